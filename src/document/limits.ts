@@ -1,0 +1,12 @@
+/** Input past any of these is refused. Each is well above real use. */
+export const LIMITS = {
+  fileBytes: 512 * 1024 * 1024,
+  nodes: 50_000,
+  hierarchyDepth: 1_000,
+  clipSeconds: 24 * 60 * 60,
+  /** How far from the origin a control may be, along each axis. */
+  metres: 100_000,
+  degrees: 36_000,
+  nameLength: 200,
+  framesPerSecond: 1_000,
+} as const

@@ -1,0 +1,18 @@
+export const RADIANS_PER_DEGREE = Math.PI / 180
+
+export function clamp(value: number, low: number, high: number): number {
+  return Math.min(Math.max(value, low), high)
+}
+
+/** Rises from 0 at `from` to 1 at `to`, flat at both ends. */
+export function smoothstep(from: number, to: number, value: number): number {
+  if (value <= from) return 0
+  if (value >= to) return 1
+  const share = (value - from) / (to - from)
+  return share * share * (3 - 2 * share)
+}
+
+/** The same angle, within half a turn of zero. */
+export function wrapRadians(radians: number): number {
+  return radians - 2 * Math.PI * Math.round(radians / (2 * Math.PI))
+}

@@ -1,0 +1,35 @@
+import type { SampledTrack } from '../curves/sampled-track.ts'
+import type { LocalPart } from '../math/affine.ts'
+import type { Skeleton } from './skeleton.ts'
+
+/** What posing needs from a model file, whatever its format. Materials and meshes stay in the file. */
+export interface Model {
+  skeleton: Skeleton
+  /** For each node of the skeleton, its index in the file. */
+  fileNodes: Int32Array
+  /** In the file's order. */
+  animations: readonly ImportedAnimation[]
+  surface: Surface
+  warnings: readonly string[]
+}
+
+export interface ImportedAnimation {
+  /** Unique in the model. */
+  name: string
+  duration: number
+  tracks: readonly NodeTrack[]
+}
+
+/** The motion of one part of one node's local transform. */
+export interface NodeTrack extends SampledTrack {
+  node: number
+  part: LocalPart
+}
+
+/** The model's vertices in the rest pose. */
+export interface Surface {
+  /** x, y and z for each vertex, in the file's space. */
+  positionsInFile: Float32Array
+  /** For each vertex, the node that moves it most. */
+  owners: Int32Array
+}

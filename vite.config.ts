@@ -1,0 +1,28 @@
+import react from '@vitejs/plugin-react'
+import { defineConfig, type UserConfig } from 'vite'
+
+const page: UserConfig = {
+  base: './',
+  plugins: [react()],
+  server: { host: '127.0.0.1' },
+  build: {
+    outDir: 'dist/page',
+    chunkSizeWarningLimit: 1500,
+    // The XR library's own emulator is never started, and would add 5 MB.
+    rolldownOptions: { external: [/^@iwer\//] },
+  },
+}
+
+const libraryAndCommandLine: UserConfig = {
+  publicDir: false,
+  // gl-matrix offers Node only a CommonJS build.
+  ssr: { noExternal: ['gl-matrix'] },
+  build: {
+    ssr: true,
+    outDir: 'dist/node',
+    target: 'node20',
+    rolldownOptions: { input: { index: 'src/index.ts', cli: 'src/cli/main.ts' } },
+  },
+}
+
+export default defineConfig(({ mode }) => (mode === 'node' ? libraryAndCommandLine : page))
