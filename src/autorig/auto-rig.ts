@@ -1,0 +1,42 @@
+import { newQuat } from '../math/geometry.ts'
+import type { Placement } from '../math/types.ts'
+import type { Model } from '../rig/model.ts'
+import type { Rig } from '../rig/rig.ts'
+import { findBody } from './body.ts'
+import { boneTreeOf } from './bones.ts'
+import { chainsOf } from './chains.ts'
+import { facingOf, turnToScene } from './facing.ts'
+import { placeFigure } from './placement.ts'
+import { findHead, findHips } from './trunk.ts'
+
+const NO_SKELETON = 'No arms or legs were rigged: the model has no skeleton.'
+const NO_BODY = 'No arms or legs were rigged: no two matching lines of joints have the shape of limbs.'
+const QUADRUPED = 'The legs were not rigged: the character stands on four, and only bipeds get limbs automatically.'
+
+/** Finds a model's limbs, hips and head, and the placement that stands it on the ground facing +Z. */
+export function autoRig(model: Model): { rig: Rig; fileToScene: Placement; warnings: string[] } {
+  const { surface } = model
+  const tree = boneTreeOf(model)
+  const { bones } = tree
+  const body = findBody(tree)
+  if (!body) {
+    return {
+      rig: { body: 'other', hips: findHips(tree, null, null)?.node ?? null, head: null, chains: [] },
+      fileToScene: placeFigure({ surface, bones, body: null, legs: [] }, newQuat()),
+      warnings: [bones.length === 0 ? NO_SKELETON : NO_BODY],
+    }
+  }
+
+  const facing = facingOf(body)
+  const isBiped = body.kind === 'biped'
+  const head = isBiped ? findHead(tree, body, facing) : null
+  const hips = findHips(tree, body, head)
+  const { chains, warnings } = isBiped ? chainsOf(tree, body, facing) : { chains: [], warnings: [QUADRUPED] }
+  // Detached feet lie outside the legs and the hips, so only a body with whole legs can be measured by them.
+  const legs = isBiped && body.legs ? body.legs.upper : []
+  return {
+    rig: { body: body.kind, hips: hips?.node ?? null, head: head?.node ?? null, chains },
+    fileToScene: placeFigure({ surface, bones, body: hips, legs }, turnToScene(facing)),
+    warnings,
+  }
+}

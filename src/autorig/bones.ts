@@ -1,0 +1,106 @@
+import { vec3 } from 'gl-matrix'
+import { newQuat, newVec3 } from '../math/geometry.ts'
+import type { Vec3 } from '../math/types.ts'
+import type { Model, Surface } from '../rig/model.ts'
+import { PoseBuffer } from '../rig/pose-buffer.ts'
+import { wordsOf } from './names.ts'
+
+/** A joint at rest, with nothing of its local axes or of the plain nodes round it. Lengths are in the file's units. */
+export interface Bone {
+  node: number
+  /** One past its last descendant's node. */
+  subtreeEnd: number
+  words: string
+  inFile: Vec3
+  parent: Bone | null
+  /** Farthest-reaching first. Where some carry skin, those that carry none (IK handles, poles, sockets) are left out. */
+  children: Bone[]
+  /** The distance from its parent. */
+  length: number
+  /** The longest way from its parent, through it, to a leaf. */
+  reach: number
+  ownVertices: number
+  /** Its own vertices and those of all under it. */
+  carriedVertices: number
+  /** The middle of its own vertices, or the joint itself where it has none. */
+  skinCentreInFile: Vec3
+}
+
+export interface BoneTree {
+  /** Parents first. */
+  bones: Bone[]
+  roots: Bone[]
+  /** If not, vertices say nothing of which joints matter. */
+  isSkinned: boolean
+}
+
+/** With fewer joints that move vertices, the model is a bare skeleton holding a prop or two. */
+const FEWEST_SKINNED_JOINTS = 4
+
+export function boneTreeOf({ skeleton, surface }: Model): BoneTree {
+  const restInFile = new PoseBuffer(skeleton, { position: newVec3(), rotation: newQuat(), scale: 1 })
+  const isJoint = new Set(skeleton.joints)
+  const carriers: (Bone | null)[] = []
+  const bones: Bone[] = []
+  for (const [node, parentNode] of skeleton.parents.entries()) {
+    const parent = parentNode < 0 ? null : carriers[parentNode]
+    carriers[node] = parent
+    if (!isJoint.has(node)) continue
+    const inFile = restInFile.positionOf(node, newVec3())
+    const bone: Bone = {
+      node,
+      subtreeEnd: skeleton.subtreeEnds[node],
+      words: wordsOf(skeleton.names[node]),
+      inFile,
+      parent,
+      children: [],
+      length: parent ? vec3.distance(parent.inFile, inFile) : 0,
+      reach: 0,
+      ownVertices: 0,
+      carriedVertices: 0,
+      skinCentreInFile: [...inFile],
+    }
+    parent?.children.push(bone)
+    carriers[node] = bone
+    bones.push(bone)
+  }
+
+  shareOutVertices(surface, carriers)
+  const isSkinned = bones.filter((bone) => bone.ownVertices > 0).length >= FEWEST_SKINNED_JOINTS
+  for (const bone of bones.toReversed()) {
+    bone.carriedVertices = bone.children.reduce((count, child) => count + child.carriedVertices, bone.ownVertices)
+    bone.children = thoseThatMatter(bone.children, isSkinned)
+    bone.reach = bone.length + (bone.children[0]?.reach ?? 0)
+  }
+  const roots = bones.filter((bone) => !bone.parent)
+  return { bones, roots: thoseThatMatter(roots, isSkinned), isSkinned }
+}
+
+/** Whether `bone` is `ancestor` or lies under it. */
+export function carries(ancestor: Bone, bone: Bone): boolean {
+  return bone.node >= ancestor.node && bone.node < ancestor.subtreeEnd
+}
+
+/** The lowest bone that carries all of these. */
+export function commonCarrier(bones: readonly Bone[]): Bone | null {
+  let carrier: Bone | null = bones[0] ?? null
+  for (const bone of bones) while (carrier && !carries(carrier, bone)) carrier = carrier.parent
+  return carrier
+}
+
+function shareOutVertices({ positionsInFile, owners }: Surface, carriers: readonly (Bone | null)[]): void {
+  for (let vertex = 0; vertex < owners.length; vertex++) {
+    const bone = carriers[owners[vertex]]
+    if (!bone) continue
+    bone.ownVertices++
+    const centre = bone.skinCentreInFile
+    for (let axis = 0; axis < 3; axis++) {
+      centre[axis] += (positionsInFile[vertex * 3 + axis] - centre[axis]) / bone.ownVertices
+    }
+  }
+}
+
+function thoseThatMatter(siblings: Bone[], isSkinned: boolean): Bone[] {
+  const skinned = isSkinned ? siblings.filter((bone) => bone.carriedVertices > 0) : []
+  return (skinned.length > 0 ? skinned : siblings).sort((a, b) => b.reach - a.reach)
+}

@@ -1,0 +1,133 @@
+// Reads twins as arms or as legs: which joints are the upper, lower and end ones, and how believable that is.
+import { vec3 } from 'gl-matrix'
+import { angleBetween } from '../math/geometry.ts'
+import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
+import type { Vec3 } from '../math/types.ts'
+import type { Chain } from '../rig/rig.ts'
+import type { Bone } from './bones.ts'
+import { doubtAbove, doubtOfRatio, likeliest, type Norm } from './doubt.ts'
+import { APPENDAGE_NAME, LIMB_JOINT_NAMES } from './names.ts'
+import type { Couple, Twins } from './twins.ts'
+import { direction, distanceAlong, midpoint, offset, offsetFromSegment, scaled, sum } from './vectors.ts'
+
+export interface LimbPair {
+  type: Chain['type']
+  twins: Twins
+  upper: Couple
+  lower: Couple
+  /** Null where the limbs have no hand or foot joint. */
+  end: Couple | null
+  /** Midway between the upper joints. */
+  rootInFile: Vec3
+  /** Midway between the fingertips or the toes. */
+  tipInFile: Vec3
+  /** Of the upper and lower bones together. */
+  length: number
+  doubt: number
+}
+
+/** Places along a line of joints. An end one past the last joint is where the skin ends. */
+type Steps = readonly [upper: number, lower: number, end: number]
+
+const LOWER_OVER_UPPER: Norm = { usual: 0.95, spread: 1.4 }
+const BEND_RADIANS: Norm = { usual: 0, spread: 70 * RADIANS_PER_DEGREE }
+// These three are over the limb's length.
+const GAP_BETWEEN_SIDES: Record<Chain['type'], Norm> = {
+  arm: { usual: 0.7, spread: 1.7 },
+  leg: { usual: 0.3, spread: 2.5 },
+}
+const LINE_BEFORE_UPPER: Norm = { usual: 0.3, spread: 0.15 }
+const LINE_BEYOND_END: Norm = { usual: 0.35, spread: 0.15 }
+/** A twist joint lies on its bone. This is over that bone's length. */
+const TWIST_OFF_BONE: Norm = { usual: 0.02, spread: 0.05 }
+const DOUBT = { twistJoint: 0.4, noEndJoint: 3, fittingName: -2.5, appendageName: 10 }
+/** Fingers speak for an arm, and less strongly against a leg, which may have toes. */
+const DOUBT_OF_FINGERS: Record<Chain['type'], number> = { arm: -4, leg: 1 }
+const FINGERS = { fewest: 3, shareOfLongest: 0.5 }
+
+export function readAsLimbs(twins: Twins, type: Chain['type']): LimbPair | null {
+  const line = twins.map(([bone]) => bone)
+  const tips = twins[twins.length - 1].map(skinTipOf)
+  const points = line.map((bone) => bone.inFile)
+  if (line[line.length - 1].ownVertices > 0) points.push(tips[0])
+  const hand = line.findLastIndex(hasFingers)
+  const lastEnd = type === 'arm' && hand >= 0 ? hand : line.length - 1
+  const namedSteps = LIMB_JOINT_NAMES[type].map((pattern) => line.findIndex((bone) => pattern.test(bone.words)))
+
+  const best = likeliest(
+    everySteps(points.length, lastEnd).map((steps) => ({
+      steps,
+      doubt:
+        doubtOfShape(points, steps) +
+        doubtOfRatio(gapOf(twins[steps[0]]) / lengthOf(points, steps), GAP_BETWEEN_SIDES[type]) +
+        DOUBT.fittingName * steps.filter((step, i) => step === namedSteps[i]).length +
+        (steps[2] > lastEnd ? DOUBT.noEndJoint : 0),
+    })),
+  )
+  if (!best) return null
+  const [upper, lower, end] = best.steps
+  const isAppendage = APPENDAGE_NAME.test(line[lower].words) && !namedSteps.includes(lower)
+  return {
+    type,
+    twins,
+    upper: twins[upper],
+    lower: twins[lower],
+    end: end > lastEnd ? null : twins[end],
+    rootInFile: midpoint(twins[upper][0].inFile, twins[upper][1].inFile),
+    tipInFile: midpoint(tips[0], tips[1]),
+    length: lengthOf(points, best.steps),
+    doubt: best.doubt + (hand >= lower ? DOUBT_OF_FINGERS[type] : 0) + (isAppendage ? DOUBT.appendageName : 0),
+  }
+}
+
+/** Where a last bone ends, taking its skin to be spread evenly along it. */
+export function skinTipOf(bone: Bone): Vec3 {
+  return sum(bone.inFile, scaled(offset(bone.inFile, bone.skinCentreInFile), 2))
+}
+
+function everySteps(pointCount: number, lastEnd: number): Steps[] {
+  const all: Steps[] = []
+  for (let end = 2; end < Math.min(pointCount, lastEnd + 2); end++) {
+    for (let lower = 1; lower < end; lower++) for (let upper = 0; upper < lower; upper++) all.push([upper, lower, end])
+  }
+  return all
+}
+
+function doubtOfShape(points: readonly Vec3[], steps: Steps): number {
+  const [upper, lower, end] = steps.map((step) => points[step])
+  const length = lengthOf(points, steps)
+  // Measured along the lower bone, so that a long foot counts only by its height.
+  const beyondEnd = distanceAlong(direction(lower, end), end, points[points.length - 1])
+  return (
+    doubtOfRatio(vec3.distance(lower, end) / vec3.distance(upper, lower), LOWER_OVER_UPPER) +
+    doubtAbove(angleBetween(offset(upper, lower), offset(lower, end)), BEND_RADIANS) +
+    doubtAbove(vec3.distance(points[0], upper) / length, LINE_BEFORE_UPPER) +
+    doubtAbove(beyondEnd / length, LINE_BEYOND_END) +
+    doubtOfTwists(points, steps[0], steps[1]) +
+    doubtOfTwists(points, steps[1], steps[2])
+  )
+}
+
+function doubtOfTwists(points: readonly Vec3[], from: number, to: number): number {
+  const boneLength = vec3.distance(points[from], points[to])
+  let doubt = 0
+  for (let step = from + 1; step < to; step++) {
+    const offBone = vec3.length(offsetFromSegment(points[step], points[from], points[to]))
+    doubt += DOUBT.twistJoint + doubtAbove(offBone / boneLength, TWIST_OFF_BONE)
+  }
+  return doubt
+}
+
+function hasFingers({ children }: Bone): boolean {
+  const isFinger = (child: Bone): boolean =>
+    child.children.length > 0 && child.reach > FINGERS.shareOfLongest * children[0].reach
+  return children.filter(isFinger).length >= FINGERS.fewest
+}
+
+function lengthOf(points: readonly Vec3[], [upper, lower, end]: Steps): number {
+  return vec3.distance(points[upper], points[lower]) + vec3.distance(points[lower], points[end])
+}
+
+function gapOf([a, b]: Couple): number {
+  return vec3.distance(a.inFile, b.inFile)
+}

@@ -1,0 +1,86 @@
+// Gives a model that is already turned upright a believable size, and a place on the ground near the origin.
+import { vec3 } from 'gl-matrix'
+import { newVec3 } from '../math/geometry.ts'
+import type { Placement, Quat, Vec3 } from '../math/types.ts'
+import type { Surface } from '../rig/model.ts'
+import type { Bone } from './bones.ts'
+
+/** The parts of a model that decide its placement. */
+export interface Figure {
+  surface: Surface
+  bones: readonly Bone[]
+  /** What lies outside this bone, such as a backdrop or an IK handle, is not measured. Null measures everything. */
+  body: Bone | null
+  /** The tops of the legs that it stands on. With none, it is sized as a creature or a prop, by its longest side. */
+  legs: readonly Bone[]
+}
+
+interface Bounds {
+  low: Vec3
+  high: Vec3
+  /** If not, they are of joints alone. */
+  isOfSkin: boolean
+}
+
+/** In metres. A size within `believable` is kept; a guess at the file's unit must land within `likely`. */
+interface Sizes {
+  believable: [number, number]
+  likely: [number, number]
+  usual: number
+}
+
+const BIPED_HEIGHTS: Sizes = { believable: [0.4, 3], likely: [0.9, 2.4], usual: 1.75 }
+const OTHER_SIZES: Sizes = { believable: [0.05, 12], likely: [0.3, 3.2], usual: 1 }
+/** The commonest first. */
+const METRES_PER_UNIT = [0.01, 0.0254, 0.001, 0.1, 100, 10, 1000, 0.0001]
+/** Shares of the model's size within which it counts as on the ground. Bare joints ride above the soles. */
+const GROUND_SLACK = { sunk: 0.015, skinAbove: 0.015, jointsAbove: 0.07 }
+/** A model is left where it is unless it is farther from the origin than both this and its own size. */
+const NEAR_ORIGIN_METRES = 2
+
+export function placeFigure(figure: Figure, rotation: Quat): Placement {
+  const whole = boundsOf(figure, figure.body ? [figure.body] : null, rotation)
+  if (!whole) return { position: newVec3(), rotation, scale: 1 }
+  const footing = boundsOf(figure, figure.legs, rotation) ?? whole
+  const [width, height, depth] = vec3.subtract(newVec3(), whole.high, whole.low)
+  const sizeInFile = figure.legs.length > 0 ? height : Math.max(width, height, depth)
+  const scale = scaleFor(sizeInFile, figure.legs.length > 0 ? BIPED_HEIGHTS : OTHER_SIZES)
+  const sizeMetres = sizeInFile * scale
+
+  const soleMetres = footing.low[1] * scale
+  const slackAbove = footing.isOfSkin ? GROUND_SLACK.skinAbove : GROUND_SLACK.jointsAbove
+  const isOnGround = soleMetres >= -GROUND_SLACK.sunk * sizeMetres && soleMetres <= slackAbove * sizeMetres
+  const [x, , z] = vec3.scale(newVec3(), vec3.add(newVec3(), footing.low, footing.high), scale / 2)
+  const isNear = Math.hypot(x, z) <= Math.max(NEAR_ORIGIN_METRES, sizeMetres)
+  return { position: [isNear ? 0 : -x, isOnGround ? 0 : -soleMetres, isNear ? 0 : -z], rotation, scale }
+}
+
+function scaleFor(sizeInFile: number, { believable, likely, usual }: Sizes): number {
+  const isWithin = (metres: number, [least, most]: [number, number]): boolean => metres >= least && metres <= most
+  if (sizeInFile === 0 || isWithin(sizeInFile, believable)) return 1
+  return METRES_PER_UNIT.find((unit) => isWithin(sizeInFile * unit, likely)) ?? usual / sizeInFile
+}
+
+/** The turned bounds of the skin under some bones, or of the joints there where they move too little skin to tell. */
+function boundsOf({ surface, bones }: Figure, under: readonly Bone[] | null, rotation: Quat): Bounds | null {
+  const isMeasured = (node: number): boolean => !under || under.some((top) => node >= top.node && node < top.subtreeEnd)
+  const low: Vec3 = [Infinity, Infinity, Infinity]
+  const high: Vec3 = [-Infinity, -Infinity, -Infinity]
+  const point = newVec3()
+  const include = (x: number, y: number, z: number): void => {
+    if (!Number.isFinite(x + y + z)) return
+    vec3.transformQuat(point, vec3.set(point, x, y, z), rotation)
+    vec3.min(low, low, point)
+    vec3.max(high, high, point)
+  }
+
+  const { positionsInFile, owners } = surface
+  for (let vertex = 0, at = 0; vertex < owners.length; vertex++, at += 3) {
+    if (isMeasured(owners[vertex])) include(positionsInFile[at], positionsInFile[at + 1], positionsInFile[at + 2])
+  }
+  const isOfSkin = low[0] <= high[0]
+  for (const bone of bones) {
+    if (isMeasured(bone.node) && (!isOfSkin || bone.ownVertices > 0)) include(...bone.inFile)
+  }
+  return low[0] <= high[0] ? { low, high, isOfSkin } : null
+}

@@ -1,0 +1,99 @@
+// Limbs come in pairs. Twins are matched by their bones' lengths, which no pose, axis or name can change.
+import { vec3 } from 'gl-matrix'
+import type { Bone, BoneTree } from './bones.ts'
+
+/** A joint and its counterpart. Which of them is the left one is not yet known. */
+export type Couple = readonly [Bone, Bone]
+/** Two like lines of joints that leave one fork, from the fork outwards. */
+export type Twins = readonly Couple[]
+
+/** Counterparts may differ by this share of the longer bone, and by this share of all that they lead to. */
+const LENGTH_SLACK = { ofBone: 0.25, ofReach: 0.02 }
+/** Lines closer together than this share of their length are copies of one limb, such as its IK and FK chains. */
+const LEAST_SEPARATION = 0.03
+/** A side branch with this share of its line's reach may be the true limb, beside a wing, a sleeve or a skirt. */
+const RIVAL_BRANCH_SHARE = 0.35
+/** Bounds on the search, far above what a body needs, so that a huge hierarchy costs no more than a small one. */
+const MOST = { forks: 48, branchesOfFork: 24, linesOfBranch: 6, jointsInLine: 20, twins: 96 }
+
+/** The longest twins in a skeleton: its arms and legs, but also its wings, braids, skirt panels and fingers. */
+export function findTwins({ bones, roots, isSkinned }: BoneTree): Twins[] {
+  return [roots, ...bones.map((bone) => bone.children)]
+    .filter((branches) => branches.length > 1 && (!isSkinned || branches[1].carriedVertices > 0))
+    .sort((a, b) => b[1].reach - a[1].reach)
+    .slice(0, MOST.forks)
+    .flatMap((branches) => couplesAmong(branches).flatMap(linesFrom))
+    .filter((twins) => separationOf(twins) > LEAST_SEPARATION * lengthOf(twins) && lengthOf(twins) > 0)
+    .sort((a, b) => lengthOf(b) - lengthOf(a))
+    .slice(0, MOST.twins)
+}
+
+/** Gives each branch of a fork the partner that it matches farthest, or of equals the nearest. */
+function couplesAmong(allBranches: readonly Bone[]): Couple[] {
+  const branches = allBranches.slice(0, MOST.branchesOfFork)
+  const matches = branches
+    .flatMap((a, i) => branches.slice(i + 1).map((b): Couple => [a, b]))
+    .filter(isAlike)
+    .map((couple) => ({ couple, likeness: likenessOf(mainLine([couple])) }))
+    .sort((a, b) => b.likeness - a.likeness)
+  return withoutRepeats(matches.map(({ couple }) => couple))
+}
+
+function likenessOf(twins: Twins): number {
+  const mismatch = twins.reduce((total, [a, b]) => total + Math.abs(a.length - b.length), 0)
+  const separation = separationOf(twins)
+  if (separation <= LEAST_SEPARATION * lengthOf(twins)) return Number.NEGATIVE_INFINITY
+  return lengthOf(twins) - mismatch - LEAST_SEPARATION * separation
+}
+
+/** The main line from a couple, and those that turn off it into a rival branch. */
+function linesFrom(first: Couple): Twins[] {
+  const main = mainLine([first])
+  const rivals = main.flatMap((couple, step) =>
+    childCouples(couple)
+      .slice(1)
+      .filter(([bone]) => bone.reach > RIVAL_BRANCH_SHARE * first[0].reach)
+      .map((rival) => [...main.slice(0, step + 1), rival]),
+  )
+  return [main, ...rivals.slice(0, MOST.linesOfBranch - 1).map(mainLine)]
+}
+
+function mainLine(start: Twins): Twins {
+  const line = [...start]
+  while (line.length < MOST.jointsInLine) {
+    const [next] = childCouples(line[line.length - 1])
+    if (!next) break
+    line.push(next)
+  }
+  return line
+}
+
+/** Farthest-reaching first. What only one side has, such as a weapon, finds no partner. */
+function childCouples([a, b]: Couple): Couple[] {
+  const unmatched = b.children.slice(0, MOST.branchesOfFork)
+  const couples: Couple[] = []
+  for (const child of a.children.slice(0, MOST.branchesOfFork)) {
+    const at = unmatched.findIndex((other) => isAlike([child, other]))
+    if (at >= 0) couples.push([child, unmatched.splice(at, 1)[0]])
+  }
+  return couples
+}
+
+function isAlike([a, b]: Couple): boolean {
+  const slack = LENGTH_SLACK.ofBone * Math.max(a.length, b.length) + LENGTH_SLACK.ofReach * Math.min(a.reach, b.reach)
+  return Math.abs(a.length - b.length) <= slack
+}
+
+function withoutRepeats(couples: readonly Couple[]): Couple[] {
+  const kept: Couple[] = []
+  for (const couple of couples) if (!kept.some(([a, b]) => couple.includes(a) || couple.includes(b))) kept.push(couple)
+  return kept
+}
+
+function lengthOf(twins: Twins): number {
+  return twins.slice(1).reduce((total, [bone]) => total + bone.length, 0)
+}
+
+function separationOf(twins: Twins): number {
+  return Math.max(...twins.map(([a, b]) => vec3.distance(a.inFile, b.inFile)))
+}

@@ -1,0 +1,27 @@
+// Auto-rigging runs once a model, so it trades the solvers' `out` parameters for expressions that read as geometry.
+import { vec3 } from 'gl-matrix'
+import { newVec3 } from '../math/geometry.ts'
+import type { Vec3 } from '../math/types.ts'
+
+type Input = Readonly<Vec3>
+
+export const sum = (a: Input, b: Input): Vec3 => vec3.add(newVec3(), a, b) as Vec3
+export const offset = (from: Input, to: Input): Vec3 => vec3.subtract(newVec3(), to, from) as Vec3
+export const scaled = (vector: Input, factor: number): Vec3 => vec3.scale(newVec3(), vector, factor) as Vec3
+export const midpoint = (a: Input, b: Input): Vec3 => scaled(sum(a, b), 0.5)
+export const cross = (a: Input, b: Input): Vec3 => vec3.cross(newVec3(), a, b) as Vec3
+/** A zero vector stays zero. */
+export const unit = (vector: Input): Vec3 => vec3.normalize(newVec3(), vector) as Vec3
+export const direction = (from: Input, to: Input): Vec3 => unit(offset(from, to))
+
+/** How far `to` lies beyond `from` along a unit axis. */
+export function distanceAlong(axis: Input, from: Input, to: Input): number {
+  return vec3.dot(to, axis) - vec3.dot(from, axis)
+}
+
+/** The way to a point from the nearest point of the segment between two others. */
+export function offsetFromSegment(point: Input, from: Input, to: Input): Vec3 {
+  const axis = direction(from, to)
+  const along = Math.min(Math.max(distanceAlong(axis, from, point), 0), vec3.distance(from, to))
+  return offset(sum(from, scaled(axis, along)), point)
+}
