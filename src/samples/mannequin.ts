@@ -1,0 +1,23 @@
+import { arm } from './human/arm.ts'
+import { hand } from './human/hand.ts'
+import { head } from './human/head.ts'
+import { leg } from './human/leg.ts'
+import { trunk } from './human/trunk.ts'
+import { sculpt } from './sculpt/sculpt.ts'
+
+/** A 1.75 m artist's figure in an A-pose, as a GLB. */
+export async function buildMannequin(): Promise<Uint8Array> {
+  const regions = [trunk, head, leg, arm, hand]
+  return sculpt({
+    name: 'Mannequin',
+    joints: regions.flatMap((region) => region.joints),
+    parts: regions.flatMap((region) => region.parts),
+    inlays: regions.flatMap((region) => region.inlays),
+    finishes: [
+      { name: 'Porcelain', linearColour: [0.78, 0.7, 0.6], roughness: 0.45 },
+      { name: 'Walnut', linearColour: [0.13, 0.06, 0.035], roughness: 0.4 },
+    ],
+    cellMetres: 0.0035,
+    triangleCount: 24_000,
+  })
+}

@@ -1,0 +1,48 @@
+import type { Vec3 } from '../../math/types.ts'
+import { bodyField, type Field, normalAt } from './field.ts'
+import { type Figure, type Joint, mirroredName, mirroredPoint } from './figure.ts'
+import { cutInlays } from './inlay.ts'
+import { simplify } from './simplify.ts'
+import { influencesAt } from './skin-weights.ts'
+import { meshLeftHalf } from './surface-nets.ts'
+import { type Patch, type Vertex, writeGlb } from './write-glb.ts'
+
+/** A figure as a skinned GLB. Only the left half is meshed and weighted, so the whole is exactly symmetric. */
+export async function sculpt(figure: Figure): Promise<Uint8Array> {
+  const field = bodyField(figure.parts)
+  const fine = cutInlays(meshLeftHalf(field, figure.joints[0].position, figure.cellMetres), figure.inlays)
+  const { points, triangles, accented } = await simplify(fine, field, figure.triangleCount / 2)
+
+  const patches = figure.finishes.map((finish, finishIndex): Patch => {
+    const corners = triangles.filter((corner) => Number(accented[corner]) === finishIndex)
+    const leftVertices = new Map([...new Set(corners)].map((at) => [at, vertexAt(figure, field, points[at])]))
+    const rightVertices = new Map([...leftVertices].map(([at, vertex]) => [at, mirroredVertex(vertex)]))
+    return {
+      finish,
+      corners: [
+        ...corners.map((at) => leftVertices.get(at) as Vertex),
+        // A mirror turns triangles inside out, and reversing their corners turns them back.
+        ...corners.toReversed().map((at) => rightVertices.get(at) as Vertex),
+      ],
+    }
+  })
+  const rightJoints = figure.joints.filter(({ name }) => name !== mirroredName(name)).map(mirroredJoint)
+  return writeGlb(figure.name, [...figure.joints, ...rightJoints], patches)
+}
+
+function vertexAt(figure: Figure, field: Field, position: Vec3): Vertex {
+  return { position, normal: normalAt(field, position), influences: influencesAt(figure, position) }
+}
+
+function mirroredVertex(vertex: Vertex): Vertex {
+  if (vertex.position[0] === 0) return vertex
+  return {
+    position: mirroredPoint(vertex.position),
+    normal: mirroredPoint(vertex.normal),
+    influences: vertex.influences.map(([joint, weight]) => [mirroredName(joint), weight]),
+  }
+}
+
+function mirroredJoint({ name, parent, position }: Joint): Joint {
+  return { name: mirroredName(name), parent: parent && mirroredName(parent), position: mirroredPoint(position) }
+}
