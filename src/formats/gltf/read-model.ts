@@ -1,0 +1,73 @@
+import type { Model } from '../../rig/model.ts'
+import { Accessors } from './accessors.ts'
+import { readBufferViews } from './buffer-views.ts'
+import { readContainer } from './container.ts'
+import { FileFault, namingFile, quoted } from './file-fault.ts'
+import { readHierarchy } from './hierarchy.ts'
+import { packContainer } from './pack-gltf.ts'
+import { readAnimations } from './read-animations.ts'
+import { readSkeleton } from './read-skeleton.ts'
+import { readSurface } from './read-surface.ts'
+import { describeMissing, isDataUri, NO_SIDE_FILES, readBuffers } from './resources.ts'
+import { type Gltf, itemAt } from './schema.ts'
+
+/** Extensions that are decoded here, or that change only how a model looks. */
+const READABLE_EXTENSION =
+  /^(KHR|EXT)_(meshopt_compression|mesh_quantization|mesh_gpu_instancing|animation_pointer|node_visibility|texture_(transform|webp|avif)|materials_\w+|lights_\w+)$/
+
+const COMPRESSIONS = new Map([
+  ['KHR_draco_mesh_compression', 'Draco mesh compression'],
+  ['KHR_texture_basisu', 'KTX2 textures'],
+])
+
+/** Reads a GLB or a .gltf. `glb` is the whole model as one file: for a GLB, the very bytes given. */
+export async function readModel(fileName: string, bytes: Uint8Array): Promise<{ glb: Uint8Array; model: Model }> {
+  return namingFile(fileName, async () => {
+    const given = readContainer(bytes)
+    checkRequiredExtensions(given.json)
+    const glb = given.isGlb ? bytes : await packContainer(given, NO_SIDE_FILES)
+    const container = given.isGlb ? given : readContainer(glb)
+    const { json } = container
+    checkDrawnReferences(json)
+    const hierarchy = readHierarchy(json)
+    const skeleton = readSkeleton(json, hierarchy)
+    const accessors = new Accessors(json, await readBufferViews(json, await readBuffers(container, NO_SIDE_FILES)))
+    const model: Model = {
+      skeleton,
+      fileNodes: hierarchy.fileNodes,
+      animations: readAnimations(json, hierarchy, accessors),
+      surface: readSurface(json, hierarchy, skeleton, accessors),
+      warnings: warningsOf(json),
+    }
+    return { glb, model }
+  })
+}
+
+function checkRequiredExtensions({ extensionsRequired = [] }: Gltf): void {
+  const extension = extensionsRequired.find((name) => !READABLE_EXTENSION.test(name))
+  if (extension === undefined) return
+  const compression = COMPRESSIONS.get(extension)
+  const need = compression ? `${compression} (${extension})` : `the extension ${quoted(extension)}`
+  throw new FileFault(`it needs ${need}, which cannot be read yet. Export the model again without that`)
+}
+
+/** Posing never follows these indices, but a bad one would stop the model from being drawn. */
+function checkDrawnReferences(json: Gltf): void {
+  for (const { attributes, indices, material, targets = [] } of json.meshes?.flatMap((mesh) => mesh.primitives) ?? []) {
+    for (const accessor of [attributes, ...targets].flatMap(Object.values)) itemAt(json.accessors, accessor, 'accessor')
+    if (indices !== undefined) itemAt(json.accessors, indices, 'accessor')
+    if (material !== undefined) itemAt(json.materials, material, 'material')
+  }
+  for (const { bufferView } of json.images ?? []) {
+    if (bufferView !== undefined) itemAt(json.bufferViews, bufferView, 'buffer view')
+  }
+}
+
+function warningsOf({ images = [], scenes = [] }: Gltf): string[] {
+  const missing = new Set(images.flatMap(({ uri }) => (uri === undefined || isDataUri(uri) ? [] : uri)))
+  const warnings = [...missing].map((uri) => `A texture is not shown: it is in ${describeMissing(uri)}.`)
+  if (scenes.length > 1) {
+    warnings.push(`The file has ${scenes.length} scenes. Only its default one is shown; an export keeps them all.`)
+  }
+  return warnings
+}

@@ -1,0 +1,47 @@
+import { mat3, quat, vec3 } from 'gl-matrix'
+import { LOCAL_SIZE, rotationOfAffine } from '../../math/affine.ts'
+import { newQuat } from '../../math/geometry.ts'
+import type { Quat } from '../../math/types.ts'
+import { type Skeleton, subtreeEndsOf } from '../../rig/skeleton.ts'
+import { FileFault, quoted } from './file-fault.ts'
+import { findJoints } from './find-joints.ts'
+import type { Hierarchy } from './hierarchy.ts'
+import type { Gltf, GltfNode } from './schema.ts'
+import { uniqueNames } from './unique-names.ts'
+
+export function readSkeleton(json: Gltf, hierarchy: Hierarchy): Skeleton {
+  const { nodes, parents } = hierarchy
+  const joints = findJoints(json, hierarchy)
+  const names = namesOf(hierarchy, joints)
+  const restLocals = new Float64Array(nodes.length * LOCAL_SIZE)
+  for (const [node, source] of nodes.entries()) {
+    const local = localOf(source)
+    if (!local.every((value) => Number.isFinite(Math.fround(value)))) {
+      throw new FileFault(`the transform of node ${quoted(names[node])} is out of range`)
+    }
+    restLocals.set(local, node * LOCAL_SIZE)
+  }
+  return { names, parents, subtreeEnds: subtreeEndsOf(parents), restLocals, joints }
+}
+
+function namesOf({ nodes, fileNodes }: Hierarchy, joints: readonly number[]): string[] {
+  // Commands refer to joints, so a joint keeps a name that it shares with a mesh, and a given name beats a made one.
+  const jointsFirst = [...new Set([...joints, ...nodes.keys()])]
+  const order = [...jointsFirst.filter((node) => nodes[node].name), ...jointsFirst.filter((node) => !nodes[node].name)]
+  const unique = uniqueNames(order.map((node) => nodes[node].name || `Node ${fileNodes[node]}`))
+  const names = nodes.map(() => '')
+  for (const [place, node] of order.entries()) names[node] = unique[place]
+  return names
+}
+
+function localOf({ matrix, translation = [0, 0, 0], rotation = newQuat(), scale = [1, 1, 1] }: GltfNode): number[] {
+  if (!matrix) {
+    const unitRotation = rotation.some(Boolean) ? (quat.normalize(newQuat(), rotation) as Quat) : newQuat()
+    return [...translation, ...unitRotation, ...scale]
+  }
+  const axes = [0, 4, 8].map((at) => matrix.slice(at, at + 3))
+  const affine = Float64Array.from(axes.flat())
+  const handedness = mat3.determinant(affine) < 0 ? -1 : 1
+  const scales = axes.map((axis) => vec3.length(axis) * handedness)
+  return [...matrix.slice(12, 15), ...rotationOfAffine(newQuat(), affine, 0), ...scales]
+}

@@ -1,0 +1,137 @@
+// The parts of glTF 2.0 that are read or edited here. Everything else passes through unseen.
+import { z } from 'zod'
+import { LIMITS } from '../../document/limits.ts'
+import { FileFault, quoted } from './file-fault.ts'
+
+const index = z.int().nonnegative()
+const count = z.int().positive()
+const numbers = (length: number) => z.array(z.number()).length(length).optional()
+const list = <Item extends z.ZodType>(item: Item) => z.array(item).optional()
+const name = z.string().max(LIMITS.nameLength).nullish()
+
+const meshopt = z.object({
+  buffer: index,
+  byteOffset: index.optional(),
+  byteLength: index,
+  byteStride: count.max(256),
+  count: index,
+  mode: z.enum(['ATTRIBUTES', 'TRIANGLES', 'INDICES']),
+  filter: z.enum(['NONE', 'OCTAHEDRAL', 'QUATERNION', 'EXPONENTIAL', 'COLOR']).optional(),
+})
+const fallback = z.object({ fallback: z.boolean().optional() })
+const eitherMeshopt = <Body extends z.ZodType>(body: Body) =>
+  z.object({ EXT_meshopt_compression: body.optional(), KHR_meshopt_compression: body.optional() }).optional()
+
+const inView = { bufferView: index, byteOffset: index.optional() }
+const accessor = z.object({
+  ...inView,
+  bufferView: index.optional(),
+  componentType: z.literal([5120, 5121, 5122, 5123, 5125, 5126]),
+  normalized: z.boolean().optional(),
+  count: index,
+  type: z.enum(['SCALAR', 'VEC2', 'VEC3', 'VEC4', 'MAT2', 'MAT3', 'MAT4']),
+  min: z.unknown().optional(),
+  max: z.unknown().optional(),
+  sparse: z
+    .object({
+      count,
+      indices: z.object({ ...inView, componentType: z.literal([5121, 5123, 5125]) }),
+      values: z.object(inView),
+    })
+    .optional(),
+})
+
+const node = z.object({
+  name,
+  children: list(index),
+  mesh: index.optional(),
+  skin: index.optional(),
+  camera: index.optional(),
+  matrix: numbers(16),
+  translation: numbers(3),
+  rotation: numbers(4),
+  scale: numbers(3),
+  extensions: z.object({ KHR_lights_punctual: z.unknown().optional() }).optional(),
+})
+
+const attributes = z.record(z.string(), index)
+const primitive = z.object({
+  attributes,
+  indices: index.optional(),
+  material: index.optional(),
+  targets: list(attributes),
+})
+
+const animation = z.object({
+  name,
+  channels: z.array(z.object({ sampler: index, target: z.object({ node: index.optional(), path: z.string() }) })),
+  samplers: z.array(
+    z.object({ input: index, output: index, interpolation: z.enum(['LINEAR', 'STEP', 'CUBICSPLINE']).optional() }),
+  ),
+})
+
+const bufferView = z.object({
+  buffer: index,
+  byteOffset: index.optional(),
+  byteLength: index,
+  byteStride: index.optional(),
+  extensions: eitherMeshopt(meshopt),
+})
+
+const gltf = z.object({
+  extensionsRequired: list(z.string()),
+  scene: index.optional(),
+  scenes: list(z.object({ nodes: list(index) })),
+  nodes: list(node),
+  meshes: list(z.object({ primitives: z.array(primitive) })),
+  materials: list(z.object({})),
+  skins: list(z.object({ joints: z.array(index), inverseBindMatrices: index.optional() })),
+  animations: list(animation),
+  accessors: list(accessor),
+  bufferViews: list(bufferView),
+  buffers: list(z.object({ uri: z.string().optional(), byteLength: index, extensions: eitherMeshopt(fallback) })),
+  images: list(z.object({ uri: z.string().optional(), bufferView: index.optional(), mimeType: z.string().optional() })),
+})
+
+export type Gltf = z.infer<typeof gltf>
+export type GltfAccessor = z.infer<typeof accessor>
+export type GltfAnimation = z.infer<typeof animation>
+export type GltfBufferView = z.infer<typeof bufferView>
+export type GltfNode = z.infer<typeof node>
+export type GltfPrimitive = z.infer<typeof primitive>
+
+/** Checks the JSON where it lies, so that the fields that the schema does not know stay in it. */
+export function assertGltf(json: unknown): asserts json is Gltf {
+  const { asset, nodes } = (json ?? {}) as { asset?: { version?: unknown }; nodes?: unknown }
+  const version = asset?.version
+  if (typeof version !== 'string' && typeof version !== 'number') throw new FileFault('it is JSON, but not glTF')
+  if (!/^2(\.|$)/.test(`${version}`)) {
+    throw new FileFault(`it is glTF version ${quoted(`${version}`)}, and only version 2 can be read`)
+  }
+  if (Array.isArray(nodes) && nodes.length > LIMITS.nodes) {
+    throw new FileFault(`it has ${nodes.length} nodes, and the limit is ${LIMITS.nodes}`)
+  }
+  const issue = gltf.safeParse(json).error?.issues[0]
+  if (issue) throw new FileFault(`${z.core.toDotPath(issue.path).slice(0, 120)} ${describe(issue)}`)
+}
+
+function describe(issue: z.core.$ZodIssue): string {
+  if (issue.code === 'invalid_type') {
+    return `is missing or is not a valid ${issue.expected === 'int' ? 'integer' : issue.expected}`
+  }
+  return `is not valid (${issue.message})`
+}
+
+/** Meshopt compression has two names, for one layout. */
+export function meshoptOf<Body>(owner: {
+  extensions?: { EXT_meshopt_compression?: Body; KHR_meshopt_compression?: Body }
+}): Body | undefined {
+  return owner.extensions?.KHR_meshopt_compression ?? owner.extensions?.EXT_meshopt_compression
+}
+
+/** Follows one of the file's indices. */
+export function itemAt<Item>(items: readonly Item[] | undefined, at: number, kind: string): Item {
+  const item = items?.[at]
+  if (item === undefined) throw new FileFault(`it refers to ${kind} ${at}, which it does not have`)
+  return item
+}
