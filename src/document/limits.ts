@@ -1,6 +1,8 @@
 /** Input past any of these is refused. Each is well above real use. */
 export const LIMITS = {
   fileBytes: 512 * 1024 * 1024,
+  /** A project may hold several models. */
+  projectBytes: 2000 * 1024 * 1024,
   nodes: 50_000,
   hierarchyDepth: 1_000,
   clipSeconds: 24 * 60 * 60,

@@ -28,10 +28,12 @@ export function isWithin(skeleton: Skeleton, node: number, ancestor: number): bo
   return node >= ancestor && node < skeleton.subtreeEnds[ancestor]
 }
 
+/** The children of -1 are the top nodes. */
 export function childrenOf(skeleton: Skeleton, node: number): number[] {
   const { subtreeEnds } = skeleton
+  const end = node < 0 ? subtreeEnds.length : subtreeEnds[node]
   const children: number[] = []
-  for (let child = node + 1; child < subtreeEnds[node]; child = subtreeEnds[child]) children.push(child)
+  for (let child = node + 1; child < end; child = subtreeEnds[child]) children.push(child)
   return children
 }
 

@@ -1,0 +1,69 @@
+import { z } from 'zod'
+import { withCurveFixedUpTo, withItem } from '../curves/keys.ts'
+import type { Assets } from '../document/assets.ts'
+import type { Actor, BendSwitch, ProjectDocument } from '../document/document.ts'
+import { choiceField, secondsField, textField } from '../document/fields.ts'
+import { actorOf, bendModeAt, bendSwitchesOf, findNamed } from '../document/queries.ts'
+import { newVec3 } from '../math/geometry.ts'
+import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
+import { BEND_MODES, type BendMode, controlName } from '../rig/controls.ts'
+import type { Chain } from '../rig/rig.ts'
+import { currentPartOf, defineCommand, editPart, evaluatedAt } from './context.ts'
+import { actorFields } from './control-values.ts'
+import { type ChannelRef, hasKeys, isSameChannel, withChannelKeyed, withKeys } from './key-layers.ts'
+import { withChannelMoved } from './unkeyed.ts'
+
+const SAME_VALUE = 1e-9
+
+export const bendMode = defineCommand(
+  z.strictObject({ ...actorFields, chain: textField, mode: choiceField(BEND_MODES), time: secondsField }),
+  (document, { actor: actorName, chain: chainName, mode, time }, assets) => {
+    const actor = actorOf(document, actorName)
+    const chain = findNamed(actor.rig.chains, chainName, 'chain')
+    const switches = bendSwitchesOf(currentPartOf(document, actor), chain.name)
+    const modeNow = bendModeAt(switches, time)
+    if (mode === modeNow) return document
+
+    const [outgoing, incoming] = [channelOf(chain, modeNow), channelOf(chain, mode)]
+    const matchingValue = (showsUnkeyed: boolean): number[] => {
+      const limb = evaluatedAt(document, actor, time, assets, showsUnkeyed).limbs[actor.rig.chains.indexOf(chain)]
+      const radians = limb.swivelRadians
+      return mode === 'goal' ? limb.goalForSwivel(radians, newVec3()) : [radians / RADIANS_PER_DEGREE]
+    }
+    const [keyedValue, shownValue] = [matchingValue(false), matchingValue(true)]
+
+    let switched = withPastFixed(document, actor, outgoing, time, assets)
+    switched = withChannelKeyed(switched, actor, incoming, { time, valueInScene: keyedValue }, assets)
+    switched = editPart(switched, actor, (part) => {
+      const others = part.bendSwitches.filter((entry) => entry.chain !== chain.name)
+      part.bendSwitches = [...others, { chain: chain.name, switches: withSwitch(switches, { time, mode }) }]
+      part.unkeyed = part.unkeyed.filter((moved) => !isSameChannel(moved, outgoing) && !isSameChannel(moved, incoming))
+    })
+    const showsMoves = shownValue.some((component, i) => Math.abs(component - keyedValue[i]) > SAME_VALUE)
+    return showsMoves ? withChannelMoved(switched, actor, incoming, time, shownValue, assets) : switched
+  },
+)
+
+function channelOf(chain: Chain, mode: BendMode): ChannelRef {
+  return { control: controlName(mode, chain), channel: mode === 'goal' ? 'position' : 'value' }
+}
+
+/** Keys a channel where it is, such that later keys leave all before `time` as it was. */
+function withPastFixed(
+  document: ProjectDocument,
+  actor: Actor,
+  ref: ChannelRef,
+  time: number,
+  assets: Assets,
+): ProjectDocument {
+  const valueInScene = evaluatedAt(document, actor, time, assets).control(ref.control)[ref.channel].value
+  const keyed = hasKeys(document, actor, ref)
+    ? document
+    : withChannelKeyed(document, actor, ref, { time, valueInScene }, assets)
+  return withKeys(keyed, actor, ref, (keys) => withCurveFixedUpTo(keys, time))
+}
+
+/** Switching back at the very time of a switch removes it. */
+function withSwitch(switches: readonly BendSwitch[], added: BendSwitch): BendSwitch[] {
+  return withItem(switches, added).filter(({ mode }, i, all) => mode !== (all[i - 1]?.mode ?? 'angle'))
+}

@@ -1,0 +1,60 @@
+import type { z } from 'zod'
+import type { Assets } from '../document/assets.ts'
+import type { ProjectDocument } from '../document/document.ts'
+import { parseOrExplain } from '../document/fields.ts'
+import { findNamed } from '../document/queries.ts'
+import { removeActor } from './actors.ts'
+import { bendMode } from './bend-mode.ts'
+import { deleteClip, newClip, renameClip, useClip } from './clips.ts'
+import type { CommandDefinition } from './context.ts'
+import { deleteKey, key, setTween } from './keys.ts'
+import { deleteTake, record } from './takes.ts'
+import { keyMoves, move, revertMoves } from './unkeyed.ts'
+
+const COMMANDS = {
+  newClip,
+  useClip,
+  renameClip,
+  deleteClip,
+  key,
+  deleteKey,
+  setTween,
+  bendMode,
+  move,
+  keyMoves,
+  revertMoves,
+  record,
+  deleteTake,
+  removeActor,
+}
+
+type Commands = typeof COMMANDS
+type FieldsOf<Name extends keyof Commands> = z.input<Commands[Name]['fields']>
+
+export type Command = {
+  [Name in keyof Commands]: FieldsOf<Name> extends Record<string, never> ? { do: Name } : { do: Name } & FieldsOf<Name>
+}[keyof Commands]
+
+const DEFINITIONS = Object.entries<CommandDefinition>(COMMANDS).map(([name, definition]) => ({ name, ...definition }))
+
+/** The document after all of the commands. The first bad one throws, and the document given is never touched. */
+export function runCommands(document: ProjectDocument, commands: readonly Command[], assets: Assets): ProjectDocument {
+  if (!Array.isArray(commands))
+    throw new Error('Commands come in a list, such as [{ "do": "newClip", "name": "Walk" }].')
+  let result = document
+  for (const [index, command] of commands.entries()) {
+    try {
+      result = runCommand(result, command, assets)
+    } catch (cause) {
+      throw commands.length > 1 ? new Error(`Command ${index + 1}: ${(cause as Error).message}`, { cause }) : cause
+    }
+  }
+  return result
+}
+
+function runCommand(document: ProjectDocument, command: Command, assets: Assets): ProjectDocument {
+  if (typeof command?.do !== 'string') throw new Error('A command is an object with its name in "do".')
+  const { do: name, ...given } = command
+  const { fields, apply } = findNamed(DEFINITIONS, name, 'command')
+  return apply(document, parseOrExplain(fields, given, name), assets)
+}

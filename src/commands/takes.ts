@@ -1,0 +1,75 @@
+import { z } from 'zod'
+import type { Assets } from '../document/assets.ts'
+import type { Span } from '../document/document.ts'
+import { newNameField, secondsField, textField } from '../document/fields.ts'
+import { isRising } from '../document/integrity.ts'
+import { LIMITS } from '../document/limits.ts'
+import { actorOf, controlOf, currentClipOf, findNamed, takeNamesOf } from '../document/queries.ts'
+import { CHANNEL_NAMES, CHANNEL_WIDTHS, type ChannelName, type Control } from '../rig/controls.ts'
+import { defineCommand, edit, editPart } from './context.ts'
+import { checkHasChannel, controlFields } from './control-values.ts'
+
+// Checked by hand, as a long take has a million numbers.
+const numbersField = z.custom<readonly number[]>(
+  (numbers) =>
+    Array.isArray(numbers) && numbers.every((number) => Number.isFinite(number) && Math.abs(number) <= LIMITS.metres),
+  { error: `must be a flat list of numbers, each within ${LIMITS.metres} of zero` },
+)
+const samplesField = z.strictObject({
+  position: numbersField.optional(),
+  rotation: numbersField.optional(),
+  value: numbersField.optional(),
+})
+
+const recordFields = z.strictObject({
+  ...controlFields,
+  take: newNameField,
+  times: numbersField,
+  samples: samplesField,
+  raw: samplesField.optional(),
+  gaps: z.array(z.strictObject({ from: secondsField, to: secondsField })).default([]),
+})
+
+/** Adds one control's performance to a take of the current clip, and starts the take if it is new. */
+export const record = defineCommand(recordFields, (document, command, assets) => {
+  const actor = actorOf(document, command.actor)
+  const span = spanOf(command, controlOf(actor, command.control), assets)
+  return editPart(document, actor, (part) => {
+    const top = part.layers.at(-1)
+    if (top?.kind === 'take' && top.name === command.take) top.spans.push(span)
+    else part.layers.push({ kind: 'take', name: command.take, spans: [span] })
+    part.unkeyed = part.unkeyed.filter(({ control }) => control !== span.control)
+  })
+})
+
+export const deleteTake = defineCommand(z.strictObject({ name: textField }), (document, { name }) => {
+  const takes = takeNamesOf(currentClipOf(document)).map((take) => ({ name: take }))
+  findNamed(takes, name, 'take')
+  return edit(document, (draft) => {
+    for (const part of currentClipOf(draft).parts) {
+      part.layers = part.layers.filter((layer) => layer.kind !== 'take' || layer.name !== name)
+    }
+  })
+})
+
+function spanOf({ times, samples, raw, gaps }: z.output<typeof recordFields>, control: Control, assets: Assets): Span {
+  const [start, end] = [times[0], times[times.length - 1]]
+  if (!(isRising(times) && start >= 0 && end <= LIMITS.clipSeconds)) {
+    throw new Error(`"times" must be one or more rising times from 0 to ${LIMITS.clipSeconds} seconds.`)
+  }
+  const store = (channel: ChannelName, numbers: readonly number[]): string => {
+    checkHasChannel(control, channel)
+    const count = times.length * CHANNEL_WIDTHS[channel]
+    if (numbers.length !== count) throw new Error(`${times.length} times need ${count} numbers for "${channel}".`)
+    return assets.addSamples(Float32Array.from(numbers))
+  }
+  const tracks = CHANNEL_NAMES.flatMap((channel) => {
+    const [playedNumbers, rawNumbers] = [samples[channel], raw?.[channel]]
+    if (!playedNumbers) return []
+    const played = store(channel, playedNumbers)
+    return [{ channel, played, raw: rawNumbers ? store(channel, rawNumbers) : played }]
+  })
+  if (tracks.length === 0) throw new Error(`"samples" needs one of: ${control.channels.join(', ')}.`)
+  const secondsSinceStart = Float32Array.from(times, (time) => time - start)
+  return { control: control.name, start, end, times: assets.addSamples(secondsSinceStart), tracks, gaps }
+}

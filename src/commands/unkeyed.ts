@@ -1,0 +1,68 @@
+// Moves made with autokey off. They are in the document so that they are undone and saved like anything else.
+import { z } from 'zod'
+import { TWEENS } from '../curves/keys.ts'
+import type { Assets } from '../document/assets.ts'
+import type { Actor, ProjectDocument } from '../document/document.ts'
+import { choiceField, secondsField } from '../document/fields.ts'
+import { actorOf, controlOf, currentClipOf } from '../document/queries.ts'
+import { currentPartOf, defineCommand, edit, editPart, evaluatedAt } from './context.ts'
+import { channelValuesOf, controlFields, valueFields } from './control-values.ts'
+import { type ChannelRef, isSameChannel, withChannelKeyed } from './key-layers.ts'
+
+export const move = defineCommand(
+  z.strictObject({ ...controlFields, time: secondsField, ...valueFields }),
+  (document, command, assets) => {
+    const actor = actorOf(document, command.actor)
+    const control = controlOf(actor, command.control)
+    const values = channelValuesOf(control, command)
+    if (values.length === 0) throw new Error(`Give ${control.name} one of: ${control.channels.join(', ')}.`)
+    return values.reduce(
+      (earlier, [channel, valueInScene]) =>
+        withChannelMoved(earlier, actor, { control: control.name, channel }, command.time, valueInScene, assets),
+      document,
+    )
+  },
+)
+
+export function withChannelMoved(
+  document: ProjectDocument,
+  actor: Actor,
+  ref: ChannelRef,
+  time: number,
+  valueInScene: readonly number[],
+  assets: Assets,
+): ProjectDocument {
+  const valueInActor = [...valueInScene]
+  const { space } = evaluatedAt(document, actor, time, assets, true).control(ref.control)[ref.channel]
+  space.fromScene(ref.channel, valueInActor)
+  return editPart(document, actor, (part) => {
+    part.unkeyed = [...part.unkeyed.filter((moved) => !isSameChannel(moved, ref)), { ...ref, valueInActor }]
+  })
+}
+
+export const keyMoves = defineCommand(
+  z.strictObject({ time: secondsField, tween: choiceField(TWEENS).optional() }),
+  (document, { time, tween }, assets) => {
+    let keyed = document
+    for (const actor of document.actors) {
+      const { unkeyed } = currentPartOf(document, actor)
+      // In the order of evaluation, so that each key is measured against the keys that it rides on.
+      for (const control of evaluatedAt(document, actor, time, assets, true).controls) {
+        for (const channel of control.channels) {
+          const ref = { control: control.name, channel }
+          if (!unkeyed.some((moved) => isSameChannel(moved, ref))) continue
+          keyed = withChannelKeyed(keyed, actor, ref, { time, valueInScene: control[channel].value, tween }, assets)
+        }
+      }
+    }
+    return withoutMoves(keyed)
+  },
+)
+
+export const revertMoves = defineCommand(z.strictObject({}), withoutMoves)
+
+function withoutMoves(document: ProjectDocument): ProjectDocument {
+  return edit(document, (draft) => {
+    for (const part of currentClipOf(draft).parts) if (part.unkeyed.length > 0) part.unkeyed = []
+  })
+}

@@ -1,0 +1,47 @@
+import { nanoid } from 'nanoid'
+import type { Model } from '../rig/model.ts'
+import type { AssetId, ProjectDocument } from './document.ts'
+
+/** A project's big, unchanging data. The document holds only ids, so history never copies any of it. */
+export class Assets {
+  private readonly files = new Map<AssetId, Uint8Array>()
+  private readonly models = new Map<AssetId, Model>()
+
+  addModel(glb: Uint8Array, model: Model, id: AssetId = nanoid()): AssetId {
+    this.files.set(id, glb)
+    this.models.set(id, model)
+    return id
+  }
+
+  addSamples(samples: Float32Array, id: AssetId = nanoid()): AssetId {
+    this.files.set(id, new Uint8Array(samples.buffer, samples.byteOffset, samples.byteLength))
+    return id
+  }
+
+  bytes(id: AssetId): Uint8Array {
+    return present(this.files.get(id), id)
+  }
+
+  model(id: AssetId): Model {
+    return present(this.models.get(id), id)
+  }
+
+  samples(id: AssetId): Float32Array {
+    const { buffer, byteOffset, byteLength } = this.bytes(id)
+    return new Float32Array(buffer, byteOffset, byteLength / Float32Array.BYTES_PER_ELEMENT)
+  }
+}
+
+function present<Asset>(asset: Asset | undefined, id: AssetId): Asset {
+  if (!asset) throw new Error(`The project has no asset "${id}".`)
+  return asset
+}
+
+/** The assets that a document needs, each once. */
+export function assetsUsedBy(document: ProjectDocument): { models: AssetId[]; samples: AssetId[] } {
+  const samples = document.clips
+    .flatMap(({ parts }) => parts.flatMap(({ layers }) => layers))
+    .flatMap((layer) => (layer.kind === 'take' ? layer.spans : []))
+    .flatMap(({ times, tracks }) => [times, ...tracks.flatMap(({ played, raw }) => [played, raw])])
+  return { models: [...new Set(document.actors.map(({ model }) => model))], samples: [...new Set(samples)] }
+}

@@ -1,0 +1,47 @@
+// The kinds of value that commands and saved documents are made of, and how a wrong one is explained.
+import { z } from 'zod'
+import { LIMITS } from './limits.ts'
+
+export function numberField(low: number, high: number, unit: string): z.ZodNumber {
+  const error = `must be a number from ${low} to ${high} ${unit}`
+  return z.number({ error }).min(low, { error }).max(high, { error })
+}
+
+export const secondsField = numberField(0, LIMITS.clipSeconds, 'seconds')
+export const degreesField = numberField(-LIMITS.degrees, LIMITS.degrees, 'degrees')
+const metres = numberField(-LIMITS.metres, LIMITS.metres, 'metres')
+export const positionField = z.tuple([metres, metres, metres], { error: 'must be three numbers: [x, y, z]' })
+
+const component = z.number({ error: 'must be a finite number' })
+export const rotationField = z
+  .tuple([component, component, component, component], { error: 'must be a quaternion: [x, y, z, w]' })
+  .refine((rotation) => Math.hypot(...rotation) > 1e-6 && Math.hypot(...rotation) < 1e6, {
+    error: 'must be a quaternion of about unit length; no turn is [0, 0, 0, 1]',
+  })
+
+export const textField = z.string({ error: 'must be text' })
+export const newNameField = textField
+  .max(LIMITS.nameLength, { error: `must be at most ${LIMITS.nameLength} characters long` })
+  .regex(/\S/, { error: 'must not be empty' })
+
+export function choiceField<const Choices extends readonly string[]>(choices: Choices) {
+  return z.enum(choices, { error: `must be one of ${choices.map((choice) => `"${choice}"`).join(', ')}` })
+}
+
+const LONGEST_EXPLANATION = 200
+
+/** Checks a value, and throws an error that names the first field that is wrong. */
+export function parseOrExplain<Parsed>(schema: z.ZodType<Parsed>, value: unknown, subject: string): Parsed {
+  const result = schema.safeParse(value, { error: plainMessage })
+  if (result.success) return result.data
+  const [{ path, message }] = result.error.issues
+  const explanation = path.length > 0 ? `"${path.join('.')}" ${message}` : message
+  throw new Error(`${subject}: ${explanation.slice(0, LONGEST_EXPLANATION)}.`)
+}
+
+function plainMessage(issue: z.core.$ZodRawIssue): string {
+  if (issue.code === 'unrecognized_keys') return `there is no field "${issue.keys[0]}"`
+  if (issue.code === 'invalid_type')
+    return issue.input === undefined ? 'is missing' : `must be of type ${issue.expected}`
+  return 'is not a value that is allowed here'
+}

@@ -1,0 +1,61 @@
+import { quat } from 'gl-matrix'
+import { newQuat } from '../math/geometry.ts'
+import type { Vec3 } from '../math/types.ts'
+import type { ActorEvaluator } from './actor-evaluator.ts'
+
+/** The per-frame path: one actor in one clip, with controls held on top. Everything is in scene space. */
+export interface Player {
+  evaluate(time: number): void
+  /** Holds a control from the next `evaluate` on. For `CHAIN.angle`, `position` is one number: `[degrees]`. */
+  hold(control: string, position: ArrayLike<number>, rotation?: ArrayLike<number>): void
+  release(control: string): void
+  /** Where the last `evaluate` put a joint. */
+  jointPosition(joint: string, out: number[]): number[]
+}
+
+const unitRotation = newQuat()
+
+export function createPlayer(evaluator: ActorEvaluator): Player {
+  const { pose } = evaluator
+  const nodes = new Map(pose.skeleton.names.map((name, node) => [name, node]))
+  const controls = new Map(evaluator.controls.map((control) => [control.name, control]))
+  evaluator.evaluate(0)
+  return {
+    evaluate(time) {
+      checkTime(time)
+      evaluator.evaluate(time)
+    },
+    hold(name, position, rotation) {
+      const control = controls.get(name) ?? evaluator.control(name)
+      const channel = control.role === 'angle' ? control.value : control.position
+      if (!areFinite(position, channel.value.length)) {
+        throw new Error(`To hold ${name}, give it ${channel.value.length} finite numbers.`)
+      }
+      if (rotation && !(areFinite(rotation, 4) && quat.squaredLength(rotation as number[]) > 0)) {
+        throw new Error(`The rotation for ${name} must be a quaternion: [x, y, z, w].`)
+      }
+      channel.hold(position)
+      if (rotation) control.rotation.hold(quat.normalize(unitRotation, rotation as number[]))
+      else control.rotation.release()
+    },
+    release(name) {
+      const control = controls.get(name) ?? evaluator.control(name)
+      for (const channel of control.channels) control[channel].release()
+    },
+    jointPosition(joint, out) {
+      const node = nodes.get(joint)
+      if (node === undefined) throw new Error(`There is no joint "${joint}".`)
+      return pose.positionOf(node, out as Vec3)
+    },
+  }
+}
+
+export function checkTime(time: number): void {
+  if (!Number.isFinite(time)) throw new Error('A time must be a finite number of seconds.')
+}
+
+function areFinite(numbers: ArrayLike<number>, count: number): boolean {
+  if (numbers?.length !== count) return false
+  for (let i = 0; i < count; i++) if (!Number.isFinite(numbers[i])) return false
+  return true
+}

@@ -1,0 +1,11 @@
+const baseNameOf = (fileName: string): string => fileName.split(/[\\/]/).at(-1) ?? fileName
+
+/** In lower case, with no dot. Empty where there is none. */
+export function extensionOf(fileName: string): string {
+  return /\.([^.]*)$/.exec(baseNameOf(fileName))?.[1].toLowerCase() ?? ''
+}
+
+/** The name without its folders or its extension. */
+export function stemOf(fileName: string): string {
+  return baseNameOf(fileName).replace(/\.[^.]*$/, '') || 'Untitled'
+}

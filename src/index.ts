@@ -1,0 +1,14 @@
+import { openFile } from './project/open.ts'
+import { publicProject } from './project/public-project.ts'
+import type { Project } from './project/types.ts'
+
+export type { Command } from './commands/run.ts'
+export type { Player } from './evaluate/player.ts'
+export type { Pose } from './evaluate/pose.ts'
+export type { Quat, Vec3 } from './math/types.ts'
+export type { ExportFormat, ExportOptions, Inspection, Project } from './project/types.ts'
+
+/** Opens a model, which is rigged as it loads, or a saved project. Bad input throws an error that names the cause. */
+export async function open(fileName: string, bytes: Uint8Array): Promise<Project> {
+  return publicProject(await openFile(fileName, bytes))
+}

@@ -1,0 +1,40 @@
+import type { Assets } from '../document/assets.ts'
+import type { Actor, ProjectDocument } from '../document/document.ts'
+import { durationOf } from '../document/queries.ts'
+import { affineOfPlacement, affineToMatrix4 } from '../math/affine.ts'
+import { controlsOf } from '../rig/controls.ts'
+import type { Skeleton } from '../rig/skeleton.ts'
+import type { Inspection } from './types.ts'
+
+export function inspect(document: ProjectDocument, assets: Assets): Inspection {
+  return {
+    actors: document.actors.map((actor) => inspectActor(actor, assets.model(actor.model).skeleton)),
+    clips: document.clips.map((clip) => ({ name: clip.name, duration: durationOf(clip, document, assets) })),
+    clip: document.currentClip,
+    warnings: document.actors.flatMap(({ warnings }) => warnings),
+  }
+}
+
+function inspectActor({ name, rig, fileToScene }: Actor, skeleton: Skeleton): Inspection['actors'][number] {
+  const { names, parents } = skeleton
+  const joints = new Set(skeleton.joints)
+  const nameOf = (node: number | null): string | null => (node === null || node < 0 ? null : names[node])
+  const jointAtOrAbove = (node: number): number => (node < 0 || joints.has(node) ? node : jointAtOrAbove(parents[node]))
+  const matrix: number[] = []
+  affineToMatrix4(matrix, affineOfPlacement(fileToScene), 0)
+  return {
+    name,
+    body: rig.body,
+    matrix,
+    joints: skeleton.joints.map((node) => ({ name: names[node], parent: nameOf(jointAtOrAbove(parents[node])) })),
+    hips: nameOf(rig.hips),
+    head: nameOf(rig.head),
+    chains: rig.chains.map((chain) => ({
+      name: chain.name,
+      type: chain.type,
+      joints: chain.joints.map((node) => names[node]),
+      clavicle: nameOf(chain.clavicle),
+    })),
+    controls: controlsOf(rig).map((control) => control.name),
+  }
+}

@@ -1,0 +1,110 @@
+import { z } from 'zod'
+import { type Command, runCommands } from '../commands/run.ts'
+import type { Assets } from '../document/assets.ts'
+import type { Actor, ProjectDocument } from '../document/document.ts'
+import { choiceField, numberField, parseOrExplain, textField } from '../document/fields.ts'
+import { LIMITS } from '../document/limits.ts'
+import { actorOf, currentClipOf, partOf } from '../document/queries.ts'
+import { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
+import { checkTime, createPlayer, type Player } from '../evaluate/player.ts'
+import { type Pose, readPose } from '../evaluate/pose.ts'
+import { extensionOf } from '../formats/file-name.ts'
+import { writeProjectFile } from '../formats/project-file.ts'
+import { History } from './history.ts'
+import { withModel } from './import-model.ts'
+import { inspect } from './inspect.ts'
+import { checkFile, MODEL_EXTENSIONS, readModelFile } from './read-file.ts'
+import { EXPORT_FORMATS, type ExportFormat, type ExportOptions, type Inspection, type Project } from './types.ts'
+
+const exportRequest = z.object({
+  format: choiceField(EXPORT_FORMATS),
+  options: z.strictObject({
+    fps: numberField(1, LIMITS.framesPerSecond, 'frames a second').default(60),
+    tolerance: numberField(0, 1, 'metres').default(0.001),
+    actor: textField.optional(),
+  }),
+})
+
+/** A project, with what the editor needs beyond the public interface. */
+export class OpenProject implements Project {
+  readonly assets: Assets
+  readonly history: History<ProjectDocument>
+  private readonly listeners = new Set<() => void>()
+  private posing: { document: ProjectDocument; evaluator: ActorEvaluator } | null = null
+
+  constructor(document: ProjectDocument, assets: Assets) {
+    this.assets = assets
+    this.history = new History(document)
+  }
+
+  get document(): ProjectDocument {
+    return this.history.present
+  }
+
+  /** Calls back after each change of the document, until the function that it returns is called. */
+  subscribe(listener: () => void): () => void {
+    this.listeners.add(listener)
+    return () => this.listeners.delete(listener)
+  }
+
+  async add(fileName: string, bytes: Uint8Array): Promise<void> {
+    checkFile(fileName, bytes)
+    if (!MODEL_EXTENSIONS.includes(extensionOf(fileName))) {
+      throw new Error(`${fileName} is a project. It can be opened, but not added to another.`)
+    }
+    const file = await readModelFile(fileName, bytes)
+    this.changing(() => this.history.push(withModel(this.document, file, this.assets)))
+  }
+
+  run(commands: Command[]): void {
+    this.runInGroup(commands, null)
+  }
+
+  /** Runs that follow each other with the same `group` are one undo step. */
+  runInGroup(commands: Command[], group: object | null): void {
+    this.changing(() => this.history.push(runCommands(this.document, commands, this.assets), group))
+  }
+
+  undo(): void {
+    this.changing(() => this.history.undo())
+  }
+
+  redo(): void {
+    this.changing(() => this.history.redo())
+  }
+
+  inspect(): Inspection {
+    return inspect(this.document, this.assets)
+  }
+
+  pose(time: number): Pose {
+    checkTime(time)
+    const { document } = this
+    if (this.posing?.document !== document) this.posing = { document, evaluator: this.evaluatorOf(actorOf(document)) }
+    this.posing.evaluator.evaluateWithControls(time)
+    return readPose(this.posing.evaluator)
+  }
+
+  player(): Player {
+    return createPlayer(this.evaluatorOf(actorOf(this.document)))
+  }
+
+  async export(format: ExportFormat, options: ExportOptions = {}): Promise<Uint8Array> {
+    const { document, assets } = this
+    const request = parseOrExplain(exportRequest, { format, options }, 'Export')
+    if (request.format === 'bunraku') return writeProjectFile(document, assets)
+    const { exportGlb } = await import('./export-glb.ts')
+    return exportGlb(document, actorOf(document, request.options.actor), assets, request.options)
+  }
+
+  /** A new evaluator of an actor in the current clip. */
+  evaluatorOf(actor: Actor): ActorEvaluator {
+    return new ActorEvaluator(actor, partOf(currentClipOf(this.document), actor), this.assets)
+  }
+
+  private changing(change: () => void): void {
+    const before = this.document
+    change()
+    if (this.document !== before) for (const listener of this.listeners) listener()
+  }
+}

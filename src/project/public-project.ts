@@ -1,0 +1,16 @@
+import type { OpenProject } from './open-project.ts'
+import type { Project } from './types.ts'
+
+/** Only what is promised to scripts, so that none comes to lean on the editor's own members. */
+export function publicProject(project: OpenProject): Project {
+  return {
+    add: (fileName, bytes) => project.add(fileName, bytes),
+    run: (commands) => project.run(commands),
+    undo: () => project.undo(),
+    redo: () => project.redo(),
+    inspect: () => project.inspect(),
+    pose: (time) => project.pose(time),
+    player: () => project.player(),
+    export: (format, options) => project.export(format, options),
+  }
+}

@@ -1,0 +1,50 @@
+import type { Command } from '../commands/run.ts'
+import type { Player } from '../evaluate/player.ts'
+import type { Pose } from '../evaluate/pose.ts'
+
+export interface Project {
+  /** Adds a model as another actor, beside those that are there, with its clips. It is one undo step. */
+  add(fileName: string, bytes: Uint8Array): Promise<void>
+  /** Runs the commands in order, all or none, as one undo step. */
+  run(commands: Command[]): void
+  undo(): void
+  redo(): void
+  inspect(): Inspection
+  /** The first actor in the current clip. The same time gives the same pose, whatever was asked before. */
+  pose(time: number): Pose
+  /** A player of the first actor in the current clip, as they are now. What it holds does not change the project. */
+  player(): Player
+  /** A `.bunraku` holds the whole project. A GLB is one actor's file with every clip as an animation. */
+  export(format: ExportFormat, options?: ExportOptions): Promise<Uint8Array>
+}
+
+export const EXPORT_FORMATS = ['bunraku', 'glb'] as const
+export type ExportFormat = (typeof EXPORT_FORMATS)[number]
+
+export interface ExportOptions {
+  /** How often a clip is sampled. 60 by default. */
+  fps?: number
+  /** How far, in metres, dropping keys may move any point of the skin. 0.001 by default. */
+  tolerance?: number
+  /** Whose GLB it is. The first actor's by default. */
+  actor?: string
+}
+
+export interface Inspection {
+  actors: {
+    name: string
+    body: 'biped' | 'quadruped' | 'other'
+    /** Sixteen numbers, column by column, from the file's space to the scene's. */
+    matrix: number[]
+    joints: { name: string; parent: string | null }[]
+    hips: string | null
+    head: string | null
+    /** A limb's joints are its upper, lower and end joint. */
+    chains: { name: string; type: 'arm' | 'leg'; joints: string[]; clavicle: string | null }[]
+    controls: string[]
+  }[]
+  clips: { name: string; duration: number }[]
+  /** The current one. */
+  clip: string
+  warnings: string[]
+}

@@ -1,0 +1,108 @@
+import { vec3 } from 'gl-matrix'
+import {
+  angleAbout,
+  angleBetween,
+  directionBetween,
+  newQuat,
+  newVec3,
+  rotateAbout,
+  shortestTurn,
+  unitAcross,
+  unrotate,
+} from '../math/geometry.ts'
+import { RADIANS_PER_DEGREE, smoothstep } from '../math/scalar.ts'
+import type { Vec3 } from '../math/types.ts'
+import type { PoseBuffer } from './pose-buffer.ts'
+import type { Chain } from './rig.ts'
+
+/** What never changes about a two-bone chain. */
+export interface Limb {
+  upper: number
+  lower: number
+  end: number
+  /** The lower bone flexes right-handedly about this. */
+  hingeInUpper: Vec3
+}
+
+/** A limb as it lies in one pose. Vectors are in scene space, and all but the two points are of unit length. */
+export class LimbShape {
+  readonly root = newVec3()
+  readonly end = newVec3()
+  /** From the root to the end. */
+  readonly axis: Vec3 = [0, -1, 0]
+  readonly upperDirection: Vec3 = [0, -1, 0]
+  readonly lowerDirection: Vec3 = [0, -1, 0]
+  /** At right angles to both bones. */
+  readonly planeNormal = newVec3()
+  /** Where the point of the elbow or the kneecap faces, at right angles to the axis. */
+  readonly bend = newVec3()
+  upperLength = 0
+  lowerLength = 0
+  /** Zero for a straight limb. */
+  flexRadians = 0
+  /** How far a slight bend lies off the hinge, as in a knock knee or an overstretched elbow. */
+  skewRadians = 0
+}
+
+/** A bend beyond this range is meant, and its own plane is the hinge. One short of it may point anywhere. */
+const MEANT_FLEX_FROM = 40 * RADIANS_PER_DEGREE
+const MEANT_FLEX_TO = 50 * RADIANS_PER_DEGREE
+/** A smaller rest bend is believed too, if it is plain to see and roughly agrees with anatomy. */
+const PLAIN_FLEX = 8 * RADIANS_PER_DEGREE
+const AGREEING_SKEW = 35 * RADIANS_PER_DEGREE
+/** Below this, which way a limb bends is only rounding error. */
+const STRAIGHT = 1e-6
+
+const middle = newVec3()
+const hinge = newVec3()
+const upperRotation = newQuat()
+
+/** Takes the hinge from anatomy: with the arms held out elbows point back, and with the legs down knees point forward. */
+export function limbOf(chain: Chain, restPose: PoseBuffer): Limb {
+  const [upper, lower, end] = chain.joints
+  const outward = chain.side === 'left' ? 1 : -1
+  const [standardDirection, standardBend]: Vec3[] =
+    chain.type === 'arm'
+      ? [
+          [outward, 0, 0],
+          [0, 0, -1],
+        ]
+      : [
+          [0, -1, 0],
+          [0, 0, 1],
+        ]
+  const direction: Vec3 = [...standardDirection]
+  directionBetween(direction, restPose.positionOf(upper, newVec3()), restPose.positionOf(lower, newVec3()))
+  const anatomicalHinge = vec3.cross(newVec3(), standardBend, standardDirection) as Vec3
+  vec3.transformQuat(anatomicalHinge, anatomicalHinge, shortestTurn(newQuat(), standardDirection, direction))
+
+  const restRotation = restPose.rotationOf(upper, newQuat())
+  const limb = { upper, lower, end, hingeInUpper: unrotate(newVec3(), anatomicalHinge, restRotation) }
+  const { flexRadians, skewRadians, planeNormal } = measureLimb(limb, restPose, new LimbShape())
+  const isRestBendBelieved =
+    flexRadians > MEANT_FLEX_FROM || (flexRadians > PLAIN_FLEX && Math.abs(skewRadians) < AGREEING_SKEW)
+  if (isRestBendBelieved) unrotate(limb.hingeInUpper, planeNormal, restRotation)
+  return limb
+}
+
+export function measureLimb(limb: Limb, pose: PoseBuffer, out: LimbShape): LimbShape {
+  const { root, end, axis, upperDirection, lowerDirection, planeNormal, bend } = out
+  pose.positionOf(limb.upper, root)
+  pose.positionOf(limb.lower, middle)
+  pose.positionOf(limb.end, end)
+  // A bone of no length borrows its direction, so that what follows stays finite and depends on this pose alone.
+  directionBetween(vec3.set(upperDirection, 0, -1, 0) as Vec3, root, end)
+  out.upperLength = directionBetween(upperDirection, root, middle)
+  out.lowerLength = directionBetween(vec3.copy(lowerDirection, upperDirection) as Vec3, middle, end)
+  directionBetween(vec3.copy(axis, upperDirection) as Vec3, root, end)
+  out.flexRadians = angleBetween(upperDirection, lowerDirection)
+
+  vec3.transformQuat(hinge, limb.hingeInUpper, pose.rotationOf(limb.upper, upperRotation))
+  unitAcross(hinge, hinge, upperDirection)
+  vec3.cross(planeNormal, upperDirection, lowerDirection)
+  const offHinge = out.flexRadians < STRAIGHT ? 0 : angleAbout(hinge, planeNormal, upperDirection)
+  rotateAbout(planeNormal, hinge, upperDirection, offHinge)
+  out.skewRadians = offHinge * (1 - smoothstep(MEANT_FLEX_FROM, MEANT_FLEX_TO, out.flexRadians))
+  rotateAbout(bend, vec3.cross(bend, axis, planeNormal) as Vec3, axis, -out.skewRadians)
+  return out
+}
