@@ -62,9 +62,15 @@ const primitive = z.object({
   targets: list(attributes),
 })
 
+const target = z.object({
+  node: index.optional(),
+  path: z.string(),
+  extensions: z.object({ KHR_animation_pointer: z.object({ pointer: z.string() }).optional() }).optional(),
+})
+
 const animation = z.object({
   name,
-  channels: z.array(z.object({ sampler: index, target: z.object({ node: index.optional(), path: z.string() }) })),
+  channels: z.array(z.object({ sampler: index, target })),
   samplers: z.array(
     z.object({ input: index, output: index, interpolation: z.enum(['LINEAR', 'STEP', 'CUBICSPLINE']).optional() }),
   ),

@@ -1,0 +1,93 @@
+import { LOCAL_PARTS, LOCAL_SIZE } from '../../math/affine.ts'
+import type { Model, NodeTrack } from '../../rig/model.ts'
+import { BinaryChunk } from './binary-chunk.ts'
+import { joinGlb, readContainer } from './container.ts'
+import { isLocalPart } from './read-animations.ts'
+import { type Gltf, type GltfAccessor, type GltfAnimation, meshoptOf } from './schema.ts'
+
+export interface GlbClip {
+  name: string
+  /** The index of the model's own animation that the clip comes from. */
+  fileAnimation: number | null
+  /** At least one track, or null to keep the file's animation as it is. */
+  tracks: readonly NodeTrack[] | null
+}
+
+const FLOAT = 5126
+const INTERPOLATIONS = { linear: 'LINEAR', step: 'STEP', cubic: 'CUBICSPLINE' } as const
+
+/** The original file with `clips` as its animations. Its binary chunk is only added to, so all else survives. */
+export function writeGlb(originalGlb: Uint8Array, model: Model, clips: readonly GlbClip[]): Uint8Array {
+  const { json, binary, otherChunks } = readContainer(originalGlb)
+  const chunk = new BinaryChunk()
+  const ownsChunk = binary !== undefined && json.buffers?.[0] !== undefined && json.buffers[0].uri === undefined
+  if (ownsChunk) chunk.append(binary.subarray(0, json.buffers?.[0].byteLength))
+  else if (clips.some(({ tracks }) => tracks)) insertFirstBuffer(json)
+
+  const animations = clips.map(({ name, fileAnimation, tracks }): GltfAnimation => {
+    const original = fileAnimation === null ? undefined : json.animations?.[fileAnimation]
+    if (original && !tracks) return { ...original, name }
+    if (!tracks?.length) throw new Error(`The clip "${name}" has nothing to write.`)
+    const animation = writeTracks(json, chunk, model, tracks)
+    if (original) carryOtherChannels(original, animation, model)
+    return { ...original, ...animation, name }
+  })
+  json.animations = animations.length > 0 ? animations : undefined
+  if (json.buffers && chunk.byteLength > 0) json.buffers[0].byteLength = chunk.byteLength
+  return joinGlb(json, chunk.pieces, otherChunks)
+}
+
+/** Only buffer 0 can stand for the binary chunk. */
+function insertFirstBuffer(json: Gltf): void {
+  json.buffers = [{ byteLength: 0 }, ...(json.buffers ?? [])]
+  for (const view of json.bufferViews ?? []) for (const range of [view, meshoptOf(view)]) if (range) range.buffer++
+}
+
+function writeTracks(json: Gltf, chunk: BinaryChunk, model: Model, tracks: readonly NodeTrack[]): GltfAnimation {
+  const floats = new Float32Array(tracks.reduce((sum, { times, values }) => sum + times.length + values.length, 0))
+  const bufferView = chunk.appendView(json, new Uint8Array(floats.buffer))
+  let at = 0
+  const store = (values: Float32Array, shape: Pick<GltfAccessor, 'type' | 'count' | 'min' | 'max'>): number => {
+    const byteOffset = at * Float32Array.BYTES_PER_ELEMENT
+    floats.set(values, at)
+    at += values.length
+    json.accessors ??= []
+    return json.accessors.push({ bufferView, byteOffset, componentType: FLOAT, ...shape }) - 1
+  }
+
+  for (const { node } of tracks) replaceMatrix(json, model, node)
+  return {
+    channels: tracks.map(({ node, part }, sampler) => ({
+      sampler,
+      target: { node: model.fileNodes[node], path: part },
+    })),
+    samplers: tracks.map(({ times, values, width, interpolation }) => ({
+      input: store(times, { type: 'SCALAR', count: times.length, min: [times[0]], max: [times[times.length - 1]] }),
+      output: store(values, { type: width === 4 ? 'VEC4' : 'VEC3', count: values.length / width }),
+      interpolation: INTERPOLATIONS[interpolation],
+    })),
+  }
+}
+
+/** glTF forbids `matrix` on an animated node. */
+function replaceMatrix(json: Gltf, { skeleton, fileNodes }: Model, node: number): void {
+  const inFile = json.nodes?.[fileNodes[node]]
+  if (!inFile?.matrix) return
+  inFile.matrix = undefined
+  for (const part of ['translation', 'rotation', 'scale'] as const) {
+    const at = node * LOCAL_SIZE + LOCAL_PARTS[part].offset
+    inFile[part] = [...skeleton.restLocals.subarray(at, at + LOCAL_PARTS[part].width)]
+  }
+}
+
+/** Carries over what posing does not touch: morph weights, pointers, and the nodes of other scenes. */
+function carryOtherChannels(original: GltfAnimation, animation: GltfAnimation, model: Model): void {
+  const posedNodes = new Set(model.fileNodes)
+  const written = new Set(animation.channels.map(({ target }) => `/nodes/${target.node}/${target.path}`))
+  for (const channel of original.channels) {
+    const { node, path, extensions } = channel.target
+    if (node !== undefined && posedNodes.has(node) && isLocalPart(path)) continue
+    if (written.has(extensions?.KHR_animation_pointer?.pointer ?? '')) continue
+    animation.channels.push({ ...channel, sampler: animation.samplers.push(original.samplers[channel.sampler]) - 1 })
+  }
+}
