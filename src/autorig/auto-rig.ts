@@ -22,7 +22,7 @@ export function autoRig(model: Model): { rig: Rig; fileToScene: Placement; warni
   if (!body) {
     return {
       rig: { body: 'other', hips: findHips(tree, null, null)?.node ?? null, head: null, chains: [] },
-      fileToScene: placeFigure({ surface, bones, body: null, legs: [] }, newQuat()),
+      fileToScene: placeFigure({ surface, bones, isUpright: false, standing: null }, newQuat()),
       warnings: [bones.length === 0 ? NO_SKELETON : NO_BODY],
     }
   }
@@ -32,11 +32,13 @@ export function autoRig(model: Model): { rig: Rig; fileToScene: Placement; warni
   const head = isBiped ? findHead(tree, body, facing) : null
   const hips = findHips(tree, body, head)
   const { chains, warnings } = isBiped ? chainsOf(tree, body, facing) : { chains: [], warnings: [QUADRUPED] }
-  // Detached feet lie outside the legs and the hips, so only a body with whole legs can be measured by them.
-  const legs = isBiped && body.legs ? body.legs.upper : []
+  const legs = isBiped ? body.legs : null
+  // Feet that are parented elsewhere lie outside the hips, so only whole legs can be measured by.
+  const hasWholeLegs = chains.some(({ type }) => type === 'leg')
+  const standing = hips && legs && hasWholeLegs ? { hips, thighs: legs.upper } : null
   return {
     rig: { body: body.kind, hips: hips?.node ?? null, head: head?.node ?? null, chains },
-    fileToScene: placeFigure({ surface, bones, body: hips, legs }, turnToScene(facing)),
+    fileToScene: placeFigure({ surface, bones, isUpright: legs !== null, standing }, turnToScene(facing)),
     warnings,
   }
 }

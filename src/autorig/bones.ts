@@ -4,6 +4,7 @@ import type { Vec3 } from '../math/types.ts'
 import type { Model, Surface } from '../rig/model.ts'
 import { PoseBuffer } from '../rig/pose-buffer.ts'
 import { wordsOf } from './names.ts'
+import { offset, scaled, sum } from './vectors.ts'
 
 /** A joint at rest, with nothing of its local axes or of the plain nodes round it. Lengths are in the file's units. */
 export interface Bone {
@@ -36,6 +37,8 @@ export interface BoneTree {
 
 /** With fewer joints that move vertices, the model is a bare skeleton holding a prop or two. */
 const FEWEST_SKINNED_JOINTS = 4
+/** As a share of a bone's reach. */
+const NO_LENGTH = 1e-4
 
 export function boneTreeOf({ skeleton, surface }: Model): BoneTree {
   const restInFile = new PoseBuffer(skeleton, { position: newVec3(), rotation: newQuat(), scale: 1 })
@@ -81,6 +84,11 @@ export function carries(ancestor: Bone, bone: Bone): boolean {
   return bone.node >= ancestor.node && bone.node < ancestor.subtreeEnd
 }
 
+/** Where a last bone ends, taking its skin to be spread evenly along it. */
+export function skinTipOf(bone: Bone): Vec3 {
+  return sum(bone.inFile, scaled(offset(bone.inFile, bone.skinCentreInFile), 2))
+}
+
 /** The lowest bone that carries all of these. */
 export function commonCarrier(bones: readonly Bone[]): Bone | null {
   let carrier: Bone | null = bones[0] ?? null
@@ -102,5 +110,15 @@ function shareOutVertices({ positionsInFile, owners }: Surface, carriers: readon
 
 function thoseThatMatter(siblings: Bone[], isSkinned: boolean): Bone[] {
   const skinned = isSkinned ? siblings.filter((bone) => bone.carriedVertices > 0) : []
-  return (skinned.length > 0 ? skinned : siblings).sort((a, b) => b.reach - a.reach)
+  return (skinned.length > 0 ? skinned.map(pastSpacer) : siblings).sort((a, b) => b.reach - a.reach)
+}
+
+/** Steps over a node that adds neither a bone nor skin, such as an FBX pivot or a mirror, which one side may lack. */
+function pastSpacer(bone: Bone): Bone {
+  const [child] = bone.children
+  if (bone.ownVertices > 0 || bone.children.length !== 1) return bone
+  if (Math.min(bone.length, child.length) > NO_LENGTH * bone.reach) return bone
+  child.length += bone.length
+  child.reach = bone.reach
+  return child
 }

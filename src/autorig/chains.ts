@@ -1,7 +1,7 @@
 // Turns a biped's pairs of limbs into chains, and says why where it cannot.
 import { vec3 } from 'gl-matrix'
 import type { Chain } from '../rig/rig.ts'
-import type { Biped } from './body.ts'
+import type { Biped } from './biped.ts'
 import { type Bone, type BoneTree, carries } from './bones.ts'
 import { type Facing, leftOf } from './facing.ts'
 import type { LimbPair } from './limb-pair.ts'

@@ -4,11 +4,11 @@ import { angleBetween } from '../math/geometry.ts'
 import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
 import type { Chain } from '../rig/rig.ts'
-import type { Bone } from './bones.ts'
+import { type Bone, carries, skinTipOf } from './bones.ts'
 import { doubtAbove, doubtOfRatio, likeliest, type Norm } from './doubt.ts'
 import { APPENDAGE_NAME, LIMB_JOINT_NAMES } from './names.ts'
 import type { Couple, Twins } from './twins.ts'
-import { direction, distanceAlong, midpoint, offset, offsetFromSegment, scaled, sum } from './vectors.ts'
+import { direction, distanceAlong, midpoint, offset, offsetFromSegment } from './vectors.ts'
 
 export interface LimbPair {
   type: Chain['type']
@@ -29,14 +29,18 @@ export interface LimbPair {
 /** Places along a line of joints. An end one past the last joint is where the skin ends. */
 type Steps = readonly [upper: number, lower: number, end: number]
 
-const LOWER_OVER_UPPER: Norm = { usual: 0.95, spread: 1.4 }
+const LOWER_OVER_UPPER: Norm = { usual: 0.95, spread: 1.5 }
 const BEND_RADIANS: Norm = { usual: 0, spread: 70 * RADIANS_PER_DEGREE }
 // These three are over the limb's length.
 const GAP_BETWEEN_SIDES: Record<Chain['type'], Norm> = {
   arm: { usual: 0.7, spread: 1.7 },
   leg: { usual: 0.3, spread: 2.5 },
 }
-const LINE_BEFORE_UPPER: Norm = { usual: 0.3, spread: 0.15 }
+/** A clavicle runs along its arm, but a pelvis bone runs across its leg. */
+const LINE_BEFORE_UPPER: Record<Chain['type'], Norm> = {
+  arm: { usual: 0.3, spread: 0.15 },
+  leg: { usual: 0.1, spread: 0.1 },
+}
 const LINE_BEYOND_END: Norm = { usual: 0.35, spread: 0.15 }
 /** A twist joint lies on its bone. This is over that bone's length. */
 const TWIST_OFF_BONE: Norm = { usual: 0.02, spread: 0.05 }
@@ -58,7 +62,7 @@ export function readAsLimbs(twins: Twins, type: Chain['type']): LimbPair | null 
     everySteps(points.length, lastEnd).map((steps) => ({
       steps,
       doubt:
-        doubtOfShape(points, steps) +
+        doubtOfShape(points, steps, type) +
         doubtOfRatio(gapOf(twins[steps[0]]) / lengthOf(points, steps), GAP_BETWEEN_SIDES[type]) +
         DOUBT.fittingName * steps.filter((step, i) => step === namedSteps[i]).length +
         (steps[2] > lastEnd ? DOUBT.noEndJoint : 0),
@@ -80,9 +84,14 @@ export function readAsLimbs(twins: Twins, type: Chain['type']): LimbPair | null 
   }
 }
 
-/** Where a last bone ends, taking its skin to be spread evenly along it. */
-export function skinTipOf(bone: Bone): Vec3 {
-  return sum(bone.inFile, scaled(offset(bone.inFile, bone.skinCentreInFile), 2))
+/** The way from a pair's second limb to its first. */
+export function sidewaysOf({ upper }: LimbPair): Vec3 {
+  return direction(upper[1].inFile, upper[0].inFile)
+}
+
+/** Whether one pair grows out of the other, or both are readings of the same joints. */
+export function overlap(a: LimbPair, b: LimbPair): boolean {
+  return a.upper.some((one) => b.upper.some((other) => carries(one, other) || carries(other, one)))
 }
 
 function everySteps(pointCount: number, lastEnd: number): Steps[] {
@@ -93,15 +102,17 @@ function everySteps(pointCount: number, lastEnd: number): Steps[] {
   return all
 }
 
-function doubtOfShape(points: readonly Vec3[], steps: Steps): number {
+function doubtOfShape(points: readonly Vec3[], steps: Steps, type: Chain['type']): number {
   const [upper, lower, end] = steps.map((step) => points[step])
   const length = lengthOf(points, steps)
-  // Measured along the lower bone, so that a long foot counts only by its height.
+  // Measured along the limb, so that a long foot counts only by its height.
+  const beforeUpper =
+    type === 'arm' ? vec3.distance(points[0], upper) : distanceAlong(direction(upper, lower), points[0], upper)
   const beyondEnd = distanceAlong(direction(lower, end), end, points[points.length - 1])
   return (
     doubtOfRatio(vec3.distance(lower, end) / vec3.distance(upper, lower), LOWER_OVER_UPPER) +
     doubtAbove(angleBetween(offset(upper, lower), offset(lower, end)), BEND_RADIANS) +
-    doubtAbove(vec3.distance(points[0], upper) / length, LINE_BEFORE_UPPER) +
+    doubtAbove(beforeUpper / length, LINE_BEFORE_UPPER[type]) +
     doubtAbove(beyondEnd / length, LINE_BEYOND_END) +
     doubtOfTwists(points, steps[0], steps[1]) +
     doubtOfTwists(points, steps[1], steps[2])

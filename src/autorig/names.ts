@@ -27,3 +27,8 @@ export function wordsOf(name: string): string {
 export function sideNamedIn(words: string): number {
   return Number(/\b(l|left)\b/.test(words)) - Number(/\b(r|right)\b/.test(words))
 }
+
+export function areMirrorNames(words: string, otherWords: string): boolean {
+  const sideless = (all: string): string => all.replace(/\b(l|r|left|right)\b/g, '')
+  return sideNamedIn(words) * sideNamedIn(otherWords) < 0 && sideless(words) === sideless(otherWords)
+}

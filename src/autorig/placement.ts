@@ -9,10 +9,10 @@ import type { Bone } from './bones.ts'
 export interface Figure {
   surface: Surface
   bones: readonly Bone[]
-  /** What lies outside this bone, such as a backdrop or an IK handle, is not measured. Null measures everything. */
-  body: Bone | null
-  /** The tops of the legs that it stands on. With none, it is sized as a creature or a prop, by its longest side. */
-  legs: readonly Bone[]
+  /** One that walks upright is sized by its height, and anything else by its longest side. */
+  isUpright: boolean
+  /** Given these, a backdrop adds nothing to its size, and a trailing cloak does not lift it off the ground. */
+  standing: { hips: Bone; thighs: readonly Bone[] } | null
 }
 
 interface Bounds {
@@ -29,22 +29,24 @@ interface Sizes {
   usual: number
 }
 
-const BIPED_HEIGHTS: Sizes = { believable: [0.4, 3], likely: [0.9, 2.4], usual: 1.75 }
+const BIPED_HEIGHTS: Sizes = { believable: [0.4, 3], likely: [1, 2.1], usual: 1.75 }
 const OTHER_SIZES: Sizes = { believable: [0.05, 12], likely: [0.3, 3.2], usual: 1 }
+const CENTIMETRE = 0.01
 /** The commonest first. */
-const METRES_PER_UNIT = [0.01, 0.0254, 0.001, 0.1, 100, 10, 1000, 0.0001]
+const METRES_PER_UNIT = [CENTIMETRE, 0.0254, 0.001, 0.1, 100, 10, 1000, 0.0001]
 /** Shares of the model's size within which it counts as on the ground. Bare joints ride above the soles. */
-const GROUND_SLACK = { sunk: 0.015, skinAbove: 0.015, jointsAbove: 0.07 }
+const GROUND_SLACK = { sunk: 0.01, skinAbove: 0.015, jointsAbove: 0.07 }
 /** A model is left where it is unless it is farther from the origin than both this and its own size. */
 const NEAR_ORIGIN_METRES = 2
 
 export function placeFigure(figure: Figure, rotation: Quat): Placement {
-  const whole = boundsOf(figure, figure.body ? [figure.body] : null, rotation)
+  const { isUpright, standing } = figure
+  const whole = boundsOf(figure, standing && [standing.hips], rotation)
   if (!whole) return { position: newVec3(), rotation, scale: 1 }
-  const footing = boundsOf(figure, figure.legs, rotation) ?? whole
+  const footing = (standing && boundsOf(figure, standing.thighs, rotation)) ?? whole
   const [width, height, depth] = vec3.subtract(newVec3(), whole.high, whole.low)
-  const sizeInFile = figure.legs.length > 0 ? height : Math.max(width, height, depth)
-  const scale = scaleFor(sizeInFile, figure.legs.length > 0 ? BIPED_HEIGHTS : OTHER_SIZES)
+  const sizeInFile = isUpright ? height : Math.max(width, height, depth)
+  const scale = scaleFor(sizeInFile, isUpright ? BIPED_HEIGHTS : OTHER_SIZES)
   const sizeMetres = sizeInFile * scale
 
   const soleMetres = footing.low[1] * scale
@@ -58,10 +60,11 @@ export function placeFigure(figure: Figure, rotation: Quat): Placement {
 function scaleFor(sizeInFile: number, { believable, likely, usual }: Sizes): number {
   const isWithin = (metres: number, [least, most]: [number, number]): boolean => metres >= least && metres <= most
   if (sizeInFile === 0 || isWithin(sizeInFile, believable)) return 1
-  return METRES_PER_UNIT.find((unit) => isWithin(sizeInFile * unit, likely)) ?? usual / sizeInFile
+  const likelyUnit = METRES_PER_UNIT.find((unit) => isWithin(sizeInFile * unit, likely))
+  return likelyUnit ?? (isWithin(sizeInFile * CENTIMETRE, believable) ? CENTIMETRE : usual / sizeInFile)
 }
 
-/** The turned bounds of the skin under some bones, or of the joints there where they move too little skin to tell. */
+/** The turned bounds of the skin under some bones, or of the joints there where they move none. */
 function boundsOf({ surface, bones }: Figure, under: readonly Bone[] | null, rotation: Quat): Bounds | null {
   const isMeasured = (node: number): boolean => !under || under.some((top) => node >= top.node && node < top.subtreeEnd)
   const low: Vec3 = [Infinity, Infinity, Infinity]

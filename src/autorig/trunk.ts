@@ -1,18 +1,18 @@
 // The hips and the head, found from where the limbs are.
 import { vec3 } from 'gl-matrix'
-import type { Biped, Body } from './body.ts'
+import type { Vec3 } from '../math/types.ts'
+import type { Biped } from './biped.ts'
+import { type Body, pairsOf } from './body.ts'
 import { type Bone, type BoneTree, carries, commonCarrier } from './bones.ts'
 import type { Facing } from './facing.ts'
 import type { LimbPair } from './limb-pair.ts'
 import { HEAD_NAME } from './names.ts'
-import { distanceAlong } from './vectors.ts'
+import { direction, distanceAlong } from './vectors.ts'
 
 /** Eyes, a jaw and hair fan out from a head. A neck has the head and at most one thing more. */
 const FEWEST_FEATURES_OF_HEAD = 3
-
-export function pairsOf(body: Body): LimbPair[] {
-  return body.kind === 'biped' ? [body.arms, body.legs].filter((pair) => pair !== null) : body.legs
-}
+/** As a share of the bone that leads to the crown. */
+const SKIN_ABOVE_CROWN = 0.2
 
 export function findHips({ bones, isSkinned }: BoneTree, body: Body | null, head: Bone | null): Bone | null {
   if (!body) return commonCarrier(bones.filter((bone) => !isSkinned || bone.ownVertices > 0))
@@ -40,19 +40,32 @@ export function findHead({ bones, isSkinned }: BoneTree, body: Biped, { leftInFi
   )
   const named = candidates.filter((bone) => HEAD_NAME.test(bone.words))
   if (named.length > 0) return heaviest(named)
-  if (candidates.length === 0) return null
+  // Without shoulders there is no telling where a neck starts.
+  if (!body.arms || candidates.length === 0) return null
+  const central = new Set(candidates)
   let bone = heaviest(candidates)
-  while (!isHead(bone)) bone = heaviest(bone.children)
+  while (!isHead(bone, upInFile) && central.has(heaviest(bone.children))) bone = heaviest(bone.children)
   return bone
 }
 
 /** Asked of each joint up the neck in turn. */
-function isHead(bone: Bone): boolean {
+function isHead(bone: Bone, upInFile: Vec3): boolean {
   const { children } = bone
   if (children.length === 0 || children.length >= FEWEST_FEATURES_OF_HEAD) return true
-  if (bone.carriedVertices > 0) return bone.ownVertices >= heaviest(children).carriedVertices
-  const leadsToCrown = children[0].children.length === 0 && children[0].length > bone.length
-  return children.length > 1 || leadsToCrown
+  const next = heaviest(children)
+  // A neck ends where the line stops climbing: what follows is a face rig, or hair that hangs.
+  if (distanceAlong(upInFile, bone.inFile, next.inFile) <= 0 && next.ownVertices <= bone.ownVertices) return true
+  if (next.children.length === 0 && isCrown(next, bone)) return true
+  return bone.carriedVertices > 0 ? bone.ownVertices > next.carriedVertices : children.length > 1
+}
+
+/** Whether a last joint marks the top of the head: it has next to no skin above it. */
+function isCrown(leaf: Bone, parent: Bone): boolean {
+  if (leaf.ownVertices === 0) return leaf.length > parent.length
+  return (
+    distanceAlong(direction(parent.inFile, leaf.inFile), leaf.inFile, leaf.skinCentreInFile) <
+    SKIN_ABOVE_CROWN * leaf.length
+  )
 }
 
 /** The first of those that carry most skin, or failing that most nodes. */

@@ -1,6 +1,7 @@
 // Limbs come in pairs. Twins are matched by their bones' lengths, which no pose, axis or name can change.
 import { vec3 } from 'gl-matrix'
 import type { Bone, BoneTree } from './bones.ts'
+import { areMirrorNames } from './names.ts'
 
 /** A joint and its counterpart. Which of them is the left one is not yet known. */
 export type Couple = readonly [Bone, Bone]
@@ -12,9 +13,11 @@ const LENGTH_SLACK = { ofBone: 0.25, ofReach: 0.02 }
 /** Lines closer together than this share of their length are copies of one limb, such as its IK and FK chains. */
 const LEAST_SEPARATION = 0.03
 /** A side branch with this share of its line's reach may be the true limb, beside a wing, a sleeve or a skirt. */
-const RIVAL_BRANCH_SHARE = 0.35
+const RIVAL_BRANCH_SHARE = 0.2
+/** The weight of a measure that only decides between equals. */
+const TIE_BREAK = 0.03
 /** Bounds on the search, far above what a body needs, so that a huge hierarchy costs no more than a small one. */
-const MOST = { forks: 48, branchesOfFork: 24, linesOfBranch: 6, jointsInLine: 20, twins: 96 }
+const MOST = { forks: 48, branchesOfFork: 24, branchesInLine: 8, linesOfBranch: 6, jointsInLine: 20, twins: 96 }
 
 /** The longest twins in a skeleton: its arms and legs, but also its wings, braids, skirt panels and fingers. */
 export function findTwins({ bones, roots, isSkinned }: BoneTree): Twins[] {
@@ -40,10 +43,10 @@ function couplesAmong(allBranches: readonly Bone[]): Couple[] {
 }
 
 function likenessOf(twins: Twins): number {
-  const mismatch = twins.reduce((total, [a, b]) => total + Math.abs(a.length - b.length), 0)
+  const mismatch = twins.reduce((total, couple) => total + mismatchOf(couple), 0)
   const separation = separationOf(twins)
   if (separation <= LEAST_SEPARATION * lengthOf(twins)) return Number.NEGATIVE_INFINITY
-  return lengthOf(twins) - mismatch - LEAST_SEPARATION * separation
+  return lengthOf(twins) - mismatch - TIE_BREAK * separation
 }
 
 /** The main line from a couple, and those that turn off it into a rival branch. */
@@ -70,18 +73,23 @@ function mainLine(start: Twins): Twins {
 
 /** Farthest-reaching first. What only one side has, such as a weapon, finds no partner. */
 function childCouples([a, b]: Couple): Couple[] {
-  const unmatched = b.children.slice(0, MOST.branchesOfFork)
-  const couples: Couple[] = []
-  for (const child of a.children.slice(0, MOST.branchesOfFork)) {
-    const at = unmatched.findIndex((other) => isAlike([child, other]))
-    if (at >= 0) couples.push([child, unmatched.splice(at, 1)[0]])
-  }
-  return couples
+  const others = b.children.slice(0, MOST.branchesInLine)
+  const matches = a.children
+    .slice(0, MOST.branchesInLine)
+    .flatMap((child) => others.map((other): Couple => [child, other]))
+    .filter(isAlike)
+    .sort((one, other) => mismatchOf(one) - mismatchOf(other))
+  return withoutRepeats(matches).sort(([one], [other]) => other.reach - one.reach)
 }
 
+/** Names can vouch for limbs that were built unequal, such as a brute's one great arm. */
 function isAlike([a, b]: Couple): boolean {
   const slack = LENGTH_SLACK.ofBone * Math.max(a.length, b.length) + LENGTH_SLACK.ofReach * Math.min(a.reach, b.reach)
-  return Math.abs(a.length - b.length) <= slack
+  return Math.abs(a.length - b.length) <= slack || areMirrorNames(a.words, b.words)
+}
+
+function mismatchOf([a, b]: Couple): number {
+  return Math.abs(a.length - b.length) + TIE_BREAK * Math.abs(a.reach - b.reach)
 }
 
 function withoutRepeats(couples: readonly Couple[]): Couple[] {

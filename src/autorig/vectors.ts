@@ -1,6 +1,6 @@
 // Auto-rigging runs once a model, so it trades the solvers' `out` parameters for expressions that read as geometry.
 import { vec3 } from 'gl-matrix'
-import { newVec3 } from '../math/geometry.ts'
+import { angleBetween, newVec3 } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
 
 type Input = Readonly<Vec3>
@@ -17,6 +17,12 @@ export const direction = (from: Input, to: Input): Vec3 => unit(offset(from, to)
 /** How far `to` lies beyond `from` along a unit axis. */
 export function distanceAlong(axis: Input, from: Input, to: Input): number {
   return vec3.dot(to, axis) - vec3.dot(from, axis)
+}
+
+/** In radians, whichever way along its line each vector points. */
+export function angleBetweenLines(a: Input, b: Input): number {
+  const radians = angleBetween(a, b)
+  return Math.min(radians, Math.PI - radians)
 }
 
 /** The way to a point from the nearest point of the segment between two others. */

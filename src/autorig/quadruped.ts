@@ -1,0 +1,39 @@
+// Whether two pairs of limbs stand on the same ground, with a trunk slung between them.
+import { vec3 } from 'gl-matrix'
+import { newVec3, unitAcross } from '../math/geometry.ts'
+import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
+import type { Vec3 } from '../math/types.ts'
+import { type LimbPair, overlap, sidewaysOf } from './limb-pair.ts'
+import { extentBeyond, type Outline } from './outline.ts'
+import { angleBetweenLines, direction, distanceAlong, offset, scaled, sum } from './vectors.ts'
+
+export interface Quadruped {
+  kind: 'quadruped'
+  /** In no order. */
+  legs: [LimbPair, LimbPair]
+  upInFile: Readonly<Vec3>
+  doubt: number
+}
+
+// These three are over a leg's length.
+const LEAST_DROP = 0.6
+const LEAST_TRUNK = 0.5
+const MOST_BODY_BELOW_FEET = 0.3
+/** How far the trunk may be from level, and one pair of legs from square with the other. */
+const MOST_SLANT_RADIANS = 35 * RADIANS_PER_DEGREE
+
+export function asQuadruped(a: LimbPair, b: LimbPair, outline: Outline): Quadruped | null {
+  const alongLegs = sum(offset(a.rootInFile, a.tipInFile), offset(b.rootInFile, b.tipInFile))
+  const down = unitAcross(newVec3(), alongLegs, direction(a.tipInFile, b.tipInFile))
+  const trunk = offset(a.rootInFile, b.rootInFile)
+  const stands = ({ rootInFile, tipInFile, length }: LimbPair): boolean =>
+    distanceAlong(down, rootInFile, tipInFile) > LEAST_DROP * length &&
+    vec3.length(trunk) > LEAST_TRUNK * length &&
+    extentBeyond(tipInFile, down, outline) < MOST_BODY_BELOW_FEET * length
+  const isOnAllFours =
+    !overlap(a, b) &&
+    angleBetweenLines(sidewaysOf(a), sidewaysOf(b)) < MOST_SLANT_RADIANS &&
+    angleBetweenLines(trunk, down) > Math.PI / 2 - MOST_SLANT_RADIANS &&
+    [a, b].every(stands)
+  return isOnAllFours ? { kind: 'quadruped', legs: [a, b], upInFile: scaled(down, -1), doubt: a.doubt + b.doubt } : null
+}
