@@ -13,11 +13,12 @@ export async function buildMannequin(): Promise<Uint8Array> {
     joints: regions.flatMap((region) => region.joints),
     parts: regions.flatMap((region) => region.parts),
     inlays: regions.flatMap((region) => region.inlays),
+    details: head.details,
     finishes: [
       { name: 'Porcelain', linearColour: [0.78, 0.7, 0.6], roughness: 0.45 },
-      { name: 'Walnut', linearColour: [0.13, 0.06, 0.035], roughness: 0.4 },
+      { name: 'Walnut', linearColour: [0.17, 0.08, 0.04], roughness: 0.4 },
     ],
     cellMetres: 0.0035,
-    triangleCount: 24_000,
+    triangleCount: 25_000,
   })
 }

@@ -8,11 +8,11 @@ const ELBOW_METRES = 0.285
 const WRIST_METRES = 0.535
 
 // The side axis points the way that the palm faces.
-const ARM = frameAt([0.168, 1.41, -0.018], [Math.cos(DROOP_RADIANS), -Math.sin(DROOP_RADIANS), 0], [0, 0, 1])
+const ARM = frameAt([0.168, 1.402, -0.018], [Math.cos(DROOP_RADIANS), -Math.sin(DROOP_RADIANS), 0], [0, 0, 1])
 export const WRIST = frameAt(pointIn(ARM, WRIST_METRES, 0, 0.012), ARM.along, ARM.front)
 
 const yoke = loft(
-  frameAt([0, 1.455, -0.028], [1, -0.24, 0.05], [0, 0, 1]),
+  frameAt([0, 1.455, -0.028], [1, -0.3, 0.05], [0, 0, 1]),
   [0.02, 0.03],
   [
     [0, 0, 0.046, -0.04, 0.04],
@@ -39,7 +39,7 @@ const limb = loft(
 export const arm: Anatomy = {
   joints: [
     { name: 'LeftShoulder', parent: 'Spine2', position: [0.035, 1.435, -0.005] },
-    { name: 'LeftArm', parent: 'LeftShoulder', position: ARM.origin, creaseMetres: 0.055, creaseNormal: [1, -0.35, 0] },
+    { name: 'LeftArm', parent: 'LeftShoulder', position: ARM.origin, creaseMetres: 0.07, creaseNormal: [1, -0.35, 0] },
     { name: 'LeftForeArm', parent: 'LeftArm', position: pointIn(ARM, ELBOW_METRES, 0, -0.02), creaseMetres: 0.04 },
     { name: 'LeftHand', parent: 'LeftForeArm', position: WRIST.origin, creaseMetres: 0.025 },
   ],

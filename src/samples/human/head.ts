@@ -1,40 +1,56 @@
+// A doll's head: an egg with a small nose, and the hair and a calm face inlaid.
 import type { Anatomy } from '../sculpt/figure.ts'
-import { ellipsoid, frameAt, loft } from '../sculpt/loft.ts'
+import { ellipsoid, frameAt, type Loft, loft } from '../sculpt/loft.ts'
 import { UPRIGHT } from './trunk.ts'
 
-const skull = ellipsoid(frameAt([0, 1.668, 0.003], [0, 1, -0.2], [0, 0, 1]), 0.081, 0.073, 0.093)
-const face = loft(
+const egg = loft(
   UPRIGHT,
-  [0.03, 0.06],
+  [0.055, 0.075],
   [
-    [1.526, 0, 0.026, 0.04, 0.092],
-    [1.57, 0, 0.05, -0.008, 0.094],
-    [1.615, 0, 0.063, -0.035, 0.096],
-    [1.665, 0, 0.066, -0.04, 0.094],
-    [1.725, 0, 0.064, -0.04, 0.09],
+    [1.524, 0, 0.046, 0.02, 0.1],
+    [1.57, 0, 0.056, -0.02, 0.094],
+    [1.61, 0, 0.066, -0.05, 0.094],
+    [1.665, 0, 0.071, -0.07, 0.093],
+    [1.742, 0, 0.071, -0.07, 0.09],
   ],
 )
-const eyeHollow = ellipsoid(frameAt([0.034, 1.643, 0.101], [0, 1, 0], [0.4, 0, 1]), 0.014, 0.024, 0.014)
 const nose = loft(
   UPRIGHT,
-  [0.009, 0.012],
+  [0.013, 0.02],
   [
-    [1.597, 0, 0.014, 0.08, 0.117],
-    [1.63, 0, 0.008, 0.08, 0.104],
-    [1.672, 0, 0.007, 0.07, 0.088],
+    [1.592, 0, 0.013, 0.075, 0.116],
+    [1.622, 0, 0.009, 0.075, 0.104],
+    [1.67, 0, 0.008, 0.07, 0.086],
   ],
 )
-const ear = ellipsoid(frameAt([0.069, 1.632, 0.002], [0.15, 1, -0.2], [-0.35, 0, 1]), 0.024, 0.007, 0.014)
-const eye = ellipsoid(frameAt([0.031, 1.641, 0.084], [0, 1, 0], [0.2, 0, 1]), 0.0085, 0.0065, 0.04)
+
+const hair = ellipsoid(frameAt([0, 1.668, -0.002], [0, 1, -0.45], [0, 0, 1]), 0.079, 0.078, 0.097)
+const knot = ellipsoid(frameAt([0, 1.718, -0.088], [0, 1, -1], [0, 0, 1]), 0.027, 0.033, 0.033)
+
+/** A brush stroke across the face, from one x to another, that sags in the middle. */
+function stroke(fromX: number, toX: number, y: number, sagMetres: number): Loft {
+  const halfWidth = 0.0024
+  return loft(
+    frameAt([0, y, 0.09], [1, 0, 0], [0, 0, 1]),
+    [halfWidth, halfWidth],
+    [0, 0.25, 0.5, 0.75, 1].map((share) => [
+      fromX + share * (toX - fromX),
+      4 * share * (1 - share) * sagMetres,
+      halfWidth,
+      -0.05,
+      0.05,
+    ]),
+  )
+}
 
 export const head: Anatomy = {
   joints: [{ name: 'HeadTop_End', parent: 'Head', position: [0, 1.75, -0.005] }],
   parts: [
-    { shape: skull, filletMetres: 0.015, skin: { joints: ['Head'], fadeMetres: 0.015 } },
-    { shape: face, filletMetres: 0.018, skin: { joints: ['Head'], fadeMetres: 0.015 } },
-    { shape: eyeHollow, filletMetres: 0.018, carves: true },
-    { shape: nose, filletMetres: 0.01 },
-    { shape: ear, filletMetres: 0.008 },
+    { shape: egg, filletMetres: 0.02, skin: { joints: ['Head'], fadeMetres: 0.015 } },
+    { shape: nose, filletMetres: 0.014 },
+    { shape: hair, filletMetres: 0.005, accented: true },
+    { shape: knot, filletMetres: 0.01, accented: true },
   ],
-  inlays: [eye],
+  inlays: [stroke(0.016, 0.05, 1.638, 0.007), stroke(-0.016, 0.016, 1.577, 0.004)],
+  details: [ellipsoid(frameAt([0, 1.615, 0.09], [0, 1, 0], [0, 0, 1]), 0.06, 0.068, 0.05)],
 }

@@ -19,9 +19,8 @@ export function bodyField(parts: Part[]): Field {
     onLeft[1] = point[1]
     onLeft[2] = point[2]
     let distance = FAR_METRES
-    for (const { shape, filletMetres, carves } of parts) {
-      const sign = carves ? -1 : 1
-      distance = sign * smoothMin(sign * distance, shape(onLeft, sign * distance + filletMetres), filletMetres)
+    for (const { shape, filletMetres } of parts) {
+      distance = smoothMin(distance, shape(onLeft, distance + filletMetres), filletMetres)
     }
     return -smoothMin(-distance, point[1], SOLE_FILLET_METRES)
   }

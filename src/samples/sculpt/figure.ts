@@ -19,8 +19,8 @@ export interface Part {
   filletMetres: number
   /** The run of joints that moves it, parents first, and how far its pull fades over the parts before it. */
   skin?: { joints: string[]; fadeMetres: number }
-  /** Cuts a hollow in the parts before it. */
-  carves?: boolean
+  /** Takes the accent finish wherever it stands out from the other parts. */
+  accented?: boolean
 }
 
 export interface Finish {
@@ -35,6 +35,8 @@ export interface Anatomy {
   parts: Part[]
   /** Skin inside any of these takes the accent finish. */
   inlays: Loft[]
+  /** Skin inside any of these keeps all of its fine triangles. */
+  details?: Loft[]
 }
 
 export interface Figure extends Anatomy {

@@ -1,3 +1,5 @@
+import { vec3 } from 'gl-matrix'
+import { newVec3 } from '../../math/geometry.ts'
 import type { Vec3 } from '../../math/types.ts'
 import { bodyField, type Field, normalAt } from './field.ts'
 import { type Figure, type Joint, mirroredName, mirroredPoint } from './figure.ts'
@@ -10,8 +12,8 @@ import { type Patch, type Vertex, writeGlb } from './write-glb.ts'
 /** A figure as a skinned GLB. Only the left half is meshed and weighted, so the whole is exactly symmetric. */
 export async function sculpt(figure: Figure): Promise<Uint8Array> {
   const field = bodyField(figure.parts)
-  const fine = cutInlays(meshLeftHalf(field, figure.joints[0].position, figure.cellMetres), figure.inlays)
-  const { points, triangles, accented } = await simplify(fine, field, figure.triangleCount / 2)
+  const fine = cutInlays(meshLeftHalf(field, figure.joints[0].position, figure.cellMetres), figure)
+  const { points, triangles, accented } = await simplify(fine, field, figure.details ?? [], figure.triangleCount / 2)
 
   const patches = figure.finishes.map((finish, finishIndex): Patch => {
     const corners = triangles.filter((corner) => Number(accented[corner]) === finishIndex)
@@ -30,8 +32,11 @@ export async function sculpt(figure: Figure): Promise<Uint8Array> {
   return writeGlb(figure.name, [...figure.joints, ...rightJoints], patches)
 }
 
-function vertexAt(figure: Figure, field: Field, position: Vec3): Vertex {
-  return { position, normal: normalAt(field, position), influences: influencesAt(figure, position) }
+function vertexAt(figure: Figure, field: Field, nearSurface: Vec3): Vertex {
+  const normal = normalAt(field, nearSurface)
+  // Surface nets cut corners, which shows on anything as thin as a finger.
+  const position = vec3.scaleAndAdd(newVec3(), nearSurface, normal, -field(nearSurface)) as Vec3
+  return { position, normal, influences: influencesAt(figure, position) }
 }
 
 function mirroredVertex(vertex: Vertex): Vertex {

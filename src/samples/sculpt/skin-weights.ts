@@ -9,8 +9,8 @@ export type Influence = [joint: string, weight: number]
 
 export const INFLUENCES_PER_VERTEX = 4
 
-/** The left side's pull ends at the midline, where the two halves must move as one. */
-const MIDLINE_FADE_METRES = 0.02
+const MIDLINE_FADE_METRES = 0.05
+const CLEARANCE_METRES = 0.008
 const FAR_METRES = 0.2
 
 /** The strongest joints at a point on the left half, strongest first. Their weights add up to 1. */
@@ -20,9 +20,7 @@ export function influencesAt(figure: Figure, point: Vec3): Influence[] {
   for (const { shape, skin } of figure.parts) {
     if (!skin) continue
     const distance = shape(point, nearest + skin.fadeMetres)
-    const sideShare = skin.joints.some((name) => name.startsWith('Left'))
-      ? smoothstep(0, MIDLINE_FADE_METRES, point[0])
-      : 1
+    const sideShare = skin.joints.some((name) => name.startsWith('Left')) ? shareOffMidline(point, nearest) : 1
     const share = sideShare * smoothstep(-skin.fadeMetres, skin.fadeMetres, nearest - distance)
     nearest = Math.min(nearest, distance)
     if (share === 0) continue
@@ -33,6 +31,11 @@ export function influencesAt(figure: Figure, point: Vec3): Influence[] {
     }
   }
   return strongest([...weights])
+}
+
+/** A left part's pull ends at the midline, where the halves move as one. Clear of the body it needs no such fade. */
+function shareOffMidline([x]: Vec3, toBodyMetres: number): number {
+  return smoothstep(0, MIDLINE_FADE_METRES, x * (1 + Math.max(toBodyMetres, 0) / CLEARANCE_METRES))
 }
 
 /** Each joint takes what lies beyond its crease, and passes on what lies beyond the next. */
