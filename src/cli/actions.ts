@@ -1,0 +1,77 @@
+import { basename } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { LIMITS } from '../document/limits.ts'
+import { extensionOf } from '../formats/file-name.ts'
+import { packGltf } from '../formats/gltf/pack-gltf.ts'
+import { type Command, type ExportFormat, type ExportOptions, open, type Project } from '../index.ts'
+import { servePage } from '../server/serve-page.ts'
+import { readInput, readNeighbour, writeOutput } from './files.ts'
+import { inspectionLines } from './inspection-text.ts'
+import { print } from './terminal.ts'
+
+const MOST_SCRIPT_BYTES = 64 * 2 ** 20
+
+type OutputOptions = ExportOptions & { output: string }
+
+export async function serve(options: { port: number }): Promise<void> {
+  // The built command line lies in dist/node, beside dist/page.
+  const port = await servePage(fileURLToPath(new URL(/* @vite-ignore */ '../page', import.meta.url)), options.port)
+  print(process.stdout, [
+    `Bunraku is at http://localhost:${port}/`,
+    'For a headset on a USB cable, run this and open the same address in its browser:',
+    `  adb reverse tcp:${port} tcp:${port}`,
+    'Ctrl+C stops it.',
+  ])
+}
+
+export async function inspect(path: string, options: { json?: boolean }): Promise<void> {
+  const inspection = (await openPath(path)).inspect()
+  print(process.stdout, options.json ? JSON.stringify(inspection, null, 2).split('\n') : inspectionLines(inspection))
+}
+
+export async function run(path: string, scriptPath: string, options: OutputOptions): Promise<void> {
+  const commands = await readScript(scriptPath)
+  await convert(path, options, (project) => project.run(commands))
+}
+
+export async function exportFile(path: string, options: OutputOptions): Promise<void> {
+  await convert(path, options)
+}
+
+async function convert(
+  path: string,
+  { output, ...options }: OutputOptions,
+  edit?: (project: Project) => void,
+): Promise<void> {
+  const format = formatOf(output)
+  const project = await openPath(path)
+  edit?.(project)
+  await writeOutput(output, await project.export(format, options))
+  print(
+    process.stderr,
+    project.inspect().warnings.map((warning) => `Warning: ${warning}`),
+  )
+}
+
+function formatOf(outputPath: string): ExportFormat {
+  const extension = extensionOf(outputPath)
+  if (extension === 'glb' || extension === 'bunraku') return extension
+  throw new Error(`Cannot write "${outputPath}": its name must end in .glb or .bunraku.`)
+}
+
+async function openPath(path: string): Promise<Project> {
+  const name = basename(path)
+  const extension = extensionOf(name)
+  const bytes = await readInput(path, extension === 'bunraku' ? LIMITS.projectBytes : LIMITS.fileBytes)
+  if (extension !== 'gltf' && extension !== 'glb') return open(name, bytes)
+  return open(name, await packGltf(name, bytes, (sidePath) => readNeighbour(path, sidePath, LIMITS.fileBytes)))
+}
+
+async function readScript(path: string): Promise<Command[]> {
+  const text = new TextDecoder().decode(await readInput(path, MOST_SCRIPT_BYTES))
+  try {
+    return JSON.parse(text)
+  } catch (error) {
+    throw new Error(`The script "${path}" is not valid JSON in UTF-8: ${(error as Error).message}.`)
+  }
+}

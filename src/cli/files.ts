@@ -1,0 +1,47 @@
+import { randomUUID } from 'node:crypto'
+import { readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises'
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
+import { getSystemErrorMap } from 'node:util'
+
+/** Reads an ordinary file, having looked at its size first. */
+export async function readInput(path: string, mostBytes: number): Promise<Uint8Array> {
+  try {
+    const entry = await stat(path)
+    if (!entry.isFile()) throw new Error(entry.isDirectory() ? 'it is a folder' : 'it is not an ordinary file')
+    if (entry.size > mostBytes) throw new Error(`it is over the limit of ${mostBytes / 2 ** 20} MiB`)
+    return await readFile(path)
+  } catch (error) {
+    throw new Error(`Cannot read "${path}": ${causeOf(error)}.`)
+  }
+}
+
+/** Reads a file that a model names, unless it lies outside the model's folder: it would be copied into the output. */
+export async function readNeighbour(
+  modelPath: string,
+  path: string,
+  mostBytes: number,
+): Promise<Uint8Array | undefined> {
+  const folder = await realpath(dirname(modelPath))
+  const target = await realpath(resolve(folder, path)).catch(() => undefined)
+  if (target === undefined) return undefined
+  const fromFolder = relative(folder, target)
+  const isOutside = fromFolder.split(sep)[0] === '..' || isAbsolute(fromFolder)
+  return isOutside ? undefined : readInput(target, mostBytes)
+}
+
+/** The path ends up with all of the bytes, or as it was. */
+export async function writeOutput(path: string, bytes: Uint8Array): Promise<void> {
+  const draft = join(dirname(path), `.bunraku-${randomUUID()}.tmp`)
+  try {
+    await writeFile(draft, bytes, { flag: 'wx', flush: true })
+    await rename(draft, path)
+  } catch (error) {
+    await rm(draft).catch(() => {})
+    throw new Error(`Cannot write "${path}": ${causeOf(error)}.`)
+  }
+}
+
+function causeOf(error: unknown): string {
+  const { errno = 0, message } = error as NodeJS.ErrnoException
+  return getSystemErrorMap().get(errno)?.[1] ?? message
+}

@@ -1,0 +1,65 @@
+#!/usr/bin/env node
+import { Command, InvalidArgumentError } from 'commander'
+import { version } from '../../package.json'
+import { exportFile, inspect, run, serve } from './actions.ts'
+import { print } from './terminal.ts'
+
+const DEFAULT_PORT = 5180
+const FILE_HELP = 'a .glb, .gltf or .bunraku file'
+
+function parseNumber(text: string): number {
+  if (text.trim() === '' || !Number.isFinite(Number(text))) throw new InvalidArgumentError('It must be a number.')
+  return Number(text)
+}
+
+function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65535) throw new InvalidArgumentError('It must be from 0 to 65535.')
+  return Number(text)
+}
+
+function withOutput(command: Command): Command {
+  return command
+    .requiredOption('-o, --output <file>', 'the file to write: .glb or .bunraku')
+    .option('--fps <n>', 'how often a GLB samples each clip (default: 60)', parseNumber)
+    .option('--tolerance <metres>', 'how far dropping keys may move the skin (default: 0.001)', parseNumber)
+    .option('--actor <name>', 'whose GLB it is (default: the first actor)')
+}
+
+const program = new Command('bunraku').description('Character animation in a headset.').version(version)
+
+program
+  .command('serve', { isDefault: true })
+  .description('serve the studio to this machine (the default)')
+  .option('--port <n>', 'the port, or 0 for any free one', parsePort, DEFAULT_PORT)
+  // A misspelt command arrives here, as an argument of the default one.
+  .allowExcessArguments()
+  .action((options: { port: number }, { args }: Command) => {
+    if (args.length > 0) throw new Error(`There is no command "${args[0]}". "bunraku --help" lists them.`)
+    return serve(options)
+  })
+
+program
+  .command('inspect')
+  .description('show what is in a file, and how it was rigged')
+  .argument('<file>', FILE_HELP)
+  .option('--json', 'print JSON')
+  .action(inspect)
+
+withOutput(program.command('run'))
+  .description('run a script of commands on a file')
+  .argument('<file>', FILE_HELP)
+  .argument('<script>', 'a JSON array of commands')
+  .action(run)
+
+withOutput(program.command('export'))
+  .description("write a file in the format of the output's extension")
+  .argument('<file>', FILE_HELP)
+  .action(exportFile)
+
+// A reader such as `head` may close the pipe early, which is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1))
+
+await program.parseAsync().catch((error: Error) => {
+  print(process.stderr, [error.message])
+  process.exitCode = 1
+})
