@@ -31,33 +31,41 @@ const HANGING: HandPose = [
   [1, 0, -0.35],
 ]
 const WAVE_OUT: HandPose = [
-  [-0.47, 1.55, 0.17],
+  [-0.47, 1.45, 0.19],
   [-0.6, 1, 0],
   [0, 0.1, 1],
 ]
 const WAVE_IN: HandPose = [
-  [-0.32, 1.59, 0.18],
+  [-0.33, 1.48, 0.21],
   [0.4, 1, 0],
   [0.1, 0.1, 1],
 ]
 const RIGHT_HAND: [seconds: number, ...HandPose][] = [
   [0, ...HANGING],
   [0.4, [-0.235, 0.865, 0.025], [-0.06, -1, 0.12], [1, 0, -0.35]],
-  [0.9, [-0.35, 1.2, 0.34], [-0.2, 0.15, 1], [0.8, -0.6, 0.2]],
+  [0.9, [-0.34, 1.15, 0.31], [-0.2, 0.15, 1], [0.8, -0.6, 0.2]],
   [1.3, ...WAVE_IN],
   [1.6, ...WAVE_OUT],
   [1.9, ...WAVE_IN],
   [2.2, ...WAVE_OUT],
   [2.5, ...WAVE_IN],
-  [3, [-0.32, 1.19, 0.33], [-0.15, 0.5, 1], [0.8, -0.6, 0.4]],
+  [3, [-0.32, 1.14, 0.3], [-0.15, 0.5, 1], [0.8, -0.6, 0.4]],
   [3.6, [-0.235, 0.875, 0.04], [-0.08, -1, 0.28], [1, 0, -0.35]],
   [LOOP_SECONDS, ...HANGING],
 ]
 
+/** Keeps the elbow low while the hand is up. */
+const RIGHT_ELBOW: [seconds: number, degrees: number][] = [
+  [0, 0],
+  [0.9, 22],
+  [3, 22],
+  [LOOP_SECONDS, 0],
+]
+
 /** With the hips at rest. It is carried along with them. */
 const HAND_ON_HIP: HandPose = [
-  [0.18, 1.05, -0.015],
-  [-0.28, -0.7, 0.7],
+  [0.178, 1.05, -0.015],
+  [-0.33, -0.7, 0.66],
   [-1, -0.1, -0.3],
 ]
 
@@ -80,12 +88,17 @@ export function helloKeys(rest: Pose): Command[] {
     ...waveKeys,
     key('leftLeg.target', 0, [0.095, ankleHeight, -0.025], turnOf([0, 8, 0])),
     key('rightLeg.target', 0, [-0.115, ankleHeight, 0.055], turnOf([0, -18, 0])),
-    { do: 'key', control: 'leftArm.angle', time: 0, value: 0 },
+    angleKey('leftArm.angle', 0, 38),
+    ...RIGHT_ELBOW.map(([time, degrees]) => angleKey('rightArm.angle', time, degrees)),
   ]
 }
 
 function key(control: string, time: number, position: Vec3, rotation: Quat): Command {
   return { do: 'key', control, time, position, rotation }
+}
+
+function angleKey(control: string, time: number, degrees: number): Command {
+  return { do: 'key', control, time, value: degrees }
 }
 
 function turnOf(degrees: Vec3): Quat {

@@ -12,12 +12,12 @@ const ARM = frameAt([0.168, 1.402, -0.018], [Math.cos(DROOP_RADIANS), -Math.sin(
 export const WRIST = frameAt(pointIn(ARM, WRIST_METRES, 0, 0.012), ARM.along, ARM.front)
 
 const yoke = loft(
-  frameAt([0, 1.455, -0.028], [1, -0.3, 0.05], [0, 0, 1]),
+  frameAt([0, 1.455, -0.028], [1, -0.27, 0.05], [0, 0, 1]),
   [0.02, 0.03],
   [
     [0, 0, 0.046, -0.04, 0.04],
     [0.09, 0, 0.034, -0.045, 0.045],
-    [0.185, 0, 0.034, -0.04, 0.04],
+    [0.185, 0, 0.039, -0.046, 0.046],
   ],
 )
 const limb = loft(
@@ -26,10 +26,10 @@ const limb = loft(
   [
     [-0.04, 0, 0.047, -0.051, 0.051],
     [0.05, -0.003, 0.047, -0.051, 0.048],
-    [0.13, 0, 0.039, -0.05, 0.039],
-    [0.2, 0, 0.036, -0.051, 0.031],
-    [ELBOW_METRES, 0, 0.031, -0.051, 0.013],
-    [0.35, 0, 0.035, -0.048, 0.028],
+    [0.13, 0, 0.042, -0.052, 0.041],
+    [0.2, 0, 0.039, -0.052, 0.032],
+    [ELBOW_METRES, 0, 0.033, -0.053, 0.015],
+    [0.35, 0, 0.036, -0.048, 0.028],
     [0.44, 0, 0.025, -0.028, 0.033],
     [0.515, 0, 0.017, -0.014, 0.035],
     [0.565, 0, 0.015, -0.013, 0.037],
@@ -41,7 +41,7 @@ export const arm: Anatomy = {
     { name: 'LeftShoulder', parent: 'Spine2', position: [0.035, 1.435, -0.005] },
     { name: 'LeftArm', parent: 'LeftShoulder', position: ARM.origin, creaseMetres: 0.07, creaseNormal: [1, -0.35, 0] },
     { name: 'LeftForeArm', parent: 'LeftArm', position: pointIn(ARM, ELBOW_METRES, 0, -0.02), creaseMetres: 0.04 },
-    { name: 'LeftHand', parent: 'LeftForeArm', position: WRIST.origin, creaseMetres: 0.025 },
+    { name: 'LeftHand', parent: 'LeftForeArm', position: WRIST.origin, creaseMetres: 0.032 },
   ],
   parts: [
     { shape: yoke, filletMetres: 0.03, skin: { joints: ['LeftShoulder'], fadeMetres: 0.05 } },

@@ -19,8 +19,6 @@ export interface Part {
   filletMetres: number
   /** The run of joints that moves it, parents first, and how far its pull fades over the parts before it. */
   skin?: { joints: string[]; fadeMetres: number }
-  /** Takes the accent finish wherever it stands out from the other parts. */
-  accented?: boolean
 }
 
 export interface Finish {

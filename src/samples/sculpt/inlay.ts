@@ -1,8 +1,7 @@
 import { vec3 } from 'gl-matrix'
 import { newVec3 } from '../../math/geometry.ts'
 import type { Vec3 } from '../../math/types.ts'
-import { bodyField } from './field.ts'
-import type { Anatomy } from './figure.ts'
+import type { Loft } from './loft.ts'
 import type { Surface } from './surface-nets.ts'
 
 export interface InlaidSurface extends Surface {
@@ -11,11 +10,10 @@ export interface InlaidSurface extends Surface {
 }
 
 const BISECTIONS = 8
-const NEAR_METRES = 0.01
 
-/** Splits triangles along the accents' outlines, which then stay crisp with no texture. */
-export function cutInlays(surface: Surface, anatomy: Anatomy): InlaidSurface {
-  const isAccented = accentTest(anatomy)
+/** Splits triangles along the inlays' outlines, which then stay crisp with no texture. */
+export function cutInlays(surface: Surface, inlays: Loft[]): InlaidSurface {
+  const isAccented = (point: Vec3): boolean => inlays.some((inlay) => inlay(point, 0) < 0)
   const points = [...surface.points]
   const accented = points.map(isAccented)
   const triangles: number[] = []
@@ -48,16 +46,6 @@ export function cutInlays(surface: Surface, anatomy: Anatomy): InlaidSurface {
     triangles.push(a, cut(a, b), cut(a, c), cut(b, a), b, c, cut(b, a), c, cut(c, a))
   }
   return { points, triangles, accented }
-}
-
-function accentTest({ parts, inlays }: Anatomy): (point: Vec3) => boolean {
-  const accentField = bodyField(parts.filter((part) => part.accented))
-  const plainField = bodyField(parts.filter((part) => !part.accented))
-  return (point) => {
-    if (inlays.some((inlay) => inlay(point, 0) < 0)) return true
-    const toAccent = accentField(point)
-    return toAccent < NEAR_METRES && toAccent < plainField(point)
-  }
 }
 
 function bisect(outside: Vec3, inside: Vec3, contains: (point: Vec3) => boolean): Vec3 {

@@ -12,7 +12,7 @@ import { type Patch, type Vertex, writeGlb } from './write-glb.ts'
 /** A figure as a skinned GLB. Only the left half is meshed and weighted, so the whole is exactly symmetric. */
 export async function sculpt(figure: Figure): Promise<Uint8Array> {
   const field = bodyField(figure.parts)
-  const fine = cutInlays(meshLeftHalf(field, figure.joints[0].position, figure.cellMetres), figure)
+  const fine = cutInlays(meshLeftHalf(field, figure.joints[0].position, figure.cellMetres), figure.inlays)
   const { points, triangles, accented } = await simplify(fine, field, figure.details ?? [], figure.triangleCount / 2)
 
   const patches = figure.finishes.map((finish, finishIndex): Patch => {
