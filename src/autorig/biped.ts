@@ -3,10 +3,11 @@ import { vec3 } from 'gl-matrix'
 import { angleBetween, Y_AXIS } from '../math/geometry.ts'
 import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
+import { skinTipOf } from './bones.ts'
 import { doubtAbove, doubtBelow, doubtOfRatio, type Norm } from './doubt.ts'
 import { type LimbPair, overlap, sidewaysOf } from './limb-pair.ts'
 import { extentBeyond, type Outline } from './outline.ts'
-import { angleBetweenLines, cross, direction, distanceAlong, scaled, unit } from './vectors.ts'
+import { angleBetweenLines, cross, direction, distanceAlong, offset, scaled, unit } from './vectors.ts'
 
 export interface Biped {
   kind: 'biped'
@@ -22,6 +23,8 @@ const degrees = (usual: number, spread: number): Norm => ({
   spread: spread * RADIANS_PER_DEGREE,
 })
 const LEGS_OFF_DOWN = degrees(15, 35)
+/** A foot turns a corner, where the panel of a coat runs straight on. */
+const FOOT_OFF_SHIN = degrees(35, 20)
 const SHOULDERS_OFF_HIPS = degrees(15, 20)
 const TRUNK_OFF_MIDLINE = degrees(10, 15)
 const ARM_OVER_LEG: Norm = { usual: 0.75, spread: 1.6 }
@@ -69,5 +72,15 @@ export function asHalfBiped(pair: LimbPair, outline: Outline): Biped | null {
 function doubtOfStanding(legs: LimbPair, up: Readonly<Vec3>, outline: Outline): number {
   const legsUp = direction(legs.tipInFile, legs.rootInFile)
   const belowFeet = extentBeyond(legs.tipInFile, scaled(up, -1), outline)
-  return doubtAbove(angleBetween(legsUp, up), LEGS_OFF_DOWN) + doubtAbove(belowFeet / legs.length, BODY_BELOW_FEET)
+  return (
+    doubtAbove(angleBetween(legsUp, up), LEGS_OFF_DOWN) +
+    doubtAbove(belowFeet / legs.length, BODY_BELOW_FEET) +
+    doubtBelow(footAngleOf(legs), FOOT_OFF_SHIN)
+  )
+}
+
+function footAngleOf({ lower, end, twins }: LimbPair): number {
+  if (!end) return 0
+  const toes = skinTipOf(twins[twins.length - 1][0])
+  return angleBetween(offset(lower[0].inFile, end[0].inFile), offset(end[0].inFile, toes))
 }

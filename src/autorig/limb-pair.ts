@@ -105,10 +105,14 @@ function everySteps(pointCount: number, lastEnd: number): Steps[] {
 function doubtOfShape(points: readonly Vec3[], steps: Steps, type: Chain['type']): number {
   const [upper, lower, end] = steps.map((step) => points[step])
   const length = lengthOf(points, steps)
-  // Measured along the limb, so that a long foot counts only by its height.
-  const beforeUpper =
-    type === 'arm' ? vec3.distance(points[0], upper) : distanceAlong(direction(upper, lower), points[0], upper)
-  const beyondEnd = distanceAlong(direction(lower, end), end, points[points.length - 1])
+  // Measured along the limb, so that a long foot counts only by its height. An arm has no such corners to excuse.
+  let beforeUpper = distanceAlong(direction(upper, lower), points[0], upper)
+  let beyondEnd = distanceAlong(direction(lower, end), end, points[points.length - 1])
+  if (type === 'arm') {
+    beforeUpper = vec3.distance(points[0], upper)
+    // The very last point may be the tip of whatever the hand holds.
+    beyondEnd = Math.max(beyondEnd, vec3.distance(end, points[Math.max(steps[2], points.length - 2)]))
+  }
   return (
     doubtOfRatio(vec3.distance(lower, end) / vec3.distance(upper, lower), LOWER_OVER_UPPER) +
     doubtAbove(angleBetween(offset(upper, lower), offset(lower, end)), BEND_RADIANS) +

@@ -21,6 +21,8 @@ const LEAST_TRUNK = 0.5
 const MOST_BODY_BELOW_FEET = 0.3
 /** How far the trunk may be from level, and one pair of legs from square with the other. */
 const MOST_SLANT_RADIANS = 35 * RADIANS_PER_DEGREE
+/** A biped that reaches forward has limbs side by side too, but its legs carry on from its trunk. */
+const LEAST_LEG_OFF_TRUNK_RADIANS = 45 * RADIANS_PER_DEGREE
 
 export function asQuadruped(a: LimbPair, b: LimbPair, outline: Outline): Quadruped | null {
   const alongLegs = sum(offset(a.rootInFile, a.tipInFile), offset(b.rootInFile, b.tipInFile))
@@ -28,6 +30,7 @@ export function asQuadruped(a: LimbPair, b: LimbPair, outline: Outline): Quadrup
   const trunk = offset(a.rootInFile, b.rootInFile)
   const stands = ({ rootInFile, tipInFile, length }: LimbPair): boolean =>
     distanceAlong(down, rootInFile, tipInFile) > LEAST_DROP * length &&
+    angleBetweenLines(trunk, offset(rootInFile, tipInFile)) > LEAST_LEG_OFF_TRUNK_RADIANS &&
     vec3.length(trunk) > LEAST_TRUNK * length &&
     extentBeyond(tipInFile, down, outline) < MOST_BODY_BELOW_FEET * length
   const isOnAllFours =

@@ -13,6 +13,8 @@ import { direction, distanceAlong } from './vectors.ts'
 const FEWEST_FEATURES_OF_HEAD = 3
 /** As a share of the bone that leads to the crown. */
 const SKIN_ABOVE_CROWN = 0.2
+/** As a share of the longer. */
+const SAME_LENGTH = 0.01
 
 export function findHips({ bones, isSkinned }: BoneTree, body: Body | null, head: Bone | null): Bone | null {
   if (!body) return commonCarrier(bones.filter((bone) => !isSkinned || bone.ownVertices > 0))
@@ -41,11 +43,28 @@ export function findHead({ bones, isSkinned }: BoneTree, body: Biped, { leftInFi
   const named = candidates.filter((bone) => HEAD_NAME.test(bone.words))
   if (named.length > 0) return heaviest(named)
   // Without shoulders there is no telling where a neck starts.
-  if (!body.arms || candidates.length === 0) return null
+  if (!body.arms) return null
   const central = new Set(candidates)
-  let bone = heaviest(candidates)
+  for (const bone of pairedBones(bones)) central.delete(bone)
+  if (central.size === 0) return null
+  let bone = heaviest([...central])
   while (!isHead(bone, upInFile) && central.has(heaviest(bone.children))) bone = heaviest(bone.children)
   return bone
+}
+
+/** Those that come in twos, as braids, ears and wings do, and all under them. */
+function pairedBones(bones: readonly Bone[]): Set<Bone> {
+  const isSame = (a: number, b: number): boolean => Math.abs(a - b) <= SAME_LENGTH * Math.max(a, b)
+  const paired = new Set<Bone>()
+  for (const bone of bones) {
+    if (bone.parent && paired.has(bone.parent)) paired.add(bone)
+    // Children are in order of reach, so twins are neighbours.
+    for (const [i, child] of bone.children.entries()) {
+      const next = bone.children[i + 1]
+      if (next && isSame(child.reach, next.reach) && isSame(child.length, next.length)) paired.add(child).add(next)
+    }
+  }
+  return paired
 }
 
 /** Asked of each joint up the neck in turn. */
