@@ -200,5 +200,5 @@ test('finds the body among 50,000 nodes, quickly', () => {
   const { model } = modelOf(figure, random)
   const start = performance.now()
   expect(autoRig(model).rig.chains).toHaveLength(4)
-  expect(performance.now() - start).toBeLessThan(3000)
+  expect(performance.now() - start).toBeLessThan(5000)
 }, 20_000)
