@@ -1,3 +1,4 @@
+import type { AddressInfo } from 'node:net'
 import { basename } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { LIMITS } from '../document/limits.ts'
@@ -15,7 +16,8 @@ type OutputOptions = ExportOptions & { output: string }
 
 export async function serve(options: { port: number }): Promise<void> {
   // The built command line lies in dist/node, beside dist/page.
-  const port = await servePage(fileURLToPath(new URL(/* @vite-ignore */ '../page', import.meta.url)), options.port)
+  const server = await servePage(fileURLToPath(new URL(/* @vite-ignore */ '../page', import.meta.url)), options.port)
+  const { port } = server.address() as AddressInfo
   print(process.stdout, [
     `Bunraku is at http://localhost:${port}/`,
     'For a headset on a USB cable, run this and open the same address in its browser:',

@@ -28,15 +28,10 @@ function withOutput(command: Command): Command {
 const program = new Command('bunraku').description('Character animation in a headset.').version(version)
 
 program
-  .command('serve', { isDefault: true })
+  .command('serve')
   .description('serve the studio to this machine (the default)')
   .option('--port <n>', 'the port, or 0 for any free one', parsePort, DEFAULT_PORT)
-  // A misspelt command arrives here, as an argument of the default one.
-  .allowExcessArguments()
-  .action((options: { port: number }, { args }: Command) => {
-    if (args.length > 0) throw new Error(`There is no command "${args[0]}". "bunraku --help" lists them.`)
-    return serve(options)
-  })
+  .action(serve)
 
 program
   .command('inspect')
@@ -59,7 +54,11 @@ withOutput(program.command('export'))
 // A reader such as `head` may close the pipe early, which is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1))
 
-await program.parseAsync().catch((error: Error) => {
+// Commander's own default command would swallow a misspelt one, and suggest nothing.
+const words = process.argv.slice(2)
+if (words.length === 0 || words[0].startsWith('--port')) words.unshift('serve')
+
+await program.parseAsync(words, { from: 'user' }).catch((error: Error) => {
   print(process.stderr, [error.message])
   process.exitCode = 1
 })

@@ -1,15 +1,14 @@
 import { once } from 'node:events'
 import { existsSync } from 'node:fs'
-import type { AddressInfo } from 'node:net'
 import { join } from 'node:path'
-import { serve } from '@hono/node-server'
+import { type ServerType, serve } from '@hono/node-server'
 import { serveStatic } from '@hono/node-server/serve-static'
 import { Hono } from 'hono'
 
 const LOOPBACK = '127.0.0.1'
 
-/** Serves the built page to this machine alone, and returns the port. Port 0 stands for any free one. */
-export async function servePage(pageFolder: string, port: number): Promise<number> {
+/** Serves the built page to this machine alone. Port 0 stands for any free one. */
+export async function servePage(pageFolder: string, port: number): Promise<ServerType> {
   if (!existsSync(join(pageFolder, 'index.html'))) throw new Error('The page is not built. Run "npm run build" first.')
   const app = new Hono()
   app.use(async (context, next) => {
@@ -25,5 +24,5 @@ export async function servePage(pageFolder: string, port: number): Promise<numbe
       error.code === 'EADDRINUSE' ? 'is in use, perhaps by another studio' : `cannot be used (${error.code})`
     throw new Error(`Port ${port} ${cause}. Choose another with --port, or any free one with --port 0.`)
   })
-  return (server.address() as AddressInfo).port
+  return server
 }

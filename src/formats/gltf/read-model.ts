@@ -3,7 +3,7 @@ import { Accessors } from './accessors.ts'
 import { readBufferViews } from './buffer-views.ts'
 import { readContainer } from './container.ts'
 import { FileFault, namingFile, quoted } from './file-fault.ts'
-import { readHierarchy } from './hierarchy.ts'
+import { type Hierarchy, readHierarchy } from './hierarchy.ts'
 import { packContainer } from './pack-gltf.ts'
 import { readAnimations } from './read-animations.ts'
 import { readSkeleton } from './read-skeleton.ts'
@@ -14,6 +14,8 @@ import { type Gltf, itemAt } from './schema.ts'
 /** Extensions that are decoded here, or that change only how a model looks. */
 const READABLE_EXTENSION =
   /^(KHR|EXT)_(meshopt_compression|mesh_quantization|mesh_gpu_instancing|animation_pointer|node_visibility|texture_(transform|webp|avif)|materials_\w+|lights_\w+)$/
+
+const MOST_DRAWN_PRIMITIVES = 200_000
 
 const COMPRESSIONS = new Map([
   ['KHR_draco_mesh_compression', 'Draco mesh compression'],
@@ -30,6 +32,7 @@ export async function readModel(fileName: string, bytes: Uint8Array): Promise<{ 
     const { json } = container
     checkDrawnReferences(json)
     const hierarchy = readHierarchy(json)
+    checkDrawnCount(json, hierarchy)
     const skeleton = readSkeleton(json, hierarchy)
     const accessors = new Accessors(json, await readBufferViews(json, await readBuffers(container, NO_SIDE_FILES)))
     const model: Model = {
@@ -60,6 +63,15 @@ function checkDrawnReferences(json: Gltf): void {
   }
   for (const { bufferView } of json.images ?? []) {
     if (bufferView !== undefined) itemAt(json.bufferViews, bufferView, 'buffer view')
+  }
+}
+
+/** Many nodes can share a mesh of many primitives, so a small file can ask for billions. */
+function checkDrawnCount({ meshes }: Gltf, { nodes }: Hierarchy): void {
+  let count = 0
+  for (const { mesh } of nodes) if (mesh !== undefined) count += itemAt(meshes, mesh, 'mesh').primitives.length
+  if (count > MOST_DRAWN_PRIMITIVES) {
+    throw new FileFault(`it draws ${count} primitives, and the limit is ${MOST_DRAWN_PRIMITIVES}`)
   }
 }
 

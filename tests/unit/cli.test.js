@@ -1,0 +1,89 @@
+// These run the built command line: `npm run build:node` comes first.
+import { spawnSync } from 'node:child_process'
+import * as fs from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { afterAll, expect, test } from 'vitest'
+import { BEND, skinnedArm } from '../support/gltf-files.js'
+import { distance, loadInThree } from '../support/gltf-readers.js'
+
+const COMMAND_LINE = fileURLToPath(new URL('../../dist/node/cli.js', import.meta.url))
+const folder = fs.mkdtempSync(join(tmpdir(), 'bunraku-cli-'))
+const at = (path) => join(folder, path)
+const bunraku = (...words) => spawnSync(process.execPath, [COMMAND_LINE, ...words], { cwd: folder, encoding: 'utf8' })
+afterAll(() => fs.rmSync(folder, { recursive: true }))
+
+const arm = skinnedArm().animate('Bend', [BEND])
+const script = [
+  { do: 'newClip', name: 'Slide' },
+  { do: 'key', control: 'root', time: 0, position: [0, 0, 0] },
+  { do: 'key', control: 'root', time: 1, position: [1, 0, 0] },
+]
+fs.mkdirSync(at('model/data'), { recursive: true })
+for (const [path, content] of Object.entries({
+  'an arm.glb': arm.glb(),
+  'cut.glb': arm.glb().slice(0, 700),
+  'huge.glb': '',
+  'kept.glb': 'earlier work',
+  'outside.bin': arm.binary,
+  'model/data/arm.bin': arm.binary,
+  'model/inside.gltf': arm.gltf('data/arm.bin'),
+  'model/outside.gltf': arm.gltf('../outside.bin'),
+  'model/linked.gltf': arm.gltf('link.bin'),
+  'slide.json': `\uFEFF${JSON.stringify(script)}`,
+  'broken.json': '[{"do": ',
+  'dance.json': '[{"do": "dance"}]',
+})) {
+  fs.writeFileSync(at(path), content)
+}
+fs.symlinkSync(at('outside.bin'), at('model/link.bin'))
+fs.truncateSync(at('huge.glb'), 513 * 2 ** 20)
+
+test('a script with a byte-order mark is run, saved and exported', async () => {
+  expect(bunraku('run', 'an arm.glb', 'slide.json', '-o', 'arm.bunraku').status).toBe(0)
+  expect(bunraku('export', 'arm.bunraku', '-o', 'OUT.GLB', '--fps', '24').status).toBe(0)
+  const three = await loadInThree(fs.readFileSync(at('OUT.GLB')))
+  expect(three.animations.map(({ name }) => name)).toEqual(['Bend', 'Slide'])
+  three.play('Slide', 1)
+  expect(distance(three.pointOf(1), [0, 1, 0])).toBeGreaterThan(0.1)
+})
+
+test('inspect reads a .gltf with its side files', () => {
+  expect(JSON.parse(bunraku('inspect', 'model/inside.gltf', '--json').stdout).clips).toEqual([
+    { name: 'Bend', duration: 1 },
+  ])
+  expect(bunraku('inspect', 'model/inside.gltf').stdout).toMatch(/Joints \(3\)\n {2}Upper\n {4}Lower/)
+})
+
+test('control characters in names do not reach the terminal', () => {
+  const name = 'a\x1b[2J\x9b\nb'
+  const file = skinnedArm().edit(({ nodes }) => Object.assign(nodes[1], { name }))
+  fs.writeFileSync(at('odd.glb'), file.glb())
+  expect(bunraku('inspect', 'odd.glb').stdout).toContain('a\\u001b[2J\\u009b\\u000ab')
+  const { stdout } = bunraku('inspect', 'odd.glb', '--json')
+  expect(stdout).not.toContain('\x9b')
+  expect(JSON.parse(stdout).actors[0].joints[0].name).toBe(name)
+})
+
+test.each([
+  [['export', 'cut.glb'], /cut off/],
+  [['export', 'absent.glb'], /"absent.glb": no such file/],
+  [['export', 'model'], /a folder/],
+  [['export', 'huge.glb'], /limit of 512 MiB/],
+  [['export', 'model/outside.gltf'], /outside.bin.*model's folder/],
+  [['export', 'model/linked.gltf'], /link.bin/],
+  [['export', 'an arm.glb', '--fps', '0'], /fps/],
+  [['export', 'an arm.glb', '--fps', 'fast'], /must be a number/],
+  [['export', 'an arm.glb', '-o', 'out.obj'], /must end in .glb or .bunraku/],
+  [['export', 'an arm.glb', '-o', 'nowhere/out.glb'], /Cannot write "nowhere\/out.glb"/],
+  [['run', 'an arm.glb', 'broken.json'], /"broken.json" is not valid JSON/],
+  [['run', 'an arm.glb', 'dance.json'], /dance/],
+  [['convert', 'an arm.glb'], /unknown command 'convert'/],
+])('%j fails with one line, and changes no file', ([command, ...words], cause) => {
+  const before = fs.readdirSync(folder)
+  const { status, stderr } = bunraku(command, '-o', 'kept.glb', ...words)
+  expect([status, stderr.trimEnd().split('\n')]).toEqual([1, [expect.stringMatching(cause)]])
+  expect(fs.readdirSync(folder)).toEqual(before)
+  expect(fs.readFileSync(at('kept.glb'), 'utf8')).toBe('earlier work')
+})
