@@ -74,6 +74,7 @@ async function readScript(path: string): Promise<Command[]> {
   try {
     return JSON.parse(text)
   } catch (error) {
-    throw new Error(`The script "${path}" is not valid JSON in UTF-8: ${(error as Error).message}.`)
+    const cause = (error as Error).message.replace(/\s+/g, ' ')
+    throw new Error(`The script "${path}" is not valid JSON in UTF-8: ${cause}.`)
   }
 }
