@@ -20,7 +20,12 @@ export function defineCommand<Schema extends z.ZodType>(
 }
 
 // Keys are read on every frame, and frozen arrays of numbers are several times slower to read.
-export const { produce: edit } = new Immer({ autoFreeze: false })
+const immer = new Immer({ autoFreeze: false })
+
+/** A new document with the changes that are made to the draft. It is the same document if there are none. */
+export function edit(document: ProjectDocument, change: (draft: ProjectDocument) => void): ProjectDocument {
+  return immer.produce(document, change)
+}
 
 /** Changes what an actor does in the current clip. */
 export function editPart(document: ProjectDocument, actor: Actor, change: (part: Part) => void): ProjectDocument {

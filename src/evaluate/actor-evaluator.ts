@@ -31,7 +31,7 @@ export class ActorEvaluator {
   readonly pose: PoseBuffer
   readonly controls: readonly LiveControl[]
   readonly limbs: readonly LimbEvaluator[]
-  private readonly part: Part
+  readonly part: Part
   private readonly rest: Rest
   private readonly baseTracks: readonly NodeTrack[]
   private readonly baseOffsets: Int32Array

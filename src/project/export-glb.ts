@@ -4,6 +4,7 @@ import type { Actor, Part, ProjectDocument } from '../document/document.ts'
 import { durationOf, keyTracksOf, partOf } from '../document/queries.ts'
 import { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import { type GlbClip, writeGlb } from '../formats/gltf/write-glb.ts'
+import type { Model } from '../rig/model.ts'
 
 /** The actor's own file, with every clip as an animation. One that was imported and not touched is left as written. */
 export function exportGlb(
@@ -24,17 +25,21 @@ export function exportGlb(
       pose: evaluator.pose,
       evaluate: (time: number) => evaluator.evaluate(time),
       duration: durationOf(clip, document, assets),
-      jumpTimes: jumpTimesOf(part),
+      jumpTimes: jumpTimesOf(part, model),
     }
     return [{ ...named, tracks: bakeClip(source, model, options).tracks }]
   })
   return writeGlb(assets.bytes(actor.model), model, clips)
 }
 
-/** Where a stepped key gives way to the next. */
-function jumpTimesOf(part: Part): number[] {
-  const times = keyTracksOf(part).flatMap(({ keys }) =>
-    keys.filter((_, i) => keys[i - 1]?.tween === 'step').map(({ time }) => time),
-  )
-  return [...new Set(times)].sort((a, b) => a - b)
+/** Where a stepped key gives way to the next, in the part's layers or in the animation under them. */
+function jumpTimesOf(part: Part, { animations }: Model): number[] {
+  const baseTracks = part.baseAnimation === null ? [] : animations[part.baseAnimation].tracks
+  const times = [
+    ...baseTracks.flatMap(({ interpolation, times }) => (interpolation === 'step' ? [...times] : [])),
+    ...keyTracksOf(part).flatMap(({ keys }) =>
+      keys.filter((_, i) => keys[i - 1]?.tween === 'step').map(({ time }) => time),
+    ),
+  ]
+  return [...new Set(times)]
 }

@@ -1,0 +1,157 @@
+import type { Command } from '../commands/run.ts'
+import { itemAt, type Tween } from '../curves/keys.ts'
+import { keyTracksOf } from '../document/queries.ts'
+import type { ActorEvaluator, LiveControl } from '../evaluate/actor-evaluator.ts'
+import type { OpenProject } from '../project/open-project.ts'
+import type { Grab } from './grab.ts'
+import { Grabs } from './grabs.ts'
+import { type ControlRef, createSession, type Notice, type Session, type SessionStore } from './session.ts'
+import { Transport } from './transport.ts'
+
+/** The open project as it is being worked on. It knows nothing of React, the DOM or any input device. */
+export class Editor {
+  readonly session: SessionStore
+  readonly transport: Transport
+  readonly grabs = new Grabs(this)
+  /** One for each actor, in order, posed as of this frame. They are replaced whenever the document changes. */
+  evaluators: readonly ActorEvaluator[] = []
+  private readonly frameListeners = new Set<() => void>()
+  private lastTickSeconds: number | null = null
+  private unsubscribe = (): void => {}
+
+  constructor(project: OpenProject) {
+    this.session = createSession(project)
+    this.transport = new Transport(this.session, () => this.grabs.releaseAll())
+    // First in line, so that every other subscriber finds the pose up to date.
+    this.session.subscribe((now, before) => {
+      if (now.document !== before.document) this.compile()
+      this.evaluate()
+    })
+    this.setProject(project)
+    this.compile()
+    this.evaluate()
+  }
+
+  get state(): Session {
+    return this.session.getState()
+  }
+
+  setProject(project: OpenProject): void {
+    this.transport.stop()
+    this.unsubscribe()
+    this.unsubscribe = project.subscribe(() => this.followDocument())
+    this.transport.time = 0
+    this.session.setState({ project, document: project.document, selection: null, limb: null, playhead: 0 })
+  }
+
+  /** One frame: runs the clock, poses every actor with what is held, and samples what is being recorded. */
+  tick(frameSeconds: number): void {
+    const { transport } = this
+    transport.advance(Math.max(frameSeconds - (this.lastTickSeconds ?? frameSeconds), 0))
+    this.lastTickSeconds = frameSeconds
+    this.evaluate()
+    if (transport.take)
+      for (const grab of this.grabs.all) transport.take.sample(grab, this.control(grab.ref), transport.time)
+    for (const listener of this.frameListeners) listener()
+  }
+
+  /** For when the person's attention is taken away. What is held is let go and kept, and a take stays armed. */
+  interrupt(): void {
+    if (this.state.transport === 'playing') this.transport.stop()
+    this.grabs.releaseAll()
+    this.lastTickSeconds = null
+  }
+
+  /** Calls back after every frame, until the function that it returns is called. */
+  onFrame(listener: () => void): () => void {
+    this.frameListeners.add(listener)
+    return () => this.frameListeners.delete(listener)
+  }
+
+  /** Runs commands as one undo step, or as part of the take in progress. A refusal is shown as a notice. */
+  run(commands: Command[], undoGroup: object | null = null): void {
+    try {
+      this.state.project.runInGroup(commands, this.transport.take ?? undoGroup)
+    } catch (error) {
+      this.tell('error', (error as Error).message)
+    }
+  }
+
+  /** The command that puts a control somewhere at the playhead: a key, or with autokey off an unkeyed move. */
+  placement(fields: ReturnType<Grab['fields']>): Command {
+    const { time } = this.transport
+    return this.state.isAutokeyOn
+      ? { do: 'key', ...fields, time, tween: this.tweenAtPlayhead(fields) ?? this.state.tween }
+      : { do: 'move', ...fields, time }
+  }
+
+  /** The tween of a control's key at the playhead, if it has one there. */
+  tweenAtPlayhead({ actor, control }: ControlRef): Tween | undefined {
+    const tracks = keyTracksOf(this.evaluatorOf(actor).part).filter((track) => track.control === control)
+    return tracks.map(({ keys }) => itemAt(keys, this.transport.time)).findLast(Boolean)?.tween
+  }
+
+  undo(): void {
+    this.settle()
+    this.state.project.undo()
+  }
+
+  redo(): void {
+    this.settle()
+    this.state.project.redo()
+  }
+
+  select(ref: ControlRef | null): void {
+    const chain = ref && this.control(ref).chain
+    this.session.setState({ selection: ref, ...(chain && { limb: { actor: ref.actor, chain: chain.name } }) })
+  }
+
+  tell(tone: Notice['tone'], text: string): void {
+    this.session.setState({ notice: { tone, text } })
+  }
+
+  evaluatorOf(actorName: string): ActorEvaluator {
+    return this.evaluators.find(({ actor }) => actor.name === actorName) ?? this.evaluators[0]
+  }
+
+  control({ actor, control }: ControlRef): LiveControl {
+    return this.evaluatorOf(actor).control(control)
+  }
+
+  /** Finishes whatever is in hand, so that it is the step that is undone. */
+  private settle(): void {
+    if (this.transport.take) this.transport.stop()
+    this.grabs.releaseAll()
+  }
+
+  private followDocument(): void {
+    const { project, document: before, selection, limb } = this.state
+    const { document } = project
+    const isGone = (ref: { actor: string } | null): boolean => !document.actors.some(({ name }) => name === ref?.actor)
+    const isOtherClip = document.currentClip !== before.currentClip
+    if (isOtherClip || this.grabs.all.some(({ ref }) => isGone(ref))) this.grabs.dropAll()
+    this.session.setState({
+      document,
+      selection: isGone(selection) ? null : selection,
+      limb: isGone(limb) ? null : limb,
+    })
+    if (isOtherClip) this.transport.seek(0)
+  }
+
+  private compile(): void {
+    const { project, document } = this.state
+    this.evaluators = document.actors.map((actor) => project.evaluatorOf(actor))
+    this.transport.measureClip()
+  }
+
+  private evaluate(): void {
+    for (const evaluator of this.evaluators) {
+      for (const control of evaluator.controls) for (const channel of control.channels) control[channel].release()
+      evaluator.showUnkeyed(this.state.transport !== 'playing')
+    }
+    for (const { ref, channels, shown } of this.grabs.all) {
+      for (const channel of channels) this.control(ref)[channel].hold(shown[channel])
+    }
+    for (const evaluator of this.evaluators) evaluator.evaluateWithControls(this.transport.time)
+  }
+}

@@ -1,0 +1,53 @@
+import type { LiveControl } from '../evaluate/actor-evaluator.ts'
+import type { Quat, Vec3 } from '../math/types.ts'
+import type { ChannelName, Control } from '../rig/controls.ts'
+import type { ControlRef } from './session.ts'
+
+/** In scene space. */
+export interface HeldValues {
+  position: Vec3
+  rotation: Quat
+  value: [degrees: number]
+}
+
+function valuesOf({ position, rotation, value }: LiveControl): HeldValues {
+  return { position: [...position.value], rotation: [...rotation.value], value: [...value.value] }
+}
+
+/** A control in someone's hand. Whoever holds it writes `shown` before each frame. */
+export class Grab {
+  readonly ref: ControlRef
+  readonly control: Control
+  /** Which of the control's channels are held. */
+  readonly channels: readonly ChannelName[]
+  /** What the control had when it was taken. */
+  readonly start: Readonly<HeldValues>
+  readonly shown: HeldValues
+  /** What a tracker gave before it was steadied. A mouse has no need of it. */
+  raw: HeldValues | null = null
+  /** While this is false the control holds still, and a take has a gap. */
+  isTracked = true
+  /** Set by the editor when the grab has ended, for whatever reason. */
+  isOver = false
+  /** Grabs that share this are one undo step. */
+  undoGroup: object = {}
+
+  constructor(ref: ControlRef, control: LiveControl, channels: readonly ChannelName[]) {
+    this.ref = ref
+    this.control = control
+    this.channels = channels
+    this.start = valuesOf(control)
+    this.shown = valuesOf(control)
+  }
+
+  /** The held channels, as the fields of a command. */
+  fields(): ControlRef & { position?: Vec3; rotation?: Quat; value?: number } {
+    const { position, rotation, value } = this.shown
+    return {
+      ...this.ref,
+      ...(this.channels.includes('position') && { position }),
+      ...(this.channels.includes('rotation') && { rotation }),
+      ...(this.channels.includes('value') && { value: value[0] }),
+    }
+  }
+}

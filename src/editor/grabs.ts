@@ -1,0 +1,91 @@
+import type { Command } from '../commands/run.ts'
+import type { ChannelName } from '../rig/controls.ts'
+import type { Editor } from './editor.ts'
+import { Grab } from './grab.ts'
+import { type ControlRef, isSameControl, learn } from './session.ts'
+
+/** The controls that are being held, and what letting go of one does. */
+export class Grabs {
+  private held: readonly Grab[] = []
+  private readonly editor: Editor
+
+  constructor(editor: Editor) {
+    this.editor = editor
+  }
+
+  get all(): readonly Grab[] {
+    return this.held
+  }
+
+  isHeld(ref: ControlRef): boolean {
+    return this.held.some((grab) => isSameControl(grab.ref, ref))
+  }
+
+  /** Takes hold of a control, by all of its channels unless some are named. Null if it is held already. */
+  begin(ref: ControlRef, channels?: readonly ChannelName[]): Grab | null {
+    const { editor } = this
+    if (this.isHeld(ref)) return null
+    // A key needs a time that stands still.
+    if (editor.state.transport === 'playing') editor.transport.stop()
+    editor.select(ref)
+    const control = editor.control(ref)
+    const grab = new Grab(ref, control, channels ?? control.channels)
+    this.held = [...this.held, grab]
+    return grab
+  }
+
+  /** Lets go. In a take, the performance is kept; otherwise the control is keyed, or left moved if autokey is off. */
+  release(grab: Grab): void {
+    if (grab.isOver) return
+    if (this.editor.transport.take) this.cancel(grab)
+    else {
+      // A value in scene space means what it shows only along with the held controls that it rides on.
+      const carriers = this.held.filter((other) => carries(other, grab)).sort((a, b) => depthOf(a) - depthOf(b))
+      for (const carrier of carriers) carrier.undoGroup = grab.undoGroup
+      const commands = [...carriers, grab].map((each): Command => this.editor.placement(each.fields()))
+      this.forget(grab)
+      this.editor.run(commands, grab.undoGroup)
+    }
+    learn(this.editor.session, 'grab')
+  }
+
+  /** Lets go and puts the control back. What was performed into a take is kept, as it cannot be performed again. */
+  cancel(grab: Grab): void {
+    if (grab.isOver) return
+    const { transport, session } = this.editor
+    const { take } = transport
+    const command = take?.finishSpan(grab)
+    this.forget(grab)
+    if (!take || !command) return
+    // Time that ran while a lost hand was waited for is given back.
+    if (take.spans.size === 0) transport.time = take.lastSampleTime
+    this.editor.run([command])
+    learn(session, 'record')
+  }
+
+  releaseAll(): void {
+    for (const grab of this.held) this.release(grab)
+  }
+
+  /** Ends every grab and keeps nothing, for when what they held is gone. */
+  dropAll(): void {
+    for (const grab of this.held) {
+      this.editor.transport.take?.spans.delete(grab)
+      this.forget(grab)
+    }
+  }
+
+  private forget(grab: Grab): void {
+    grab.isOver = true
+    this.held = this.held.filter((other) => other !== grab)
+  }
+}
+
+const ROLE_DEPTHS = { root: 0, hips: 1, target: 2, goal: 3, angle: 3 }
+const depthOf = ({ control }: Grab): number => ROLE_DEPTHS[control.role]
+
+function carries(carrier: Grab, grab: Grab): boolean {
+  const { chain } = carrier.control
+  const isOnSamePath = carrier.ref.actor === grab.ref.actor && (chain === null || chain === grab.control.chain)
+  return isOnSamePath && depthOf(carrier) < depthOf(grab)
+}

@@ -1,0 +1,70 @@
+import { createStore, type StoreApi } from 'zustand/vanilla'
+import type { Tween } from '../curves/keys.ts'
+import type { ProjectDocument } from '../document/document.ts'
+import type { OpenProject } from '../project/open-project.ts'
+
+export interface ControlRef {
+  actor: string
+  control: string
+}
+
+export interface LimbRef {
+  actor: string
+  chain: string
+}
+
+export interface Notice {
+  tone: 'info' | 'warning' | 'error'
+  text: string
+}
+
+export const LESSONS = ['grab', 'record', 'play'] as const
+export type Lesson = (typeof LESSONS)[number]
+
+/** What changes on discrete events, for React to subscribe to. Nothing here changes on every frame. */
+export interface Session {
+  project: OpenProject
+  document: ProjectDocument
+  selection: ControlRef | null
+  /** The limb last touched. */
+  limb: LimbRef | null
+  /** While recording, time runs only as long as a control is held. */
+  transport: 'paused' | 'playing' | 'recording'
+  /** Where time last came to rest. The running time is `editor.transport.time`. */
+  playhead: number
+  isAutokeyOn: boolean
+  isLooping: boolean
+  speed: number
+  /** For new keys. */
+  tween: Tween
+  notice: Notice | null
+  lessonsLearnt: readonly string[]
+}
+
+export type SessionStore = StoreApi<Session>
+
+export function createSession(project: OpenProject): SessionStore {
+  return createStore<Session>(() => ({
+    project,
+    document: project.document,
+    selection: null,
+    limb: null,
+    transport: 'paused',
+    playhead: 0,
+    isAutokeyOn: true,
+    isLooping: true,
+    speed: 1,
+    tween: 'smooth',
+    notice: null,
+    lessonsLearnt: [],
+  }))
+}
+
+export function isSameControl(a: ControlRef | null, b: ControlRef | null): boolean {
+  return a?.actor === b?.actor && a?.control === b?.control
+}
+
+export function learn(session: SessionStore, lesson: Lesson): void {
+  const { lessonsLearnt } = session.getState()
+  if (!lessonsLearnt.includes(lesson)) session.setState({ lessonsLearnt: [...lessonsLearnt, lesson] })
+}

@@ -1,0 +1,77 @@
+// Which handle a point or a ray means. The nearest wins, and a knob wins over a ring. All is in scene space.
+import { vec3 } from 'gl-matrix'
+import { newVec3, rotateAbout, unitAcross } from '../math/geometry.ts'
+import type { Vec3 } from '../math/types.ts'
+import type { Handle, Ring } from './handles.ts'
+
+export interface Ray {
+  origin: Vec3
+  /** Of unit length. */
+  direction: Vec3
+}
+
+export class Pick {
+  handle: Handle | null = null
+  /** The place on the handle that is meant. */
+  readonly point = newVec3()
+  /** How far off it is: metres from a point, radians from a ray. */
+  miss = Number.POSITIVE_INFINITY
+}
+
+/** A ring is long and thin, and so counts as this many times as far off. */
+const RING_HANDICAP = 2
+const RING_STEPS = 96
+
+const candidate = newVec3()
+const offset = newVec3()
+
+export function pickNear(handles: readonly Handle[], point: Readonly<Vec3>, out: Pick): Pick {
+  clear(out)
+  for (const handle of handles) {
+    if (!handle.isShown || handle.isHeld) continue
+    consider(out, handle, handle.position, vec3.distance(point, handle.position))
+    const { ring } = handle
+    if (!ring?.isWhole) continue
+    unitAcross(offset, vec3.subtract(offset, point, ring.centre) as Vec3, ring.axis)
+    vec3.scaleAndAdd(candidate, ring.centre, offset, ring.radius)
+    consider(out, handle, candidate, vec3.distance(point, candidate) * RING_HANDICAP)
+  }
+  return out
+}
+
+export function pickAlongRay(handles: readonly Handle[], ray: Ray, out: Pick): Pick {
+  clear(out)
+  for (const handle of handles) {
+    if (!handle.isShown || handle.isHeld) continue
+    consider(out, handle, handle.position, radiansOff(ray, handle.position))
+    if (!handle.ring?.isWhole) continue
+    for (let step = 1; step < RING_STEPS; step++) {
+      pointOnRing(candidate, handle.ring, (2 * Math.PI * step) / RING_STEPS)
+      consider(out, handle, candidate, radiansOff(ray, candidate) * RING_HANDICAP + RING_YIELD_RADIANS)
+    }
+  }
+  return out
+}
+
+/** So that a ray a little off a knob still takes the knob, though a ring passes right under it. */
+const RING_YIELD_RADIANS = 0.005
+
+function pointOnRing(out: Vec3, ring: Ring, radians: number): void {
+  vec3.scaleAndAdd(out, ring.centre, rotateAbout(out, ring.spoke, ring.axis, radians), ring.radius)
+}
+
+function radiansOff({ origin, direction }: Ray, point: Readonly<Vec3>): number {
+  return vec3.angle(vec3.subtract(offset, point, origin), direction)
+}
+
+function clear(pick: Pick): void {
+  pick.handle = null
+  pick.miss = Number.POSITIVE_INFINITY
+}
+
+function consider(pick: Pick, handle: Handle, point: Readonly<Vec3>, miss: number): void {
+  if (miss >= pick.miss) return
+  pick.handle = handle
+  pick.miss = miss
+  vec3.copy(pick.point, point)
+}

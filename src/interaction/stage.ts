@@ -1,0 +1,34 @@
+import { quat, vec3 } from 'gl-matrix'
+import { newQuat, newVec3, unrotate, Y_AXIS } from '../math/geometry.ts'
+import type { Vec3 } from '../math/types.ts'
+
+/** Where the scene stands in the room. It is always upright. On the desktop, the room is the scene. */
+export class Stage {
+  /** Of the scene's origin. */
+  readonly position = newVec3()
+  readonly rotation = newQuat()
+  /** Metres in the room for a metre of the scene. */
+  scale = 1
+  yawRadians = 0
+
+  place(positionInRoom: Readonly<Vec3>, yawRadians: number, scale: number): void {
+    vec3.copy(this.position, positionInRoom)
+    quat.setAxisAngle(this.rotation, Y_AXIS, yawRadians)
+    this.yawRadians = yawRadians
+    this.scale = scale
+  }
+
+  pointToRoom(out: Vec3, pointInScene: Readonly<Vec3>): Vec3 {
+    vec3.scaleAndAdd(out, this.position, vec3.transformQuat(out, pointInScene, this.rotation), this.scale)
+    return out
+  }
+
+  pointToScene(out: Vec3, pointInRoom: Readonly<Vec3>): Vec3 {
+    vec3.scale(out, this.directionToScene(out, vec3.subtract(out, pointInRoom, this.position) as Vec3), 1 / this.scale)
+    return out
+  }
+
+  directionToScene(out: Vec3, directionInRoom: Readonly<Vec3>): Vec3 {
+    return unrotate(out, directionInRoom, this.rotation)
+  }
+}

@@ -1,0 +1,157 @@
+import { Euler, MathUtils, Quaternion } from 'three'
+import { TWEENS } from '../curves/keys.ts'
+import type { Editor } from '../editor/editor.ts'
+import type { ControlRef } from '../editor/session.ts'
+import type { Studio } from '../editor/studio.ts'
+import type { Quat, Vec3 } from '../math/types.ts'
+import { bendModeButton } from './bend-mode-button.ts'
+import { button, type NumberField, type Panel, type Row } from './items.ts'
+import { controlLabel } from './labels.ts'
+
+const AXES = ['X', 'Y', 'Z'] as const
+const TWEEN_WORDS = {
+  smooth: { label: 'Smooth', tip: 'Ease from this key to the next.' },
+  linear: { label: 'Linear', tip: 'Go from this key to the next at one speed.' },
+  step: { label: 'Step', tip: 'Hold this key until the next.' },
+}
+
+/** The selected control: its values at the playhead, and its key there. */
+export function controlPanel({ editor }: Studio): Panel {
+  const { selection } = editor.state
+  if (!selection) {
+    const text = 'Touch a handle to see its values and its keys.'
+    return {
+      title: 'Control',
+      rows: [{ id: 'empty', items: [{ kind: 'note', id: 'empty', text }] }, ...moveRows(editor)],
+    }
+  }
+  const control = editor.control(selection)
+  const rowsOf = { position: positionRow, rotation: rotationRow, value: angleRow }
+  const limb = control.chain && { actor: selection.actor, chain: control.chain.name }
+  return {
+    title: controlLabel(control),
+    rows: [
+      ...control.channels.map((channel) => rowsOf[channel](editor, selection)),
+      ...(limb ? [{ id: 'bend', label: 'Bend', items: [bendModeButton(editor, limb, 'limbBendMode')] }] : []),
+      ...keyRows(editor, selection),
+      ...moveRows(editor),
+    ],
+  }
+}
+
+function axisFields(
+  label: string,
+  format: Pick<NumberField, 'unit' | 'decimals' | 'step'>,
+  read: () => Readonly<Vec3>,
+  set: (values: Vec3) => void,
+): Row {
+  const items = AXES.map(
+    (mark, axis): NumberField => ({
+      kind: 'number',
+      id: `${label.toLowerCase()}${mark}`,
+      label: `${label} ${mark}`,
+      mark,
+      ...format,
+      read: () => read()[axis],
+      set: (value) => set(read().with(axis, value) as Vec3),
+    }),
+  )
+  return { id: label, label, items }
+}
+
+function positionRow(editor: Editor, ref: ControlRef): Row {
+  return axisFields(
+    'Position',
+    { unit: 'm', decimals: 3, step: 0.01 },
+    () => editor.control(ref).position.value,
+    (position) => editor.run([editor.placement({ ...ref, position })]),
+  )
+}
+
+const euler = new Euler()
+const quaternion = new Quaternion()
+/** Heading comes first, so that a character can face any way without meeting a gimbal. */
+const EULER_ORDER = 'YXZ'
+
+function rotationRow(editor: Editor, ref: ControlRef): Row {
+  return axisFields(
+    'Turn',
+    { unit: '°', decimals: 1, step: 5 },
+    () => {
+      euler.setFromQuaternion(quaternion.fromArray(editor.control(ref).rotation.value), EULER_ORDER)
+      return [euler.x, euler.y, euler.z].map(MathUtils.radToDeg) as Vec3
+    },
+    (degrees) => {
+      const [x, y, z] = degrees.map(MathUtils.degToRad)
+      const rotation: Quat = quaternion.setFromEuler(euler.set(x, y, z, EULER_ORDER)).toArray()
+      editor.run([editor.placement({ ...ref, rotation })])
+    },
+  )
+}
+
+function angleRow(editor: Editor, ref: ControlRef): Row {
+  const angle: NumberField = {
+    kind: 'number',
+    id: 'angle',
+    label: 'Angle',
+    mark: '',
+    unit: '°',
+    decimals: 1,
+    step: 5,
+    read: () => editor.control(ref).value.value[0],
+    set: (value) => editor.run([editor.placement({ ...ref, value })]),
+  }
+  return { id: 'angle', label: 'Angle', items: [angle] }
+}
+
+/** A tween is chosen for the key at the playhead, if there is one, and for the keys to come. */
+function keyRows(editor: Editor, ref: ControlRef): Row[] {
+  const keyedTween = editor.tweenAtPlayhead(ref)
+  const tweens = TWEENS.map((tween) =>
+    button({
+      id: `${tween}Tween`,
+      ...TWEEN_WORDS[tween],
+      isOn: tween === (keyedTween ?? editor.state.tween),
+      run: () => {
+        editor.session.setState({ tween })
+        if (editor.tweenAtPlayhead(ref)) editor.run([{ do: 'setTween', ...ref, time: editor.transport.time, tween }])
+      },
+    }),
+  )
+  const deleteKey = button({
+    id: 'deleteKey',
+    label: 'Delete key',
+    tip: "Remove this control's key at the playhead.",
+    icon: 'delete',
+    shortcut: 'Delete',
+    isDisabled: !keyedTween,
+    run: () => editor.run([{ do: 'deleteKey', ...ref, time: editor.transport.time }]),
+  })
+  return [
+    { id: 'tween', label: 'Tween', items: tweens },
+    { id: 'deleteKey', items: [deleteKey] },
+  ]
+}
+
+function moveRows(editor: Editor): Row[] {
+  const moved = editor.evaluators.flatMap((evaluator) =>
+    [...new Set(evaluator.part.unkeyed.map(({ control }) => control))].map((name) =>
+      controlLabel(evaluator.control(name)),
+    ),
+  )
+  if (moved.length === 0) return []
+  const revert = button({
+    id: 'revertMoves',
+    label: 'Put back',
+    tip: 'Put back every control that was moved and not keyed.',
+    icon: 'revert',
+    run: () => editor.run([{ do: 'revertMoves' }]),
+  })
+  return [
+    {
+      id: 'unkeyed',
+      items: [{ kind: 'note', id: 'unkeyed', tone: 'warning', text: `Not keyed: ${moved.join(', ')}.` }],
+    },
+    { id: 'revert', items: [revert] },
+  ]
+}

@@ -1,0 +1,140 @@
+import type { ShelfState } from '../editor/shelf.ts'
+import type { Studio } from '../editor/studio.ts'
+import { button, type List, type Note, type NumberField, type Panel, type Row } from './items.ts'
+
+const savedAtFormat = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short', hourCycle: 'h23' })
+
+export function projectPanel(studio: Studio): Panel {
+  const { editor, files, shelf } = studio
+  const open = button({
+    id: 'open',
+    label: 'Open',
+    tip: 'Open a GLB, a glTF with its side files, or a .bunraku project.',
+    icon: 'open',
+    shortcut: 'Mod+O',
+    needsDesktop: true,
+    run: () => void files.open(),
+  })
+  const add = button({
+    id: 'addActor',
+    label: 'Add character',
+    tip: 'Stand another model beside those on the stage.',
+    icon: 'add',
+    needsDesktop: true,
+    run: () => void files.add(),
+  })
+  const sample = button({
+    id: 'openSample',
+    label: 'New',
+    tip: 'Start afresh with the mannequin. This project stays in the list of recent ones.',
+    icon: 'mannequin',
+    run: () => void files.openSample(),
+  })
+  const save = button({
+    id: 'save',
+    label: 'Save',
+    tip: 'Download the whole project as a .bunraku file.',
+    icon: 'save',
+    shortcut: 'Mod+S',
+    run: () => void files.download('bunraku'),
+  })
+  const exportGlb = button({
+    id: 'exportGlb',
+    label: 'Export GLB',
+    tip: "Download the character's own file with every clip as an animation.",
+    icon: 'export',
+    shortcut: 'Mod+E',
+    run: () => void files.download('glb'),
+  })
+  const lists = [actorList(studio), recentList(studio)].filter(({ entries }) => entries.length > 0)
+  return {
+    title: editor.state.document.name,
+    rows: [
+      { id: 'open', items: [sample, open, add] },
+      { id: 'download', items: [save, exportGlb] },
+      { id: 'export', label: 'Export', items: exportFields(studio) },
+      ...lists.map((list): Row => ({ id: list.id, label: list.label, items: [list] })),
+      { id: 'saving', items: [savingNote(shelf.store.getState())] },
+    ],
+  }
+}
+
+/** Where the work is kept, and how safely. */
+export function savingNote({ saving, isPersistent }: ShelfState): Note {
+  const note = (text: string, tone?: 'warning'): Note => ({ kind: 'note', id: 'saving', text, tone })
+  if (saving === 'failed') return note('Not saved in this browser. Use Save to keep your work.', 'warning')
+  if (saving === 'untouched') return note('Your work is saved in this browser as you go.')
+  if (isPersistent === false)
+    return note('Saved in this browser, which may clear it when space is short. Save a file too.', 'warning')
+  return note('Saved in this browser.')
+}
+
+function exportFields({ files: { store } }: Studio): NumberField[] {
+  const field = { kind: 'number', mark: '', step: 1 } as const
+  return [
+    {
+      ...field,
+      id: 'exportFps',
+      label: 'Export frame rate',
+      unit: 'fps',
+      decimals: 0,
+      read: () => store.getState().exportFps,
+      set: (exportFps) => store.setState({ exportFps }),
+    },
+    {
+      ...field,
+      id: 'exportTolerance',
+      label: 'Export tolerance',
+      mark: 'within',
+      unit: 'mm',
+      decimals: 1,
+      read: () => store.getState().exportToleranceMetres * 1000,
+      set: (millimetres) => store.setState({ exportToleranceMetres: millimetres / 1000 }),
+    },
+  ]
+}
+
+function actorList({ editor }: Studio): List {
+  const { document, selection } = editor.state
+  const entries = document.actors.map(({ name }, index) => ({
+    choose: button({
+      id: `actor${index}`,
+      label: name,
+      tip: 'Select this character. It is the one that is exported.',
+      isOn: name === (selection?.actor ?? document.actors[0].name),
+      run: () => editor.select({ actor: name, control: 'root' }),
+    }),
+    remove: button({
+      id: `removeActor${index}`,
+      label: `Remove ${name}`,
+      tip: 'Take this character off the stage, with its part in every clip.',
+      icon: 'delete',
+      run: () => editor.run([{ do: 'removeActor', actor: name }]),
+    }),
+  }))
+  return { kind: 'list', id: 'actors', label: 'Characters', entries: entries.length > 1 ? entries : [] }
+}
+
+function recentList({ files, shelf }: Studio): List {
+  const { projects, openId } = shelf.store.getState()
+  const entries = projects
+    .filter(({ id }) => id !== openId)
+    .map(({ id, name, savedAt }, index) => ({
+      choose: button({
+        id: `recent${index}`,
+        label: name,
+        detail: savedAtFormat.format(savedAt),
+        tip: 'Open this project again.',
+        run: () => void files.openShelved(id),
+      }),
+      remove: button({
+        id: `removeRecent${index}`,
+        label: `Remove ${name} from this browser`,
+        tip: 'Erase this project from the browser.',
+        icon: 'delete',
+        confirmation: 'Erase it for good?',
+        run: () => void files.removeShelved(id),
+      }),
+    }))
+  return { kind: 'list', id: 'recent', label: 'Recent', entries }
+}
