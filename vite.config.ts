@@ -1,13 +1,14 @@
 import react from '@vitejs/plugin-react'
 import { defineConfig, type UserConfig } from 'vite'
+import { pageAssets } from './scripts/page-assets.ts'
 
 const page: UserConfig = {
   base: './',
-  plugins: [react()],
+  plugins: [react(), pageAssets()],
   server: { host: '127.0.0.1' },
   build: {
     outDir: 'dist/page',
-    chunkSizeWarningLimit: 1500,
+    chunkSizeWarningLimit: 2000,
     // The XR library's own emulator is never started, and would add 5 MB.
     rolldownOptions: { external: [/^@iwer\//] },
   },

@@ -25,6 +25,8 @@ export class Editor {
     // First in line, so that every other subscriber finds the pose up to date.
     this.session.subscribe((now, before) => {
       if (now.document !== before.document) this.compile()
+      // No frames need run while nothing moves, and that pause is no part of what plays next.
+      if (now.transport !== before.transport) this.lastTickSeconds = null
       this.evaluate()
     })
     this.setProject(project)

@@ -1,0 +1,48 @@
+import { Canvas } from '@react-three/fiber'
+import { useXR, XR } from '@react-three/xr'
+import { lazy, type ReactNode, Suspense, useState } from 'react'
+import { NeutralToneMapping } from 'three'
+import { Desktop } from '../desktop/desktop.tsx'
+import { MouseControls } from '../desktop/mouse-controls.tsx'
+import { Scene } from '../viewport/scene.tsx'
+import { type View, ViewContext } from '../viewport/view.ts'
+import { EnterVr } from '../xr/enter-vr.tsx'
+import { xrStore } from '../xr/store.ts'
+import type { Shown } from './console.ts'
+
+const loadHeadset = () => import('../xr/headset.tsx')
+const Headset = lazy(async () => ({ default: (await loadHeadset()).Headset }))
+
+export function App({ view, onShown }: { view: View; onShown(shown: Shown): void }): ReactNode {
+  const canvas = (
+    <Canvas
+      frameloop="demand"
+      shadows="percentage"
+      gl={{ antialias: true, toneMapping: NeutralToneMapping }}
+      camera={{ fov: 35, near: 0.02, far: 500 }}
+      fallback="This browser cannot draw 3D scenes: WebGL 2 is missing or switched off."
+      onCreated={({ gl, get }) => onShown({ view, canvas: gl.domElement, camera: () => get().camera })}
+    >
+      <XR store={xrStore}>
+        <Place />
+      </XR>
+    </Canvas>
+  )
+  return (
+    <ViewContext value={view}>
+      <Desktop viewport={canvas} headsetButtons={<EnterVr prepare={loadHeadset} />} />
+    </ViewContext>
+  )
+}
+
+/** The scene is the same in both places. Only what surrounds it, and what moves it, differs. */
+function Place(): ReactNode {
+  const isInHeadset = useXR(({ session }) => session !== undefined)
+  const [hasShadow, setHasShadow] = useState(true)
+  return (
+    <>
+      <Scene hasShadow={hasShadow || !isInHeadset} />
+      <Suspense>{isInHeadset ? <Headset onStruggling={() => setHasShadow(false)} /> : <MouseControls />}</Suspense>
+    </>
+  )
+}

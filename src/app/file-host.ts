@@ -1,0 +1,30 @@
+import type { FileHost } from '../editor/files.ts'
+import { openFile } from '../project/open.ts'
+
+const SAMPLE = 'mannequin.bunraku'
+const DOWNLOAD_GRACE_MS = 60_000
+
+export const fileHost: FileHost = {
+  pickFiles() {
+    const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true })
+    return new Promise((resolve) => {
+      input.onchange = input.oncancel = () => resolve([...(input.files ?? [])])
+      input.click()
+    })
+  },
+
+  download(fileName, bytes) {
+    const href = URL.createObjectURL(new Blob([bytes as Uint8Array<ArrayBuffer>]))
+    Object.assign(document.createElement('a'), { href, download: fileName }).click()
+    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_GRACE_MS)
+  },
+
+  async openSample() {
+    const response = await fetch(new URL(`generated/${SAMPLE}`, document.baseURI))
+    if (!response.ok) throw new Error(`The mannequin could not be fetched (status ${response.status}).`)
+    return openFile(SAMPLE, new Uint8Array(await response.arrayBuffer()))
+  },
+
+  // A timer, as a page gets no animation frames of its own while a headset shows it.
+  nextPaint: () => new Promise((resolve) => setTimeout(resolve, 50)),
+}

@@ -1,0 +1,61 @@
+import { Environment, Lightformer } from '@react-three/drei'
+import { useFrame } from '@react-three/fiber'
+import { memo, type ReactNode, useRef } from 'react'
+import { type DirectionalLight, type Mesh, Vector3 } from 'three'
+import { newVec3 } from '../math/geometry.ts'
+import { useView } from './view.ts'
+
+const TOWARD_KEY_LIGHT = new Vector3(0.45, 1, 0.7).normalize()
+const SHADOW_MAP_SIZE = 1024
+const hipsInScene = newVec3()
+
+/** A key light that follows the first actor, with the scene's one shadow map. `extent` is that actor's size. */
+export function KeyLight({ extent, hasShadow }: { extent: number; hasShadow: boolean }): ReactNode {
+  const { editor, stage } = useView()
+  const light = useRef<DirectionalLight>(null)
+  const catcher = useRef<Mesh>(null)
+
+  useFrame(() => {
+    if (!light.current || !catcher.current) return
+    const { position, target, shadow } = light.current
+    const [{ actor, pose }] = editor.evaluators
+    const { x, z } = target.position.fromArray(pose.positionOf(actor.rig.hips ?? 0, hipsInScene))
+    position.copy(target.position).addScaledVector(TOWARD_KEY_LIGHT, 2 * extent)
+    catcher.current.position.set(x, 0, z)
+    if (!target.parent) light.current.parent?.add(target)
+    // A shadow's camera is measured in the room, whatever the stage's scale.
+    const halfWidth = extent * stage.scale
+    if (shadow.camera.top === halfWidth) return
+    const box = { left: -halfWidth, right: halfWidth, bottom: -halfWidth, top: halfWidth, near: 0, far: 6 * halfWidth }
+    Object.assign(shadow.camera, box).updateProjectionMatrix()
+  })
+  return (
+    <>
+      <directionalLight
+        ref={light}
+        intensity={1.9}
+        color="#fff3e4"
+        castShadow
+        shadow-mapSize={[SHADOW_MAP_SIZE, SHADOW_MAP_SIZE]}
+        shadow-radius={3}
+        shadow-autoUpdate={hasShadow}
+      />
+      <mesh ref={catcher} rotation-x={-Math.PI / 2} receiveShadow visible={hasShadow} renderOrder={-1}>
+        <circleGeometry args={[1.5 * extent, 16]} />
+        <shadowMaterial opacity={0.4} depthWrite={false} polygonOffset polygonOffsetFactor={-2} />
+      </mesh>
+    </>
+  )
+}
+
+/** Soft light from all round, drawn once, which also gives metals something to reflect. */
+export const AmbientLight = memo(function AmbientLight(): ReactNode {
+  return (
+    <Environment resolution={64} environmentIntensity={0.6}>
+      <color attach="background" args={['#50535e']} />
+      <Lightformer position={[0, 4, 3]} scale={5} intensity={2.2} color="#fff3e4" target={[0, 0, 0]} />
+      <Lightformer position={[-5, 1, 2]} scale={4} intensity={1.2} color="#dfe8ff" target={[0, 0, 0]} />
+      <Lightformer position={[3, 2, -5]} scale={4} intensity={4} color="#bcccff" target={[0, 0, 0]} />
+    </Environment>
+  )
+})

@@ -1,0 +1,48 @@
+import { useFrame, useThree } from '@react-three/fiber'
+import { type ReactNode, useEffect, useRef } from 'react'
+import type { Group } from 'three'
+import type { Session } from '../editor/session.ts'
+import { type Stature, statureOf } from '../rig/stature.ts'
+import { ActorView } from './actor-view.tsx'
+import { HandlesView } from './handles-view.tsx'
+import { AmbientLight, KeyLight } from './lights.tsx'
+import { FRAME_ORDER, useSession, useView } from './view.ts'
+
+/** The first actor's size, by which the stage is framed and furnished. */
+export function leadStature({ project, document: { actors } }: Session): Stature {
+  return statureOf(project.assets.model(actors[0].model), actors[0].fileToScene)
+}
+
+/** Runs the editor's frame and draws it. */
+export function Scene({ hasShadow }: { hasShadow: boolean }): ReactNode {
+  const { editor, handles, stage } = useView()
+  const actors = useSession(({ document }) => document.actors)
+  const { extent } = useSession(leadStature)
+  const invalidate = useThree((state) => state.invalidate)
+  const group = useRef<Group>(null)
+
+  // Outside a headset, a frame is drawn only when something may have changed.
+  useEffect(() => editor.session.subscribe(() => invalidate()), [editor, invalidate])
+
+  useFrame((_state, _delta, frame?: XRFrame) => {
+    editor.tick((frame?.predictedDisplayTime ?? performance.now()) / 1000)
+    handles.update()
+    group.current?.position.fromArray(stage.position)
+    group.current?.quaternion.fromArray(stage.rotation)
+    group.current?.scale.setScalar(stage.scale)
+    if (editor.state.transport === 'playing' || editor.grabs.all.length > 0) invalidate()
+  }, FRAME_ORDER.tick)
+
+  return (
+    <>
+      <AmbientLight />
+      <group ref={group}>
+        <KeyLight extent={extent} hasShadow={hasShadow} />
+        {actors.map((actor) => (
+          <ActorView key={actor.model} actor={actor} />
+        ))}
+        <HandlesView />
+      </group>
+    </>
+  )
+}

@@ -1,0 +1,39 @@
+import { createContext, use, useEffect, useReducer } from 'react'
+import { useStore } from 'zustand'
+import type { Session } from '../editor/session.ts'
+import { type Studio, subscribeToStudio } from '../editor/studio.ts'
+import type { Handles } from '../interaction/handles.ts'
+import type { Stage } from '../interaction/stage.ts'
+import type { Panel, PanelSource } from '../panels/items.ts'
+
+/** The studio, and how it is laid before the person. */
+export interface View extends Studio {
+  handles: Handles
+  stage: Stage
+}
+
+export const ViewContext = createContext<View | null>(null)
+
+export function useView(): View {
+  const view = use(ViewContext)
+  if (!view) throw new Error('This component must be inside a ViewContext.')
+  return view
+}
+
+export function useSession<Selected>(select: (session: Session) => Selected): Selected {
+  return useStore(useView().editor.session, select)
+}
+
+/** A panel's description, kept up to date. */
+export function usePanel(source: PanelSource): Panel {
+  const view = useView()
+  const [, refresh] = useReducer((count: number) => count + 1, 0)
+  useEffect(() => {
+    refresh()
+    return subscribeToStudio(view, refresh)
+  }, [view])
+  return source(view)
+}
+
+/** The order of one frame. Everything that only draws comes after these. */
+export const FRAME_ORDER = { input: -30, tick: -20 } as const

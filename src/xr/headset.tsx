@@ -1,0 +1,1 @@
+export const Headset = (_: { onStruggling(): void }) => null
