@@ -1,7 +1,7 @@
 // Transforms packed in flat arrays. A local transform is ten numbers: translation, rotation, scale.
 // An affine matrix is twelve: its three axes, then its origin.
 import { quat, vec3 } from 'gl-matrix'
-import { newVec3, turnFromAxes, unitAcross } from './geometry.ts'
+import { newQuat, newVec3, turnFromAxes, unitAcross, X_AXIS, Y_AXIS } from './geometry.ts'
 import type { Placement, Quat, Vec3 } from './types.ts'
 
 export const LOCAL_SIZE = 10
@@ -17,6 +17,7 @@ export type LocalPart = keyof typeof LOCAL_PARTS
 const IDENTITY = Float64Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0)
 const xAxis = newVec3()
 const yAxis = newVec3()
+const turn = newQuat()
 
 /** Writes the parent matrix times the local transform. */
 export function composeAffine(
@@ -81,15 +82,20 @@ export function transformPoint(out: Vec3, point: Readonly<Vec3>, matrix: Float64
 
 /** Takes a point back through a matrix. A flattened matrix has no way back, and leaves `out` as it is. */
 export function untransformPoint(out: Vec3, point: Readonly<Vec3>, matrix: Float64Array, at: number): Vec3 {
+  if (determinant(matrix, at) === 0) return out
+  vec3.set(out, point[0] - matrix[at + 9], point[1] - matrix[at + 10], point[2] - matrix[at + 11])
+  return untransformVector(out, matrix, at)
+}
+
+function untransformVector(vector: Vec3, matrix: Float64Array, at: number): Vec3 {
   const volume = determinant(matrix, at)
-  if (volume === 0) return out
-  const x = point[0] - matrix[at + 9]
-  const y = point[1] - matrix[at + 10]
-  const z = point[2] - matrix[at + 11]
+  const x = vector[0]
+  const y = vector[1]
+  const z = vector[2]
   for (let axis = 0; axis < 3; axis++) {
-    out[axis] = tripleProduct(x, y, z, matrix, at + ((axis + 1) % 3) * 3, at + ((axis + 2) % 3) * 3) / volume
+    vector[axis] = tripleProduct(x, y, z, matrix, at + ((axis + 1) % 3) * 3, at + ((axis + 2) % 3) * 3) / volume
   }
-  return out
+  return vector
 }
 
 /** The matrix's turn. A mirror is read as a turn with a negative scale, so that turns compose through it. */
@@ -102,6 +108,27 @@ export function rotationOfAffine(out: Quat, matrix: Float64Array, at: number): Q
   }
   vec3.normalize(xAxis, xAxis)
   return turnFromAxes(out, xAxis, unitAcross(yAxis, yAxis, xAxis))
+}
+
+/**
+ * Sets a local rotation such that `rotationOfAffine` reads `wanted` from the parent matrix times the local transform,
+ * even where the parent is unevenly scaled. A flattened transform has no turn, and is left as it is.
+ */
+export function turnLocalTo(
+  local: Float64Array,
+  localAt: number,
+  wanted: Readonly<Quat>,
+  parent: Float64Array,
+  parentAt: number,
+): void {
+  const scaleAt = localAt + LOCAL_PARTS.scale.offset
+  const handedness = Math.sign(determinant(parent, parentAt) * local[scaleAt] * local[scaleAt + 1] * local[scaleAt + 2])
+  if (handedness === 0) return
+  vec3.scale(xAxis, vec3.transformQuat(xAxis, X_AXIS, wanted), handedness * Math.sign(local[scaleAt]))
+  vec3.scale(yAxis, vec3.transformQuat(yAxis, Y_AXIS, wanted), handedness * Math.sign(local[scaleAt + 1]))
+  vec3.normalize(xAxis, untransformVector(xAxis, parent, parentAt))
+  turnFromAxes(turn, xAxis, unitAcross(yAxis, untransformVector(yAxis, parent, parentAt), xAxis))
+  for (let i = 0; i < 4; i++) local[localAt + LOCAL_PARTS.rotation.offset + i] = turn[i]
 }
 
 function determinant(matrix: Float64Array, at: number): number {

@@ -6,9 +6,10 @@ import {
   LOCAL_PARTS,
   LOCAL_SIZE,
   rotationOfAffine,
+  turnLocalTo,
   untransformPoint,
 } from '../math/affine.ts'
-import { newQuat, newVec3, turnBetween, unrotate } from '../math/geometry.ts'
+import { newQuat, newVec3, unrotate } from '../math/geometry.ts'
 import type { Placement, Quat, Vec3 } from '../math/types.ts'
 import type { Skeleton } from './skeleton.ts'
 
@@ -16,7 +17,6 @@ const ROTATION = LOCAL_PARTS.rotation.offset
 const frame = newQuat()
 const localTurn = newQuat()
 const localRotation = newQuat()
-const wantedTurn = newQuat()
 const point = newVec3()
 
 /** One pose of a skeleton. Scene matrices are worked out from the local transforms only when they are asked for. */
@@ -82,7 +82,8 @@ export class PoseBuffer {
   }
 
   turnTo(node: number, rotationInScene: Readonly<Quat>): void {
-    this.turnBy(node, turnBetween(wantedTurn, this.rotationOf(node, wantedTurn), rotationInScene))
+    turnLocalTo(this.locals, node * LOCAL_SIZE, rotationInScene, this.inScene, this.parentMatrixAt(node))
+    this.invalidate(node)
   }
 
   private invalidate(node: number): void {
