@@ -56,8 +56,8 @@ export function sampleKeys(keys: readonly Key[], time: number, out: number[]): v
     const sign = signToMatch(from, to)
     for (let i = 0; i < width; i++) {
       const fromSlope = slopeAtKey(keys, index, i) * seconds
-      const toSlope = slopeAtKey(keys, index + 1, i) * seconds
-      out[i] = hermite(from.value[i], fromSlope, to.value[i] * sign, toSlope * sign, share)
+      const toSlope = slopeAtKey(keys, index + 1, i) * seconds * sign
+      out[i] = hermiteWithin(from.value[i], fromSlope, to.value[i] * sign, toSlope, share)
     }
   } else if (width === 4) quat.slerp(out, from.value, to.value, share)
   else for (let i = 0; i < width; i++) out[i] = from.value[i] + (to.value[i] - from.value[i]) * share
@@ -79,6 +79,17 @@ export function withCurveFixedUpTo(keys: readonly Key[], time: number): Key[] {
   sampleKeys(keys, time, value)
   sampleKeys(keys, time - step, sooner)
   return withItem(fixed, { time, value, tween: previous.tween, slope: value.map((now, i) => (now - sooner[i]) / step) })
+}
+
+/** A cubic that never turns back. A fixed slope may no longer suit the values beside it, and is then eased. */
+function hermiteWithin(from: number, fromSlope: number, to: number, toSlope: number, share: number): number {
+  const rise = to - from
+  const leaving = fromSlope * rise > 0 ? fromSlope : 0
+  const arriving = toSlope * rise > 0 ? toSlope : 0
+  // Fritsch and Carlson's condition: the cubic is monotone just while this is at most three times the rise.
+  const steepness = Math.abs(leaving + arriving) - Math.sqrt(leaving * arriving)
+  const easing = steepness > 3 * Math.abs(rise) ? (3 * Math.abs(rise)) / steepness : 1
+  return hermite(from, leaving * easing, to, arriving * easing, share)
 }
 
 /** A rotation and its negative are one turn: this gives the sign that puts `other` on the same side as `key`. */
