@@ -38,17 +38,19 @@ class KeySource implements Source {
 class SpanSource implements Source {
   private readonly track: SampledTrack
   private readonly start: number
+  private readonly fadeInFrom: number
   private readonly fadeOutFrom: number
 
-  constructor(track: SampledTrack, start: number, fadeOutFrom: number) {
+  constructor(track: SampledTrack, start: number, fadeInFrom: number, fadeOutFrom: number) {
     this.track = track
     this.start = start
+    this.fadeInFrom = fadeInFrom
     this.fadeOutFrom = fadeOutFrom
   }
 
   apply(time: number, value: number[]): void {
     const weight =
-      smoothstep(this.start - TAKE_FADE_SECONDS, this.start, time) -
+      smoothstep(this.fadeInFrom, this.start, time) -
       smoothstep(this.fadeOutFrom, this.fadeOutFrom + TAKE_FADE_SECONDS, time)
     if (weight === 0) return
     sampleTrack(this.track, time - this.start, sampled, 0)
@@ -75,6 +77,7 @@ export function sourcesOf(
       movesUntil = Math.max(movesUntil, lastTimeOf(track.keys))
       continue
     }
+    let lastEnd = Number.NEGATIVE_INFINITY
     for (const { start, end, times, tracks } of layer.spans.filter((span) => span.control === control)) {
       const played = tracks.find((other) => other.channel === channel)?.played
       if (!played) continue
@@ -84,8 +87,12 @@ export function sourcesOf(
         width: CHANNEL_WIDTHS[channel],
         interpolation: 'linear',
       }
+      // Taking a control again must not ease over what the same take has just recorded of it.
+      const fadeInFrom = Math.max(start - TAKE_FADE_SECONDS, lastEnd <= start ? lastEnd : Number.NEGATIVE_INFINITY)
       // A control stays where it was let go, unless there is more motion below to go back to.
-      sources.push(new SpanSource(track, start, movesUntil > end + SAME_TIME ? end : Number.POSITIVE_INFINITY))
+      const fadeOutFrom = movesUntil > end + SAME_TIME ? end : Number.POSITIVE_INFINITY
+      sources.push(new SpanSource(track, start, fadeInFrom, fadeOutFrom))
+      lastEnd = end
       movesUntil = Math.max(movesUntil, end)
     }
   }
