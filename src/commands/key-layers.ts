@@ -30,11 +30,16 @@ function destinationOf(part: Part, ref: ChannelRef): Destination {
       layer.kind === 'take' &&
       layer.spans.some(({ control, tracks }) => tracks.some(({ channel }) => isSameChannel({ control, channel }, ref))),
   )
+  // A key lands only if nothing lies over it, and deleting a take can leave a channel with several layers of keys.
+  for (let layerIndex = part.layers.length - 1; layerIndex > topTake; layerIndex--) {
+    const layer = part.layers[layerIndex]
+    if (layer.kind !== 'keys') continue
+    const track = layer.tracks.find((other) => isSameChannel(other, ref))
+    if (track) return { blend: layer.blend, layerIndex, keys: track.keys }
+  }
   const blend = topTake >= 0 || part.baseAnimation !== null ? 'add' : 'replace'
   const layerIndex = part.layers.findIndex((layer, i) => i > topTake && layer.kind === 'keys' && layer.blend === blend)
-  const layer = part.layers[layerIndex]
-  const tracks: KeyTrack[] = layer?.kind === 'keys' ? layer.tracks : []
-  return { blend, layerIndex, keys: tracks.find((track) => isSameChannel(track, ref))?.keys ?? [] }
+  return { blend, layerIndex, keys: [] }
 }
 
 /** Replaces the keys on the layer that a channel's new keys go to. */
