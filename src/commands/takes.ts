@@ -1,8 +1,8 @@
 import { z } from 'zod'
 import type { Assets } from '../document/assets.ts'
 import type { Span } from '../document/document.ts'
-import { newNameField, secondsField, textField } from '../document/fields.ts'
-import { isRising } from '../document/integrity.ts'
+import { areWithin, newNameField, secondsField, textField } from '../document/fields.ts'
+import { areGapsWithin, areRotations, isRising } from '../document/integrity.ts'
 import { LIMITS } from '../document/limits.ts'
 import { actorOf, controlOf, currentClipOf, findNamed, takeNamesOf } from '../document/queries.ts'
 import { CHANNEL_NAMES, CHANNEL_WIDTHS, type ChannelName, type Control } from '../rig/controls.ts'
@@ -11,8 +11,7 @@ import { checkHasChannel, controlFields } from './control-values.ts'
 
 // Checked by hand, as a long take has a million numbers.
 const numbersField = z.custom<readonly number[]>(
-  (numbers) =>
-    Array.isArray(numbers) && numbers.every((number) => Number.isFinite(number) && Math.abs(number) <= LIMITS.metres),
+  (numbers) => Array.isArray(numbers) && areWithin(numbers, LIMITS.metres),
   { error: `must be a flat list of numbers, each within ${LIMITS.metres} of zero` },
 )
 const samplesField = z.strictObject({
@@ -57,14 +56,19 @@ function spanOf({ times, samples, raw, gaps }: z.output<typeof recordFields>, co
   if (!(isRising(times) && start >= 0 && end <= LIMITS.clipSeconds)) {
     throw new Error(`"times" must be one or more rising times from 0 to ${LIMITS.clipSeconds} seconds.`)
   }
+  if (!areGapsWithin(gaps, start, end)) throw new Error('A gap must run forwards, within "times".')
   const store = (channel: ChannelName, numbers: readonly number[]): string => {
     checkHasChannel(control, channel)
     const count = times.length * CHANNEL_WIDTHS[channel]
     if (numbers.length !== count) throw new Error(`${times.length} times need ${count} numbers for "${channel}".`)
+    if (channel === 'rotation' && !areRotations(numbers)) {
+      throw new Error('Each rotation of a take must be a quaternion of about unit length.')
+    }
     return assets.addSamples(Float32Array.from(numbers))
   }
   const tracks = CHANNEL_NAMES.flatMap((channel) => {
     const [playedNumbers, rawNumbers] = [samples[channel], raw?.[channel]]
+    if (rawNumbers && !playedNumbers) throw new Error(`"raw" has a ${channel}, but "samples" has none.`)
     if (!playedNumbers) return []
     const played = store(channel, playedNumbers)
     return [{ channel, played, raw: rawNumbers ? store(channel, rawNumbers) : played }]

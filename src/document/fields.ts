@@ -15,9 +15,22 @@ export const positionField = z.tuple([metres, metres, metres], { error: 'must be
 const component = z.number({ error: 'must be a finite number' })
 export const rotationField = z
   .tuple([component, component, component, component], { error: 'must be a quaternion: [x, y, z, w]' })
-  .refine((rotation) => Math.hypot(...rotation) > 1e-6 && Math.hypot(...rotation) < 1e6, {
+  .refine((rotation) => isRotationAt(rotation, 0), {
     error: 'must be a quaternion of about unit length; no turn is [0, 0, 0, 1]',
   })
+
+/** Whether four numbers can be scaled to a unit quaternion. */
+export function isRotationAt(numbers: ArrayLike<number>, at: number): boolean {
+  const squaredLength = numbers[at] ** 2 + numbers[at + 1] ** 2 + numbers[at + 2] ** 2 + numbers[at + 3] ** 2
+  return squaredLength > 1e-12 && squaredLength < 1e12
+}
+
+/** Whether every number is within `limit` of zero. A missing one is not. */
+export function areWithin(numbers: ArrayLike<number>, limit: number): boolean {
+  for (let i = 0; i < numbers.length; i++)
+    if (!Number.isFinite(numbers[i]) || Math.abs(numbers[i]) > limit) return false
+  return true
+}
 
 export const textField = z.string({ error: 'must be text' })
 export const newNameField = textField

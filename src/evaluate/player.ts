@@ -1,4 +1,6 @@
 import { quat } from 'gl-matrix'
+import { areWithin, isRotationAt } from '../document/fields.ts'
+import { LIMITS } from '../document/limits.ts'
 import { newQuat } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
 import type { ActorEvaluator } from './actor-evaluator.ts'
@@ -28,10 +30,13 @@ export function createPlayer(evaluator: ActorEvaluator): Player {
     hold(name, position, rotation) {
       const control = controls.get(name) ?? evaluator.control(name)
       const channel = control.role === 'angle' ? control.value : control.position
-      if (!areFinite(position, channel.value.length)) {
-        throw new Error(`To hold ${name}, give it ${channel.value.length} finite numbers.`)
+      const limit = control.role === 'angle' ? LIMITS.degrees : LIMITS.metres
+      if (position?.length !== channel.value.length || !areWithin(position, limit)) {
+        throw new Error(
+          `To hold ${name}, give it ${channel.value.length} finite numbers, each within ${limit} of zero.`,
+        )
       }
-      if (rotation && !(areFinite(rotation, 4) && quat.squaredLength(rotation as number[]) > 0)) {
+      if (rotation && !(rotation.length === 4 && isRotationAt(rotation, 0))) {
         throw new Error(`The rotation for ${name} must be a quaternion: [x, y, z, w].`)
       }
       channel.hold(position)
@@ -52,10 +57,4 @@ export function createPlayer(evaluator: ActorEvaluator): Player {
 
 export function checkTime(time: number): void {
   if (!Number.isFinite(time)) throw new Error('A time must be a finite number of seconds.')
-}
-
-function areFinite(numbers: ArrayLike<number>, count: number): boolean {
-  if (numbers?.length !== count) return false
-  for (let i = 0; i < count; i++) if (!Number.isFinite(numbers[i])) return false
-  return true
 }

@@ -27,7 +27,10 @@ export async function openStored({ document, bytesOf }: StoredProject, title: st
       const { glb, model } = await readModelFile('its model.glb', bytes(id))
       assets.addModel(glb, model, id)
     }
-    for (const id of samples) assets.addSamples(new Float32Array(new Uint8Array(bytes(id)).buffer), id)
+    for (const id of samples) {
+      if (bytes(id).length % Float32Array.BYTES_PER_ELEMENT !== 0) throw new Error('A take is cut off.')
+      assets.addSamples(new Float32Array(new Uint8Array(bytes(id)).buffer), id)
+    }
     checkIntegrity(document, assets)
   } catch (cause) {
     throw new Error(`${title} is damaged. ${(cause as Error).message}`, { cause })
