@@ -32,7 +32,7 @@ export function exportGlb(
   return writeGlb(assets.bytes(actor.model), model, clips)
 }
 
-/** Where a stepped key gives way to the next, in the part's layers or in the animation under them. */
+/** Where a bend mode or a stepped key gives way to the next, in the part or in the animation under it. */
 function jumpTimesOf(part: Part, { animations }: Model): number[] {
   const baseTracks = part.baseAnimation === null ? [] : animations[part.baseAnimation].tracks
   const times = [
@@ -40,6 +40,7 @@ function jumpTimesOf(part: Part, { animations }: Model): number[] {
     ...keyTracksOf(part).flatMap(({ keys }) =>
       keys.filter((_, i) => keys[i - 1]?.tween === 'step').map(({ time }) => time),
     ),
+    ...part.bendSwitches.flatMap(({ switches }) => switches.map(({ time }) => time)),
   ]
   return [...new Set(times)]
 }
