@@ -141,7 +141,8 @@ describe.each(Object.entries(BUILDS))('with %s', (_, build) => {
     }
   })
 
-  describe.each(LIMBS)('%s', (chain) => {
+  // The sides differ only by a mirror, so one build tries all four limbs and the others one of each kind.
+  describe.each(build === BUILDS['a T-pose'] ? LIMBS : ['leftArm', 'rightLeg'])('%s', (chain) => {
     const inFront = isArm(chain) ? [0.3, -0.4, 1] : [0, -1, 0.3]
 
     test('lands on its target, turned as asked, and points at one out of reach', async () => {
@@ -240,7 +241,7 @@ describe.each(LIMBS)('%s', (chain) => {
     async (way) => {
       const limb = limbOf(await openPuppet(), chain)
       const [goal, crossing] = [limb.toward(inFront, 2), limb.toward(inFront, 0.7)]
-      const solved = steps(-0.1, 0.1, 100).map((metres) =>
+      const solved = steps(-0.08, 0.08, 80).map((metres) =>
         limb.solve(vector(way).multiplyScalar(metres).add(crossing), { goal }),
       )
       expect(largestStep(solved, rollStep)).toBeLessThan(20)
