@@ -1,10 +1,78 @@
+import './styles/base.css'
+import './styles/items.css'
+import './styles/layout.css'
+import './styles/header.css'
+import './styles/viewport.css'
+import './styles/overlays.css'
+import './styles/timeline.css'
 import type { ReactNode } from 'react'
+import { useStore } from 'zustand'
+import { clipsPanel } from '../panels/clips-panel.ts'
+import { controlPanel } from '../panels/control-panel.ts'
+import { PALETTE } from '../panels/palette.ts'
+import { playbackPanel } from '../panels/playback-panel.ts'
+import { transportPanel } from '../panels/transport-panel.ts'
+import { usePanel } from '../viewport/view.ts'
+import { desk } from './desk.ts'
+import { DropOverlay } from './drop-overlay.tsx'
+import { Header } from './header.tsx'
+import { ButtonView } from './items/button-view.tsx'
+import { PanelView } from './items/panel-view.tsx'
+import { viewActions } from './keys/actions.ts'
+import { ShortcutsDialog } from './keys/shortcuts-dialog.tsx'
+import { useShortcuts } from './keys/use-shortcuts.ts'
+import { Messages } from './messages.tsx'
+import { HoverLabel, LimbBadge } from './mouse/labels.tsx'
+import { Outliner } from './outliner.tsx'
+import { PanelSection } from './section.tsx'
+import { Timeline } from './timeline/timeline.tsx'
+
+const COLOUR_VARIABLES = Object.fromEntries(Object.entries(PALETTE).map(([name, colour]) => [`--${name}`, colour]))
 
 export function Desktop({ viewport, headsetButtons }: { viewport: ReactNode; headsetButtons: ReactNode }): ReactNode {
+  useShortcuts()
   return (
-    <div style={{ position: 'fixed', inset: 0, background: '#14161b' }}>
-      {viewport}
-      <div style={{ position: 'fixed', top: 0 }}>{headsetButtons}</div>
+    <div className="desktop" style={COLOUR_VARIABLES}>
+      <Header headsetButtons={headsetButtons} />
+      <aside className="column outliner" aria-label="Outliner">
+        <Outliner />
+        <PanelSection source={clipsPanel} />
+      </aside>
+      <main className="viewport" aria-label="Viewport">
+        {viewport}
+        <Tools />
+        <LimbBadge />
+        <HoverLabel />
+        <Messages />
+      </main>
+      <aside className="column inspector" aria-label="Inspector">
+        <PanelSection source={controlPanel} />
+      </aside>
+      <TransportBar />
+      <Timeline />
+      <ShortcutsDialog />
+      <DropOverlay />
     </div>
+  )
+}
+
+function Tools(): ReactNode {
+  const tool = useStore(desk, (state) => state.tool)
+  return (
+    <fieldset className="tools" aria-label="Tools">
+      {viewActions(tool).map((action) => (
+        <ButtonView key={action.id} action={action} isCompact />
+      ))}
+    </fieldset>
+  )
+}
+
+function TransportBar(): ReactNode {
+  const [clock, ...editing] = usePanel(transportPanel).rows
+  const playback = usePanel(playbackPanel).rows
+  return (
+    <section className="transport" aria-label="Transport">
+      <PanelView rows={[clock, ...playback, ...editing]} isToolbar />
+    </section>
   )
 }

@@ -1,12 +1,52 @@
-import { OrbitControls } from '@react-three/drei'
-import type { ReactNode } from 'react'
+import { invalidate, useFrame, useThree } from '@react-three/fiber'
+import { type ReactNode, useEffect, useLayoutEffect, useMemo } from 'react'
+import { ArrayCamera, PerspectiveCamera } from 'three'
 import { Floor } from '../viewport/floor.tsx'
+import { leadStature } from '../viewport/scene.tsx'
+import { useSession, useView } from '../viewport/view.ts'
+import { desk } from './desk.ts'
+import { Gizmo } from './mouse/gizmo.ts'
+import { MousePointer } from './mouse/mouse-pointer.ts'
+import { OrbitCamera } from './mouse/orbit-camera.tsx'
+import { hidePins, placePins } from './mouse/pins.ts'
 
+/** What surrounds the scene and moves it outside a headset. The backdrop is the page's own, behind the canvas. */
 export function MouseControls(): ReactNode {
+  const { stage } = useView()
+  const camera = useThree((state) => state.camera)
+  const { extent } = useSession(leadStature)
+  useLayoutEffect(() => stage.place([0, 0, 0], 0, 1), [stage])
+
+  // As a session ends, the camera is still the headset's for a moment.
+  if (camera instanceof ArrayCamera || !(camera instanceof PerspectiveCamera)) return null
   return (
     <>
-      <OrbitControls target={[0, 0.9, 0]} />
-      <Floor radius={6} cell={0.5} groundOpacity={1} />
+      <OrbitCamera camera={camera} />
+      <Pointing camera={camera} />
+      <Floor radius={3.5 * extent} cell={10 ** Math.round(Math.log10(extent)) / 2} groundOpacity={1} />
     </>
   )
+}
+
+function Pointing({ camera }: { camera: PerspectiveCamera }): ReactNode {
+  const view = useView()
+  const canvas = useThree(({ gl }) => gl.domElement)
+  const gizmo = useMemo(() => new Gizmo(view, camera), [view, camera])
+
+  useEffect(() => {
+    const pointer = new MousePointer(view, canvas, camera, gizmo)
+    return () => {
+      pointer.dispose()
+      gizmo.dispose()
+      hidePins()
+    }
+  }, [view, canvas, camera, gizmo])
+
+  useEffect(() => desk.subscribe(() => invalidate()), [])
+
+  useFrame(({ size }) => {
+    gizmo.follow(size.height)
+    placePins(camera, size)
+  })
+  return <primitive object={gizmo} />
 }

@@ -5,7 +5,7 @@ import type { ControlRef } from '../editor/session.ts'
 import type { Studio } from '../editor/studio.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import { bendModeButton } from './bend-mode-button.ts'
-import { button, type NumberField, type Panel, type Row } from './items.ts'
+import { type Button, button, type NumberField, type Panel, type Row } from './items.ts'
 import { controlLabel } from './labels.ts'
 
 const AXES = ['X', 'Y', 'Z'] as const
@@ -118,19 +118,23 @@ function keyRows(editor: Editor, ref: ControlRef): Row[] {
       },
     }),
   )
-  const deleteKey = button({
-    id: 'deleteKey',
-    label: 'Delete key',
-    tip: "Remove this control's key at the playhead.",
-    icon: 'delete',
-    shortcut: 'Delete',
-    isDisabled: !keyedTween,
-    run: () => editor.run([{ do: 'deleteKey', ...ref, time: editor.transport.time }]),
-  })
   return [
     { id: 'tween', label: 'Tween', items: tweens },
-    { id: 'deleteKey', items: [deleteKey] },
+    { id: 'deleteKey', items: [deleteKeyButton(editor)] },
   ]
+}
+
+export function deleteKeyButton(editor: Editor): Button {
+  const { selection } = editor.state
+  return button({
+    id: 'deleteKey',
+    label: 'Delete key',
+    tip: "Remove the selected control's key at the playhead.",
+    icon: 'delete',
+    shortcut: 'Delete',
+    isDisabled: !selection || !editor.tweenAtPlayhead(selection),
+    run: () => selection && editor.run([{ do: 'deleteKey', ...selection, time: editor.transport.time }]),
+  })
 }
 
 function moveRows(editor: Editor): Row[] {

@@ -1,0 +1,32 @@
+import { FileUp } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import { useView } from '../viewport/view.ts'
+import { useWindowEvent } from './hooks.ts'
+
+const hasFiles = ({ dataTransfer }: DragEvent): boolean => dataTransfer?.types.includes('Files') ?? false
+
+/** Opens files that are dropped anywhere in the window. */
+export function DropOverlay(): ReactNode {
+  const { files } = useView()
+  // Entering one element comes before leaving the last, so the drag is over the window while this is above zero.
+  const [depth, setDepth] = useState(0)
+
+  useWindowEvent('dragenter', (event) => hasFiles(event) && setDepth((count) => count + 1))
+  useWindowEvent('dragleave', () => setDepth((count) => Math.max(count - 1, 0)))
+  useWindowEvent('dragover', (event) => hasFiles(event) && event.preventDefault())
+  useWindowEvent('drop', (event) => {
+    setDepth(0)
+    if (!hasFiles(event)) return
+    event.preventDefault()
+    void files.open([...(event.dataTransfer?.files ?? [])])
+  })
+
+  if (depth === 0) return null
+  return (
+    <div className="drop-overlay">
+      <FileUp aria-hidden />
+      <h2>Drop to open</h2>
+      <p>A GLB, a glTF with its side files, or a .bunraku project.</p>
+    </div>
+  )
+}

@@ -1,0 +1,56 @@
+import { ChevronDown } from 'lucide-react'
+import { type ReactNode, useEffect, useId, useRef } from 'react'
+import { useStore } from 'zustand'
+import { projectPanel, savingNote } from '../panels/project-panel.ts'
+import { usePanel, useSession, useView } from '../viewport/view.ts'
+import { ButtonView } from './items/button-view.tsx'
+import { ItemView, PanelView } from './items/panel-view.tsx'
+import { helpAction } from './keys/actions.ts'
+
+export function Header({ headsetButtons }: { headsetButtons: ReactNode }): ReactNode {
+  const shelf = useStore(useView().shelf.store)
+  const name = useSession(({ document }) => document.name)
+  return (
+    <header>
+      <h1>
+        <img src="icon.svg" alt="" />
+        Bunraku
+      </h1>
+      <ProjectMenu />
+      <span className="project-name">{name}</span>
+      <div className="saving" data-saving={shelf.saving}>
+        <ItemView item={savingNote(shelf)} />
+      </div>
+      {headsetButtons}
+      <ButtonView action={helpAction} isCompact />
+    </header>
+  )
+}
+
+function ProjectMenu(): ReactNode {
+  const { editor } = useView()
+  const { rows } = usePanel(projectPanel)
+  const id = useId()
+  const menu = useRef<HTMLDivElement>(null)
+
+  // The menu makes way for whatever came of it: another project, another cast, or a message.
+  useEffect(
+    () =>
+      editor.session.subscribe(({ document, notice }, before) => {
+        if (document.actors !== before.document.actors || (notice && notice !== before.notice))
+          menu.current?.hidePopover()
+      }),
+    [editor],
+  )
+  return (
+    <>
+      <button type="button" popoverTarget={id} title="New, open, save and export.">
+        Project
+        <ChevronDown aria-hidden />
+      </button>
+      <div ref={menu} id={id} className="menu" popover="auto" role="dialog" aria-label="Project">
+        <PanelView rows={rows.filter((row) => row.id !== 'saving')} />
+      </div>
+    </>
+  )
+}

@@ -1,0 +1,55 @@
+import { type ReactNode, useState } from 'react'
+import type { Button } from '../../panels/items.ts'
+import { shortcutLabel } from '../keys/key-names.ts'
+import { ICONS } from './icons.ts'
+
+/** A panel's button, or one of the few that only the desktop has. */
+export interface Action extends Omit<Button, 'kind' | 'icon'> {
+  icon?: keyof typeof ICONS
+}
+
+/** With `isCompact`, a button that has an icon shows nothing else. */
+export function ButtonView({ action, isCompact }: { action: Action; isCompact?: boolean }): ReactNode {
+  const { id, label, tip, icon, detail, shortcut, isOn, isDisabled, tone, confirmation, run } = action
+  const [isAsking, setIsAsking] = useState(false)
+  if (isAsking && confirmation)
+    return <Confirmation question={confirmation} run={run} close={() => setIsAsking(false)} />
+  const Icon = icon && ICONS[icon]
+  return (
+    <button
+      type="button"
+      className={Icon && isCompact ? 'compact' : undefined}
+      data-id={id}
+      data-tone={tone}
+      aria-label={label}
+      aria-pressed={isOn}
+      title={`${label}${shortcut ? ` (${shortcutLabel(shortcut)})` : ''}\n${tip}`}
+      disabled={isDisabled}
+      onClick={() => (confirmation ? setIsAsking(true) : run())}
+    >
+      {Icon && <Icon aria-hidden />}
+      <span className="label">{label}</span>
+      {detail && <span className="detail">{detail}</span>}
+    </button>
+  )
+}
+
+const focus = (element: HTMLElement | null): void => element?.focus()
+
+function Confirmation({ question, run, close }: { question: string; run(): void; close(): void }): ReactNode {
+  const confirm = (): void => {
+    close()
+    run()
+  }
+  return (
+    <fieldset className="confirmation" aria-label={question}>
+      <span>{question}</span>
+      <button type="button" data-tone="danger" onClick={confirm}>
+        Yes
+      </button>
+      <button type="button" ref={focus} onClick={close}>
+        No
+      </button>
+    </fieldset>
+  )
+}

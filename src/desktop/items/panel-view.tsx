@@ -1,0 +1,55 @@
+import { type ReactNode, useEffect, useRef } from 'react'
+import type { Item, List, Row } from '../../panels/items.ts'
+import { ButtonView } from './button-view.tsx'
+import { NumberFieldView, TextFieldView } from './field-views.tsx'
+
+/** Draws any panel's rows, one under another. With `isToolbar` they lie side by side, with icons for words. */
+export function PanelView({ rows, isToolbar }: { rows: Row[]; isToolbar?: boolean }): ReactNode {
+  return rows.map(({ id, label, items }) => (
+    <fieldset key={id} className="row" data-row={id} aria-label={label}>
+      {label && !isToolbar && <span className="row-label">{label}</span>}
+      <div className="row-items">
+        {items.map((item) => (
+          <ItemView key={item.id} item={item} isCompact={isToolbar} />
+        ))}
+      </div>
+    </fieldset>
+  ))
+}
+
+export function ItemView({ item, isCompact }: { item: Item; isCompact?: boolean }): ReactNode {
+  switch (item.kind) {
+    case 'button':
+      return <ButtonView action={item} isCompact={isCompact} />
+    case 'number':
+      return <NumberFieldView field={item} />
+    case 'text':
+      return <TextFieldView field={item} />
+    case 'list':
+      return <ListView list={item} />
+    case 'note':
+      return (
+        <p className="note" data-tone={item.tone}>
+          {item.text}
+        </p>
+      )
+  }
+}
+
+function ListView({ list: { label, entries } }: { list: List }): ReactNode {
+  const element = useRef<HTMLUListElement>(null)
+  const chosen = entries.findIndex(({ choose }) => choose.isOn)
+  useEffect(() => {
+    element.current?.children[chosen]?.scrollIntoView({ block: 'nearest' })
+  }, [chosen])
+  return (
+    <ul ref={element} className="list" aria-label={label}>
+      {entries.map(({ choose, remove }) => (
+        <li key={choose.id}>
+          <ButtonView action={choose} />
+          {remove && <ButtonView action={remove} isCompact />}
+        </li>
+      ))}
+    </ul>
+  )
+}

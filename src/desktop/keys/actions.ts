@@ -1,0 +1,92 @@
+// The actions that only a desktop has, and the list of everything that a key can do.
+import type { Editor } from '../../editor/editor.ts'
+import type { Studio } from '../../editor/studio.ts'
+import { FRAMES_PER_SECOND, nearestFrame } from '../../editor/transport.ts'
+import { clipsPanel } from '../../panels/clips-panel.ts'
+import { controlPanel, deleteKeyButton } from '../../panels/control-panel.ts'
+import { buttonsOf } from '../../panels/items.ts'
+import { playbackPanel } from '../../panels/playback-panel.ts'
+import { projectPanel } from '../../panels/project-panel.ts'
+import { transportPanel } from '../../panels/transport-panel.ts'
+import { desk, type Tool } from '../desk.ts'
+import type { Action } from '../items/button-view.tsx'
+
+const PANELS = [transportPanel, playbackPanel, controlPanel, clipsPanel, projectPanel]
+
+const TOOLS: { id: Tool; label: string; tip: string; shortcut: string }[] = [
+  { id: 'select', label: 'No gizmo', tip: 'Show the handles alone.', shortcut: 'Q' },
+  { id: 'move', label: 'Move', tip: 'Move the selected control along an axis.', shortcut: 'W' },
+  { id: 'turn', label: 'Turn', tip: 'Turn the selected control about an axis.', shortcut: 'E' },
+]
+
+export const helpAction: Action = {
+  id: 'help',
+  label: 'Shortcuts',
+  tip: 'List what the keys and the mouse do.',
+  icon: 'help',
+  shortcut: '?',
+  run: () => desk.setState({ isHelpOpen: true }),
+}
+
+export function viewActions(tool: Tool): Action[] {
+  return [
+    ...TOOLS.map((each) => ({
+      ...each,
+      icon: each.id,
+      isOn: each.id === tool,
+      run: () => desk.setState({ tool: each.id }),
+    })),
+    {
+      id: 'frame',
+      label: 'Frame',
+      tip: 'Bring the character into view.',
+      icon: 'frame',
+      shortcut: 'F',
+      run: () => desk.setState(({ framings }) => ({ framings: framings + 1 })),
+    },
+  ]
+}
+
+function keyOnlyActions(editor: Editor): Action[] {
+  const { transport } = editor
+  const step = (frames: number) => (): void => transport.seek(nearestFrame(transport.time + frames / FRAMES_PER_SECOND))
+  return [
+    { id: 'previousFrame', label: 'Previous frame', tip: 'Step back a frame.', shortcut: 'ArrowLeft', run: step(-1) },
+    { id: 'nextFrame', label: 'Next frame', tip: 'Step on a frame.', shortcut: 'ArrowRight', run: step(1) },
+    {
+      id: 'toEnd',
+      label: 'End',
+      tip: 'Go to the end of the clip.',
+      shortcut: 'End',
+      run: () => transport.seek(transport.duration),
+    },
+    {
+      id: 'escape',
+      label: 'Back out',
+      tip: 'Cancel a drag, end a take, dismiss a message or deselect.',
+      shortcut: 'Escape',
+      run: () => backOut(editor),
+    },
+  ]
+}
+
+function backOut(editor: Editor): void {
+  if (editor.transport.take) editor.transport.stop()
+  else if (editor.state.notice) editor.session.setState({ notice: null })
+  else editor.select(null)
+}
+
+/** By shortcut. Where two buttons share one, the first has it. */
+export function actionsByShortcut(studio: Studio): Map<string, Action> {
+  const actions: Action[] = [
+    ...PANELS.flatMap((source) => buttonsOf(source(studio))),
+    deleteKeyButton(studio.editor),
+    ...viewActions(desk.getState().tool),
+    ...keyOnlyActions(studio.editor),
+    helpAction,
+  ]
+  const byShortcut = new Map<string, Action>()
+  for (const action of actions)
+    if (action.shortcut && !byShortcut.has(action.shortcut)) byShortcut.set(action.shortcut, action)
+  return byShortcut
+}

@@ -1,0 +1,72 @@
+import { LoaderCircle } from 'lucide-react'
+import { type ReactNode, useEffect, useRef } from 'react'
+import { useStore } from 'zustand'
+import { hintOf } from '../panels/hints.ts'
+import { useSession, useView } from '../viewport/view.ts'
+import { useEveryFrame } from './hooks.ts'
+import { ButtonView } from './items/button-view.tsx'
+
+const INFO_SHOWN_MS = 6000
+
+/** What the studio has to say, laid over the viewport. */
+export function Messages(): ReactNode {
+  const busy = useStore(useView().files.store, (state) => state.busy)
+  const hint = useSession((session) => hintOf(session, 'desktop'))
+  const isRecording = useSession(({ transport }) => transport === 'recording')
+  return (
+    <>
+      <div className="messages top" role="status">
+        {isRecording && <RecordingState />}
+        {hint && <p className="hint">{hint}</p>}
+      </div>
+      <div className="messages bottom" aria-live="polite">
+        {busy && (
+          <p className="notice busy">
+            <LoaderCircle aria-hidden />
+            {busy}…
+          </p>
+        )}
+        <NoticeView />
+      </div>
+    </>
+  )
+}
+
+function RecordingState(): ReactNode {
+  const { transport } = useView().editor
+  const element = useRef<HTMLParagraphElement>(null)
+  useEveryFrame(() => {
+    if (!element.current || !transport.take) return
+    const isRolling = transport.take.spans.size > 0
+    const text = `${transport.take.name}: ${isRolling ? 'recording' : 'armed'}`
+    if (element.current.textContent !== text) element.current.textContent = text
+    element.current.classList.toggle('rolling', isRolling)
+  })
+  return <p ref={element} className="recording" />
+}
+
+function NoticeView(): ReactNode {
+  const { session } = useView().editor
+  const notice = useSession((state) => state.notice)
+  useEffect(() => {
+    if (notice?.tone !== 'info') return
+    const timer = setTimeout(() => session.setState({ notice: null }), INFO_SHOWN_MS)
+    return () => clearTimeout(timer)
+  }, [session, notice])
+  if (!notice) return null
+  const run = (): void => session.setState({ notice: null })
+  return (
+    <div
+      key={notice.text}
+      className="notice"
+      data-tone={notice.tone}
+      role={notice.tone === 'info' ? undefined : 'alert'}
+    >
+      <p>{notice.text}</p>
+      <ButtonView
+        isCompact
+        action={{ id: 'dismiss', label: 'Dismiss', tip: 'Hide this message.', icon: 'close', run }}
+      />
+    </div>
+  )
+}

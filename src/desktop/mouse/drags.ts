@@ -1,0 +1,54 @@
+// What moving the mouse does to a held handle. Rays are in scene space, which on the desktop is the room.
+import { vec3 } from 'gl-matrix'
+import type { Grab } from '../../editor/grab.ts'
+import type { Grabs } from '../../editor/grabs.ts'
+import type { Handle, Ring } from '../../interaction/handles.ts'
+import type { Ray } from '../../interaction/picking.ts'
+import { dialPlaneNormal, meetPlane, RingDial } from '../../interaction/ring-dial.ts'
+import { Y_AXIS } from '../../math/geometry.ts'
+import type { Vec3 } from '../../math/types.ts'
+
+export interface Drag {
+  grab: Grab
+  moveTo(ray: Ray): void
+}
+
+/** A ray that falls less steeply than this meets the floor too far off to steer by. */
+const LEAST_DIP = 0.06
+
+/** `pressed` is the ray of the press, and `point` the place on the handle that it took. */
+export function dragHandle(grabs: Grabs, handle: Handle, pressed: Ray, point: Vec3, viewDirection: Vec3): Drag | null {
+  const { ref, ring, control } = handle
+  const isDial = ring !== null && control.role === 'angle'
+  const grab = grabs.begin(ref, [isDial ? 'value' : 'position'])
+  if (!grab) return null
+  if (isDial) return dial(grab, ring, pressed, point)
+  const isOnFloor = control.role === 'root' && Math.abs(pressed.direction[1]) > 2 * LEAST_DIP
+  return slide(grab, pressed, point, isOnFloor ? Y_AXIS : viewDirection)
+}
+
+function slide(grab: Grab, pressed: Ray, point: Vec3, normal: Readonly<Vec3>): Drag {
+  const from = meetPlane([...point], pressed, point, normal)
+  const to: Vec3 = [...from]
+  const { start, shown, control } = grab
+  return {
+    grab,
+    moveTo(ray) {
+      if (Math.abs(vec3.dot(ray.direction, normal)) > LEAST_DIP) meetPlane(to, ray, point, normal)
+      vec3.add(shown.position, start.position, vec3.subtract(shown.position, to, from))
+      if (control.role === 'root') shown.position[1] = start.position[1]
+    },
+  }
+}
+
+function dial(grab: Grab, ring: Ring, pressed: Ray, point: Vec3): Drag {
+  const normal = dialPlaneNormal(ring, pressed)
+  const at = meetPlane([...point], pressed, point, normal)
+  const ringDial = new RingDial(ring, grab.start.value[0], at)
+  return {
+    grab,
+    moveTo(ray) {
+      grab.shown.value[0] = ringDial.moveTo(meetPlane(at, ray, point, normal))
+    },
+  }
+}

@@ -1,0 +1,78 @@
+import { OrbitControls } from '@react-three/drei'
+import { invalidate } from '@react-three/fiber'
+import { type ComponentRef, type ReactNode, useEffect, useRef } from 'react'
+import { Box3, MathUtils, type PerspectiveCamera, Vector3 } from 'three'
+import type { Editor } from '../../editor/editor.ts'
+import { newVec3 } from '../../math/geometry.ts'
+import { statureOf } from '../../rig/stature.ts'
+import { leadStature } from '../../viewport/scene.tsx'
+import { useSession, useView } from '../../viewport/view.ts'
+import { desk } from '../desk.ts'
+
+/** Toward the camera. An animal is best seen from further round its side. */
+const FIRST_VIEWS = { upright: new Vector3(0.36, 0.2, 1), long: new Vector3(1, 0.36, 0.8) }
+const FRAMING_MARGIN = 1.24
+
+export function OrbitCamera({ camera }: { camera: PerspectiveCamera }): ReactNode {
+  const { editor } = useView()
+  const { extent } = useSession(leadStature)
+  const orbit = useRef<ComponentRef<typeof OrbitControls>>(null)
+
+  useEffect(() => {
+    const frameFrom = (towardCamera: Vector3): void => {
+      if (!orbit.current) return
+      frame(camera, orbit.current.target, boundsOf(editor), towardCamera)
+      orbit.current.update()
+      camera.updateMatrixWorld()
+      invalidate()
+    }
+    const frameAfresh = (): void =>
+      frameFrom(FIRST_VIEWS[editor.state.document.actors[0].rig.body === 'biped' ? 'upright' : 'long'])
+    const frameAgain = (): void => frameFrom(camera.getWorldDirection(new Vector3()).negate())
+    frameAfresh()
+    const stops = [
+      editor.session.subscribe(({ project, document }, before) => {
+        if (project !== before.project) frameAfresh()
+        else if (document.actors.length !== before.document.actors.length) frameAgain()
+      }),
+      desk.subscribe(({ framings }, before) => framings !== before.framings && frameAgain()),
+    ]
+    return () => {
+      for (const stop of stops) stop()
+    }
+  }, [editor, camera])
+
+  useEffect(() => {
+    Object.assign(camera, { near: extent / 100, far: extent * 400 }).updateProjectionMatrix()
+  }, [camera, extent])
+
+  return (
+    <OrbitControls
+      ref={orbit}
+      camera={camera}
+      enableDamping={false}
+      minDistance={extent / 20}
+      maxDistance={extent * 100}
+    />
+  )
+}
+
+/** Round every actor as it is posed now. Joints stop short of the top of a head, so its height counts too. */
+function boundsOf({ evaluators, state }: Editor): Box3 {
+  const [box, point, position] = [new Box3(), new Vector3(), newVec3()]
+  for (const evaluator of evaluators) {
+    const { actor, pose } = evaluator
+    const floorY = evaluator.control('root').position.value[1]
+    for (const joint of pose.skeleton.joints) box.expandByPoint(point.fromArray(pose.positionOf(joint, position)))
+    box.expandByPoint(point.setY(floorY))
+    box.expandByPoint(point.setY(floorY + statureOf(state.project.assets.model(actor.model), actor.fileToScene).height))
+  }
+  return box
+}
+
+function frame(camera: PerspectiveCamera, target: Vector3, box: Box3, towardCamera: Vector3): void {
+  const { x, y, z } = box.getSize(new Vector3())
+  const halfHeight = Math.max(y, Math.hypot(x, z) / camera.aspect) / 2
+  const distance = (FRAMING_MARGIN * halfHeight) / Math.tan(MathUtils.degToRad(camera.fov / 2)) + z / 2
+  camera.position.copy(towardCamera).setLength(distance).add(box.getCenter(target))
+}

@@ -1,0 +1,54 @@
+// Page elements that follow points of the scene.
+import { invalidate } from '@react-three/fiber'
+import { type RefObject, useEffect, useEffectEvent, useRef } from 'react'
+import { type Camera, Vector3 } from 'three'
+import { clamp } from '../../math/scalar.ts'
+import type { Vec3 } from '../../math/types.ts'
+
+export interface Pin {
+  pointInScene: Readonly<Vec3>
+  /** The element stands clear of the point on this side: a unit vector on screen, with y down. */
+  side: [x: number, y: number]
+  gapPixels: number
+}
+
+type Locate = (camera: Camera) => Pin | null
+
+const EDGE_PIXELS = 6
+const pinned = new Map<RefObject<HTMLElement | null>, Locate>()
+const pointInClip = new Vector3()
+
+/** Gives the ref for an element that is to be kept where `locate` says, and hidden where it says nothing. */
+export function usePin(locate: Locate): RefObject<HTMLDivElement | null> {
+  const element = useRef<HTMLDivElement>(null)
+  const locateLatest = useEffectEvent(locate)
+  useEffect(() => {
+    pinned.set(element, (camera) => locateLatest(camera))
+    return () => void pinned.delete(element)
+  }, [])
+  useEffect(() => invalidate())
+  return element
+}
+
+export function placePins(camera: Camera, viewport: { width: number; height: number }): void {
+  camera.updateMatrixWorld()
+  for (const [{ current: element }, locate] of pinned) {
+    if (!element) continue
+    const pin = locate(camera)
+    const { x, y, z } = pin ? pointInClip.fromArray(pin.pointInScene).project(camera) : pointInClip
+    const isInView = pin !== null && Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) < 1
+    element.style.visibility = isInView ? 'visible' : 'hidden'
+    if (!isInView) continue
+    const cornerAlong = (share: number, side: number, size: number, room: number): number =>
+      Math.round(
+        clamp(share * room + side * (pin.gapPixels + size / 2) - size / 2, EDGE_PIXELS, room - size - EDGE_PIXELS),
+      )
+    const left = cornerAlong((x + 1) / 2, pin.side[0], element.offsetWidth, viewport.width)
+    const top = cornerAlong((1 - y) / 2, pin.side[1], element.offsetHeight, viewport.height)
+    element.style.translate = `${left}px ${top}px`
+  }
+}
+
+export function hidePins(): void {
+  for (const { current: element } of pinned.keys()) element?.style.removeProperty('visibility')
+}

@@ -1,0 +1,103 @@
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react'
+import { secondsLabel } from '../../panels/labels.ts'
+import { useView } from '../../viewport/view.ts'
+import { useEveryFrame } from '../hooks.ts'
+import { type Action, ButtonView } from '../items/button-view.tsx'
+import { Lane } from './lane.tsx'
+import { paintRuler } from './paint.ts'
+import { TimeScale } from './time-scale.ts'
+import { Tracks } from './tracks.tsx'
+import { type TimeWindowControls, useTimeWindow } from './use-time-window.ts'
+
+const ZOOM_STEP = 2
+const WHEEL_PIXELS_TO_DOUBLE = 250
+
+export function Timeline(): ReactNode {
+  const { transport } = useView().editor
+  const shown = useTimeWindow()
+  const [widthPixels, setWidthPixels] = useState(0)
+  const scale = new TimeScale(shown, widthPixels)
+  const section = useRef<HTMLElement>(null)
+  const ruler = useRef<HTMLDivElement>(null)
+  const playhead = useRef<HTMLDivElement>(null)
+
+  const onWheel = useEffectEvent((event: WheelEvent): void => {
+    if (!ruler.current) return
+    const { deltaX, deltaY, shiftKey, ctrlKey, metaKey, clientX, target } = event
+    const timeUnderMouse = scale.timeAt(clientX - ruler.current.getBoundingClientRect().left)
+    if (shiftKey || Math.abs(deltaX) > Math.abs(deltaY))
+      shown.panTo(shown.start + (deltaX || deltaY) / scale.pixelsPerSecond)
+    else if (ctrlKey || metaKey || ruler.current.contains(target as Node))
+      shown.zoom(2 ** (-deltaY / WHEEL_PIXELS_TO_DOUBLE), timeUnderMouse)
+    else return
+    event.preventDefault()
+  })
+
+  useEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) => setWidthPixels(contentRect.width))
+    if (ruler.current) observer.observe(ruler.current)
+    // React's own wheel listeners are passive, and could not keep the page from zooming.
+    const listening = new AbortController()
+    section.current?.addEventListener('wheel', (event) => onWheel(event), { passive: false, signal: listening.signal })
+    return () => {
+      observer.disconnect()
+      listening.abort()
+    }
+  }, [])
+
+  useEveryFrame(() => playhead.current?.style.setProperty('translate', `${Math.round(scale.xOf(transport.time))}px`))
+
+  const rulerLabel = `Ruler, from ${secondsLabel(scale.start)} to ${secondsLabel(scale.end)}`
+  return (
+    <section ref={section} className="timeline" aria-label="Timeline">
+      <div className="track ruler">
+        <div className="zoom">
+          {zoomActions(shown, () => transport.time).map((action) => (
+            <ButtonView key={action.id} action={action} isCompact />
+          ))}
+        </div>
+        <div ref={ruler}>
+          <Lane role="img" aria-label={rulerLabel} scale={scale} paint={(pen) => paintRuler(pen, scale)} />
+        </div>
+      </div>
+      <div className="tracks">
+        <Tracks scale={scale} />
+      </div>
+      <div className="playhead-room">
+        <div ref={playhead} className="playhead" />
+      </div>
+      {shown.seconds < shown.wholeSeconds && <PanBar shown={shown} />}
+    </section>
+  )
+}
+
+function PanBar({ shown: { start, seconds, wholeSeconds, panTo } }: { shown: TimeWindowControls }): ReactNode {
+  return (
+    <input
+      type="range"
+      className="pan"
+      aria-label="Pan the timeline"
+      style={{ '--share': seconds / wholeSeconds } as object}
+      max={wholeSeconds - seconds}
+      step="any"
+      value={start}
+      onChange={({ currentTarget }) => panTo(currentTarget.valueAsNumber)}
+    />
+  )
+}
+
+function zoomActions({ seconds, wholeSeconds, zoom, fit }: TimeWindowControls, now: () => number): Action[] {
+  const isDisabled = seconds >= wholeSeconds
+  return [
+    { id: 'zoomIn', label: 'Zoom in', tip: 'Show less time.', icon: 'zoomIn', run: () => zoom(ZOOM_STEP, now()) },
+    {
+      id: 'zoomOut',
+      label: 'Zoom out',
+      tip: 'Show more time.',
+      icon: 'zoomOut',
+      isDisabled,
+      run: () => zoom(1 / ZOOM_STEP, now()),
+    },
+    { id: 'fit', label: 'Fit', tip: 'Show the whole clip.', icon: 'fit', isDisabled, run: fit },
+  ]
+}
