@@ -5,7 +5,7 @@ import { useView } from '../viewport/view.ts'
 export function useEveryFrame(write: () => void): void {
   const { editor } = useView()
   const writeLatest = useEffectEvent(write)
-  useEffect(() => writeLatest())
+  useEffect(() => void writeLatest())
   useEffect(() => editor.onFrame(() => writeLatest()), [editor])
 }
 
