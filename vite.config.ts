@@ -9,8 +9,12 @@ const page: UserConfig = {
   build: {
     outDir: 'dist/page',
     chunkSizeWarningLimit: 2000,
-    // The XR library's own emulator is never started, and would add 5 MB.
-    rolldownOptions: { external: [/^@iwer\//] },
+    rolldownOptions: {
+      // The XR library's own emulator is never started, and would add 5 MB.
+      external: [/^@iwer\//],
+      // uikit tells its components apart by their class names.
+      output: { keepNames: true },
+    },
   },
 }
 

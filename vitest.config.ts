@@ -1,3 +1,3 @@
 import { defineConfig } from 'vitest/config'
 
-export default defineConfig({ test: { include: ['tests/unit/**/*.test.js'], testTimeout: 60_000 } })
+export default defineConfig({ test: { include: ['tests/unit/**/*.test.js'], testTimeout: 60_000, maxWorkers: 2 } })

@@ -11,11 +11,20 @@ const container = document.getElementById('root') as HTMLElement
 async function start(): Promise<Shown> {
   const studio = await startStudio(fileHost)
   const view = { ...studio, handles: new Handles(studio.editor), stage: new Stage() }
-  return new Promise((resolve) => createRoot(container).render(<App view={view} onShown={resolve} />))
+  return new Promise((resolve, reject) => {
+    const onUncaughtError = (error: unknown): void => {
+      reportError(error)
+      reject(error)
+      showFailure(error as Error)
+    }
+    createRoot(container, { onUncaughtError }).render(<App view={view} onShown={resolve} />)
+  })
+}
+
+function showFailure({ message }: Error): void {
+  container.textContent = `Bunraku has stopped: ${message} Work that was saved in this browser is there after a reload.`
 }
 
 const showing = start()
 installConsole(showing)
-showing.catch((error: Error) => {
-  container.textContent = `Bunraku could not start. ${error.message}`
-})
+showing.catch(showFailure)

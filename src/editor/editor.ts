@@ -1,6 +1,6 @@
 import type { Command } from '../commands/run.ts'
 import { itemAt, type Tween } from '../curves/keys.ts'
-import { keyTracksOf } from '../document/queries.ts'
+import { currentClipOf, keyTracksOf } from '../document/queries.ts'
 import type { ActorEvaluator, LiveControl } from '../evaluate/actor-evaluator.ts'
 import type { OpenProject } from '../project/open-project.ts'
 import type { Grab } from './grab.ts'
@@ -79,12 +79,18 @@ export class Editor {
     }
   }
 
-  /** The command that puts a control somewhere at the playhead: a key, or with autokey off an unkeyed move. */
-  placement(fields: ReturnType<Grab['fields']>): Command {
+  /** Puts controls somewhere at the playhead: keyed, or with autokey off, moved and waiting to be keyed. */
+  place(placements: ReturnType<Grab['fields']>[], undoGroup: object | null = null): void {
     const { time } = this.transport
-    return this.state.isAutokeyOn
-      ? { do: 'key', ...fields, time, tween: this.tweenAtPlayhead(fields) ?? this.state.tween }
-      : { do: 'move', ...fields, time }
+    const { isAutokeyOn, tween } = this.state
+    const commands = placements.map(
+      (fields): Command =>
+        isAutokeyOn
+          ? { do: 'key', ...fields, time, tween: this.tweenAtPlayhead(fields) ?? tween }
+          : { do: 'move', ...fields, time },
+    )
+    // A key is measured against the keys that it rides on, so moves from before autokey was on are keyed first.
+    this.run(isAutokeyOn ? [{ do: 'keyMoves', time, tween }, ...commands] : commands, undoGroup)
   }
 
   /** The tween of a control's key at the playhead, if it has one there. */
@@ -130,7 +136,8 @@ export class Editor {
     const { project, document: before, selection, limb } = this.state
     const { document } = project
     const isGone = (ref: { actor: string } | null): boolean => !document.actors.some(({ name }) => name === ref?.actor)
-    const isOtherClip = document.currentClip !== before.currentClip
+    const isOtherClip =
+      document.currentClip !== before.currentClip && currentClipOf(document).parts !== currentClipOf(before).parts
     if (isOtherClip || this.grabs.all.some(({ ref }) => isGone(ref))) this.grabs.dropAll()
     this.session.setState({
       document,

@@ -1,4 +1,3 @@
-import type { Command } from '../commands/run.ts'
 import type { ChannelName } from '../rig/controls.ts'
 import type { Editor } from './editor.ts'
 import { Grab } from './grab.ts'
@@ -42,9 +41,11 @@ export class Grabs {
       // A value in scene space means what it shows only along with the held controls that it rides on.
       const carriers = this.held.filter((other) => carries(other, grab)).sort((a, b) => depthOf(a) - depthOf(b))
       for (const carrier of carriers) carrier.undoGroup = grab.undoGroup
-      const commands = [...carriers, grab].map((each): Command => this.editor.placement(each.fields()))
       this.forget(grab)
-      this.editor.run(commands, grab.undoGroup)
+      this.editor.place(
+        [...carriers, grab].map((each) => each.fields()),
+        grab.undoGroup,
+      )
     }
     learn(this.editor.session, 'grab')
   }

@@ -64,7 +64,7 @@ function positionRow(editor: Editor, ref: ControlRef): Row {
     'Position',
     { unit: 'm', decimals: 3, step: 0.01 },
     () => editor.control(ref).position.value,
-    (position) => editor.run([editor.placement({ ...ref, position })]),
+    (position) => editor.place([{ ...ref, position }]),
   )
 }
 
@@ -84,7 +84,7 @@ function rotationRow(editor: Editor, ref: ControlRef): Row {
     (degrees) => {
       const [x, y, z] = degrees.map(MathUtils.degToRad)
       const rotation: Quat = quaternion.setFromEuler(euler.set(x, y, z, EULER_ORDER)).toArray()
-      editor.run([editor.placement({ ...ref, rotation })])
+      editor.place([{ ...ref, rotation }])
     },
   )
 }
@@ -99,7 +99,7 @@ function angleRow(editor: Editor, ref: ControlRef): Row {
     decimals: 1,
     step: 5,
     read: () => editor.control(ref).value.value[0],
-    set: (value) => editor.run([editor.placement({ ...ref, value })]),
+    set: (value) => editor.place([{ ...ref, value }]),
   }
   return { id: 'angle', label: 'Angle', items: [angle] }
 }

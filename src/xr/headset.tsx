@@ -1,1 +1,56 @@
-export const Headset = (_: { onStruggling(): void }) => null
+import { PerformanceMonitor } from '@react-three/drei'
+import { useFrame, useThree } from '@react-three/fiber'
+import { useXR } from '@react-three/xr'
+import { type ReactNode, useEffect, useState } from 'react'
+import { FRAME_ORDER, useView } from '../viewport/view.ts'
+import { PointerMarks } from './pointer-marks.tsx'
+import { Surroundings } from './surroundings.tsx'
+import { LimbTag } from './ui/limb-tag.tsx'
+import { Message } from './ui/message.tsx'
+import { ToolsBoard } from './ui/tools-board.tsx'
+import { TransportBoard } from './ui/transport-board.tsx'
+import { Visit } from './visit.ts'
+
+const STRUGGLING_FOVEATION = 0.8
+/** Frames a second below this share of the display's rate count as dropped. */
+const KEEPING_UP = 0.85
+
+/** All that exists only during a session. `onStruggling` is called when frames are being dropped. */
+export function Headset({ onStruggling }: { onStruggling(): void }): ReactNode {
+  const view = useView()
+  const session = useXR((xr) => xr.session)
+  const xr = useThree(({ gl }) => gl.xr)
+  const [visit, setVisit] = useState<Visit | null>(null)
+  const [areToolsOpen, setAreToolsOpen] = useState(false)
+
+  useEffect(() => {
+    const space = xr.getReferenceSpace()
+    if (!session || !space) return
+    const started = new Visit(view, session, space)
+    setVisit(started)
+    return () => started.dispose()
+  }, [view, session, xr])
+
+  useFrame((_state, _delta, frame?: XRFrame) => {
+    const space = xr.getReferenceSpace()
+    if (frame && space) visit?.frame(frame, space)
+  }, FRAME_ORDER.input)
+
+  const stepDown = (): void => {
+    xr.setFoveation(STRUGGLING_FOVEATION)
+    onStruggling()
+  }
+  return (
+    visit && (
+      <>
+        <PerformanceMonitor bounds={() => [(session?.frameRate ?? 72) * KEEPING_UP, Infinity]} onDecline={stepDown} />
+        <Surroundings />
+        <PointerMarks pointers={visit.pointers} />
+        <TransportBoard layout={visit.layout} areToolsOpen={areToolsOpen} setAreToolsOpen={setAreToolsOpen} />
+        {areToolsOpen && <ToolsBoard visit={visit} />}
+        <LimbTag layout={visit.layout} />
+        <Message layout={visit.layout} />
+      </>
+    )
+  )
+}

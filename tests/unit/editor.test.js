@@ -90,7 +90,7 @@ describe('with autokey on', () => {
     expect(project.history.canUndo).toBe(false)
   })
 
-  test.fails('a hand stays where it is let go, though root has a move that is not keyed', () => {
+  test('a hand stays where it is let go, though root has a move that is not keyed', () => {
     editor.run([{ do: 'move', control: 'root', time: 0, position: [0.2, 0, 0] }])
     place(LEFT, leftPath(0))
     expectNear(shownHand(), leftPath(0))

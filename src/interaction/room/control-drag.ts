@@ -1,0 +1,110 @@
+import { quat, vec3 } from 'gl-matrix'
+import type { Grab, HeldValues } from '../../editor/grab.ts'
+import type { Grabs } from '../../editor/grabs.ts'
+import { newQuat, newVec3, turnBetween, Y_AXIS } from '../../math/geometry.ts'
+import type { Quat, Vec3 } from '../../math/types.ts'
+import type { Handle } from '../handles.ts'
+import { RingDial } from '../ring-dial.ts'
+import type { Stage } from '../stage.ts'
+import type { Carry } from './carry.ts'
+import type { Gesture } from './gesture.ts'
+
+/** Root stays on its level until it is lifted this far in the room, so that sliding it does not leave it hovering. */
+const ROOT_LIFT_METRES = 0.025
+
+const pointInScene = newVec3()
+const move = newVec3()
+const turn = newQuat()
+
+/** Turns one track of a carried point, raw or steadied, into a control's values. */
+class Follower {
+  private readonly start: HeldValues
+  private readonly startPoint = newVec3()
+  private readonly startRotation: Quat
+  private readonly dial: RingDial | null
+  private readonly isRoot: boolean
+  private readonly stage: Stage
+
+  constructor(handle: Handle, values: HeldValues, stage: Stage, pointInRoom: Vec3, rotationInRoom: Quat) {
+    const { ring, control } = handle
+    this.stage = stage
+    this.start = structuredClone(values)
+    this.startRotation = [...rotationInRoom]
+    stage.pointToScene(this.startPoint, pointInRoom)
+    this.dial = ring && control.role === 'angle' ? new RingDial(ring, values.value[0], this.startPoint) : null
+    this.isRoot = control.role === 'root'
+  }
+
+  write(out: HeldValues, pointInRoom: Vec3, rotationInRoom: Quat): void {
+    const { stage, start } = this
+    stage.pointToScene(pointInScene, pointInRoom)
+    if (this.dial) out.value[0] = this.dial.moveTo(pointInScene)
+    vec3.subtract(move, pointInScene, this.startPoint)
+    turnBetween(turn, this.startRotation, rotationInRoom)
+    // The same turn in the scene's axes: only its axis changes.
+    stage.directionToScene(pointInScene, vec3.copy(pointInScene, turn) as Vec3)
+    quat.set(turn, pointInScene[0], pointInScene[1], pointInScene[2], turn[3])
+    if (this.isRoot) {
+      move[1] = Math.sign(move[1]) * Math.max(Math.abs(move[1]) - ROOT_LIFT_METRES / stage.scale, 0)
+      quat.setAxisAngle(turn, Y_AXIS, 2 * Math.atan2(turn[1], turn[3]))
+    }
+    vec3.add(out.position, start.position, move)
+    quat.normalize(out.rotation, quat.multiply(out.rotation, turn, start.rotation))
+  }
+}
+
+/** A control in the hand. It moves as far as the hand does, and turns about its own centre by as much. */
+export class ControlDrag implements Gesture {
+  private readonly grab: Grab
+  private readonly raw: HeldValues
+  private readonly handle: Handle
+  private readonly carry: Carry
+  private readonly grabs: Grabs
+  private readonly stage: Stage
+  private followers: [steady: Follower, raw: Follower]
+
+  constructor(grab: Grab, handle: Handle, carry: Carry, grabs: Grabs, stage: Stage) {
+    this.grab = grab
+    this.raw = grab.raw = structuredClone(grab.shown)
+    this.handle = handle
+    this.carry = carry
+    this.grabs = grabs
+    this.stage = stage
+    this.followers = this.newFollowers()
+  }
+
+  get isOver(): boolean {
+    return this.grab.isOver
+  }
+
+  move(seconds: number): void {
+    const { carry, grab, followers } = this
+    carry.follow(seconds)
+    followers[0].write(grab.shown, carry.steady.position, carry.steady.rotation)
+    followers[1].write(this.raw, carry.rawPoint, carry.rawRotation)
+    grab.isTracked = true
+  }
+
+  wait(): void {
+    this.grab.isTracked = false
+  }
+
+  restart(): void {
+    this.carry.restartAt(this.stage.pointToRoom(newVec3(), this.handle.position))
+    this.followers = this.newFollowers()
+  }
+
+  commit(): void {
+    this.grabs.release(this.grab)
+  }
+
+  cancel(): void {
+    this.grabs.cancel(this.grab)
+  }
+
+  private newFollowers(): [Follower, Follower] {
+    const { handle, grab, stage, carry } = this
+    const follower = (): Follower => new Follower(handle, grab.shown, stage, carry.rawPoint, carry.rawRotation)
+    return [follower(), follower()]
+  }
+}

@@ -1,0 +1,133 @@
+import type { Handle } from '../handles.ts'
+import { Aim } from './aim.ts'
+import { Carry } from './carry.ts'
+import { ControlDrag } from './control-drag.ts'
+import type { Gesture } from './gesture.ts'
+import type { PointerInput } from './pointer-input.ts'
+import { Poke } from './poke.ts'
+import type { Room } from './room.ts'
+import type { StageGrip } from './stage-drag.ts'
+import { widgetGesture } from './widget-gestures.ts'
+import type { Widget } from './widgets.ts'
+
+/** A hand that is lost for less than this keeps what it holds. */
+const LONGEST_GAP_SECONDS = 0.75
+
+/** One pointer: idle, hovering, dragging or lost. A press counts only at its start, so one that missed stays a miss. */
+export class Pointer {
+  readonly input: PointerInput
+  readonly aim = new Aim()
+  gesture: Gesture | null = null
+  private readonly room: Room
+  private readonly stageGrip: StageGrip
+  private readonly poke = new Poke()
+  private litHandle: Handle | null = null
+  private litWidget: Widget | null = null
+  private isPressSpent: boolean
+  private lostSeconds = 0
+  private needsRestart = false
+
+  constructor(input: PointerInput, room: Room, stageGrip: StageGrip) {
+    this.input = input
+    this.room = room
+    this.stageGrip = stageGrip
+    // A gaze pointer is born pressed. A hand that comes into view already closed has pressed nothing.
+    this.isPressSpent = input.kind !== 'gaze'
+  }
+
+  get isAboutToPress(): boolean {
+    return this.input.isTracked && this.input.isPressed && !this.isPressSpent
+  }
+
+  step(seconds: number, mayUseRay: boolean): void {
+    const { input } = this
+    if (this.gesture) this.drag(this.gesture, seconds)
+    else if (input.isTracked) this.hover(mayUseRay)
+    else this.rest()
+    if (input.isTracked) this.isPressSpent = input.isPressed
+  }
+
+  /** Ends the gesture, if any, and ignores the rest of this press. */
+  end(how: 'commit' | 'cancel'): void {
+    const { gesture } = this
+    this.gesture = null
+    this.isPressSpent = true
+    this.rest()
+    gesture?.[how]()
+  }
+
+  /** The room's coordinates have changed under it. */
+  recentre(): void {
+    this.needsRestart = this.gesture !== null
+  }
+
+  private drag(gesture: Gesture, seconds: number): void {
+    const { input, room } = this
+    this.lostSeconds = input.isTracked ? 0 : this.lostSeconds + seconds
+    // The frame in which fingers part is not followed, as the hand is already on its way.
+    if (input.isCancelled || !input.isPressed || gesture.isOver || this.lostSeconds > LONGEST_GAP_SECONDS) {
+      room.cue(input.isCancelled ? 'cancel' : 'release', input)
+      this.end(input.isCancelled ? 'cancel' : 'commit')
+    } else if (!input.isTracked) gesture.wait?.()
+    else if (!this.needsRestart) gesture.move(seconds)
+    else {
+      this.needsRestart = false
+      if (gesture.restart) gesture.restart()
+      else this.end('cancel')
+    }
+  }
+
+  private hover(mayUseRay: boolean): void {
+    const { input, aim, poke, room } = this
+    if (input.kind !== 'hand' || input.isPressed) poke.stop()
+    else if (poke.step(room.widgets, input.fingertip)) room.cue('press', input)
+    if (input.isPalmToFace || (input.isPressed && this.isPressSpent)) aim.clear()
+    else aim.update(input, room, mayUseRay && !poke.widget)
+    if (this.isAboutToPress) this.press()
+    if (this.gesture) this.light(null, null)
+    else this.light(aim.handle, poke.widget ?? aim.widget)
+  }
+
+  private press(): void {
+    const { input, aim, room, stageGrip } = this
+    const { editor, stage } = room
+    this.light(null, null)
+    // While one hand has the stage, the other joins it wherever it pinches.
+    if (stageGrip.isHeld && !input.isPalmToFace) aim.handle = aim.widget = null
+    if (aim.handle) {
+      const grab = editor.grabs.begin(aim.handle.ref)
+      const carry = new Carry(input, aim.isNear, aim.pointInRoom)
+      this.gesture = grab && new ControlDrag(grab, aim.handle, carry, editor.grabs, stage)
+    } else if (aim.widget) {
+      if (aim.widget.action.kind !== 'backdrop')
+        this.gesture = widgetGesture(aim.widget, input, aim.isNear, aim.pointInRoom)
+    } else if (aim.isClear || stageGrip.isHeld) {
+      aim.isNear = true
+      this.gesture = stageGrip.take(new Carry(input, true, input.pinchPoint))
+    }
+    this.lostSeconds = 0
+    this.needsRestart = false
+    if (this.gesture) room.cue(aim.widget ? 'press' : 'grab', input)
+  }
+
+  private rest(): void {
+    this.aim.clear()
+    this.poke.stop()
+    this.light(null, null)
+  }
+
+  private light(handle: Handle | null, widget: Widget | null): void {
+    if (handle !== this.litHandle) {
+      if (this.litHandle) this.litHandle.hoverCount--
+      if (handle) handle.hoverCount++
+    }
+    if (widget !== this.litWidget) {
+      this.litWidget?.show('idle')
+      widget?.show('hovered')
+    }
+    const isNewWidget = widget !== null && widget !== this.litWidget && widget.action.kind !== 'backdrop'
+    if (isNewWidget || (handle && handle !== this.litHandle)) this.room.cue('hover', this.input)
+    this.litHandle = handle
+    this.litWidget = widget
+  }
+}

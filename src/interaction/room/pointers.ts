@@ -1,0 +1,66 @@
+import { vec3 } from 'gl-matrix'
+import { Pointer } from './pointer.ts'
+import type { PointerInput } from './pointer-input.ts'
+import type { Room } from './room.ts'
+import { StageGrip } from './stage-drag.ts'
+
+const SAME_PINCH_METRES = 0.08
+
+/** Every pointer in the room, and what they must agree on. */
+export class Pointers {
+  readonly byInput = new Map<PointerInput, Pointer>()
+  /** Where eyes do the pointing, hands only reach and poke. */
+  usesGaze = false
+  private readonly room: Room
+  private readonly stageGrip: StageGrip
+
+  constructor(room: Room) {
+    const { editor, stage } = room
+    this.room = room
+    this.stageGrip = new StageGrip(stage, () => editor.transport.take !== null || editor.grabs.all.length > 0)
+  }
+
+  step(inputs: ReadonlySet<PointerInput>, seconds: number): void {
+    const { byInput } = this
+    for (const [input, pointer] of byInput) {
+      if (inputs.has(input)) continue
+      pointer.end('cancel')
+      byInput.delete(input)
+    }
+    for (const input of inputs) {
+      if (!byInput.has(input)) byInput.set(input, new Pointer(input, this.room, this.stageGrip))
+      this.usesGaze ||= input.kind === 'gaze'
+    }
+    for (const pointer of byInput.values()) if (pointer.input.kind === 'gaze') this.dropDoubleOf(pointer)
+    for (const pointer of byInput.values()) pointer.step(seconds, this.mayUseRay(pointer.input))
+  }
+
+  mayUseRay({ kind }: PointerInput): boolean {
+    return kind !== 'hand' || !this.usesGaze
+  }
+
+  /** For when the session loses the person's attention. Held controls are kept, and all else is called off. */
+  interrupt(): void {
+    this.room.editor.interrupt()
+    for (const pointer of this.byInput.values()) pointer.end('cancel')
+  }
+
+  recentre(): void {
+    for (const pointer of this.byInput.values()) pointer.recentre()
+  }
+
+  /** One pinch can arrive both from a hand's joints and as a gaze pointer. The hand keeps only what it is touching. */
+  private dropDoubleOf(gaze: Pointer): void {
+    if (!gaze.input.isPressed) return
+    for (const hand of this.byInput.values()) {
+      if (hand.input.kind !== 'hand' || !hand.input.isPressed || !isSameHand(hand.input, gaze.input)) continue
+      const isTouching = hand.gesture !== null && hand.aim.isNear && (hand.aim.handle ?? hand.aim.widget) !== null
+      const doubled = isTouching ? gaze : hand
+      doubled.end('cancel')
+    }
+  }
+}
+
+function isSameHand(hand: PointerInput, gaze: PointerInput): boolean {
+  return hand.side === gaze.side || vec3.distance(hand.pinchPoint, gaze.pinchPoint) < SAME_PINCH_METRES
+}

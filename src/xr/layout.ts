@@ -1,0 +1,58 @@
+import { quat, vec3 } from 'gl-matrix'
+import type { Stage } from '../interaction/stage.ts'
+import { newQuat, newVec3, Y_AXIS } from '../math/geometry.ts'
+import type { Quat, Vec3 } from '../math/types.ts'
+
+const PUPPET_METRES = 0.42
+/** Measured from the head, level and facing -Z, so that they suit a person who sits as well as one who stands. */
+const FROM_HEAD = {
+  puppet: [0, -0.29, -0.55],
+  lifeSize: [0, 0, -1.1],
+  transport: [0, -0.375, -0.45],
+  tools: [0.43, -0.1, -0.42],
+  message: [0, 0.24, -0.66],
+} satisfies Record<string, Vec3>
+
+const PANEL_NAMES = ['transport', 'tools', 'message'] as const
+
+/** Where a panel hangs in the room. It faces the place from which it was last arranged or moved. */
+export interface PanelPlace {
+  position: Vec3
+  facing: Vec3
+}
+
+/** Where the head is, and where the stage and the panels are put before it. The person is never moved. */
+export class Layout {
+  readonly head: Vec3 = [0, 1.6, 0]
+  readonly headRotation: Quat = newQuat()
+  readonly panels = Object.fromEntries(
+    PANEL_NAMES.map((name) => [name, { position: newVec3(), facing: newVec3() }]),
+  ) as Record<(typeof PANEL_NAMES)[number], PanelPlace>
+  size: 'puppet' | 'lifeSize' = 'puppet'
+
+  arrangePanels(): void {
+    for (const name of PANEL_NAMES) {
+      this.fromHead(this.panels[name].position, FROM_HEAD[name])
+      vec3.copy(this.panels[name].facing, this.head)
+    }
+  }
+
+  /** Stands the point `footInScene` before the person, with the character facing them. */
+  arrangeStage(stage: Stage, footInScene: Readonly<Vec3>, extentMetres: number): void {
+    const foot = this.fromHead(newVec3(), FROM_HEAD[this.size])
+    if (this.size === 'lifeSize') foot[1] = 0
+    stage.place(newVec3(), this.yawRadians, this.size === 'puppet' ? PUPPET_METRES / extentMetres : 1)
+    vec3.subtract(stage.position, foot, stage.pointToRoom(newVec3(), footInScene))
+  }
+
+  private get yawRadians(): number {
+    // The ear-to-ear line stays level however far the head looks up or down.
+    const [x, , z] = vec3.transformQuat(newVec3(), [1, 0, 0], this.headRotation)
+    return Math.atan2(-z, x)
+  }
+
+  private fromHead(out: Vec3, offset: Readonly<Vec3>): Vec3 {
+    vec3.add(out, this.head, vec3.transformQuat(out, offset, quat.setAxisAngle(newQuat(), Y_AXIS, this.yawRadians)))
+    return out
+  }
+}

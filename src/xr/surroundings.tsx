@@ -1,0 +1,37 @@
+import { useFrame } from '@react-three/fiber'
+import { useXR } from '@react-three/xr'
+import { type ReactNode, useRef } from 'react'
+import type { Group } from 'three'
+import { PALETTE } from '../panels/palette.ts'
+import { Floor } from '../viewport/floor.tsx'
+import { leadStature } from '../viewport/scene.tsx'
+import { useSession, useView } from '../viewport/view.ts'
+
+/** In shares of the character's size. */
+const PLINTH = { radius: 0.27, height: 0.035 }
+
+/** The plinth under the character and, unless the real room shows through, a dark one with a floor. */
+export function Surroundings(): ReactNode {
+  const { stage } = useView()
+  const { extent } = useSession(leadStature)
+  const isPassthrough = useXR(({ mode }) => mode === 'immersive-ar')
+  const onStage = useRef<Group>(null)
+
+  useFrame(() => {
+    onStage.current?.position.fromArray(stage.position)
+    onStage.current?.quaternion.fromArray(stage.rotation)
+    onStage.current?.scale.setScalar(stage.scale * extent)
+  })
+  return (
+    <>
+      {!isPassthrough && <color attach="background" args={[PALETTE.backdrop]} />}
+      {!isPassthrough && <Floor radius={8} cell={1} groundOpacity={1} />}
+      <group ref={onStage}>
+        <mesh position-y={-PLINTH.height / 2 - 0.001}>
+          <cylinderGeometry args={[PLINTH.radius, PLINTH.radius * 0.94, PLINTH.height, 64]} />
+          <meshLambertMaterial color="#4a4f5c" />
+        </mesh>
+      </group>
+    </>
+  )
+}

@@ -1,0 +1,42 @@
+import { Container } from '@react-three/uikit'
+import { type ReactNode, useState } from 'react'
+import type { List } from '../../panels/items.ts'
+import { PALETTE } from '../../panels/palette.ts'
+import { ButtonView } from './button-view.tsx'
+import { Label } from './label.tsx'
+
+const PAGE_LENGTH = 4
+
+/** Turned by pages, as scrolling under a trembling finger chooses the wrong line. It opens at what is chosen. */
+export function ListView({ list: { id, entries } }: { list: List }): ReactNode {
+  const chosenPage = Math.floor(
+    Math.max(
+      entries.findIndex(({ choose }) => choose.isOn),
+      0,
+    ) / PAGE_LENGTH,
+  )
+  const [turned, setTurned] = useState({ from: chosenPage, to: chosenPage })
+  const pageCount = Math.ceil(entries.length / PAGE_LENGTH)
+  const page = Math.min(turned.from === chosenPage ? turned.to : chosenPage, pageCount - 1)
+  const turn = (label: string, step: number): ReactNode => {
+    const run = (): void => setTurned({ from: chosenPage, to: (page + step + pageCount) % pageCount })
+    return <ButtonView button={{ id: `${id}${label}`, label, tip: '', run }} width={80} />
+  }
+  return (
+    <Container flexDirection="column" flexGrow={1} gap={3}>
+      {entries.slice(page * PAGE_LENGTH, (page + 1) * PAGE_LENGTH).map(({ choose, remove }) => (
+        <Container key={choose.id} gap={3}>
+          <ButtonView button={choose} flexGrow={1} />
+          {remove && <ButtonView button={remove} look="icon" />}
+        </Container>
+      ))}
+      {pageCount > 1 && (
+        <Container alignItems="center" justifyContent="space-between">
+          {turn('Previous', -1)}
+          <Label text={`${page + 1} of ${pageCount}`} color={PALETTE.quietText} />
+          {turn('Next', 1)}
+        </Container>
+      )}
+    </Container>
+  )
+}

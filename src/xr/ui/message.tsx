@@ -1,0 +1,39 @@
+import { Container } from '@react-three/uikit'
+import { type ReactNode, useEffect, useState } from 'react'
+import { useStore } from 'zustand'
+import type { Notice } from '../../editor/session.ts'
+import { hintOf } from '../../panels/hints.ts'
+import { PALETTE } from '../../panels/palette.ts'
+import { useSession, useView } from '../../viewport/view.ts'
+import type { Layout } from '../layout.ts'
+import { Hung, PANEL_STYLE } from './board.tsx'
+import { Label } from './label.tsx'
+
+const NOTICE_MS = 10_000
+const NOTICE_COLOURS = { info: PALETTE.text, warning: PALETTE.unkeyed, error: PALETTE.record }
+
+/** One line over the stage: what is being done, what has just happened, or what to try next. */
+export function Message({ layout }: { layout: Layout }): ReactNode {
+  const busy = useStore(useView().files.store, (files) => files.busy)
+  const hint = useSession((session) => hintOf(session, 'headset'))
+  const isRecording = useSession(({ transport }) => transport === 'recording')
+  const latest = useSession((session) => session.notice)
+  const [expired, setExpired] = useState<Notice | null>(null)
+  useEffect(() => {
+    const timer = setTimeout(() => setExpired(latest), NOTICE_MS)
+    return () => clearTimeout(timer)
+  }, [latest])
+
+  const notice = latest === expired ? null : latest
+  const text = busy ?? notice?.text ?? hint
+  const edge = notice ? NOTICE_COLOURS[notice.tone] : isRecording ? PALETTE.record : PALETTE.line
+  return (
+    text && (
+      <Hung place={layout.panels.message}>
+        <Container {...PANEL_STYLE} pixelSize={0.0014} anchorY="bottom" borderColor={edge} paddingX={12} paddingY={6}>
+          <Label text={text} />
+        </Container>
+      </Hung>
+    )
+  )
+}

@@ -1,0 +1,69 @@
+import { Container } from '@react-three/uikit'
+import type { ReactNode } from 'react'
+import type { Item, NumberField, Row, TextField } from '../../panels/items.ts'
+import { PALETTE } from '../../panels/palette.ts'
+import { ButtonView } from './button-view.tsx'
+import { Label } from './label.tsx'
+import { ListView } from './list-view.tsx'
+import { LiveText } from './live-text.tsx'
+
+const FIELD_STYLE = { flexGrow: 1, flexBasis: 0, backgroundColor: PALETTE.backdrop } as const
+
+interface RowsViewProps {
+  rows: readonly Row[]
+  /** In millimetres. */
+  width: number
+  type(field: NumberField | TextField): void
+}
+
+/** Draws any panel's description. */
+export function RowsView({ rows, width, type }: RowsViewProps): ReactNode {
+  const itemView = (item: Item): ReactNode => {
+    const { id } = item
+    switch (item.kind) {
+      case 'button':
+        return !item.needsDesktop && <ButtonView key={id} button={item} flexGrow={1} />
+      case 'number':
+        return (
+          <ButtonView
+            key={id}
+            button={{ id, label: item.label, tip: item.label, run: () => type(item) }}
+            {...FIELD_STYLE}
+            minWidth={64}
+            paddingX={2}
+          >
+            <LiveText
+              read={() => `${item.mark} ${item.read().toFixed(item.decimals)} ${item.unit}`.replace(' °', '°').trim()}
+            />
+          </ButtonView>
+        )
+      case 'text':
+        return (
+          <ButtonView
+            key={id}
+            button={{ id, label: item.value, tip: item.label, run: () => type(item) }}
+            {...FIELD_STYLE}
+          />
+        )
+      case 'note':
+        return (
+          <Label key={id} text={item.text} color={item.tone ? PALETTE.unkeyed : PALETTE.quietText} maxWidth={width} />
+        )
+      case 'list':
+        return <ListView key={id} list={item} />
+    }
+  }
+  return rows.map(({ id, label, items }) => {
+    const isList = items[0]?.kind === 'list'
+    return (
+      <Container key={id} flexDirection={isList ? 'column' : 'row'} alignItems={isList ? 'stretch' : 'center'} gap={3}>
+        {label && (
+          <Container width={isList ? undefined : 54} flexShrink={0}>
+            <Label text={label} color={PALETTE.quietText} />
+          </Container>
+        )}
+        {items.map(itemView)}
+      </Container>
+    )
+  })
+}

@@ -1,0 +1,94 @@
+import { Pointers } from '../interaction/room/pointers.ts'
+import { leadStature } from '../viewport/scene.tsx'
+import type { View } from '../viewport/view.ts'
+import { playCue } from './cues.ts'
+import { copyPose } from './input-source.ts'
+import { InputSources } from './input-sources.ts'
+import { Layout } from './layout.ts'
+import { surfaces } from './surfaces.ts'
+
+/** One stay in the headset: it ties a WebXR session's frames and events to the pointers and the layout. */
+export class Visit {
+  readonly layout = new Layout()
+  readonly pointers: Pointers
+  private readonly view: View
+  private readonly session: XRSession
+  private readonly sources: InputSources
+  private readonly audio = new AudioContext()
+  private readonly listening = new AbortController()
+  private lastMilliseconds: number | null = null
+  private needsArranging = true
+
+  constructor(view: View, session: XRSession, space: XRReferenceSpace) {
+    const { signal } = this.listening
+    const { editor, handles, stage } = view
+    this.view = view
+    this.session = session
+    this.sources = new InputSources(session, signal)
+    this.pointers = new Pointers({
+      editor,
+      handles,
+      stage,
+      widgets: surfaces,
+      cue: (cue, input) => playCue(cue, input, this.sources, this.audio),
+    })
+    // A hidden session gets no frames, so this cannot wait for one.
+    session.addEventListener('visibilitychange', () => session.visibilityState !== 'visible' && this.interrupt(), {
+      signal,
+    })
+    space.addEventListener('reset', () => this.recentre(), { signal })
+    const stop = editor.session.subscribe((now, before) => {
+      if (now.project !== before.project) this.arrangeStage()
+    })
+    signal.addEventListener('abort', stop)
+  }
+
+  frame(frame: XRFrame, space: XRReferenceSpace): void {
+    const { layout } = this
+    const viewer = frame.getViewerPose(space)
+    if (viewer) copyPose(viewer, layout.head, layout.headRotation)
+    if (viewer && this.needsArranging) this.arrange(layout.size)
+    if (this.session.visibilityState !== 'visible') return
+    const milliseconds = frame.predictedDisplayTime ?? performance.now()
+    for (const surface of surfaces) surface.measure()
+    this.sources.read(frame, space, layout.head)
+    this.pointers.step(this.sources.inputs, (milliseconds - (this.lastMilliseconds ?? milliseconds)) / 1000)
+    this.lastMilliseconds = milliseconds
+  }
+
+  /** Brings the stage and the panels before the person. */
+  arrange(size: Layout['size']): void {
+    this.needsArranging = false
+    this.layout.size = size
+    this.layout.arrangePanels()
+    this.arrangeStage()
+    this.pointers.recentre()
+  }
+
+  leave(): void {
+    void this.session.end()
+  }
+
+  dispose(): void {
+    this.interrupt()
+    this.listening.abort()
+    void this.audio.close()
+  }
+
+  private arrangeStage(): void {
+    const { editor, stage } = this.view
+    const [x, , z] = editor.evaluators[0].control('root').position.value
+    this.layout.arrangeStage(stage, [x, 0, z], leadStature(editor.state).extent)
+  }
+
+  private recentre(): void {
+    this.pointers.recentre()
+    // People recentre to get things back in front of them, but nothing may move under a performance.
+    this.needsArranging ||= this.view.editor.grabs.all.length === 0
+  }
+
+  private interrupt(): void {
+    this.pointers.interrupt()
+    this.lastMilliseconds = null
+  }
+}
