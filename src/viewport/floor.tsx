@@ -44,7 +44,7 @@ export function Floor({ radius, cell, groundOpacity }: FloorProps): ReactNode {
   )
   return (
     <mesh rotation-x={-Math.PI / 2} renderOrder={-2}>
-      <circleGeometry args={[radius, 32]} />
+      <planeGeometry args={[2 * radius, 2 * radius]} />
       <shaderMaterial
         args={[{ uniforms, vertexShader: VERTEX_SHADER, fragmentShader: FRAGMENT_SHADER }]}
         transparent

@@ -15,13 +15,15 @@ export function KeyLight({ extent, hasShadow }: { extent: number; hasShadow: boo
   const light = useRef<DirectionalLight>(null)
   const catcher = useRef<Mesh>(null)
 
-  useFrame(() => {
+  useFrame(({ gl }) => {
     if (!light.current || !catcher.current) return
     const { position, target, shadow } = light.current
     const [{ actor, pose }] = editor.evaluators
     const { x, z } = target.position.fromArray(pose.positionOf(actor.rig.hips ?? 0, hipsInScene))
     position.copy(target.position).addScaledVector(TOWARD_KEY_LIGHT, 2 * extent)
     catcher.current.position.set(x, 0, z)
+    // In a headset the stage hangs in the air, and only the plinth is there to catch a shadow.
+    catcher.current.visible = !gl.xr.isPresenting
     if (!target.parent) light.current.parent?.add(target)
     // A shadow's camera is measured in the room, whatever the stage's scale.
     const halfWidth = extent * stage.scale
@@ -33,14 +35,15 @@ export function KeyLight({ extent, hasShadow }: { extent: number; hasShadow: boo
     <>
       <directionalLight
         ref={light}
-        intensity={1.9}
+        intensity={2.1}
         color="#fff3e4"
         castShadow
         shadow-mapSize={[SHADOW_MAP_SIZE, SHADOW_MAP_SIZE]}
         shadow-radius={3}
         shadow-autoUpdate={hasShadow}
+        shadow-intensity={hasShadow ? 1 : 0}
       />
-      <mesh ref={catcher} rotation-x={-Math.PI / 2} receiveShadow visible={hasShadow} renderOrder={-1}>
+      <mesh ref={catcher} rotation-x={-Math.PI / 2} receiveShadow renderOrder={-1}>
         <circleGeometry args={[1.5 * extent, 16]} />
         <shadowMaterial opacity={0.4} depthWrite={false} polygonOffset polygonOffsetFactor={-2} />
       </mesh>
@@ -51,7 +54,7 @@ export function KeyLight({ extent, hasShadow }: { extent: number; hasShadow: boo
 /** Soft light from all round, drawn once, which also gives metals something to reflect. */
 export const AmbientLight = memo(function AmbientLight(): ReactNode {
   return (
-    <Environment resolution={64} environmentIntensity={0.6}>
+    <Environment resolution={64} environmentIntensity={1.1}>
       <color attach="background" args={['#50535e']} />
       <Lightformer position={[0, 4, 3]} scale={5} intensity={2.2} color="#fff3e4" target={[0, 0, 0]} />
       <Lightformer position={[-5, 1, 2]} scale={4} intensity={1.2} color="#dfe8ff" target={[0, 0, 0]} />

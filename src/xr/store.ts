@@ -8,6 +8,8 @@ export const xrStore = createXRStore({
   offerSession: false,
   baseAssetPath: new URL('generated/profiles/', document.baseURI).href,
   foveation: 0.2,
+  // The library would ask for the highest, which leaves a phone's GPU no time to spare.
+  frameRate: (supported) => Array.from(supported).findLast((rate) => rate <= 90) ?? false,
   hand: { ...NO_POINTERS, touchPointer: false },
   controller: NO_POINTERS,
   transientPointer: false,

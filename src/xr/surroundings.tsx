@@ -24,12 +24,12 @@ export function Surroundings(): ReactNode {
   })
   return (
     <>
-      {!isPassthrough && <color attach="background" args={[PALETTE.backdrop]} />}
-      {!isPassthrough && <Floor radius={8} cell={1} groundOpacity={1} />}
+      {!isPassthrough && <color attach="background" args={[PALETTE.floor]} />}
+      {!isPassthrough && <Floor radius={8} cell={1} groundOpacity={0} />}
       <group ref={onStage}>
-        <mesh position-y={-PLINTH.height / 2 - 0.001}>
+        <mesh receiveShadow position-y={-PLINTH.height / 2 - 0.001}>
           <cylinderGeometry args={[PLINTH.radius, PLINTH.radius * 0.94, PLINTH.height, 64]} />
-          <meshLambertMaterial color="#4a4f5c" />
+          <meshLambertMaterial color="#666b7a" />
         </mesh>
       </group>
     </>
