@@ -82,9 +82,3 @@ export function unrotate(out: Vec3, vector: Readonly<Vec3>, rotation: Readonly<Q
   vec3.transformQuat(out, vector, quat.conjugate(turn, rotation))
   return out
 }
-
-/** The size of the turn between two orientations, in radians. */
-export function radiansApart(a: Readonly<Quat>, b: Readonly<Quat>): number {
-  turnBetween(turn, a, b)
-  return 2 * Math.atan2(vec3.length(turn), Math.abs(turn[3]))
-}
