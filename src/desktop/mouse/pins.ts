@@ -15,6 +15,8 @@ export interface Pin {
 type Locate = (camera: Camera) => Pin | null
 
 const EDGE_PIXELS = 6
+/** The top of the viewport belongs to the hint. */
+const TOP_PIXELS = 42
 const pinned = new Map<RefObject<HTMLElement | null>, Locate>()
 const pointInClip = new Vector3()
 
@@ -45,7 +47,7 @@ export function placePins(camera: Camera, viewport: { width: number; height: num
       )
     const left = cornerAlong((x + 1) / 2, pin.side[0], element.offsetWidth, viewport.width)
     const top = cornerAlong((1 - y) / 2, pin.side[1], element.offsetHeight, viewport.height)
-    element.style.translate = `${left}px ${top}px`
+    element.style.translate = `${left}px ${Math.max(top, TOP_PIXELS)}px`
   }
 }
 
