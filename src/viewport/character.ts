@@ -1,4 +1,4 @@
-import { DetachedBindMode, Group, Mesh, type Object3D, type Skeleton, SkinnedMesh } from 'three'
+import { Group, Mesh, Object3D, type Skeleton, SkinnedMesh } from 'three'
 import { AFFINE_SIZE, affineToMatrix4 } from '../math/affine.ts'
 import type { PoseBuffer } from '../rig/pose-buffer.ts'
 
@@ -38,7 +38,8 @@ export class Character {
       this.group.add(mesh)
     }
     for (const mesh of skinned) {
-      mesh.bindMode = DetachedBindMode
+      // A skinned mesh's own update would overwrite the `bindMatrixInverse` that `show` sets, in either bind mode.
+      mesh.updateMatrixWorld = Object3D.prototype.updateMatrixWorld
       // Its bounds are those of the bind pose, which says nothing of where it is animated to.
       mesh.frustumCulled = false
     }
