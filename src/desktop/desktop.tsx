@@ -1,5 +1,6 @@
 import './styles/base.css'
 import './styles/items.css'
+import './styles/control-button.css'
 import './styles/layout.css'
 import './styles/header.css'
 import './styles/viewport.css'

@@ -43,7 +43,14 @@ export class Editor {
     this.unsubscribe()
     this.unsubscribe = project.subscribe(() => this.followDocument())
     this.transport.time = 0
-    this.session.setState({ project, document: project.document, selection: null, limb: null, playhead: 0 })
+    this.session.setState({
+      project,
+      document: project.document,
+      selection: null,
+      limb: null,
+      playhead: 0,
+      notice: null,
+    })
   }
 
   /** One frame: runs the clock, poses every actor with what is held, and samples what is being recorded. */
