@@ -26,10 +26,12 @@ export interface NodeTrack extends SampledTrack {
   part: LocalPart
 }
 
-/** The model's vertices in the rest pose. */
+/** The model's skin in the rest pose. */
 export interface Surface {
   /** x, y and z for each vertex, in the file's space. */
   positionsInFile: Float32Array
   /** For each vertex, the node that moves it most. */
   owners: Int32Array
+  /** Three vertices each, wound either way. A surface too dense to keep whole has none, and so cannot be ground. */
+  triangles: Uint32Array
 }

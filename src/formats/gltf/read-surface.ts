@@ -7,9 +7,10 @@ import type { Skeleton } from '../../rig/skeleton.ts'
 import type { Accessors } from './accessors.ts'
 import { FileFault } from './file-fault.ts'
 import type { Hierarchy } from './hierarchy.ts'
+import { type Drawn, readTriangles } from './read-triangles.ts'
 import { type Gltf, type GltfPrimitive, itemAt } from './schema.ts'
 
-/** The surface only gives sizes, so a denser one is sampled evenly. */
+/** A denser surface is sampled evenly, which still gives its sizes but leaves no triangles. */
 const MOST_VERTICES = 2_000_000
 
 /** A node that moves vertices, with the matrix that takes them from their mesh to the file's space. */
@@ -18,8 +19,7 @@ interface Mover {
   meshToFile: Float64Array
 }
 
-interface Patch {
-  positionsInMesh: Float32Array
+interface Patch extends Drawn {
   movers: readonly Mover[]
   /** Four a vertex in each set. A rigid patch has no set, and one mover. */
   influences: { joints: Float32Array; weights: Float32Array }[]
@@ -45,7 +45,7 @@ export function readSurface(json: Gltf, hierarchy: Hierarchy, skeleton: Skeleton
     }
     vertex -= count
   }
-  return { positionsInFile, owners }
+  return { positionsInFile, owners, triangles: readTriangles(step === 1 ? patches : [], json, accessors) }
 }
 
 const inMesh = newVec3()
@@ -99,14 +99,19 @@ function patchesOf(json: Gltf, hierarchy: Hierarchy, skeleton: Skeleton, accesso
   return hierarchy.nodes.slice(0, hierarchy.sceneNodeCount).flatMap(({ mesh, skin }, node) => {
     if (mesh === undefined) return []
     // Primitives that differ only in material share their vertices.
-    const { primitives } = itemAt(json.meshes, mesh, 'mesh')
-    const byPositions = new Map(primitives.map((primitive) => [primitive.attributes.POSITION, primitive]))
-    return [...byPositions].flatMap(([positions, primitive]) => {
+    const byPositions = new Map<number, GltfPrimitive[]>()
+    for (const primitive of itemAt(json.meshes, mesh, 'mesh').primitives) {
+      const sharers = byPositions.get(primitive.attributes.POSITION) ?? []
+      sharers.push(primitive)
+      byPositions.set(primitive.attributes.POSITION, sharers)
+    }
+    return [...byPositions].flatMap(([positions, primitives]) => {
       if (positions === undefined) return []
+      const primitive = primitives[primitives.length - 1]
       const positionsInMesh = accessors.floats(positions, 'VEC3')
       const influences = skin === undefined ? [] : influencesOf(primitive, positionsInMesh.length / 3, accessors)
       const movers = skin !== undefined && influences.length > 0 ? moversOf(skin) : [moverOf(node)]
-      return { positionsInMesh, movers, influences }
+      return { positionsInMesh, primitives, movers, influences }
     })
   })
 }
