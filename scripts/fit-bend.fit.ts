@@ -32,7 +32,7 @@ function guidesOf(type: Build['type']): Sample[] {
 }
 
 /** Gauss-Newton, reweighted at each pass so that it lowers the mean miss and not the mean square. */
-function fit(type: Build['type'], captured: Sample[]): void {
+function fitWeights(type: Build['type'], captured: Sample[]): void {
   const zeros = (count: number): number[][] => Array.from({ length: count }, () => [0, 0])
   const { direction, turn } = Object.assign(BEND_WEIGHTS[type], {
     direction: zeros(LIMBS[type].directionTerms),
@@ -93,7 +93,7 @@ function fitAndReport(type: Build['type'], samples: Sample[]): void {
   const unseen = subjects.map((name) => {
     const own = samples.filter(({ subject }) => subject === name)
     const others = samples.filter(({ subject }) => subject !== name)
-    fit(type, others)
+    fitWeights(type, others)
     const turned = own.map(centimetresMissed)
     report(`subject ${name} left out`, turned)
     return { turned, unturned: own.map(withoutTurn).map(centimetresMissed) }
@@ -101,7 +101,7 @@ function fitAndReport(type: Build['type'], samples: Sample[]): void {
   const [turned, unturned] = [unseen.flatMap((own) => own.turned), unseen.flatMap((own) => own.unturned)]
   report('each subject left out', turned)
   report("each subject left out, without the end's turn", unturned)
-  fit(type, samples)
+  fitWeights(type, samples)
   report('fitted to all', samples.map(centimetresMissed))
   report('guide poses', guidesOf(type).map(centimetresMissed))
 }
