@@ -7,11 +7,14 @@ import { quat, vec3 } from 'gl-matrix'
 import { newQuat, newVec3, unitAcross } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
 import type { BoneLine } from './bone-line.ts'
+import { drawIn } from './draw-in.ts'
 import { turnOfVector, turnVectorBetween } from './turn-vector.ts'
 
 /** Always as many, so that the result is a continuous function of the target. */
-const TIGHTENING_PASSES = 4
+const TIGHTENING_PASSES = 6
 const LEAST_SLACK = 1e-7
+/** Bends in more than one plane may never close a loop, however far they are scaled. Nearer than this, it is drawn in. */
+const LEAST_SPAN_SHARE = 0.5
 
 // A profile gives the slope at each share of the chain's length, as a mix of the two gentlest ways to bend: a C and an S.
 // The S eases the chain out of its base. The lean turns the chord by one radian.
@@ -48,13 +51,14 @@ export class ChainArc {
     const { line } = this
     this.measure()
     line.chord(chord)
+    const arcSpan = Math.max(span, Math.min(line.span, LEAST_SPAN_SHARE * line.reach))
     // Two bones have one bend, in which a lean would cancel the bow. They swing from the base, as a limb does.
     if (line.boneCount > 2) {
       unitAcross(normal, vec3.cross(normal, chord, axis) as Vec3, chord)
       this.addBends(leanProfile, (vec3.distance(chord, axis) * line.span) / line.reach)
       this.trace(1)
     }
-    const wantedSlack = this.slackAt(span)
+    const wantedSlack = this.slackAt(arcSpan)
     vec3.cross(normal, chord, side)
     const spareSlack = wantedSlack - this.slackAt(line.span)
     if (line.boneCount > 1 && spareSlack > 0) this.addBends(bowProfile, spareSlack / this.spreadOf(bowProfile))
@@ -65,12 +69,15 @@ export class ChainArc {
       gain *= wantedSlack / Math.max(this.slackAt(line.span), LEAST_SLACK)
       this.trace(gain)
     }
+    if (span < arcSpan) drawIn(line, arcSpan - span)
+    // With no lean, the bow has taken the tip aside. Swung straight from there, it would flip well short of behind.
+    if (line.boneCount === 2) line.aimAlong(chord)
     line.aimAlong(axis)
   }
 
-  /** The spread of slopes, in radians, that shortens the chain to `span`. It grows nearly in step with the bends. */
+  /** About the spread of slopes, in radians, that shortens the chain to `span`. It grows nearly in step with the bends. */
   private slackAt(span: number): number {
-    return Math.sqrt(2 * Math.max(1 - span / this.line.reach, 0))
+    return Math.acos(Math.min(span / this.line.reach, 1))
   }
 
   /** The standard deviation of a profile's slopes along the chain. */

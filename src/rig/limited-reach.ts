@@ -1,5 +1,6 @@
 import { vec3 } from 'gl-matrix'
 import { newQuat, newVec3, unrotate } from '../math/geometry.ts'
+import { clamp } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
 import type { PoseBuffer } from './pose-buffer.ts'
 import { turnOfVector } from './turn-vector.ts'
@@ -9,9 +10,12 @@ interface Limit {
 }
 
 const LANDED_METRES = 1e-6
-const PASSES = 64
-/** Over these first passes the steps grow from a joint's fair share to the whole, so that no one joint takes it all. */
-const EASING_PASSES = 24
+/** The more joints share the work, the fewer passes it takes. */
+const SWING_BUDGET = 400
+const LEAST_PASSES = 12
+const MOST_PASSES = 64
+/** Over this part of the passes, steps grow from a joint's fair share to the whole, so that no joint takes it all. */
+const EASING_PART = 0.4
 
 const tip = newVec3()
 const pivot = newVec3()
@@ -36,9 +40,10 @@ export function reachWithinLimits(
   for (let i = 0; i < last; i++) isClamped = limits[i]?.apply(pose) || isClamped
   if (!isClamped) return
 
-  for (let pass = 0; pass < PASSES; pass++) {
+  const passes = clamp(SWING_BUDGET / last, LEAST_PASSES, MOST_PASSES)
+  for (let pass = 0; pass < passes; pass++) {
     if (vec3.distance(pose.positionOf(joints[last], tip), targetInScene) < LANDED_METRES) return
-    const share = (2 * last) ** Math.min(pass / EASING_PASSES - 1, 0)
+    const share = (2 * last) ** Math.min(pass / (EASING_PART * passes) - 1, 0)
     for (let i = last - 1; i >= 0; i--) swingToward(joints[i], limits[i], targetInScene, share, pose)
   }
 }

@@ -91,6 +91,14 @@ describe('a rope', () => {
     }
   })
 
+  test('curls into a loop, with no crease, for a target near its base', () => {
+    const [{ solve }, random] = [chainThrough(straight(40)), seededRandom(2)]
+    for (let i = 0; i < 100; i++) {
+      const { points } = solve(toward(random(0, 135), random(0, 360), random(0.05, 0.4)))
+      expect(Math.max(...kinksOf(points))).toBeLessThan(30)
+    }
+  })
+
   test('leaves its base as a tail does, to whichever side it is drawn', () => {
     for (const turn of sweep(0, 330, 11)) {
       const [first] = bonesOf(rope.solve(toward(60, turn, 0.85)).points)
