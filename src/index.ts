@@ -3,6 +3,7 @@ import { publicProject } from './project/public-project.ts'
 import type { Project } from './project/types.ts'
 
 export type { Command } from './commands/run.ts'
+export type { MotionLayerFile as MotionLayer } from './document/motion-layer.ts'
 export type { Player } from './evaluate/player.ts'
 export type { Pose } from './evaluate/pose.ts'
 export type { Quat, Vec3 } from './math/types.ts'

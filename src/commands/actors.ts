@@ -1,13 +1,101 @@
+import { quat, vec3 } from 'gl-matrix'
 import { z } from 'zod'
+import type { Assets } from '../document/assets.ts'
+import { type Actor, type Anchor, PROP_SHAPES, type ProjectDocument } from '../document/document.ts'
+import { choiceField, flagField, newNameField, numberField, positionField, rotationField, sizeField } from '../document/fields.ts'
 import { actorOf } from '../document/queries.ts'
+import { propModel } from '../formats/prop-model.ts'
+import { newQuat, newVec3 } from '../math/geometry.ts'
+import type { Quat, Vec3 } from '../math/types.ts'
+import { bareRig } from '../rig/rig.ts'
 import { defineCommand, edit } from './context.ts'
 import { actorFields } from './control-values.ts'
 
+export const addProp = defineCommand(
+  z.strictObject({
+    name: newNameField,
+    shape: choiceField(PROP_SHAPES),
+    size: sizeField.default([0.3, 0.3, 0.3]),
+    position: positionField,
+    rotation: rotationField.default([0, 0, 0, 1]),
+    ground: flagField.default(false),
+  }),
+  (document, { name, shape, size, position, rotation, ground }, assets) => {
+    checkNameIsFree(document, name)
+    const actor: Actor = {
+      name,
+      ...shaped({ shape, size }, assets),
+      isGround: ground,
+      fileToScene: { position, rotation: quat.normalize(newQuat(), rotation) as Quat, scale: 1 },
+      home: [...position],
+      rig: bareRig(),
+      follows: [],
+      warnings: [],
+    }
+    return { ...document, actors: [...document.actors, actor] }
+  },
+)
+
+/** What holds for an actor in every clip. `home` is where it stands with no keys; `turn` and `scale` act about that. */
+export const setActor = defineCommand(
+  z.strictObject({
+    ...actorFields,
+    name: newNameField.optional(),
+    ground: flagField.optional(),
+    size: sizeField.optional(),
+    home: positionField.optional(),
+    turn: rotationField.optional(),
+    scale: numberField(0.001, 1000).optional(),
+  }),
+  (document, { name, ground, size, home, turn, scale, ...command }, assets) => {
+    const old = actorOf(document, command.actor)
+    if (name !== undefined && name !== old.name) checkNameIsFree(document, name)
+    if (size && !old.prop) throw new Error(`${old.name} is an imported model, which has no size to set. Use "scale".`)
+    return edit(document, (draft) => {
+      const actor = actorOf(draft, old.name)
+      if (ground !== undefined) actor.isGround = ground
+      if (size && old.prop) Object.assign(actor, shaped({ ...old.prop, size }, assets))
+      if (home || turn || scale) Object.assign(actor, rehomed(old, home ?? old.home, quat.normalize(newQuat(), turn ?? newQuat()) as Quat, scale ?? 1))
+      if (name === undefined) return
+      for (const { object } of anchorsOf(draft)) if (object?.actor === old.name) object.actor = name
+      for (const part of draft.clips.flatMap(({ parts }) => parts)) if (part.actor === old.name) part.actor = name
+      actor.name = name
+    })
+  },
+)
+
+/** What was fastened to it is let go. */
 export const removeActor = defineCommand(z.strictObject(actorFields), (document, command) => {
   const { name } = actorOf(document, command.actor)
-  if (document.actors.length === 1) throw new Error('A project keeps at least one actor.')
-  return edit(document, (draft) => {
-    draft.actors = draft.actors.filter((actor) => actor.name !== name)
-    for (const clip of draft.clips) clip.parts = clip.parts.filter((part) => part.actor !== name)
+  const actors = document.actors.filter((actor) => actor.name !== name)
+  if (actors.every(({ prop }) => prop !== null)) throw new Error('A project keeps at least one actor that is not a prop.')
+  const isKept = ({ object }: Anchor): boolean => object?.actor !== name
+  // Scripts and exports speak of the first actor, which should not turn out to be a box.
+  return edit({ ...document, actors: actors.toSorted((a, b) => Number(a.prop !== null) - Number(b.prop !== null)) }, (draft) => {
+    for (const actor of draft.actors) if (!actor.follows.every(isKept)) actor.follows = actor.follows.filter(isKept)
+    for (const clip of draft.clips) {
+      clip.parts = clip.parts.filter((part) => part.actor !== name)
+      for (const part of clip.parts) part.pins = part.pins.filter(isKept)
+    }
   })
 })
+
+function shaped(prop: NonNullable<Actor['prop']>, assets: Assets): Pick<Actor, 'prop' | 'model'> {
+  const { glb, model } = propModel(prop.shape, prop.size)
+  return { prop, model: assets.addModel(glb, model) }
+}
+
+function rehomed({ home: oldHome, fileToScene }: Actor, home: Vec3, turn: Quat, scale: number): Pick<Actor, 'home' | 'fileToScene'> {
+  const offset = vec3.transformQuat(newVec3(), vec3.subtract(newVec3(), fileToScene.position, oldHome), turn)
+  const position = vec3.scaleAndAdd(newVec3(), home, offset, scale) as Vec3
+  const rotation = quat.normalize(newQuat(), quat.multiply(newQuat(), turn, fileToScene.rotation)) as Quat
+  return { home, fileToScene: { position, rotation, scale: fileToScene.scale * scale } }
+}
+
+function anchorsOf({ actors, clips }: ProjectDocument): Anchor[] {
+  return [...actors.flatMap(({ follows }) => follows), ...clips.flatMap(({ parts }) => parts.flatMap(({ pins }) => pins))]
+}
+
+function checkNameIsFree({ actors }: ProjectDocument, name: string): void {
+  if (actors.some((actor) => actor.name === name)) throw new Error(`There is already an actor named "${name}".`)
+}

@@ -3,8 +3,9 @@ import { Immer } from 'immer'
 import type { z } from 'zod'
 import type { Assets } from '../document/assets.ts'
 import type { Actor, Part, ProjectDocument } from '../document/document.ts'
-import { currentClipOf, emptyPart, partOf } from '../document/queries.ts'
-import { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
+import { actorOf, currentClipOf, emptyPart, partOf } from '../document/queries.ts'
+import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
+import { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
 
 export interface CommandDefinition<Schema extends z.ZodType = z.ZodType> {
   /** Its fields, apart from `do`. */
@@ -40,16 +41,37 @@ export function currentPartOf(document: ProjectDocument, actor: Actor): Part {
   return partOf(currentClipOf(document), actor)
 }
 
-/** The actor as the current clip shows it at a time. */
+/** One actor of the current clip at a time. `control` is one that must be ready, which a joint is not unless named. */
 export function evaluatedAt(
   document: ProjectDocument,
   actor: Actor,
   time: number,
   assets: Assets,
-  showsUnkeyed = false,
+  { showsUnkeyed = false, control = 'root' } = {},
 ): ActorEvaluator {
-  const evaluator = new ActorEvaluator(actor, currentPartOf(document, actor), assets)
-  evaluator.showUnkeyed(showsUnkeyed)
-  evaluator.evaluateWithControls(time)
-  return evaluator
+  const scene = new SceneEvaluator(document, currentClipOf(document), assets)
+  for (const { controls } of scene.actors) controls.showUnkeyed(showsUnkeyed)
+  scene.actorNamed(actor.name).control(control)
+  scene.evaluateWithControls(time)
+  return scene.actorNamed(actor.name)
+}
+
+export function editActor(document: ProjectDocument, { name }: Actor, change: (actor: Actor) => void): ProjectDocument {
+  return edit(document, (draft) => change(actorOf(draft, name)))
+}
+
+/** Refuses a document in which, at any time of any clip, something is fastened to what it moves itself. */
+export function refusingCycles(document: ProjectDocument, assets: Assets): ProjectDocument {
+  const hasFollows = document.actors.some(({ follows }) => follows.length > 0)
+  for (const clip of document.clips) {
+    // Pins that overlap are all in force when the last of them begins.
+    const times = clip.parts.flatMap(({ pins }) => pins.flatMap(({ object, from }) => (object ? [from] : [])))
+    if (!hasFollows && times.length === 0) continue
+    const scene = new SceneEvaluator(document, clip, assets)
+    for (const time of [0, ...times]) scene.evaluateWithControls(time)
+    if (scene.hasCycle) {
+      throw new Error(`That would make a cycle in the clip "${clip.name}": something would follow what it moves itself.`)
+    }
+  }
+  return document
 }

@@ -3,7 +3,7 @@ import { quat } from 'gl-matrix'
 import { degreesField, positionField, rotationField, textField } from '../document/fields.ts'
 import { newQuat } from '../math/geometry.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
-import { CHANNEL_NAMES, type ChannelName, type Control } from '../rig/controls.ts'
+import { CHANNEL_NAMES, type ChannelName, type Control, isWeight } from '../rig/controls.ts'
 
 export const actorFields = { actor: textField.optional() }
 export const controlFields = { ...actorFields, control: textField }
@@ -22,6 +22,9 @@ export interface ControlValues {
 /** The channels that a command sets, position first, as a hand's own turn depends on where it is. */
 export function channelValuesOf(control: Control, values: ControlValues): [ChannelName, number[]][] {
   const { position, rotation, value } = values
+  if (isWeight(control) && value !== undefined && !(value >= 0 && value <= 1)) {
+    throw new Error(`${control.name} is a weight, from 0 to 1.`)
+  }
   const numbers = {
     position,
     rotation: rotation && (quat.normalize(newQuat(), rotation) as Quat),

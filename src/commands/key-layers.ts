@@ -1,6 +1,6 @@
 // Which layer a key goes to, and what is stored there so that the control lands where it was asked to.
 import { quat } from 'gl-matrix'
-import { itemAt, type Key, sampleKeys, type Tween, withItem } from '../curves/keys.ts'
+import { itemAt, type Key, sampleKeys, type Tween, withCurveFixedUpTo, withItem } from '../curves/keys.ts'
 import type { Assets } from '../document/assets.ts'
 import type { Actor, KeyLayer, KeyTrack, Part, ProjectDocument } from '../document/document.ts'
 import { newQuat, turnBetween } from '../math/geometry.ts'
@@ -62,22 +62,52 @@ export function hasKeys(document: ProjectDocument, actor: Actor, ref: ChannelRef
   return destinationOf(currentPartOf(document, actor), ref).keys.length > 0
 }
 
-/** Keys one channel so that at `time` it has `valueInScene`. A key that it replaces passes on its tween and slope. */
+export interface KeyRequest {
+  time: number
+  value: readonly number[]
+  /** Whether `value` is as a key would store it, rather than in scene space. */
+  isStored?: boolean
+  tween?: Tween
+}
+
+/** Keys one channel so that it has a value at a time. A key that it replaces passes on its tween and slope. */
 export function withChannelKeyed(
   document: ProjectDocument,
   actor: Actor,
   ref: ChannelRef,
-  { time, valueInScene, tween }: { time: number; valueInScene: readonly number[]; tween?: Tween },
+  request: KeyRequest,
   assets: Assets,
 ): ProjectDocument {
+  const { time, tween, isStored } = request
   const { blend, keys } = destinationOf(currentPartOf(document, actor), ref)
-  const channel = evaluatedAt(document, actor, time, assets).control(ref.control)[ref.channel]
-  const [wanted, shown] = [[...valueInScene], [...channel.value]]
-  for (const value of [wanted, shown]) channel.space.fromScene(ref.channel, value)
+  const channel = evaluatedAt(document, actor, time, assets, { control: ref.control }).control(ref.control)[ref.channel]
+  const [wanted, shown] = [[...request.value], [...channel.value]]
+  for (const value of isStored ? [shown] : [wanted, shown]) channel.space.fromScene(ref.channel, value)
   const value = blend === 'replace' ? wanted : offsetThatGives(wanted, shown, keys, time)
   const replaced = itemAt(keys, time)
   const key: Key = { ...replaced, time, value, tween: tween ?? replaced?.tween ?? 'smooth' }
-  return withKeys(document, actor, ref, () => withItem(keys, key))
+  const keyed = withKeys(document, actor, ref, () => withItem(keys, key))
+  // A channel that nothing drove showed where its joint ended up, which is not always where its offsets start from.
+  return blend === 'add' && !channel.isDriven ? withChannelKeyed(keyed, actor, ref, request, assets) : keyed
+}
+
+/** A stepped key this long before another is, to any eye and any export, at the same time. */
+const JUMP_SECONDS = 1e-4
+
+/** Keys a channel such that it is as it was right up to that time, and jumps there. */
+export function withJumpKeyed(
+  document: ProjectDocument,
+  actor: Actor,
+  ref: ChannelRef,
+  request: KeyRequest,
+  assets: Assets,
+): ProjectDocument {
+  const justBefore = request.time - JUMP_SECONDS
+  const hold = (keys: readonly Key[]): Key[] =>
+    withCurveFixedUpTo(keys, justBefore).map((key) => (key.time === justBefore ? { ...key, tween: 'step' } : key))
+  const [first] = destinationOf(currentPartOf(document, actor), ref).keys
+  const held = first && first.time <= justBefore ? withKeys(document, actor, ref, hold) : document
+  return withChannelKeyed(held, actor, ref, request, assets)
 }
 
 function offsetThatGives(wanted: number[], shown: number[], offsetKeys: readonly Key[], time: number): number[] {

@@ -1,39 +1,75 @@
 import { z } from 'zod'
 import { itemAt, TWEENS, withItem } from '../curves/keys.ts'
 import type { Actor, KeyTrack, ProjectDocument } from '../document/document.ts'
-import { choiceField, secondsField } from '../document/fields.ts'
-import { actorOf, controlOf, keyTracksOf } from '../document/queries.ts'
+import { choiceField, secondsField, textField } from '../document/fields.ts'
+import { actorOf, controlOf, jointOf, keyTracksOf } from '../document/queries.ts'
 import { currentPartOf, defineCommand, editPart, evaluatedAt } from './context.ts'
-import { channelValuesOf, controlFields, valueFields } from './control-values.ts'
-import { isSameChannel, withChannelKeyed } from './key-layers.ts'
+import { actorFields, channelValuesOf, controlFields, valueFields } from './control-values.ts'
+import { isSameChannel, type KeyRequest } from './key-layers.ts'
+import { withChannelPlaced } from './anchors.ts'
+import type { Assets } from '../document/assets.ts'
+import { type ChannelName, type Control, jointControl } from '../rig/controls.ts'
 
 const keyFields = { ...controlFields, time: secondsField }
 
+const tweenField = choiceField(TWEENS).optional()
+
 export const key = defineCommand(
-  z.strictObject({ ...keyFields, ...valueFields, tween: choiceField(TWEENS).optional() }),
+  z.strictObject({ ...actorFields, control: textField.optional(), joint: textField.optional(), time: secondsField, ...valueFields, tween: tweenField }),
   (document, command, assets) => {
-    const { time, tween } = command
+    const { time, tween, joint } = command
     const actor = actorOf(document, command.actor)
-    const control = controlOf(actor, command.control)
-    const values = channelValuesOf(control, command)
-    if (values.length === 0) {
-      const live = evaluatedAt(document, actor, time, assets).control(control.name)
-      // Keying a hand where it is must not stop it from following its forearm.
-      const isFollowing = control.role === 'target' && control.chain?.type === 'arm' && !live.rotation.isDriven
-      for (const channel of control.channels) {
-        if (!(isFollowing && channel === 'rotation')) values.push([channel, [...live[channel].value]])
-      }
-    }
-    return values.reduce((earlier, [channel, valueInScene]) => {
-      const ref = { control: control.name, channel }
-      const keyed = withChannelKeyed(earlier, actor, ref, { time, valueInScene, tween }, assets)
-      if (!currentPartOf(keyed, actor).unkeyed.some((moved) => isSameChannel(moved, ref))) return keyed
-      return editPart(keyed, actor, (part) => {
-        part.unkeyed = part.unkeyed.filter((moved) => !isSameChannel(moved, ref))
-      })
-    }, document)
+    if ((joint === undefined) === (command.control === undefined)) throw new Error('A key needs either a "control" or a "joint".')
+    const { skeleton } = assets.model(actor.model)
+    const control =
+      joint === undefined ? controlOf(actor, command.control ?? '', assets) : jointControl('joint', jointOf(actor, joint, assets), skeleton)
+    if (joint !== undefined && command.position) throw new Error('An FK key takes a "rotation". To move a joint, use "moveJoint".')
+    const given = channelValuesOf(control, command)
+    const values = given.length > 0 ? given : valuesShown(document, actor, control, time, assets)
+    const isStored = joint !== undefined && given.length > 0
+    return withControlKeyed(document, actor, control, values, { time, tween, isStored }, assets)
   },
 )
+
+/** As dragging a joint: with IK on it pulls its parents, and otherwise only its children follow. */
+export const moveJoint = defineCommand(
+  z.strictObject({ ...actorFields, joint: textField, time: secondsField, position: valueFields.position, rotation: valueFields.rotation, tween: tweenField }),
+  (document, command, assets) => {
+    const actor = actorOf(document, command.actor)
+    const node = jointOf(actor, command.joint, assets)
+    const control = jointControl(actor.rig.pullingJoints.includes(node) ? 'pull' : 'joint', node, assets.model(actor.model).skeleton)
+    const values = channelValuesOf(control, command)
+    if (values.length === 0) throw new Error('Give the joint a "position", a "rotation", or both.')
+    return withControlKeyed(document, actor, control, values, command, assets)
+  },
+)
+
+function withControlKeyed(
+  document: ProjectDocument,
+  actor: Actor,
+  control: Control,
+  values: [ChannelName, number[]][],
+  { time, tween, isStored }: Omit<KeyRequest, 'value'>,
+  assets: Assets,
+): ProjectDocument {
+  return values.reduce((earlier, [channel, value]) => {
+    const ref = { control: control.name, channel }
+    const keyed = withChannelPlaced(earlier, actor, ref, { time, value, tween, isStored }, assets)
+    if (!currentPartOf(keyed, actor).unkeyed.some((moved) => isSameChannel(moved, ref))) return keyed
+    return editPart(keyed, actor, (part) => {
+      part.unkeyed = part.unkeyed.filter((moved) => !isSameChannel(moved, ref))
+    })
+  }, document)
+}
+
+/** Keying a control where it is must not stop a hand from following its forearm, or tie a joint to a place. */
+function valuesShown(document: ProjectDocument, actor: Actor, { name }: Control, time: number, assets: Assets): [ChannelName, number[]][] {
+  const live = evaluatedAt(document, actor, time, assets, { control: name }).control(name)
+  const isEndFollowing = live.role === 'target' && live.chain?.type !== 'leg'
+  const leftFree = isEndFollowing ? 'rotation' : ['chest', 'head', 'joint'].includes(live.role) ? 'position' : null
+  const channels = live.channels.filter((channel) => channel !== leftFree || live[channel].isDriven)
+  return channels.map((channel) => [channel, [...live[channel].value]])
+}
 
 export const deleteKey = defineCommand(z.strictObject(keyFields), (document, command) =>
   editKeyedTracks(document, command, ({ keys }) => keys.filter((other) => other !== itemAt(keys, command.time))),
@@ -55,7 +91,6 @@ function editKeyedTracks(
   change: (track: KeyTrack) => KeyTrack['keys'],
 ): ProjectDocument {
   const actor: Actor = actorOf(document, actorName)
-  controlOf(actor, control)
   const part = currentPartOf(document, actor)
   const isKeyed = (track: KeyTrack): boolean => track.control === control && itemAt(track.keys, time) !== undefined
   if (!keyTracksOf(part).some(isKeyed)) throw new Error(`${control} has no key at ${time} s.`)

@@ -3,11 +3,16 @@ import type { Assets } from '../document/assets.ts'
 import type { ProjectDocument } from '../document/document.ts'
 import { parseOrExplain } from '../document/fields.ts'
 import { findNamed } from '../document/queries.ts'
-import { removeActor } from './actors.ts'
+import { follow, pin, setPin, unpin } from './anchors.ts'
+import { addChain, removeChain, setChain, setTrunk } from './chains.ts'
+import { setJoint, setLimits } from './joints.ts'
+import { linkLayer, unlinkLayer } from './links.ts'
+import { convertChain, solveMode } from './solve-mode.ts'
+import { addProp, removeActor, setActor } from './actors.ts'
 import { bendMode } from './bend-mode.ts'
 import { deleteClip, newClip, renameClip, useClip } from './clips.ts'
 import type { CommandDefinition } from './context.ts'
-import { deleteKey, key, setTween } from './keys.ts'
+import { deleteKey, key, moveJoint, setTween } from './keys.ts'
 import { deleteTake, record } from './takes.ts'
 import { keyMoves, move, revertMoves } from './unkeyed.ts'
 
@@ -19,12 +24,29 @@ const COMMANDS = {
   key,
   deleteKey,
   setTween,
+  moveJoint,
   bendMode,
+  solveMode,
+  convertChain,
   move,
   keyMoves,
   revertMoves,
   record,
   deleteTake,
+  pin,
+  setPin,
+  unpin,
+  follow,
+  linkLayer,
+  unlinkLayer,
+  addChain,
+  setChain,
+  removeChain,
+  setTrunk,
+  setJoint,
+  setLimits,
+  addProp,
+  setActor,
   removeActor,
 }
 

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Assets } from '../document/assets.ts'
 import type { Span } from '../document/document.ts'
-import { areWithin, newNameField, secondsField, textField } from '../document/fields.ts'
+import { areWithin, flagField, newNameField, secondsField, textField } from '../document/fields.ts'
 import { areGapsWithin, areRotations, isRising } from '../document/integrity.ts'
 import { LIMITS } from '../document/limits.ts'
 import { actorOf, controlOf, currentClipOf, findNamed, takeNamesOf } from '../document/queries.ts'
@@ -27,12 +27,13 @@ const recordFields = z.strictObject({
   samples: samplesField,
   raw: samplesField.optional(),
   gaps: z.array(z.strictObject({ from: secondsField, to: secondsField })).default([]),
+  isCut: flagField.default(false),
 })
 
 /** Adds one control's performance to a take of the current clip, and starts the take if it is new. */
 export const record = defineCommand(recordFields, (document, command, assets) => {
   const actor = actorOf(document, command.actor)
-  const span = spanOf(command, controlOf(actor, command.control), assets)
+  const span = spanOf(command, controlOf(actor, command.control, assets), assets)
   return editPart(document, actor, (part) => {
     const top = part.layers.at(-1)
     if (top?.kind === 'take' && top.name === command.take) top.spans.push(span)
@@ -51,7 +52,7 @@ export const deleteTake = defineCommand(z.strictObject({ name: textField }), (do
   })
 })
 
-function spanOf({ times, samples, raw, gaps }: z.output<typeof recordFields>, control: Control, assets: Assets): Span {
+function spanOf({ times, samples, raw, gaps, isCut }: z.output<typeof recordFields>, control: Control, assets: Assets): Span {
   const [start, end] = [times[0], times[times.length - 1]]
   if (!(isRising(times) && start >= 0 && end <= LIMITS.clipSeconds)) {
     throw new Error(`"times" must be one or more rising times from 0 to ${LIMITS.clipSeconds} seconds.`)
@@ -75,5 +76,5 @@ function spanOf({ times, samples, raw, gaps }: z.output<typeof recordFields>, co
   })
   if (tracks.length === 0) throw new Error(`"samples" needs one of: ${control.channels.join(', ')}.`)
   const secondsSinceStart = Float32Array.from(times, (time) => time - start)
-  return { control: control.name, start, end, times: assets.addSamples(secondsSinceStart), tracks, gaps }
+  return { control: control.name, start, end, times: assets.addSamples(secondsSinceStart), tracks, gaps, isCut }
 }

@@ -7,13 +7,14 @@ import { choiceField, secondsField } from '../document/fields.ts'
 import { actorOf, controlOf, currentClipOf } from '../document/queries.ts'
 import { currentPartOf, defineCommand, edit, editPart, evaluatedAt } from './context.ts'
 import { channelValuesOf, controlFields, valueFields } from './control-values.ts'
-import { type ChannelRef, isSameChannel, withChannelKeyed } from './key-layers.ts'
+import { type ChannelRef, isSameChannel } from './key-layers.ts'
+import { withChannelPlaced } from './anchors.ts'
 
 export const move = defineCommand(
   z.strictObject({ ...controlFields, time: secondsField, ...valueFields }),
   (document, command, assets) => {
     const actor = actorOf(document, command.actor)
-    const control = controlOf(actor, command.control)
+    const control = controlOf(actor, command.control, assets)
     const values = channelValuesOf(control, command)
     if (values.length === 0) throw new Error(`Give ${control.name} one of: ${control.channels.join(', ')}.`)
     return values.reduce(
@@ -32,11 +33,11 @@ export function withChannelMoved(
   valueInScene: readonly number[],
   assets: Assets,
 ): ProjectDocument {
-  const valueInActor = [...valueInScene]
-  const { space } = evaluatedAt(document, actor, time, assets, true).control(ref.control)[ref.channel]
-  space.fromScene(ref.channel, valueInActor)
+  const stored = [...valueInScene]
+  const { space } = evaluatedAt(document, actor, time, assets, { showsUnkeyed: true, control: ref.control }).control(ref.control)[ref.channel]
+  space.fromScene(ref.channel, stored)
   return editPart(document, actor, (part) => {
-    part.unkeyed = [...part.unkeyed.filter((moved) => !isSameChannel(moved, ref)), { ...ref, valueInActor }]
+    part.unkeyed = [...part.unkeyed.filter((moved) => !isSameChannel(moved, ref)), { ...ref, stored }]
   })
 }
 
@@ -46,12 +47,13 @@ export const keyMoves = defineCommand(
     let keyed = document
     for (const actor of document.actors) {
       const { unkeyed } = currentPartOf(document, actor)
+      if (unkeyed.length === 0) continue
       // In the order of evaluation, so that each key is measured against the keys that it rides on.
-      for (const control of evaluatedAt(document, actor, time, assets, true).controls) {
+      for (const control of evaluatedAt(document, actor, time, assets, { showsUnkeyed: true }).controls.listed) {
         for (const channel of control.channels) {
           const ref = { control: control.name, channel }
           if (!unkeyed.some((moved) => isSameChannel(moved, ref))) continue
-          keyed = withChannelKeyed(keyed, actor, ref, { time, valueInScene: control[channel].value, tween }, assets)
+          keyed = withChannelPlaced(keyed, actor, ref, { time, value: control[channel].value, tween }, assets)
         }
       }
     }

@@ -66,7 +66,7 @@ export function sampleKeys(keys: readonly Key[], time: number, out: number[]): v
 
 /**
  * The same curve with a key at `time`, and its slopes up to there fixed,
- * so that no key set later in time can change the curve before it. Not for rotations.
+ * so that no key set later in time can change the curve before it.
  */
 export function withCurveFixedUpTo(keys: readonly Key[], time: number): Key[] {
   const index = indexAtOrBefore(keys, time)

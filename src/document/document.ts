@@ -1,8 +1,9 @@
 // The saved data. It is never changed in place: a command gives a new document that shares what it did not touch.
 import type { Key } from '../curves/keys.ts'
-import type { Placement, Vec3 } from '../math/types.ts'
-import type { BendMode, ChannelName } from '../rig/controls.ts'
+import type { Placement, Quat, Vec3 } from '../math/types.ts'
+import type { ChannelName, Mode, ModeKind } from '../rig/controls.ts'
 import type { Rig } from '../rig/rig.ts'
+import type { MotionLayer } from './motion-layer.ts'
 
 /** Names a model file or an array of samples in the project's `Assets`. */
 export type AssetId = string
@@ -16,13 +17,22 @@ export interface ProjectDocument {
   currentClip: string
 }
 
+export const PROP_SHAPES = ['box', 'ramp', 'point'] as const
+
+/** A character or a prop. */
 export interface Actor {
   name: string
+  /** What its model was made from, if it was made here and not imported. */
+  prop: { shape: (typeof PROP_SHAPES)[number]; size: Vec3 } | null
+  /** Whether hands and feet can rest on it. */
+  isGround: boolean
   model: AssetId
   fileToScene: Placement
   /** Where `root` is when nothing moves it. Actor space is scene space as it lies then. */
   home: Vec3
   rig: Rig
+  /** Controls that go with another object in every clip. At most one for a control. */
+  follows: Anchor[]
   /** What reading and rigging the model were unsure of. */
   warnings: string[]
 }
@@ -40,8 +50,11 @@ export interface Part {
   baseAnimation: number | null
   /** From the bottom up. */
   layers: Layer[]
-  /** In order of time. A chain is in angle mode until its first switch. */
-  bendSwitches: { chain: string; switches: BendSwitch[] }[]
+  modes: ModeTrack[]
+  /** In order of time. Those of one control do not overlap. */
+  pins: Pin[]
+  /** In order of time. */
+  links: { time: number; layer: MotionLayer }[]
   /** Controls moved with autokey off. The editor shows them; playback and exports do not. */
   unkeyed: UnkeyedValue[]
 }
@@ -50,11 +63,12 @@ export type Layer = KeyLayer | TakeLayer
 
 export interface KeyLayer {
   kind: 'keys'
-  /** Whether its keys are values in actor space, or offsets from what lies below. */
+  /** Whether its keys are values, or offsets from what lies below. */
   blend: 'replace' | 'add'
   tracks: KeyTrack[]
 }
 
+/** Values are in actor space, but for a joint's, which are local, and a shoulder's, which are in the chest's axes. */
 export interface KeyTrack {
   control: string
   channel: ChannelName
@@ -75,19 +89,51 @@ export interface Span {
   end: number
   /** Seconds since `start`, for each sample. */
   times: AssetId
-  /** In actor space. `played` is what the performer saw, and `raw` what the tracker gave before it was steadied. */
+  /** In the same spaces as keys. `played` is what the performer saw, and `raw` what the tracker gave before it was steadied. */
   tracks: { channel: ChannelName; played: AssetId; raw: AssetId }[]
   /** Stretches of clip time in which tracking was lost, and which are bridged. */
   gaps: { from: number; to: number }[]
+  /** It has no effect outside its own time: it neither eases in nor holds afterwards. */
+  isCut: boolean
 }
 
-export interface BendSwitch {
+/** When a chain changes between angle and goal, or between IK and FK. */
+export interface ModeTrack {
+  chain: string
+  kind: ModeKind
+  /** In order of time. */
+  switches: ModeSwitch[]
+}
+
+export interface ModeSwitch {
   time: number
-  mode: BendMode
+  mode: Mode
+}
+
+/** An actor's root, or one of its joints. */
+export interface ObjectRef {
+  actor: string
+  joint: number | null
+}
+
+/** Where a control is fastened: to an object, or with none, to the scene. */
+export interface Anchor {
+  control: string
+  object: ObjectRef | null
+  /** In the object's space, in metres. */
+  position: Vec3
+  /** Null leaves the control free to turn. */
+  rotation: Quat | null
+}
+
+export interface Pin extends Anchor {
+  from: number
+  to: number
 }
 
 export interface UnkeyedValue {
   control: string
   channel: ChannelName
-  valueInActor: number[]
+  /** As a key would store it. */
+  stored: number[]
 }

@@ -1,9 +1,10 @@
 // The kinds of value that commands and saved documents are made of, and how a wrong one is explained.
 import { z } from 'zod'
+import { BEND_CONSTRAINTS } from '../rig/rig.ts'
 import { LIMITS } from './limits.ts'
 
-export function numberField(low: number, high: number, unit: string): z.ZodNumber {
-  const error = `must be a number from ${low} to ${high} ${unit}`
+export function numberField(low: number, high: number, unit = ''): z.ZodNumber {
+  const error = `must be a number from ${low} to ${high} ${unit}`.trimEnd()
   return z.number({ error }).min(low, { error }).max(high, { error })
 }
 
@@ -39,6 +40,30 @@ export const newNameField = textField
 
 export function choiceField<const Choices extends readonly string[]>(choices: Choices) {
   return z.enum(choices, { error: `must be one of ${choices.map((choice) => `"${choice}"`).join(', ')}` })
+}
+
+export const flagField = z.boolean({ error: 'must be true or false' })
+
+const side = numberField(0.001, 1000, 'metres')
+export const sizeField = z.tuple([side, side, side], { error: 'must be three numbers: [width, height, depth]' })
+
+export const chainSettingFields = {
+  bend: choiceField(BEND_CONSTRAINTS),
+  ground: flagField,
+  softness: numberField(0, 0.5),
+  clavicleStrength: numberField(0, 2),
+  endFollows: flagField,
+  pullsBody: flagField,
+}
+
+const limitRange = {
+  axis: positionField.refine((axis) => Math.hypot(...axis) > 1e-6, { error: 'must be a direction, not zero' }),
+  minDegrees: numberField(-180, 180, 'degrees'),
+  maxDegrees: numberField(-180, 180, 'degrees'),
+}
+export const limitFields = {
+  hinge: { kind: z.literal('hinge'), ...limitRange },
+  cone: { kind: z.literal('cone'), ...limitRange, swingDegrees: numberField(0, 180, 'degrees') },
 }
 
 const LONGEST_EXPLANATION = 200

@@ -1,9 +1,10 @@
 // What a document's shape cannot say: that its parts agree with each other and with its assets.
-import { CHANNEL_WIDTHS, type ChannelName } from '../rig/controls.ts'
-import { isWithin } from '../rig/skeleton.ts'
+import { CHANNEL_WIDTHS, type ChannelName, isFastenable } from '../rig/controls.ts'
+import { areDistinct, checkRig } from '../rig/check-rig.ts'
 import type { Assets } from './assets.ts'
-import type { Actor, Part, ProjectDocument, Span } from './document.ts'
+import type { Actor, Anchor, Part, ProjectDocument, Span } from './document.ts'
 import { areWithin, isRotationAt } from './fields.ts'
+import { boneOf } from './motion-layer.ts'
 import { actorOf, controlOf, currentClipOf, findNamed, keyTracksOf, spansOf } from './queries.ts'
 
 /** Far past anything that commands can store, and far short of what would overflow in a solver. */
@@ -15,37 +16,38 @@ export function checkIntegrity(document: ProjectDocument, assets: Assets): void 
     expect(areDistinct(named.map(({ name }) => name)), 'Two actors or two clips share a name.')
   }
   currentClipOf(document)
-  for (const actor of document.actors) checkRig(actor, assets)
+  for (const actor of document.actors) checkActor(actor, assets)
+  for (const actor of document.actors) for (const follow of actor.follows) checkAnchor(follow, actor, document, assets)
   for (const { parts } of document.clips) {
     expect(areDistinct(parts.map(({ actor }) => actor)), 'A clip has two parts for one actor.')
-    for (const part of parts) checkPart(part, actorOf(document, part.actor), assets)
+    for (const part of parts) {
+      const actor = actorOf(document, part.actor)
+      checkPart(part, actor, assets)
+      for (const pin of part.pins) checkAnchor(pin, actor, document, assets)
+    }
   }
 }
 
-function checkRig({ rig, model, fileToScene: { position, rotation, scale } }: Actor, assets: Assets): void {
+function checkActor({ rig, model, fileToScene: { position, rotation, scale } }: Actor, assets: Assets): void {
   const isUnitTurn = Math.abs(Math.hypot(...rotation) - 1) < 1e-6
   expect(isUnitTurn && areWithin([...position, scale], LARGEST_STORED), 'The placement of an actor is malformed.')
-  expect(areDistinct(rig.chains.map(({ name }) => name)), 'Two chains share a name.')
-  const { skeleton } = assets.model(model)
-  const joints = [rig.hips, rig.head, ...rig.chains.flatMap((chain) => [chain.clavicle, ...chain.joints])]
-  expect(
-    joints.every((joint) => joint === null || joint < skeleton.names.length),
-    'A rig names a joint that its model lacks.',
-  )
-  for (const chain of rig.chains) {
-    const [upper, lower, end] = chain.joints
-    const isDescending = isWithin(skeleton, lower, upper) && isWithin(skeleton, end, lower)
-    expect(isDescending && areDistinct(chain.joints), 'A chain does not follow its skeleton.')
-  }
+  checkRig(rig, assets.model(model).skeleton)
+}
+
+function checkAnchor(anchor: Anchor, actor: Actor, document: ProjectDocument, assets: Assets): void {
+  const { control, object, position } = anchor
+  expect(isFastenable(controlOf(actor, control, assets)), `${control} cannot be fastened.`)
+  const jointCount = object ? assets.model(actorOf(document, object.actor).model).skeleton.names.length : 0
+  expect((object?.joint ?? -1) < jointCount && areWithin(position, LARGEST_STORED), `What holds ${control} is malformed.`)
 }
 
 function checkPart(part: Part, actor: Actor, assets: Assets): void {
   const areValues = (numbers: ArrayLike<number>, count: number, control: string, channel: ChannelName): boolean => {
-    expect(controlOf(actor, control).channels.includes(channel), `${control} has no ${channel}.`)
+    expect(controlOf(actor, control, assets).channels.includes(channel), `${control} has no ${channel}.`)
     const isWhole = numbers.length === count * CHANNEL_WIDTHS[channel] && areWithin(numbers, LARGEST_STORED)
     return isWhole && (channel !== 'rotation' || areRotations(numbers))
   }
-  const { animations } = assets.model(actor.model)
+  const { animations, skeleton } = assets.model(actor.model)
   expect((part.baseAnimation ?? -1) < animations.length, 'A clip rests on an animation that its model lacks.')
   for (const { control, channel, keys } of keyTracksOf(part)) {
     const isWhole = keys.every(
@@ -62,12 +64,15 @@ function checkPart(part: Part, actor: Actor, assets: Assets): void {
     const isInOrder = seconds.length > 0 && isRising(seconds) && start <= end && areGapsWithin(gaps, start, end)
     expect(isWhole && isInOrder, `A take of ${control} is malformed.`)
   }
-  for (const { chain, switches } of part.bendSwitches) {
+  for (const { chain, switches } of part.modes) {
     findNamed(actor.rig.chains, chain, 'chain')
-    expect(isRising(switches.map(({ time }) => time)), `The bend modes of ${chain} are out of order.`)
+    expect(isRising(switches.map(({ time }) => time)), `The modes of ${chain} are out of order.`)
   }
-  for (const { control, channel, valueInActor } of part.unkeyed) {
-    expect(areValues(valueInActor, 1, control, channel), `The unkeyed move of ${control} is malformed.`)
+  const arePinsInOrder = isRising(part.pins.map(({ from }) => from)) && part.pins.every(({ from, to }) => from <= to)
+  expect(arePinsInOrder && isRising(part.links.map(({ time }) => time)), 'Pins or motion layers are out of order.')
+  for (const { layer } of part.links) boneOf(layer, actor.rig, skeleton)
+  for (const { control, channel, stored } of part.unkeyed) {
+    expect(areValues(stored, 1, control, channel), `The unkeyed move of ${control} is malformed.`)
   }
 }
 
@@ -84,10 +89,6 @@ export function areRotations(numbers: ArrayLike<number>): boolean {
 
 export function areGapsWithin(gaps: Span['gaps'], start: number, end: number): boolean {
   return gaps.every(({ from, to }) => isRising([start, from, to, end]))
-}
-
-function areDistinct(items: readonly unknown[]): boolean {
-  return new Set(items).size === items.length
 }
 
 function expect(holds: boolean, problem: string): void {

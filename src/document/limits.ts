@@ -9,6 +9,7 @@ export const LIMITS = {
   /** How far from the origin a control may be, along each axis. */
   metres: 100_000,
   degrees: 36_000,
+  chainJoints: 500,
   nameLength: 200,
   framesPerSecond: 1_000,
 } as const

@@ -1,8 +1,9 @@
 // Questions about a document. A name that is not there is an error that lists the names that are.
-import { indexAtOrBefore } from '../curves/keys.ts'
-import { type BendMode, type Control, controlsOf } from '../rig/controls.ts'
+import { indexAtOrBefore, SAME_TIME } from '../curves/keys.ts'
+import { CHAIN_MODES, type Control, controlsOf, jointControlNamed, type Mode, type ModeKind } from '../rig/controls.ts'
 import type { Assets } from './assets.ts'
-import type { Actor, BendSwitch, Clip, KeyTrack, Part, ProjectDocument, Span } from './document.ts'
+import type { Actor, Clip, KeyTrack, ModeSwitch, Part, Pin, ProjectDocument, Span } from './document.ts'
+import { lengthOf } from './motion-layer.ts'
 
 const MOST_NAMES_LISTED = 16
 const LONGEST_QUOTE = 24
@@ -30,8 +31,20 @@ export function actorOf(document: ProjectDocument, name?: string): Actor {
   return name === undefined ? document.actors[0] : findNamed(document.actors, name, 'actor')
 }
 
-export function controlOf(actor: Actor, name: string): Control {
-  return findNamed(controlsOf(actor.rig), name, 'control')
+export function controlOf(actor: Actor, name: string, assets: Assets): Control {
+  const { skeleton } = assets.model(actor.model)
+  return jointControlNamed(name, skeleton) ?? findNamed(controlsOf(actor.rig, skeleton), name, 'control')
+}
+
+export function jointOf(actor: Actor, name: string, assets: Assets): number {
+  const { names, joints } = assets.model(actor.model).skeleton
+  const named = joints.map((node) => ({ name: names[node], node }))
+  return findNamed(named, name, 'joint').node
+}
+
+/** A prop made here, or a model with no joints of its own to pose. */
+export function isProp({ prop, rig }: Actor): boolean {
+  return prop !== null || (rig.hips === null && rig.chains.length === 0)
 }
 
 export function currentClipOf(document: ProjectDocument): Clip {
@@ -39,7 +52,7 @@ export function currentClipOf(document: ProjectDocument): Clip {
 }
 
 export function emptyPart(actor: string, baseAnimation: number | null = null): Part {
-  return { actor, baseAnimation, layers: [], bendSwitches: [], unkeyed: [] }
+  return { actor, baseAnimation, layers: [], modes: [], pins: [], links: [], unkeyed: [] }
 }
 
 export function partOf(clip: Clip, actor: Actor): Part {
@@ -59,20 +72,24 @@ export function takeNamesOf(clip: Clip): string[] {
   return [...new Set(layers.flatMap((layer) => (layer.kind === 'take' ? [layer.name] : [])))]
 }
 
-export function bendSwitchesOf(part: Part, chain: string): BendSwitch[] {
-  return part.bendSwitches.find((entry) => entry.chain === chain)?.switches ?? []
+export function switchesOf(part: Part, chain: string, kind: ModeKind): ModeSwitch[] {
+  return part.modes.find((track) => track.chain === chain && track.kind === kind)?.switches ?? []
 }
 
-export function bendModeAt(switches: readonly BendSwitch[], time: number): BendMode {
+export function modeAt<Kind extends ModeKind>(kind: Kind, switches: readonly ModeSwitch[], time: number): Mode<Kind> {
   const index = indexAtOrBefore(switches, time)
-  return index < 0 ? 'angle' : switches[index].mode
+  return index < 0 ? CHAIN_MODES[kind][0] : switches[index].mode
+}
+
+export function pinAt({ pins }: Part, control: string, time: number): Pin | undefined {
+  return pins.findLast((pin) => pin.control === control && pin.from - SAME_TIME <= time && time <= pin.to + SAME_TIME)
 }
 
 export function lastTimeOf(items: readonly { time: number }[]): number {
   return items.at(-1)?.time ?? 0
 }
 
-/** A clip lasts until its last key, sample or switch. */
+/** A clip lasts until its last key, sample, switch, pin or motion layer has ended. */
 export function durationOf(clip: Clip, document: ProjectDocument, assets: Assets): number {
   const ends = clip.parts.flatMap((part) => [
     part.baseAnimation === null
@@ -80,7 +97,9 @@ export function durationOf(clip: Clip, document: ProjectDocument, assets: Assets
       : assets.model(actorOf(document, part.actor).model).animations[part.baseAnimation].duration,
     ...keyTracksOf(part).map(({ keys }) => lastTimeOf(keys)),
     ...spansOf(part).map(({ end }) => end),
-    ...part.bendSwitches.map(({ switches }) => lastTimeOf(switches)),
+    ...part.modes.map(({ switches }) => lastTimeOf(switches)),
+    ...part.pins.map(({ to }) => to),
+    ...part.links.map(({ time, layer }) => time + lengthOf(layer)),
   ])
   return ends.reduce((latest, end) => Math.max(latest, end), 0)
 }

@@ -1,20 +1,26 @@
-import type { ChannelName } from '../rig/controls.ts'
-import type { ActorSpace } from './actor-space.ts'
+import { copyNumbers, newQuat, newVec3 } from '../math/geometry.ts'
+import type { Quat, Vec3 } from '../math/types.ts'
+import type { ChannelName, Control } from '../rig/controls.ts'
+import type { Fastening } from './fastening.ts'
 import type { Source } from './sources.ts'
+import type { Space } from './space.ts'
 
-/** The position, rotation or value of one control: its layers, and whatever holds it. */
+/** The position, rotation or value of one control: its layers, its pins, and whatever holds it. */
 export class Channel<Value extends number[] = number[]> {
   readonly name: ChannelName
   /** In scene space, as of the last evaluation. */
   readonly value: Value
-  readonly space: ActorSpace
-  /** A move that is not keyed, in actor space. It hides the layers. */
+  readonly space: Space
+  /** They have their say after the layers, in order. */
+  readonly fastenings: Fastening[] = []
+  /** A move that is not keyed, as a key would store it. It hides the layers and the pins. */
   unkeyed: readonly number[] | null = null
+  /** In scene space. It counts only while `isHeld`. */
+  readonly held: number[]
+  isHeld = false
   private readonly sources: readonly Source[]
-  private readonly held: number[]
-  private isHeld = false
 
-  constructor(name: ChannelName, value: Value, space: ActorSpace, sources: readonly Source[]) {
+  constructor(name: ChannelName, value: Value, space: Space, sources: readonly Source[]) {
     this.name = name
     this.value = value
     this.space = space
@@ -22,9 +28,9 @@ export class Channel<Value extends number[] = number[]> {
     this.held = [...value]
   }
 
-  /** Whether anything moves it away from what the skeleton under it does. */
+  /** Whether anything ever moves it away from what the skeleton under it does. */
   get isDriven(): boolean {
-    return this.isHeld || this.unkeyed !== null || this.sources.length > 0
+    return this.isHeld || this.unkeyed !== null || this.sources.length > 0 || this.fastenings.length > 0
   }
 
   hold(valueInScene: ArrayLike<number>): void {
@@ -38,18 +44,49 @@ export class Channel<Value extends number[] = number[]> {
 
   /** `value` comes in as what the skeleton does by itself, and leaves as what the control asks for. */
   resolve(time: number): Value {
-    const { name, value, space, sources } = this
+    const { name, value, space, fastenings } = this
     if (this.isHeld) copyNumbers(value, this.held)
     else if (this.isDriven) {
       space.fromScene(name, value)
-      if (this.unkeyed) copyNumbers(value, this.unkeyed)
-      else for (let i = 0; i < sources.length; i++) sources[i].apply(time, value)
+      this.applyLayers(time, value)
       space.toScene(name, value)
+      if (!this.unkeyed) for (let i = 0; i < fastenings.length; i++) fastenings[i].apply(time, name, value)
     }
     return value
   }
+
+  /** Folds the layers over a value in the channel's own space. */
+  applyLayers(time: number, stored: number[]): void {
+    const { sources } = this
+    if (this.unkeyed) copyNumbers(stored, this.unkeyed)
+    else for (let i = 0; i < sources.length; i++) sources[i].apply(time, stored)
+  }
 }
 
-function copyNumbers(out: number[], from: ArrayLike<number>): void {
-  for (let i = 0; i < out.length; i++) out[i] = from[i]
+/** A control with its channels. Those that it does not have are there too, and nothing drives them. */
+export interface LiveControl extends Control {
+  position: Channel<Vec3>
+  rotation: Channel<Quat>
+  value: Channel<[number]>
+}
+
+export function liveControl(control: Control, space: Space, sourcesOf: (channel: ChannelName) => Source[]): LiveControl {
+  const channel = <Value extends number[]>(name: ChannelName, value: Value): Channel<Value> =>
+    new Channel(name, value, space, control.channels.includes(name) ? sourcesOf(name) : [])
+  return {
+    ...control,
+    position: channel('position', newVec3()),
+    rotation: channel('rotation', newQuat()),
+    value: channel<[number]>('value', [0]),
+  }
+}
+
+export function isDriven(control: LiveControl | null): boolean {
+  return control !== null && (control.position.isDriven || control.rotation.isDriven || control.value.isDriven)
+}
+
+/** A control's one number, which is `otherwise` where nothing drives it. */
+export function resolveValue({ value }: LiveControl, otherwise: number, time: number): number {
+  value.value[0] = otherwise
+  return value.resolve(time)[0]
 }

@@ -1,36 +1,39 @@
 import { quat } from 'gl-matrix'
-import { areWithin, isRotationAt } from '../document/fields.ts'
+import { areWithin, isRotationAt, parseOrExplain } from '../document/fields.ts'
+import { type MotionLayerFile, motionLayerField } from '../document/motion-layer.ts'
 import { LIMITS } from '../document/limits.ts'
 import { newQuat } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
-import type { ActorEvaluator } from './actor-evaluator.ts'
+import type { SceneEvaluator } from './scene-evaluator.ts'
 
 /** The per-frame path: one actor in one clip, with controls held on top. Everything is in scene space. */
 export interface Player {
   evaluate(time: number): void
-  /** Holds a control from the next `evaluate` on. For `CHAIN.angle`, `position` is one number: `[degrees]`. */
+  /** Holds a control from the next `evaluate` on. For one that has a value, `position` is that one number. */
   hold(control: string, position: ArrayLike<number>, rotation?: ArrayLike<number>): void
   release(control: string): void
+  /** Plays a motion layer from `time` on, on top of the clip and of what is held. */
+  linkLayer(layer: MotionLayerFile, time: number): void
   /** Where the last `evaluate` put a joint. */
   jointPosition(joint: string, out: number[]): number[]
 }
 
 const unitRotation = newQuat()
 
-export function createPlayer(evaluator: ActorEvaluator): Player {
+export function createPlayer(scene: SceneEvaluator): Player {
+  const [evaluator] = scene.actors
   const { pose } = evaluator
   const nodes = new Map(pose.skeleton.names.map((name, node) => [name, node]))
-  const controls = new Map(evaluator.controls.map((control) => [control.name, control]))
-  evaluator.evaluate(0)
+  scene.evaluateActor(evaluator, 0)
   return {
     evaluate(time) {
       checkTime(time)
-      evaluator.evaluate(time)
+      scene.evaluateActor(evaluator, time)
     },
     hold(name, position, rotation) {
-      const control = controls.get(name) ?? evaluator.control(name)
-      const channel = control.role === 'angle' ? control.value : control.position
-      const limit = control.role === 'angle' ? LIMITS.degrees : LIMITS.metres
+      const control = evaluator.control(name)
+      const channel = control[control.channels[0]]
+      const limit = channel === control.value ? LIMITS.degrees : LIMITS.metres
       if (position?.length !== channel.value.length || !areWithin(position, limit)) {
         throw new Error(
           `To hold ${name}, give it ${channel.value.length} finite numbers, each within ${limit} of zero.`,
@@ -44,8 +47,12 @@ export function createPlayer(evaluator: ActorEvaluator): Player {
       else control.rotation.release()
     },
     release(name) {
-      const control = controls.get(name) ?? evaluator.control(name)
+      const control = evaluator.control(name)
       for (const channel of control.channels) control[channel].release()
+    },
+    linkLayer(layer, time) {
+      checkTime(time)
+      evaluator.linkLayer(parseOrExplain(motionLayerField, layer, 'The motion layer'), time)
     },
     jointPosition(joint, out) {
       const node = nodes.get(joint)

@@ -1,20 +1,21 @@
 import { newQuat, newVec3 } from '../math/geometry.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
-import type { ActorEvaluator, LiveControl } from './actor-evaluator.ts'
+import type { ActorEvaluator } from './actor-evaluator.ts'
+import type { LiveControl } from './channel.ts'
 
 /** In scene space. A control's rotation is its turn away from rest. */
 export interface Pose {
   joints: Record<string, { position: Vec3; rotation: Quat }>
-  /** `CHAIN.angle` has its degrees in `value`, and lies at the elbow or knee. */
+  /** One that is a single number has it in `value`, and lies at its chain's second joint or at the head. */
   controls: Record<string, { position: Vec3; rotation: Quat; value?: number }>
 }
 
 /** A copy of what `evaluateWithControls` last gave. */
-export function readPose({ pose, controls }: ActorEvaluator): Pose {
+export function readPose({ actor, pose, controls }: ActorEvaluator): Pose {
   const { joints, names } = pose.skeleton
-  const readControl = ({ role, chain, position, rotation, value }: LiveControl): Pose['controls'][string] =>
-    role === 'angle' && chain
-      ? { position: pose.positionOf(chain.joints[1], newVec3()), rotation: newQuat(), value: value.value[0] }
+  const readControl = ({ channels, chain, position, rotation, value }: LiveControl): Pose['controls'][string] =>
+    channels[0] === 'value'
+      ? { position: pose.positionOf(chain?.joints[1] ?? actor.rig.head ?? 0, newVec3()), rotation: newQuat(), value: value.value[0] }
       : { position: [...position.value], rotation: [...rotation.value] }
   return {
     joints: Object.fromEntries(
@@ -23,6 +24,6 @@ export function readPose({ pose, controls }: ActorEvaluator): Pose {
         { position: pose.positionOf(node, newVec3()), rotation: pose.rotationOf(node, newQuat()) },
       ]),
     ),
-    controls: Object.fromEntries(controls.map((control) => [control.name, readControl(control)])),
+    controls: Object.fromEntries(controls.listed.map((control) => [control.name, readControl(control)])),
   }
 }

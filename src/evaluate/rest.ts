@@ -7,8 +7,12 @@ import type { Quat } from '../math/types.ts'
 import { type Limb, limbOf } from '../rig/limb.ts'
 import type { Model } from '../rig/model.ts'
 import { PoseBuffer } from '../rig/pose-buffer.ts'
-import type { Chain } from '../rig/rig.ts'
-import { childrenOf, commonAncestor, isWithin } from '../rig/skeleton.ts'
+import { type Chain, endOf } from '../rig/rig.ts'
+import { Sole } from '../rig/sole.ts'
+import { TwistJoints } from '../rig/twist-joints.ts'
+import { LimitedJoint } from '../rig/joint-limit.ts'
+import { remembered } from '../math/remembered.ts'
+import { childrenOf, isWithin } from '../rig/skeleton.ts'
 
 const rotation = newQuat()
 
@@ -31,52 +35,69 @@ export class TurnedJoint {
   }
 }
 
-export interface RestLimb {
-  chain: Chain
-  limb: Limb
-  end: TurnedJoint
-  /** The chest or the pelvis, in whose axes the natural bend is known. */
-  trunk: TurnedJoint | null
-  isUnevenlyScaled: boolean
-}
-
-export interface Rest {
+/** An actor at rest. What only some rigs need is worked out when it is first asked for. */
+export class Rest {
+  readonly pose: PoseBuffer
   /** The top nodes that `root` moves. A skinned mesh's own node is not one: its joints place it. */
-  carriedNodes: number[]
-  hips: TurnedJoint | null
-  limbs: RestLimb[]
+  readonly carriedNodes: readonly number[]
+  readonly limits: ReadonlyMap<number, LimitedJoint>
+  private readonly actor: Actor
+  private readonly model: Model
+  private readonly unevenNodes: readonly number[]
+  private readonly limbs = new Map<Chain, Limb>()
+  private readonly twists = new Map<Chain, TwistJoints>()
+  private readonly soles = new Map<Chain, Sole>()
+
+  constructor(actor: Actor, model: Model) {
+    this.actor = actor
+    this.model = model
+    this.pose = new PoseBuffer(model.skeleton, actor.fileToScene)
+    this.carriedNodes = carriedNodesOf(model)
+    this.unevenNodes = unevenlyScaledNodes(model)
+    const limits = actor.rig.limits.toSorted((a, b) => a.joint - b.joint)
+    this.limits = new Map(limits.map((limit) => [limit.joint, new LimitedJoint(limit, this.pose)]))
+  }
+
+  limbOf(chain: Chain): Limb {
+    return remembered(this.limbs, chain, () => limbOf(chain, this.pose))
+  }
+
+  twistJointsOf(chain: Chain): TwistJoints {
+    return remembered(this.twists, chain, () => new TwistJoints(this.limbOf(chain), this.pose, this.model))
+  }
+
+  /** The joints that a chain's IK turns, toes apart, in the skeleton's order. */
+  nodesPosedBy(chain: Chain): number[] {
+    const isLimb = chain.type === 'arm' || chain.type === 'leg'
+    const nodes = [...(chain.clavicle === null ? [] : [chain.clavicle]), ...chain.joints]
+    return [...new Set([...nodes, ...(isLimb ? this.twistJointsOf(chain).nodes : [])])].sort((a, b) => a - b)
+  }
+
+  /** Those and the toes: all that FK must key to show what IK did. */
+  nodesBakedBy(chain: Chain): number[] {
+    return [...this.nodesPosedBy(chain), ...(chain.type === 'leg' ? this.soleOf(chain).toeNodes : [])]
+  }
+
+  soleOf(chain: Chain): Sole {
+    const type = chain.type === 'leg' ? 'foot' : 'hand'
+    return remembered(this.soles, chain, () => new Sole(type, endOf(chain), this.pose, this.model, this.actor.fileToScene))
+  }
+
+  /** The joint in whose axes a limb's natural bend is known: the one that it hangs from. */
+  trunkOf({ joints, clavicle }: Chain): TurnedJoint | null {
+    const parent = this.model.skeleton.parents[clavicle ?? joints[0]]
+    return parent < 0 ? null : new TurnedJoint(parent, this.pose)
+  }
+
+  isUnderUnevenScale(joint: number): boolean {
+    return this.unevenNodes.some((node) => node !== joint && isWithin(this.model.skeleton, joint, node))
+  }
 }
 
 const known = new WeakMap<Actor, Rest>()
 
 export function restOf(actor: Actor, model: Model): Rest {
-  const rest = known.get(actor) ?? measureRest(actor, model)
-  known.set(actor, rest)
-  return rest
-}
-
-function measureRest({ rig, fileToScene }: Actor, model: Model): Rest {
-  const { skeleton } = model
-  const pose = new PoseBuffer(skeleton, fileToScene)
-  const unevenNodes = unevenlyScaledNodes(model)
-  const limbs = rig.chains.map((chain): RestLimb => {
-    const pair = rig.chains.filter(({ type }) => type === chain.type)
-    const parents = pair.map(({ joints, clavicle }) => skeleton.parents[clavicle ?? joints[0]])
-    const trunk = commonAncestor(skeleton, parents)
-    const end = chain.joints[2]
-    return {
-      chain,
-      limb: limbOf(chain, pose),
-      end: new TurnedJoint(end, pose),
-      trunk: trunk < 0 ? null : new TurnedJoint(trunk, pose),
-      isUnevenlyScaled: unevenNodes.some((node) => node !== end && isWithin(skeleton, end, node)),
-    }
-  })
-  return {
-    carriedNodes: carriedNodesOf(model),
-    hips: rig.hips === null ? null : new TurnedJoint(rig.hips, pose),
-    limbs,
-  }
+  return remembered(known, actor, () => new Rest(actor, model))
 }
 
 function carriedNodesOf({ skeleton, surface }: Model): number[] {

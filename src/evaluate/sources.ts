@@ -1,10 +1,11 @@
 // The layers of a part, as they bear on one channel of one control.
 import { quat } from 'gl-matrix'
-import { type Key, SAME_TIME, sampleKeys } from '../curves/keys.ts'
+import { indexAtOrBefore, type Key, SAME_TIME, sampleKeys } from '../curves/keys.ts'
 import { type SampledTrack, sampleTrack } from '../curves/sampled-track.ts'
 import type { Assets } from '../document/assets.ts'
-import type { KeyLayer, Part } from '../document/document.ts'
+import type { KeyLayer, ModeSwitch, Part, Span } from '../document/document.ts'
 import { lastTimeOf } from '../document/queries.ts'
+import { blendToward } from '../math/geometry.ts'
 import { smoothstep } from '../math/scalar.ts'
 import { CHANNEL_WIDTHS, type ChannelName } from '../rig/controls.ts'
 
@@ -13,7 +14,7 @@ const TAKE_FADE_SECONDS = 0.25
 
 export interface Source {
   /** Changes the value that the layers below gave into the value that this one gives. */
-  apply(time: number, valueInActor: number[]): void
+  apply(time: number, stored: number[]): void
 }
 
 const sampled = [0, 0, 0, 0]
@@ -21,13 +22,16 @@ const sampled = [0, 0, 0, 0]
 class KeySource implements Source {
   private readonly keys: readonly Key[]
   private readonly blend: KeyLayer['blend']
+  private readonly start: number
 
-  constructor(keys: readonly Key[], blend: KeyLayer['blend']) {
+  constructor(keys: readonly Key[], blend: KeyLayer['blend'], start: number) {
     this.keys = keys
     this.blend = blend
+    this.start = start
   }
 
   apply(time: number, value: number[]): void {
+    if (time < this.start - SAME_TIME) return
     sampleKeys(this.keys, time, this.blend === 'replace' ? value : sampled)
     if (this.blend === 'replace') return
     if (value.length === 4) quat.multiply(value, sampled, value)
@@ -37,48 +41,57 @@ class KeySource implements Source {
 
 class SpanSource implements Source {
   private readonly track: SampledTrack
-  private readonly start: number
+  private readonly span: Span
   private readonly fadeInFrom: number
-  private readonly fadeOutFrom: number
+  private readonly fadeOutTo: number
 
-  constructor(track: SampledTrack, start: number, fadeInFrom: number, fadeOutFrom: number) {
+  constructor(track: SampledTrack, span: Span, fadeInFrom: number, fadeOutTo: number) {
     this.track = track
-    this.start = start
-    this.fadeInFrom = fadeInFrom
-    this.fadeOutFrom = fadeOutFrom
+    this.span = span
+    this.fadeInFrom = span.isCut ? span.start : fadeInFrom
+    this.fadeOutTo = span.isCut ? span.end : fadeOutTo
   }
 
   apply(time: number, value: number[]): void {
-    const weight =
-      smoothstep(this.fadeInFrom, this.start, time) -
-      smoothstep(this.fadeOutFrom, this.fadeOutFrom + TAKE_FADE_SECONDS, time)
+    const { start, end } = this.span
+    // A fade that ends at infinity never gets under way.
+    const weight = time < start ? smoothstep(this.fadeInFrom, start, time) : 1 - smoothstep(end, this.fadeOutTo, time)
     if (weight === 0) return
-    sampleTrack(this.track, time - this.start, sampled, 0)
-    if (value.length === 4) quat.normalize(value, quat.slerp(value, value, sampled, weight))
-    else for (let i = 0; i < value.length; i++) value[i] += (sampled[i] - value[i]) * weight
+    sampleTrack(this.track, time - start, sampled, 0)
+    blendToward(value, sampled, weight)
   }
 }
 
-/** From the bottom up. `baseSeconds` is how long the imported clip under them moves. */
+/** What lies under a control's layers. */
+export interface Backdrop {
+  /** How long the imported clip moves it. */
+  baseSeconds: number
+  /** The IK/FK switches of its chain. Nothing that begins after one of them reaches back across it. */
+  solveSwitches: readonly ModeSwitch[]
+}
+
+/** From the bottom up. */
 export function sourcesOf(
   part: Part,
   control: string,
   channel: ChannelName,
-  baseSeconds: number,
+  { baseSeconds, solveSwitches }: Backdrop,
   assets: Assets,
 ): Source[] {
+  const switchBefore = (time: number): number => solveSwitches[indexAtOrBefore(solveSwitches, time)]?.time ?? -Infinity
   const sources: Source[] = []
   let movesUntil = baseSeconds
   for (const layer of part.layers) {
     if (layer.kind === 'keys') {
       const track = layer.tracks.find((other) => other.control === control && other.channel === channel)
       if (!track) continue
-      sources.push(new KeySource(track.keys, layer.blend))
+      sources.push(new KeySource(track.keys, layer.blend, switchBefore(track.keys[0].time)))
       movesUntil = Math.max(movesUntil, lastTimeOf(track.keys))
       continue
     }
     let lastEnd = Number.NEGATIVE_INFINITY
-    for (const { start, end, times, tracks } of layer.spans.filter((span) => span.control === control)) {
+    for (const span of layer.spans.filter((each) => each.control === control)) {
+      const { start, end, times, tracks } = span
       const played = tracks.find((other) => other.channel === channel)?.played
       if (!played) continue
       const track: SampledTrack = {
@@ -88,10 +101,10 @@ export function sourcesOf(
         interpolation: 'linear',
       }
       // Taking a control again must not ease over what the same take has just recorded of it.
-      const fadeInFrom = Math.max(start - TAKE_FADE_SECONDS, lastEnd <= start ? lastEnd : Number.NEGATIVE_INFINITY)
+      const fadeInFrom = Math.max(start - TAKE_FADE_SECONDS, lastEnd <= start ? lastEnd : -Infinity, switchBefore(start))
       // A control stays where it was let go, unless there is more motion below to go back to.
-      const fadeOutFrom = movesUntil > end + SAME_TIME ? end : Number.POSITIVE_INFINITY
-      sources.push(new SpanSource(track, start, fadeInFrom, fadeOutFrom))
+      const fadeOutTo = movesUntil > end + SAME_TIME ? end + TAKE_FADE_SECONDS : Infinity
+      sources.push(new SpanSource(track, span, fadeInFrom, fadeOutTo))
       lastEnd = end
       movesUntil = Math.max(movesUntil, end)
     }

@@ -82,3 +82,14 @@ export function unrotate(out: Vec3, vector: Readonly<Vec3>, rotation: Readonly<Q
   vec3.transformQuat(out, vector, quat.conjugate(turn, rotation))
   return out
 }
+
+/** Fills `out`, however long it is. */
+export function copyNumbers(out: number[], from: ArrayLike<number>): void {
+  for (let i = 0; i < out.length; i++) out[i] = from[i]
+}
+
+/** Takes a value a share of the way to another. Four numbers are a rotation. */
+export function blendToward(value: number[], other: readonly number[], share: number): void {
+  if (value.length === 4) quat.normalize(value, quat.slerp(value, value, other as number[], share))
+  else for (let i = 0; i < value.length; i++) value[i] += (other[i] - value[i]) * share
+}

@@ -1,8 +1,8 @@
 import { bakeClip } from '../bake/bake-clip.ts'
 import type { Assets } from '../document/assets.ts'
 import type { Actor, Part, ProjectDocument } from '../document/document.ts'
-import { durationOf, keyTracksOf, partOf } from '../document/queries.ts'
-import { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
+import { actorOf, durationOf, keyTracksOf, partOf } from '../document/queries.ts'
+import { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
 import { type GlbClip, writeGlb } from '../formats/gltf/write-glb.ts'
 import type { Model } from '../rig/model.ts'
 
@@ -16,23 +16,29 @@ export function exportGlb(
   const model = assets.model(actor.model)
   const clips = document.clips.flatMap((clip): GlbClip[] => {
     const part = partOf(clip, actor)
-    const isOnlyForOthers = clip.parts.length > 0 && !clip.parts.includes(part)
+    const isOnlyForOthers = !clip.parts.includes(part) && clip.parts.some((other) => other.baseAnimation !== null)
     if (isOnlyForOthers) return []
     const named = { name: clip.name, fileAnimation: part.baseAnimation }
-    if (part.baseAnimation !== null && part.layers.length === 0) return [{ ...named, tracks: null }]
-    const evaluator = new ActorEvaluator(actor, part, assets)
+    if (part.baseAnimation !== null && isUntouched(actor, part)) return [{ ...named, tracks: null }]
+    const scene = new SceneEvaluator(document, clip, assets)
+    const evaluator = scene.actorNamed(actor.name)
     const source = {
       pose: evaluator.pose,
-      evaluate: (time: number) => evaluator.evaluate(time),
+      evaluate: (time: number) => scene.evaluateActor(evaluator, time),
       duration: durationOf(clip, document, assets),
-      jumpTimes: jumpTimesOf(part, model),
+      jumpTimes: clip.parts.flatMap((each) => jumpTimesOf(each, assets.model(actorOf(document, each.actor).model))),
     }
     return [{ ...named, tracks: bakeClip(source, model, options).tracks }]
   })
   return writeGlb(assets.bytes(actor.model), model, clips)
 }
 
-/** Where a bend mode or a stepped key gives way to the next, in the part or in the animation under it. */
+function isUntouched({ follows, rig }: Actor, { layers, pins, links }: Part): boolean {
+  const isRigNeutral = rig.limits.length === 0 && rig.chains.every(({ ground, bend }) => !ground && bend !== 'negative')
+  return isRigNeutral && [follows, layers, pins, links].every(({ length }) => length === 0)
+}
+
+/** Where a mode or a stepped key gives way to the next, in the part or in the animation under it. */
 function jumpTimesOf(part: Part, { animations }: Model): number[] {
   const baseTracks = part.baseAnimation === null ? [] : animations[part.baseAnimation].tracks
   const times = [
@@ -40,7 +46,7 @@ function jumpTimesOf(part: Part, { animations }: Model): number[] {
     ...keyTracksOf(part).flatMap(({ keys }) =>
       keys.filter((_, i) => keys[i - 1]?.tween === 'step').map(({ time }) => time),
     ),
-    ...part.bendSwitches.flatMap(({ switches }) => switches.map(({ time }) => time)),
+    ...part.modes.flatMap(({ switches }) => switches.map(({ time }) => time)),
   ]
   return [...new Set(times)]
 }

@@ -32,6 +32,9 @@ export function withModel(
   const home: Vec3 = [Math.max(0, ...document.actors.map((other) => other.home[0] + METRES_BETWEEN_ACTORS)), 0, 0]
   const actor: Actor = {
     name: freeName(document.actors, stemOf(fileName)),
+    prop: null,
+    isGround: false,
+    follows: [],
     model: assets.addModel(glb, model),
     fileToScene: { ...fileToScene, position: vec3.add(newVec3(), fileToScene.position, home) as Vec3 },
     home,

@@ -35,6 +35,6 @@ function inspectActor({ name, rig, fileToScene }: Actor, skeleton: Skeleton): In
       joints: chain.joints.map((node) => names[node]),
       clavicle: nameOf(chain.clavicle),
     })),
-    controls: controlsOf(rig).map((control) => control.name),
+    controls: controlsOf(rig, skeleton).map((control) => control.name),
   }
 }

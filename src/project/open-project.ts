@@ -1,11 +1,11 @@
 import { z } from 'zod'
 import { type Command, runCommands } from '../commands/run.ts'
 import type { Assets } from '../document/assets.ts'
-import type { Actor, ProjectDocument } from '../document/document.ts'
+import type { ProjectDocument } from '../document/document.ts'
 import { choiceField, numberField, parseOrExplain, textField } from '../document/fields.ts'
 import { LIMITS } from '../document/limits.ts'
-import { actorOf, currentClipOf, partOf } from '../document/queries.ts'
-import { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
+import { actorOf, currentClipOf } from '../document/queries.ts'
+import { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
 import { checkTime, createPlayer, type Player } from '../evaluate/player.ts'
 import { type Pose, readPose } from '../evaluate/pose.ts'
 import { extensionOf } from '../formats/file-name.ts'
@@ -30,7 +30,7 @@ export class OpenProject implements Project {
   readonly assets: Assets
   readonly history: History<ProjectDocument>
   private readonly listeners = new Set<() => void>()
-  private posing: { document: ProjectDocument; evaluator: ActorEvaluator } | null = null
+  private posing: { document: ProjectDocument; scene: SceneEvaluator } | null = null
 
   constructor(document: ProjectDocument, assets: Assets) {
     this.assets = assets
@@ -80,13 +80,13 @@ export class OpenProject implements Project {
   pose(time: number): Pose {
     checkTime(time)
     const { document } = this
-    if (this.posing?.document !== document) this.posing = { document, evaluator: this.evaluatorOf(actorOf(document)) }
-    this.posing.evaluator.evaluateWithControls(time)
-    return readPose(this.posing.evaluator)
+    if (this.posing?.document !== document) this.posing = { document, scene: this.newScene() }
+    this.posing.scene.evaluateWithControls(time)
+    return readPose(this.posing.scene.actors[0])
   }
 
   player(): Player {
-    return createPlayer(this.evaluatorOf(actorOf(this.document)))
+    return createPlayer(this.newScene())
   }
 
   async export(format: ExportFormat, options: ExportOptions = {}): Promise<Uint8Array> {
@@ -97,9 +97,9 @@ export class OpenProject implements Project {
     return exportGlb(document, actorOf(document, request.options.actor), assets, request.options)
   }
 
-  /** A new evaluator of an actor in the current clip. */
-  evaluatorOf(actor: Actor): ActorEvaluator {
-    return new ActorEvaluator(actor, partOf(currentClipOf(this.document), actor), this.assets)
+  /** A new evaluator of the current clip. */
+  newScene(): SceneEvaluator {
+    return new SceneEvaluator(this.document, currentClipOf(this.document), this.assets)
   }
 
   private changing(change: () => void): void {

@@ -39,8 +39,8 @@ export interface Inspection {
     joints: { name: string; parent: string | null }[]
     hips: string | null
     head: string | null
-    /** A limb's joints are its upper, lower and end joint. */
-    chains: { name: string; type: 'arm' | 'leg'; joints: string[]; clavicle: string | null }[]
+    /** A limb's joints are its upper, lower and end joint; a three-segment leg has four. A long chain lists all. */
+    chains: { name: string; type: 'simple' | 'arm' | 'leg' | 'long'; joints: string[]; clavicle: string | null }[]
     controls: string[]
   }[]
   clips: { name: string; duration: number }[]

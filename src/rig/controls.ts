@@ -1,26 +1,43 @@
 import type { Chain, Rig } from './rig.ts'
+import type { Skeleton } from './skeleton.ts'
 
 /** The things about a control that can be keyed, and how many numbers each has. */
 export const CHANNEL_WIDTHS = { position: 3, rotation: 4, value: 1 } as const
 export type ChannelName = keyof typeof CHANNEL_WIDTHS
 export const CHANNEL_NAMES = ['position', 'rotation', 'value'] as const satisfies ChannelName[]
 
-export const BEND_MODES = ['angle', 'goal'] as const
-export type BendMode = (typeof BEND_MODES)[number]
+/** In each list, the first is the mode that a chain is in until it is switched. */
+export const CHAIN_MODES = { bend: ['angle', 'goal'], solve: ['ik', 'fk'] } as const
+export type ModeKind = keyof typeof CHAIN_MODES
+export type Mode<Kind extends ModeKind = ModeKind> = (typeof CHAIN_MODES)[Kind][number]
 
+const PLACED = ['position', 'rotation'] as const
 const ROLE_CHANNELS = {
-  root: ['position', 'rotation'],
-  hips: ['position', 'rotation'],
-  target: ['position', 'rotation'],
+  root: PLACED,
+  hips: PLACED,
+  chest: PLACED,
+  head: PLACED,
+  look: ['position'],
+  lookWeight: ['value'],
+  target: PLACED,
   goal: ['position'],
   angle: ['value'],
-} as const satisfies Record<string, ChannelName[]>
+  shoulder: ['position'],
+  roll: ['value'],
+  weight: ['value'],
+  /** A joint moved and turned against its parent: FK. */
+  joint: PLACED,
+  /** A joint with IK on, which draws its parents along. */
+  pull: PLACED,
+} as const satisfies Record<string, readonly ChannelName[]>
 export type ControlRole = keyof typeof ROLE_CHANNELS
 
 export interface Control {
   name: string
   role: ControlRole
   chain: Chain | null
+  /** The joint of a `joint` or a `pull`. */
+  node: number | null
   channels: readonly ChannelName[]
 }
 
@@ -28,17 +45,36 @@ export function controlName(role: ControlRole, chain: Chain | null): string {
   return chain ? `${chain.name}.${role}` : role
 }
 
-/** In the order of evaluation: no control affects one before it. */
-export function controlsOf(rig: Rig): Control[] {
-  const control = (role: ControlRole, chain: Chain | null = null): Control => ({
-    name: controlName(role, chain),
-    role,
-    chain,
-    channels: ROLE_CHANNELS[role],
-  })
+/** A value from 0 to 1, where the other values are degrees. */
+export const isWeight = ({ role }: Control): boolean => role === 'weight' || role === 'lookWeight'
+
+/** Whether it can be pinned, or follow an object. */
+export function isFastenable({ role, channels }: Control): boolean {
+  return channels.includes('position') && role !== 'joint' && role !== 'shoulder'
+}
+
+/** The controls that a rig always has, each after those that it rides on. Any joint can be a control besides. */
+export function controlsOf(rig: Rig, skeleton: Skeleton): Control[] {
+  const controls = (chain: Chain | null, ...roles: (ControlRole | false)[]): Control[] =>
+    roles.flatMap((role) => (role ? [{ name: controlName(role, chain), role, chain, node: null, channels: ROLE_CHANNELS[role] }] : []))
+  const hasHead = rig.head !== null
   return [
-    control('root'),
-    ...(rig.hips === null ? [] : [control('hips')]),
-    ...rig.chains.flatMap((chain) => [control('target', chain), control('goal', chain), control('angle', chain)]),
+    ...controls(null, 'root', rig.hips !== null && 'hips', rig.chest !== null && 'chest'),
+    ...controls(null, hasHead && 'head', hasHead && 'look', hasHead && 'lookWeight'),
+    ...rig.chains.flatMap((chain) =>
+      controls(chain, 'target', 'goal', 'angle', chain.clavicle !== null && 'shoulder', chain.type === 'leg' && 'roll', 'weight'),
+    ),
+    ...rig.pullingJoints.map((node) => jointControl('pull', node, skeleton)),
   ]
+}
+
+export function jointControl(role: 'joint' | 'pull', node: number, { names }: Skeleton): Control {
+  return { name: `${role}:${names[node]}`, role, chain: null, node, channels: ROLE_CHANNELS[role] }
+}
+
+/** The FK control that has this name, if any has. */
+export function jointControlNamed(name: string, skeleton: Skeleton): Control | null {
+  const prefix = 'joint:'
+  const node = typeof name === 'string' && name.startsWith(prefix) ? skeleton.names.indexOf(name.slice(prefix.length)) : -1
+  return node < 0 ? null : jointControl('joint', node, skeleton)
 }

@@ -9,11 +9,12 @@ import {
   shortestTurn,
   unitAcross,
   unrotate,
+  Z_AXIS,
 } from '../math/geometry.ts'
 import { RADIANS_PER_DEGREE, smoothstep } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
 import type { PoseBuffer } from './pose-buffer.ts'
-import type { Chain } from './rig.ts'
+import { type Chain, endOf } from './rig.ts'
 
 /** What never changes about a two-bone chain. */
 export interface Limb {
@@ -50,6 +51,8 @@ const MEANT_FLEX_TO = 50 * RADIANS_PER_DEGREE
 /** A smaller rest bend is believed too, if it is plain to see and roughly agrees with anatomy. */
 const PLAIN_FLEX = 8 * RADIANS_PER_DEGREE
 const AGREEING_SKEW = 35 * RADIANS_PER_DEGREE
+/** No knee overstretches so far. It is a foreleg's elbow, or a bird's heel. */
+const BACKWARD_FLEX = 18 * RADIANS_PER_DEGREE
 /** Below this, which way a limb bends is only rounding error. */
 const STRAIGHT = 1e-6
 
@@ -57,32 +60,31 @@ const middle = newVec3()
 const hinge = newVec3()
 const upperRotation = newQuat()
 
-/** Takes the hinge from anatomy: with the arms held out elbows point back, and with the legs down knees point forward. */
+/** Takes the hinge from anatomy, or from the rest pose where that plainly shows it. */
 export function limbOf(chain: Chain, restPose: PoseBuffer): Limb {
-  const [upper, lower, end] = chain.joints
-  const outward = chain.side === 'left' ? 1 : -1
-  const [standardDirection, standardBend]: Vec3[] =
-    chain.type === 'arm'
-      ? [
-          [outward, 0, 0],
-          [0, 0, -1],
-        ]
-      : [
-          [0, -1, 0],
-          [0, 0, 1],
-        ]
-  const direction: Vec3 = [...standardDirection]
+  const [upper, lower] = chain.joints
+  const direction: Vec3 = [0, -1, 0]
   directionBetween(direction, restPose.positionOf(upper, newVec3()), restPose.positionOf(lower, newVec3()))
-  const anatomicalHinge = vec3.cross(newVec3(), standardBend, standardDirection) as Vec3
-  vec3.transformQuat(anatomicalHinge, anatomicalHinge, shortestTurn(newQuat(), standardDirection, direction))
-
   const restRotation = restPose.rotationOf(upper, newQuat())
-  const limb = { upper, lower, end, hingeInUpper: unrotate(newVec3(), anatomicalHinge, restRotation) }
+  const hingeInUpper = unrotate(newVec3(), anatomicalHinge(chain, direction), restRotation)
+  const limb = { upper, lower, end: endOf(chain), hingeInUpper }
+
   const { flexRadians, skewRadians, planeNormal } = measureLimb(limb, restPose, new LimbShape())
-  const isRestBendBelieved =
-    flexRadians > MEANT_FLEX_FROM || (flexRadians > PLAIN_FLEX && Math.abs(skewRadians) < AGREEING_SKEW)
-  if (isRestBendBelieved) unrotate(limb.hingeInUpper, planeNormal, restRotation)
+  const isBackwardLeg = chain.type === 'leg' && flexRadians > BACKWARD_FLEX && Math.abs(skewRadians) > Math.PI - AGREEING_SKEW
+  const agreesWithAnatomy = chain.type === 'simple' || isBackwardLeg || Math.abs(skewRadians) < AGREEING_SKEW
+  if (flexRadians > MEANT_FLEX_FROM || (flexRadians > PLAIN_FLEX && agreesWithAnatomy)) {
+    unrotate(hingeInUpper, planeNormal, restRotation)
+  }
   return limb
+}
+
+/** With the arms held out, elbows point back. Knees point forward, and so does anything else that can. */
+function anatomicalHinge({ type, side }: Chain, upperDirection: Readonly<Vec3>): Vec3 {
+  if (type === 'simple') return vec3.cross(newVec3(), unitAcross(newVec3(), Z_AXIS, upperDirection), upperDirection) as Vec3
+  const isArm = type === 'arm'
+  const standardDirection: Vec3 = isArm ? [side === 'right' ? -1 : 1, 0, 0] : [0, -1, 0]
+  const hinge = vec3.cross(newVec3(), [0, 0, isArm ? -1 : 1], standardDirection)
+  return vec3.transformQuat(hinge, hinge, shortestTurn(newQuat(), standardDirection, upperDirection)) as Vec3
 }
 
 export function measureLimb(limb: Limb, pose: PoseBuffer, out: LimbShape): LimbShape {

@@ -5,6 +5,8 @@ import {
   composeAffine,
   LOCAL_PARTS,
   LOCAL_SIZE,
+  type LocalPart,
+  transformPoint,
   rotationOfAffine,
   turnLocalTo,
   untransformPoint,
@@ -13,7 +15,6 @@ import { newQuat, newVec3, unrotate } from '../math/geometry.ts'
 import type { Placement, Quat, Vec3 } from '../math/types.ts'
 import type { Skeleton } from './skeleton.ts'
 
-const ROTATION = LOCAL_PARTS.rotation.offset
 const frame = newQuat()
 const localTurn = newQuat()
 const localRotation = newQuat()
@@ -62,27 +63,45 @@ export class PoseBuffer {
 
   /** Moves a node, and with it all that lies under it. */
   moveTo(node: number, positionInScene: Readonly<Vec3>): void {
-    const at = node * LOCAL_SIZE
-    vec3.set(point, this.locals[at], this.locals[at + 1], this.locals[at + 2])
-    untransformPoint(point, positionInScene, this.inScene, this.parentMatrixAt(node))
-    for (let axis = 0; axis < 3; axis++) this.locals[at + axis] = point[axis]
-    this.invalidate(node)
+    this.readLocal(node, 'translation', point)
+    this.writeLocal(node, 'translation', untransformPoint(point, positionInScene, this.inScene, this.parentMatrixAt(node)))
   }
 
   /** Turns a node about its own origin. */
   turnBy(node: number, turnInScene: Readonly<Quat>): void {
-    rotationOfAffine(frame, this.inScene, this.parentMatrixAt(node))
-    unrotate(point, vec3.copy(point, turnInScene) as Vec3, frame)
+    unrotate(point, vec3.copy(point, turnInScene) as Vec3, this.parentRotationOf(node, frame))
     quat.set(localTurn, point[0], point[1], point[2], turnInScene[3])
-    const at = node * LOCAL_SIZE + ROTATION
-    for (let i = 0; i < 4; i++) localRotation[i] = this.locals[at + i]
+    this.readLocal(node, 'rotation', localRotation)
     quat.normalize(localRotation, quat.multiply(localRotation, localTurn, localRotation))
-    for (let i = 0; i < 4; i++) this.locals[at + i] = localRotation[i]
-    this.invalidate(node)
+    this.writeLocal(node, 'rotation', localRotation)
   }
 
   turnTo(node: number, rotationInScene: Readonly<Quat>): void {
     turnLocalTo(this.locals, node * LOCAL_SIZE, rotationInScene, this.inScene, this.parentMatrixAt(node))
+    this.invalidate(node)
+  }
+
+  /** Takes a point between the scene and the space of a node's parent, in which its local transform is given. */
+  pointToParent(node: number, point: Vec3): void {
+    untransformPoint(point, point, this.inScene, this.parentMatrixAt(node))
+  }
+
+  pointFromParent(node: number, point: Vec3): void {
+    transformPoint(point, point, this.inScene, this.parentMatrixAt(node))
+  }
+
+  parentRotationOf(node: number, outInScene: Quat): Quat {
+    return rotationOfAffine(outInScene, this.inScene, this.parentMatrixAt(node))
+  }
+
+  readLocal(node: number, part: LocalPart, out: number[]): void {
+    const at = node * LOCAL_SIZE + LOCAL_PARTS[part].offset
+    for (let i = 0; i < out.length; i++) out[i] = this.locals[at + i]
+  }
+
+  writeLocal(node: number, part: LocalPart, value: readonly number[]): void {
+    const at = node * LOCAL_SIZE + LOCAL_PARTS[part].offset
+    for (let i = 0; i < value.length; i++) this.locals[at + i] = value[i]
     this.invalidate(node)
   }
 

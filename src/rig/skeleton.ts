@@ -45,3 +45,10 @@ export function commonAncestor(skeleton: Skeleton, nodes: readonly number[]): nu
   }
   return ancestor
 }
+
+/** Every node from `first` down to `last`, both included. `last` lies under `first`. */
+export function pathBetween({ parents }: Skeleton, first: number, last: number): number[] {
+  const path = [last]
+  for (let node = last; node > first; node = parents[node]) path.push(parents[node])
+  return path.reverse()
+}

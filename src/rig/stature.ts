@@ -1,6 +1,7 @@
 import { vec3 } from 'gl-matrix'
 import { affineOfPlacement, transformPoint } from '../math/affine.ts'
 import { newVec3 } from '../math/geometry.ts'
+import { remembered } from '../math/remembered.ts'
 import type { Placement, Vec3 } from '../math/types.ts'
 import type { Model } from './model.ts'
 import { PoseBuffer } from './pose-buffer.ts'
@@ -17,9 +18,7 @@ export interface Stature {
 const known = new WeakMap<Placement, Stature>()
 
 export function statureOf(model: Model, fileToScene: Placement): Stature {
-  const stature = known.get(fileToScene) ?? measure(model, fileToScene)
-  known.set(fileToScene, stature)
-  return stature
+  return remembered(known, fileToScene, () => measure(model, fileToScene))
 }
 
 function measure({ skeleton, surface: { positionsInFile } }: Model, fileToScene: Placement): Stature {

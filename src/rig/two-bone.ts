@@ -71,3 +71,10 @@ export function settleOnTarget(limb: Limb, targetInScene: Readonly<Vec3>, pose: 
     if (vec3.distance(pose.positionOf(limb.end, landed), settling.end) < LANDED_METRES) return
   }
 }
+
+/** The distance that a chain spans when asked for `distance`. Over the last `softness` of its reach it falls behind. */
+export function softenedDistance(distance: number, reach: number, softness: number): number {
+  const softRange = softness * reach
+  const beyond = distance - (reach - softRange)
+  return softRange > 0 && beyond > 0 ? reach - softRange * Math.exp(-beyond / softRange) : distance
+}

@@ -1,20 +1,20 @@
 import { quat, vec3 } from 'gl-matrix'
 import { newQuat, newVec3, unrotate } from '../math/geometry.ts'
-import type { Quat, Vec3 } from '../math/types.ts'
+import type { Vec3 } from '../math/types.ts'
 import type { ChannelName } from '../rig/controls.ts'
+
+/** What a control's keys and takes are stored in. Values are converted in place, as of the last evaluation. */
+export interface Space {
+  toScene(channel: ChannelName, value: number[]): void
+  fromScene(channel: ChannelName, value: number[]): void
+}
 
 const undone = newQuat()
 
-/** The space that rides with `root`, in which every other control is stored. Values are converted in place. */
-export class ActorSpace {
-  private readonly rotation = newQuat()
-  private readonly origin = newVec3()
-
-  /** Root turns the actor about its home, and carries its home to root's position. */
-  follow(home: Readonly<Vec3>, rootPosition: Readonly<Vec3>, rootRotation: Readonly<Quat>): void {
-    quat.copy(this.rotation, rootRotation)
-    vec3.subtract(this.origin, rootPosition, vec3.transformQuat(this.origin, home, rootRotation))
-  }
+/** A space that is moved and turned, but not scaled. At first it is the scene's own. */
+export class RigidSpace implements Space {
+  readonly origin = newVec3()
+  readonly rotation = newQuat()
 
   toScene(channel: ChannelName, value: number[]): void {
     if (channel === 'position') vec3.add(value, vec3.transformQuat(value, value, this.rotation), this.origin)

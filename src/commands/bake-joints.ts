@@ -1,0 +1,71 @@
+// Writing down, as FK, what solvers did.
+import { quat } from 'gl-matrix'
+import type { Assets } from '../document/assets.ts'
+import type { Actor, ProjectDocument } from '../document/document.ts'
+import { currentClipOf, freeName, takeNamesOf } from '../document/queries.ts'
+import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
+import { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
+import { newQuat, newVec3 } from '../math/geometry.ts'
+import type { Quat } from '../math/types.ts'
+import { type ChannelName, jointControl } from '../rig/controls.ts'
+import type { ChannelRef } from './key-layers.ts'
+import { record } from './takes.ts'
+
+const SAMPLES_PER_SECOND = 60
+const LONGEST_BAKE_SECONDS = 3600
+
+/** One channel, and how to read what should be stored for it from an evaluated actor. */
+export interface Reading extends ChannelRef {
+  read(evaluator: ActorEvaluator): number[]
+}
+
+export function jointRotationReading(node: number, { pose }: ActorEvaluator): Reading {
+  return {
+    control: jointControl('joint', node, pose.skeleton).name,
+    channel: 'rotation',
+    read(evaluator) {
+      const [rest, now] = [newQuat(), newQuat()]
+      evaluator.rest.pose.readLocal(node, 'rotation', rest)
+      evaluator.pose.readLocal(node, 'rotation', now)
+      return quat.multiply(now, quat.conjugate(rest, rest), now) as Quat
+    },
+  }
+}
+
+export function jointPositionReading(node: number, { pose }: ActorEvaluator): Reading {
+  return {
+    control: jointControl('joint', node, pose.skeleton).name,
+    channel: 'position',
+    read(evaluator) {
+      const translation = newVec3()
+      evaluator.pose.readLocal(node, 'translation', translation)
+      return translation
+    },
+  }
+}
+
+/** Samples `source` over a range, and adds what was read to `document` as a take that is in force only there. */
+export function withReadingsRecorded(
+  document: ProjectDocument,
+  source: ProjectDocument,
+  actor: Actor,
+  readings: readonly Reading[],
+  { name, from, to }: { name: string; from: number; to: number },
+  assets: Assets,
+): ProjectDocument {
+  if (to - from > LONGEST_BAKE_SECONDS) throw new Error(`At most ${LONGEST_BAKE_SECONDS} seconds can be converted at once.`)
+  const steps = Math.max(Math.ceil((to - from) * SAMPLES_PER_SECOND), 1)
+  const times = Array.from({ length: steps + 1 }, (_, step) => from + ((to - from) * step) / steps)
+  const scene = new SceneEvaluator(source, currentClipOf(source), assets)
+  const columns = readings.map((): number[] => [])
+  for (const time of times) {
+    // The very end belongs to whatever comes next.
+    scene.evaluateWithControls(Math.max(Math.min(time, to - 1e-5), from))
+    for (const [i, { read }] of readings.entries()) columns[i].push(...read(scene.actorNamed(actor.name)))
+  }
+  const take = freeName(takeNamesOf(currentClipOf(document)).map((taken) => ({ name: taken })), name)
+  return readings.reduce((earlier, { control, channel }, i) => {
+    const samples: Partial<Record<ChannelName, number[]>> = { [channel]: columns[i] }
+    return record.apply(earlier, { actor: actor.name, control, take, times, samples, gaps: [], isCut: true }, assets)
+  }, document)
+}

@@ -1,0 +1,83 @@
+// IK and FK. FK is the pose that IK corrects, so a chain that goes back to IK starts from exactly where FK left it.
+import { z } from 'zod'
+import { withItem } from '../curves/keys.ts'
+import type { ProjectDocument } from '../document/document.ts'
+import { choiceField, secondsField, textField } from '../document/fields.ts'
+import { actorOf, findNamed, modeAt, switchesOf } from '../document/queries.ts'
+import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
+import { newQuat, newVec3 } from '../math/geometry.ts'
+import { CHAIN_MODES, type ChannelName, type ControlRole, controlName, type Mode } from '../rig/controls.ts'
+import type { Chain } from '../rig/rig.ts'
+import { jointRotationReading, type Reading, withReadingsRecorded } from './bake-joints.ts'
+import { currentPartOf, defineCommand, editPart, evaluatedAt } from './context.ts'
+import { actorFields } from './control-values.ts'
+import { withJumpKeyed } from './key-layers.ts'
+import { setSwitches } from './switches.ts'
+import { keyMoves } from './unkeyed.ts'
+
+const chainFields = { ...actorFields, chain: textField, mode: choiceField(CHAIN_MODES.solve) }
+
+export const solveMode = defineCommand(
+  z.strictObject({ ...chainFields, time: secondsField }),
+  (given, { actor: actorName, chain: chainName, mode, time }, assets) => {
+    const actor = actorOf(given, actorName)
+    const chain = findNamed(actor.rig.chains, chainName, 'chain')
+    const switches = switchesOf(currentPartOf(given, actor), chain.name, 'solve')
+    if (mode === modeAt('solve', switches, time)) return given
+    // The pose to keep is the one that is shown.
+    const document = keyMoves.apply(given, { time }, assets)
+    const before = evaluatedAt(document, actor, time, assets)
+    const switched = editPart(document, actor, (part) => setSwitches(part, chain, 'solve', withItem(switches, { time, mode })))
+    return readingsFor(mode, chain, before).reduce(
+      (earlier, { read, ...ref }) => withJumpKeyed(earlier, actor, ref, { time, value: read(before), isStored: true }, assets),
+      switched,
+    )
+  },
+)
+
+/** Turns every stretch of a range that is in the other mode into a take in this one, which plays the same. */
+export const convertChain = defineCommand(
+  z.strictObject({ ...chainFields, from: secondsField, to: secondsField }),
+  (document, { actor: actorName, chain: chainName, mode, from, to }, assets) => {
+    const actor = actorOf(document, actorName)
+    const chain = findNamed(actor.rig.chains, chainName, 'chain')
+    if (to <= from) throw new Error('"to" must be later than "from".')
+    const switches = switchesOf(currentPartOf(document, actor), chain.name, 'solve')
+    const edges = [from, ...switches.map(({ time }) => time).filter((time) => time > from && time < to), to]
+    const readings = readingsFor(mode, chain, evaluatedAt(document, actor, from, assets))
+    const name = `${chain.name} as ${mode.toUpperCase()}`
+    let converted: ProjectDocument = document
+    for (const [i, start] of edges.slice(0, -1).entries()) {
+      if (modeAt('solve', switches, start) === mode) continue
+      converted = withReadingsRecorded(converted, document, actor, readings, { name, from: start, to: edges[i + 1] }, assets)
+    }
+    if (converted === document) throw new Error(`${chain.name} is already in ${mode.toUpperCase()} for all of that range.`)
+    const outside = switches.filter(({ time }) => time < from || time > to)
+    const around = withItem(withItem(outside, { time: from, mode }), { time: to, mode: modeAt('solve', switches, to) })
+    return editPart(converted, actor, (part) => setSwitches(part, chain, 'solve', around))
+  },
+)
+
+/** What a mode must store to give the pose that the other mode gives. */
+function readingsFor(mode: Mode<'solve'>, chain: Chain, example: ActorEvaluator): Reading[] {
+  if (mode === 'fk') return example.rest.nodesBakedBy(chain).map((node) => jointRotationReading(node, example))
+  const stepOf = ({ chains }: ActorEvaluator) => chains[example.actor.rig.chains.indexOf(chain)]
+  const reading = (role: ControlRole, channel: ChannelName, read: Reading['read']): Reading => ({ control: controlName(role, chain), channel, read })
+  const inActor = (role: ControlRole, channel: ChannelName, read: Reading['read']): Reading =>
+    reading(role, channel, (evaluator) => {
+      const value = read(evaluator)
+      evaluator.actorSpace.fromScene(channel, value)
+      return value
+    })
+  const neutral = [
+    reading('angle', 'value', () => [0]),
+    inActor('goal', 'position', (evaluator) => stepOf(evaluator).swivel.goalFor(0, newVec3())),
+    ...(chain.clavicle === null ? [] : [reading('shoulder', 'position', newVec3)]),
+    ...(chain.type === 'leg' ? [reading('roll', 'value', () => [0])] : []),
+  ]
+  return [
+    inActor('target', 'position', (evaluator) => evaluator.pose.positionOf(stepOf(evaluator).aim.end.node, newVec3())),
+    inActor('target', 'rotation', (evaluator) => stepOf(evaluator).aim.end.turnIn(evaluator.pose, newQuat())),
+    ...neutral.filter(({ control, channel }) => example.control(control)[channel].isDriven),
+  ]
+}

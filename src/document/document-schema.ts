@@ -1,0 +1,96 @@
+// The shape of a stored document of the current version.
+import { z } from 'zod'
+import { TWEENS } from '../curves/keys.ts'
+import { CHAIN_MODES, CHANNEL_NAMES, type ModeKind } from '../rig/controls.ts'
+import { CHAIN_TYPES, SIDES } from '../rig/rig.ts'
+import { PROP_SHAPES, type ProjectDocument } from './document.ts'
+import { chainSettingFields, limitFields, positionField, rotationField, secondsField, sizeField } from './fields.ts'
+import { motionLayerField } from './motion-layer.ts'
+
+const name = z.string()
+const index = z.int().min(0)
+const numbers = z.array(z.number())
+const channel = z.enum(CHANNEL_NAMES)
+const time = secondsField
+
+const chain = z.strictObject({
+  name,
+  type: z.enum(CHAIN_TYPES),
+  side: z.enum(SIDES),
+  joints: z.array(index).min(2),
+  clavicle: index.nullable(),
+  ...chainSettingFields,
+})
+
+const anchorFields = {
+  control: name,
+  object: z.strictObject({ actor: name, joint: index.nullable() }).nullable(),
+  position: z.tuple([z.number(), z.number(), z.number()]),
+  rotation: rotationField.nullable(),
+}
+
+const actor = z.strictObject({
+  name,
+  prop: z.strictObject({ shape: z.enum(PROP_SHAPES), size: sizeField }).nullable(),
+  isGround: z.boolean(),
+  model: name,
+  fileToScene: z.strictObject({
+    position: z.tuple([z.number(), z.number(), z.number()]),
+    rotation: rotationField,
+    scale: z.number().positive(),
+  }),
+  home: positionField,
+  rig: z.strictObject({
+    body: z.enum(['biped', 'quadruped', 'other']),
+    hips: index.nullable(),
+    chest: index.nullable(),
+    head: index.nullable(),
+    chains: z.array(chain),
+    pullingJoints: z.array(index),
+    limits: z.array(z.discriminatedUnion('kind', [z.strictObject({ joint: index, ...limitFields.hinge }), z.strictObject({ joint: index, ...limitFields.cone })])),
+  }),
+  follows: z.array(z.strictObject(anchorFields)),
+  warnings: z.array(z.string()),
+})
+
+const key = z.strictObject({ time, value: numbers, tween: z.enum(TWEENS), slope: numbers.optional() })
+
+const span = z.strictObject({
+  control: name,
+  start: time,
+  end: time,
+  times: name,
+  tracks: z.array(z.strictObject({ channel, played: name, raw: name })),
+  gaps: z.array(z.strictObject({ from: time, to: time })),
+  isCut: z.boolean(),
+})
+
+const layer = z.discriminatedUnion('kind', [
+  z.strictObject({
+    kind: z.literal('keys'),
+    blend: z.enum(['replace', 'add']),
+    tracks: z.array(z.strictObject({ control: name, channel, keys: z.array(key).min(1) })),
+  }),
+  z.strictObject({ kind: z.literal('take'), name, spans: z.array(span) }),
+])
+
+const modeTrack = <Kind extends ModeKind>(kind: Kind) =>
+  z.strictObject({ chain: name, kind: z.literal(kind), switches: z.array(z.strictObject({ time, mode: z.enum(CHAIN_MODES[kind]) })) })
+
+const part = z.strictObject({
+  actor: name,
+  baseAnimation: index.nullable(),
+  layers: z.array(layer),
+  modes: z.array(z.discriminatedUnion('kind', [modeTrack('bend'), modeTrack('solve')])),
+  pins: z.array(z.strictObject({ ...anchorFields, from: time, to: time })),
+  links: z.array(z.strictObject({ time, layer: motionLayerField })),
+  unkeyed: z.array(z.strictObject({ control: name, channel, stored: numbers })),
+})
+
+export const documentSchema: z.ZodType<ProjectDocument> = z.strictObject({
+  name,
+  actors: z.array(actor).min(1),
+  clips: z.array(z.strictObject({ name, parts: z.array(part) })).min(1),
+  currentClip: name,
+})
+

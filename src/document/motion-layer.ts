@@ -1,0 +1,57 @@
+// A motion layer: curves added to one bone. It is a file of its own, and a clip keeps a copy of each that it links.
+import { z } from 'zod'
+import { TWEENS } from '../curves/keys.ts'
+import { controlName } from '../rig/controls.ts'
+import { endOf, type Rig } from '../rig/rig.ts'
+import type { Skeleton } from '../rig/skeleton.ts'
+import { choiceField, newNameField, numberField, secondsField, textField } from './fields.ts'
+import { LIMITS } from './limits.ts'
+
+export const MOTION_LAYER_FORMAT = 'bunraku-motion-layer'
+export const AXES = ['x', 'y', 'z'] as const
+
+const curve = z
+  .array(z.strictObject({ time: secondsField, value: numberField(-LIMITS.degrees, LIMITS.degrees), tween: choiceField(TWEENS).optional() }))
+  .refine((keys) => keys.every(({ time }, i) => i === 0 || time > keys[i - 1].time), { error: 'must have rising times' })
+const curves = z.strictObject({ x: curve.optional(), y: curve.optional(), z: curve.optional() }).default({})
+const factor = numberField(-1000, 1000)
+const scales = z.tuple([factor, factor, factor], { error: 'must be three numbers: [x, y, z]' }).default([1, 1, 1])
+
+export const motionLayerField = z.strictObject({
+  format: z.literal(MOTION_LAYER_FORMAT, { error: `must be "${MOTION_LAYER_FORMAT}"` }),
+  version: z.literal(1, { error: 'must be 1: a later version needs a newer Bunraku' }),
+  name: newNameField,
+  /** A joint's name, or that of a control that stands for one on any rig: "hips", "head", "rightArm.target". */
+  bone: textField,
+  /** In metres, along the actor's axes. */
+  translation: curves,
+  /** In degrees, about the actor's axes. */
+  rotation: curves,
+  translationScale: scales,
+  rotationScale: scales,
+  blendTime: secondsField.default(0),
+  playRate: numberField(0.01, 100).default(1),
+})
+
+/** With every field filled in. */
+export type MotionLayer = z.output<typeof motionLayerField>
+/** As it may be written. */
+export type MotionLayerFile = z.input<typeof motionLayerField>
+
+/** How long a layer goes on changing, in seconds of the clip. */
+export function lengthOf({ translation, rotation, playRate, blendTime }: MotionLayer): number {
+  const ends = [translation, rotation].flatMap((part) => AXES.map((axis) => part[axis]?.at(-1)?.time ?? 0))
+  return Math.max(Math.max(...ends) / playRate, blendTime)
+}
+
+/** The names that mean the same joint on every rig, with that joint. */
+export function boneAliasesOf({ hips, chest, head, chains }: Rig): [name: string, node: number][] {
+  const trunk = Object.entries({ hips, chest, head }).filter((entry): entry is [string, number] => entry[1] !== null)
+  return [...trunk, ...chains.map((chain): [string, number] => [controlName('target', chain), endOf(chain)])]
+}
+
+export function boneOf({ name, bone }: MotionLayer, rig: Rig, { names }: Skeleton): number {
+  const node = names.includes(bone) ? names.indexOf(bone) : boneAliasesOf(rig).find(([alias]) => alias === bone)?.[1]
+  if (node === undefined) throw new Error(`The motion layer "${name}" moves "${bone.slice(0, 80)}", which this character lacks.`)
+  return node
+}

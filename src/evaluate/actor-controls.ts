@@ -1,0 +1,88 @@
+import type { Assets } from '../document/assets.ts'
+import { findNamed, keyTracksOf, spansOf, switchesOf } from '../document/queries.ts'
+import { type Control, controlsOf, jointControlNamed } from '../rig/controls.ts'
+import type { ActorEvaluator } from './actor-evaluator.ts'
+import { type LiveControl, liveControl } from './channel.ts'
+import { Fastening, type Locate, timingOf } from './fastening.ts'
+import { JointDriver, JointSpace } from './joint-driver.ts'
+import { sourcesOf } from './sources.ts'
+import { RigidSpace, type Space } from './space.ts'
+
+type Owner = Pick<ActorEvaluator, 'actor' | 'part' | 'pose' | 'rest' | 'actorSpace'>
+
+/** One actor's controls, with their layers and pins. A joint becomes a control when it is first asked for. */
+export class ActorControls {
+  /** The rig's own, and then the joints that the part has anything for. */
+  readonly listed: readonly LiveControl[]
+  /** Every joint asked for so far, in the skeleton's order. */
+  readonly joints: JointDriver[] = []
+  readonly fastenings: readonly Fastening[]
+  private readonly byName = new Map<string, LiveControl>()
+  private readonly owner: Owner
+  private readonly baseSeconds: number
+  private readonly assets: Assets
+
+  constructor(owner: Owner, baseSeconds: number, assets: Assets, locate: Locate) {
+    const { actor, part, pose, actorSpace } = owner
+    this.owner = owner
+    this.baseSeconds = baseSeconds
+    this.assets = assets
+    // Root is stored in the scene's space, and a shoulder in one that its solver places.
+    const own = controlsOf(actor.rig, pose.skeleton).map((control) =>
+      this.add(control, control.role === 'root' || control.role === 'shoulder' ? new RigidSpace() : actorSpace),
+    )
+    for (const { control } of [...keyTracksOf(part), ...spansOf(part), ...part.unkeyed]) this.named(control)
+    this.listed = [...own, ...this.joints.map(({ control }) => control)]
+    this.fastenings = [
+      ...actor.follows.map((follow) => new Fastening(follow, locate)),
+      ...part.pins.map((pin) => new Fastening(pin, locate, timingOf(pin, part))),
+    ]
+    for (const fastening of this.fastenings) {
+      const { position, rotation } = this.named(fastening.anchor.control)
+      position.fastenings.push(fastening)
+      if (fastening.anchor.rotation) rotation.fastenings.push(fastening)
+    }
+  }
+
+  named(name: string): LiveControl {
+    const known = this.byName.get(name)
+    if (known) return known
+    const { pose, rest } = this.owner
+    const control = jointControlNamed(name, pose.skeleton)
+    if (control?.node == null) return findNamed([...this.byName.values()], name, 'control')
+    const space = new JointSpace(control.node, pose, rest.pose)
+    const live = this.add(control, space)
+    this.joints.push(new JointDriver(live, space))
+    this.joints.sort((a, b) => a.space.node - b.space.node)
+    return live
+  }
+
+  /** Whether moves made with autokey off are part of the pose. At first they are not. */
+  showUnkeyed(areShown: boolean): void {
+    for (const { control, channel, stored } of this.owner.part.unkeyed) {
+      this.named(control)[channel].unkeyed = areShown ? stored : null
+    }
+  }
+
+  releaseAll(): void {
+    for (const control of this.byName.values()) for (const channel of control.channels) control[channel].release()
+  }
+
+  private add(control: Control, space: Space): LiveControl {
+    const { actor, part, rest } = this.owner
+    const { role, node } = control
+    const isSwitched = (name: string): boolean => switchesOf(part, name, 'solve').length > 0
+    const chain =
+      role === 'joint' && node !== null
+        ? actor.rig.chains.find((each) => isSwitched(each.name) && rest.nodesBakedBy(each).includes(node))
+        : control.chain
+    const backdrop = {
+      // An imported clip moves every control but root, which only carries it.
+      baseSeconds: role === 'root' ? 0 : this.baseSeconds,
+      solveSwitches: chain ? switchesOf(part, chain.name, 'solve') : [],
+    }
+    const live = liveControl(control, space, (channel) => sourcesOf(part, control.name, channel, backdrop, this.assets))
+    this.byName.set(control.name, live)
+    return live
+  }
+}

@@ -1,0 +1,111 @@
+import { quat, vec3 } from 'gl-matrix'
+import { restOnGround } from '../ground/rest-on-ground.ts'
+import { newQuat, newVec3, turnBetween } from '../math/geometry.ts'
+import type { Quat } from '../math/types.ts'
+import { controlName } from '../rig/controls.ts'
+import { type Chain, endOf } from '../rig/rig.ts'
+import { isDriven, type LiveControl, resolveValue } from './channel.ts'
+import { TurnedJoint } from './rest.ts'
+import type { StepContext } from './step.ts'
+
+const NO_NODES: readonly number[] = []
+
+/** Where a chain's end is to go: its target, moved by motion layers, lifted by the ground and rolled over its toes. */
+export class ChainAim {
+  readonly end: TurnedJoint
+  /** In scene space. */
+  readonly target = newVec3()
+  private readonly chain: Chain
+  private readonly control: LiveControl
+  private readonly roll: LiveControl | null
+  private readonly context: StepContext
+  private readonly measureReach: () => number
+  private readonly plantedPosition = newVec3()
+  private readonly plantedTurn = newQuat()
+  /** Not shared, as finding a target can mean posing another chain first. */
+  private readonly turn = newQuat()
+  private readonly unrolledTurn = newQuat()
+  /** What motion layers, the ground and the roll add to the target's own turn. */
+  private readonly addedTurn = newQuat()
+  private rollDegrees = 0
+  private isTaken = false
+
+  constructor(chain: Chain, context: StepContext, measureReach: () => number) {
+    this.chain = chain
+    this.context = context
+    this.measureReach = measureReach
+    this.end = new TurnedJoint(endOf(chain), context.rest.pose)
+    this.control = context.control(controlName('target', chain))
+    this.roll = chain.type === 'leg' ? context.control(controlName('roll', chain)) : null
+  }
+
+  get isDriven(): boolean {
+    return isDriven(this.control) || isDriven(this.roll) || this.chain.ground || this.context.motionLayers.moves(this.end.node)
+  }
+
+  /** The toes that `finish` turns. */
+  get toeNodes(): readonly number[] {
+    return isDriven(this.roll) ? this.context.rest.soleOf(this.chain).toeNodes : NO_NODES
+  }
+
+  /** Begins a frame. A foot stays where it is now, before the trunk has moved. */
+  plant(): void {
+    this.isTaken = false
+    if (this.chain.type === 'leg') this.noteEnd()
+  }
+
+  /** Works out `target`, once in a frame. */
+  take(time: number): void {
+    if (this.isTaken) return
+    this.isTaken = true
+    const { chain, target, turn, context } = this
+    const { position, rotation } = this.control
+    if (chain.type !== 'leg') this.noteEnd()
+    vec3.copy(position.value, this.plantedPosition)
+    quat.copy(rotation.value, this.plantedTurn)
+    vec3.copy(target, position.resolve(time))
+    quat.copy(turn, rotation.resolve(time))
+    context.motionLayers.apply(this.end.node, time, context.actorSpace, target, turn)
+    if (chain.ground) this.meetGround(time)
+    quat.copy(this.unrolledTurn, turn)
+    this.rollDegrees = this.roll ? resolveValue(this.roll, 0, time) : 0
+    if (this.rollDegrees !== 0) context.rest.soleOf(chain).roll(this.rollDegrees, target, turn)
+    turnBetween(this.addedTurn, rotation.value, turn)
+  }
+
+  /** Aims at where the end is now, as a chain in FK does, so that its goal and its ring describe the pose that is shown. */
+  stay(): void {
+    this.context.pose.positionOf(this.end.node, this.target)
+  }
+
+  /** The end's turn, given the one that it has by following its chain. Left to itself, only a foot keeps its own. */
+  endTurn(time: number, carriedTurn: Readonly<Quat>, out: Quat): Quat {
+    const { rotation } = this.control
+    const keepsOwn = this.chain.type === 'leg' && !this.chain.endFollows
+    quat.copy(rotation.value, keepsOwn ? this.plantedTurn : carriedTurn)
+    if (!this.chain.endFollows) rotation.resolve(time)
+    return quat.multiply(out, this.addedTurn, rotation.value) as Quat
+  }
+
+  /** Turns the end, once the chain has been solved. */
+  finish(time: number): void {
+    const { turn } = this
+    const { pose, rest } = this.context
+    this.end.setTurn(pose, this.endTurn(time, this.end.turnIn(pose, turn), turn))
+    if (this.rollDegrees !== 0) rest.soleOf(this.chain).keepToesDown(this.rollDegrees, this.unrolledTurn, pose)
+  }
+
+  private noteEnd(): void {
+    this.context.pose.positionOf(this.end.node, this.plantedPosition)
+    this.end.turnIn(this.context.pose, this.plantedTurn)
+  }
+
+  private meetGround(time: number): void {
+    const { chain, context } = this
+    const { fastenings } = this.control.position
+    // A foot that is pinned is where somebody wants it, and does not reach down.
+    const reachesDown = chain.type === 'leg' && !fastenings.some((fastening) => fastening.holdsAt(time))
+    const standingLevel = reachesDown ? context.control('root').position.value[1] : null
+    restOnGround(context.rest.soleOf(chain), context.ground(), this.measureReach(), standingLevel, this.target, this.turn)
+  }
+}

@@ -1,0 +1,132 @@
+import { quat, vec3 } from 'gl-matrix'
+import type { Part } from '../document/document.ts'
+import { modeAt, switchesOf } from '../document/queries.ts'
+import { directionBetween, newQuat, newVec3, rotateAbout } from '../math/geometry.ts'
+import { clamp } from '../math/scalar.ts'
+import type { Quat, Vec3 } from '../math/types.ts'
+import { controlName, type Mode } from '../rig/controls.ts'
+import { reachWithinLimits } from '../rig/limited-reach.ts'
+import type { LimitedJoint } from '../rig/joint-limit.ts'
+import { LongChain } from '../rig/long-chain.ts'
+import type { Chain } from '../rig/rig.ts'
+import type { TwistJoints } from '../rig/twist-joints.ts'
+import { softenedDistance } from '../rig/two-bone.ts'
+import { ChainAim } from './chain-aim.ts'
+import { ChainSwivel } from './chain-swivel.ts'
+import { isDriven, type LiveControl, resolveValue } from './channel.ts'
+import { LimbSolver } from './limb-solver.ts'
+import { RotationBlend } from './rotation-blend.ts'
+import { applyLimits, type Step, type StepContext } from './step.ts'
+
+const point = newVec3()
+const nextPoint = newVec3()
+const swing = newQuat()
+
+/** Poses one chain: IK, corrected toward FK by its weight. Its fields describe the last evaluation. */
+export class ChainStep implements Step {
+  readonly top: number
+  readonly chain: Chain
+  readonly aim: ChainAim
+  readonly swivel: ChainSwivel
+  solveMode: Mode<'solve'> = 'ik'
+  /** The sum of its bones' lengths. */
+  reach = 0
+  /** Set when the trunk has moved over a planted foot. */
+  isDisturbed = false
+  /** How far the end's turn may swing the elbow. The editor eases this in as a hand is first turned. */
+  endTurnShare = 1
+  private readonly context: StepContext
+  private readonly solver: LimbSolver | LongChain
+  private readonly twistJoints: TwistJoints | null
+  private readonly limits: readonly (LimitedJoint | undefined)[] | null
+  private readonly solveSwitches: Part['modes'][number]['switches']
+  private readonly weight: LiveControl
+  private readonly shoulder: LiveControl | null
+  private readonly ownNodes: readonly number[]
+  private readonly endNodes: readonly number[]
+  private readonly blend = new RotationBlend()
+  private readonly target = newVec3()
+  private readonly carriedTurn = newQuat()
+  private readonly endTurn = newQuat()
+
+  constructor(chain: Chain, part: Part, context: StepContext) {
+    const { rest } = context
+    const { joints, clavicle, type } = chain
+    this.top = clavicle ?? joints[0]
+    this.chain = chain
+    this.context = context
+    this.aim = new ChainAim(chain, context, () => this.measureReach())
+    this.swivel = new ChainSwivel(chain, switchesOf(part, chain.name, 'bend'), context)
+    this.solver = type === 'long' ? new LongChain(joints, rest.pose) : new LimbSolver(chain, context)
+    this.twistJoints = type === 'arm' || type === 'leg' ? rest.twistJointsOf(chain) : null
+    this.limits = joints.some((joint) => rest.limits.has(joint)) ? joints.map((joint) => rest.limits.get(joint)) : null
+    this.solveSwitches = switchesOf(part, chain.name, 'solve')
+    this.weight = context.control(controlName('weight', chain))
+    this.shoulder = clavicle === null ? null : context.control(controlName('shoulder', chain))
+    this.ownNodes = rest.nodesPosedBy(chain)
+    this.endNodes = joints.slice(-1)
+  }
+
+  /** How much IK has its way: not at all in FK. */
+  weightAt(time: number): number {
+    const weight = clamp(resolveValue(this.weight, 1, time), 0, 1)
+    this.solveMode = modeAt('solve', this.solveSwitches, time)
+    return this.solveMode === 'fk' ? 0 : weight
+  }
+
+  measureReach(): number {
+    const { joints } = this.chain
+    const { pose } = this.context
+    this.reach = 0
+    for (let i = 1; i < joints.length; i++) {
+      this.reach += vec3.distance(pose.positionOf(joints[i - 1], point), pose.positionOf(joints[i], nextPoint))
+    }
+    return this.reach
+  }
+
+  run(time: number, reportsControls: boolean): boolean {
+    const { blend, aim } = this
+    const { pose } = this.context
+    const fullWeight = this.weightAt(time)
+    const weight = this.isDisturbed || aim.isDriven || this.swivel.isDriven || isDriven(this.shoulder) ? fullWeight : 0
+    if (weight === 0 && !reportsControls) return false
+    aim.take(time)
+    if (this.solveMode === 'fk') aim.stay()
+    if (weight < 1) blend.note(pose, this.ownNodes, aim.toeNodes)
+    this.twistJoints?.note(pose)
+    this.solve(time)
+    if (this.limits) reachWithinLimits(this.chain.joints, this.limits, this.target, pose)
+    aim.finish(time)
+    applyLimits(this.endNodes, this.context)
+    this.twistJoints?.share(pose)
+    if (weight < 1) blend.returnToward(pose, 1 - weight)
+    return weight > 0
+  }
+
+  private solve(time: number): void {
+    const { chain, solver, aim, target, swivel, carriedTurn } = this
+    const { root, axis, proceduralBend } = swivel
+    const { pose } = this.context
+    if (solver instanceof LimbSolver) solver.prepare(time, aim.target)
+    directionBetween(vec3.set(axis, 0, -1, 0) as Vec3, pose.positionOf(chain.joints[0], root), pose.positionOf(aim.end.node, point))
+    const distance = directionBetween(axis, root, aim.target)
+    const span = softenedDistance(distance, this.measureReach(), chain.softness)
+    vec3.scaleAndAdd(target, root, axis, span)
+
+    let radians = 0
+    if (solver instanceof LimbSolver) {
+      solver.solve(target, axis, proceduralBend)
+      aim.endTurn(time, aim.end.turnIn(pose, carriedTurn), this.endTurn)
+      const share = this.solveMode === 'fk' ? 0 : this.endTurnShare
+      radians = share * solver.swivelFor(axis, proceduralBend, carriedTurn, this.endTurn)
+    } else {
+      solver.solve(target, pose, proceduralBend)
+      if (chain.bend === 'negative') radians = Math.PI
+    }
+    rotateAbout(proceduralBend, proceduralBend, axis, radians)
+    radians += swivel.resolve(time, Math.min(span, this.reach), this.reach)
+    // Both bend modes only swing the bent chain round its axis, which moves neither of its ends.
+    pose.turnBy(chain.joints[0], quat.setAxisAngle(swing, axis, radians) as Quat)
+    if (solver instanceof LimbSolver) solver.settle(target)
+  }
+}

@@ -1,0 +1,105 @@
+// Motion layers as they are played: for each bone, the sum of what is linked to it, with later ones taking over.
+import { quat, vec3 } from 'gl-matrix'
+import { indexAtOrBefore, type Key, sampleKeys } from '../curves/keys.ts'
+import { AXES, type MotionLayer } from '../document/motion-layer.ts'
+import { newQuat, newVec3 } from '../math/geometry.ts'
+import { remembered } from '../math/remembered.ts'
+import { smoothstep } from '../math/scalar.ts'
+import type { Quat, Vec3 } from '../math/types.ts'
+import type { RigidSpace } from './space.ts'
+import { applyLimits, type Step, type StepContext } from './step.ts'
+
+interface Link {
+  time: number
+  layer: MotionLayer
+  /** Three of translation and three of rotation. One with no keys is zero. */
+  curves: { keys: Key[]; scale: number }[]
+}
+
+const compiledCurves = new WeakMap<MotionLayer, Link['curves']>()
+const offsets = [0, 0, 0, 0, 0, 0]
+const sampled = [0]
+const move = newVec3()
+const turn = newQuat()
+const position = newVec3()
+const boneTurn = newQuat()
+
+function curvesOf({ translation, rotation, translationScale, rotationScale }: MotionLayer): Link['curves'] {
+  return [translation, rotation].flatMap((part) =>
+    AXES.map((axis, i) => ({
+      keys: (part[axis] ?? []).map(({ time, value, tween = 'smooth' }) => ({ time, value: [value], tween })),
+      scale: (part === translation ? translationScale : rotationScale)[i],
+    })),
+  )
+}
+
+export class MotionLayers {
+  private readonly linksByNode = new Map<number, Link[]>()
+
+  link(node: number, layer: MotionLayer, time: number): void {
+    const links = remembered(this.linksByNode, node, () => [])
+    const curves = remembered(compiledCurves, layer, () => curvesOf(layer))
+    links.splice(indexAtOrBefore(links, time) + 1, 0, { time, layer, curves })
+  }
+
+  moves(node: number): boolean {
+    return this.linksByNode.has(node)
+  }
+
+  /** Adds a node's offsets, which are in the actor's axes, to a position and a turn in the scene's. */
+  apply(node: number, time: number, actorSpace: RigidSpace, positionInScene: Vec3, turnInScene: Quat): void {
+    const links = this.linksByNode.get(node)
+    if (!links) return
+    sumOffsets(links, time)
+    vec3.transformQuat(move, vec3.set(move, offsets[0], offsets[1], offsets[2]), actorSpace.rotation)
+    vec3.add(positionInScene, positionInScene, move)
+    quat.fromEuler(turn, offsets[3], offsets[4], offsets[5], 'zyx')
+    vec3.transformQuat(turn, turn, actorSpace.rotation)
+    quat.multiply(turnInScene, turn, turnInScene)
+  }
+}
+
+const fadeOf = ({ time: start, layer }: Link, time: number): number =>
+  layer.blendTime > 0 ? smoothstep(start, start + layer.blendTime, time) : 1
+
+function sumOffsets(links: readonly Link[], time: number): void {
+  const last = indexAtOrBefore(links, time)
+  let first = Math.max(last, 0)
+  while (first > 0 && fadeOf(links[first], time) < 1) first--
+  offsets.fill(0)
+  for (let index = first; index <= last; index++) {
+    const link = links[index]
+    const fade = fadeOf(link, time)
+    for (let i = 0; i < offsets.length; i++) {
+      const { keys, scale } = link.curves[i]
+      sampled[0] = 0
+      if (keys.length > 0) sampleKeys(keys, (time - link.time) * link.layer.playRate, sampled)
+      offsets[i] += (sampled[0] * scale - offsets[i]) * fade
+    }
+  }
+}
+
+/** Moves one bone by its motion layers. The end of a chain in IK is moved through its target instead. */
+export class MotionStep implements Step {
+  readonly top: number
+  private readonly nodes: readonly number[]
+  private readonly context: StepContext
+  private readonly isTakenByChain: () => boolean
+
+  constructor(node: number, context: StepContext, isTakenByChain: () => boolean) {
+    this.top = node
+    this.nodes = [node]
+    this.context = context
+    this.isTakenByChain = isTakenByChain
+  }
+
+  run(time: number): boolean {
+    if (this.isTakenByChain()) return false
+    const { pose, motionLayers, actorSpace } = this.context
+    motionLayers.apply(this.top, time, actorSpace, pose.positionOf(this.top, position), quat.identity(boneTurn) as Quat)
+    pose.moveTo(this.top, position)
+    pose.turnBy(this.top, boneTurn)
+    applyLimits(this.nodes, this.context)
+    return true
+  }
+}

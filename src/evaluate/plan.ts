@@ -1,0 +1,77 @@
+// Which steps pose an actor, and in what order.
+import type { Part } from '../document/document.ts'
+import { jointControl } from '../rig/controls.ts'
+import type { Rig } from '../rig/rig.ts'
+import { pathBetween } from '../rig/skeleton.ts'
+import { BalanceStep } from './balance-step.ts'
+import { ChainStep } from './chain-step.ts'
+import { isDriven } from './channel.ts'
+import { LookStep } from './look-step.ts'
+import { MotionStep } from './motion-layers.ts'
+import { RunStep } from './run-step.ts'
+import type { Step, StepContext } from './step.ts'
+
+/** Hips, spine, neck and look. Then the trunk's motion layers, and its balance. Then all else, from the top down. */
+export class Plan {
+  readonly chains: readonly ChainStep[]
+  /** After the root's. */
+  steps: readonly Step[] = []
+  private readonly trunk: Step[] = []
+  private readonly trunkNodes: Set<number>
+  private readonly balance: Step[] = []
+  private readonly pulls: readonly Step[]
+  private readonly motions: MotionStep[] = []
+  private readonly context: StepContext
+
+  constructor(rig: Rig, part: Part, context: StepContext) {
+    const { hips, chest, head } = rig
+    const below = (above: number | null, last: number | null): number[] =>
+      above === null || last === null ? [] : pathBetween(context.pose.skeleton, above, last).slice(1)
+    const [spine, neck] = [below(hips, chest), below(chest ?? hips, head)]
+    this.context = context
+    this.chains = rig.chains.map((chain) => new ChainStep(chain, part, context))
+    this.pulls = rig.pullingJoints.map((node) => pullStep(node, rig, context))
+    this.trunkNodes = new Set([hips ?? -1, ...spine, ...neck])
+    if (hips !== null) this.trunk.push(new RunStep(context.control('hips'), [hips], context))
+    if (chest !== null) this.trunk.push(new RunStep(context.control('chest'), spine, context))
+    if (head !== null) {
+      const headStep = new RunStep(context.control('head'), neck, context)
+      this.trunk.push(headStep, new LookStep(headStep, context))
+    }
+    if (hips !== null && rig.chains.some(({ type, ground, pullsBody }) => (type === 'leg' ? ground : pullsBody))) {
+      this.balance.push(new BalanceStep(hips, spine, this.chains, context))
+    }
+    this.order()
+  }
+
+  /** Makes room for motion layers on a node. */
+  addMotion(node: number): void {
+    if (this.motions.some(({ top }) => top === node)) return
+    const owners = this.chains.filter(({ aim }) => aim.end.node === node)
+    this.motions.push(new MotionStep(node, this.context, () => owners.some(({ solveMode }) => solveMode === 'ik')))
+    this.order()
+  }
+
+  private order(): void {
+    const byTop = (a: Step, b: Step): number => a.top - b.top
+    const isOnTrunk = ({ top }: Step): boolean => this.trunkNodes.has(top)
+    this.steps = [
+      ...this.trunk,
+      ...this.motions.filter(isOnTrunk).sort(byTop),
+      ...this.balance,
+      ...[...this.chains, ...this.pulls, ...this.motions.filter((step) => !isOnTrunk(step))].sort(byTop),
+    ]
+  }
+}
+
+/** A pull reaches up through the parents that have IK on, as far as one that is itself keyed, which stays put. */
+function pullStep(node: number, { pullingJoints }: Rig, context: StepContext): Step {
+  const { skeleton } = context.pose
+  const controlOf = (joint: number) => context.control(jointControl('pull', joint, skeleton).name)
+  const joints = [node]
+  for (let parent = skeleton.parents[node]; pullingJoints.includes(parent); parent = skeleton.parents[parent]) {
+    joints.unshift(parent)
+    if (isDriven(controlOf(parent))) break
+  }
+  return new RunStep(controlOf(node), joints, context)
+}

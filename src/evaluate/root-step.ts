@@ -1,0 +1,59 @@
+import { quat, vec3 } from 'gl-matrix'
+import { sampleTrack } from '../curves/sampled-track.ts'
+import { LOCAL_PARTS, LOCAL_SIZE } from '../math/affine.ts'
+import { newVec3 } from '../math/geometry.ts'
+import type { Vec3 } from '../math/types.ts'
+import type { NodeTrack } from '../rig/model.ts'
+import { isDriven, type LiveControl } from './channel.ts'
+import type { JointDriver } from './joint-driver.ts'
+import type { Step, StepContext } from './step.ts'
+
+const point = newVec3()
+
+/** Lays down the rest pose or the imported clip, then FK, and carries it all to `root`. */
+export class RootStep implements Step {
+  readonly top = -1
+  private readonly joints: readonly JointDriver[]
+  private readonly control: LiveControl
+  private readonly context: StepContext
+  private readonly home: Readonly<Vec3>
+  private readonly baseTracks: readonly NodeTrack[]
+  private readonly baseOffsets: Int32Array
+
+  constructor(context: StepContext, home: Readonly<Vec3>, baseTracks: readonly NodeTrack[], joints: readonly JointDriver[]) {
+    this.joints = joints
+    this.context = context
+    this.control = context.control('root')
+    this.home = home
+    this.baseTracks = baseTracks
+    this.baseOffsets = Int32Array.from(baseTracks, ({ node, part }) => node * LOCAL_SIZE + LOCAL_PARTS[part].offset)
+  }
+
+  run(time: number): boolean {
+    const { baseTracks, baseOffsets } = this
+    const { pose, rest } = this.context
+    pose.reset()
+    for (let i = 0; i < baseTracks.length; i++) sampleTrack(baseTracks[i], time, pose.locals, baseOffsets[i])
+    for (const joint of this.joints) joint.apply(time, pose)
+    if (rest.limits.size > 0) for (const limit of rest.limits.values()) limit.apply(pose)
+    this.carry(time)
+    // It moves planted feet along with all the rest, and so disturbs nothing.
+    return false
+  }
+
+  /** Root turns the actor about its home, and takes its home to root's position. */
+  private carry(time: number): void {
+    const { pose, rest, actorSpace } = this.context
+    const { position, rotation } = this.control
+    vec3.copy(position.value, this.home)
+    quat.identity(rotation.value)
+    quat.copy(actorSpace.rotation, rotation.resolve(time))
+    vec3.subtract(actorSpace.origin, position.resolve(time), vec3.transformQuat(point, this.home, actorSpace.rotation))
+    if (!isDriven(this.control)) return
+    for (const node of rest.carriedNodes) {
+      actorSpace.toScene('position', pose.positionOf(node, point))
+      pose.moveTo(node, point)
+      pose.turnBy(node, actorSpace.rotation)
+    }
+  }
+}

@@ -1,0 +1,109 @@
+import { quat, vec3 } from 'gl-matrix'
+import type { Assets } from '../document/assets.ts'
+import type { Clip, ObjectRef, ProjectDocument } from '../document/document.ts'
+import { partOf } from '../document/queries.ts'
+import { Ground, GroundPiece } from '../ground/ground.ts'
+import { ActorEvaluator, type Surroundings } from './actor-evaluator.ts'
+import type { RigidSpace } from './space.ts'
+
+/**
+ * Every actor's part in one clip. A pose depends on the time and on what is held, never on an earlier pose.
+ * One actor can lean on another, as a hand on a prop or a prop on a hand, so each is posed as far as it is needed.
+ */
+export class SceneEvaluator implements Surroundings {
+  readonly actors: readonly ActorEvaluator[]
+  /** Whether, at some time, something is fastened to what it moves itself. */
+  hasCycle = false
+  private readonly ground = new Ground()
+  private readonly groundPieces: ReadonlyMap<ActorEvaluator, GroundPiece>
+  private time = 0
+
+  constructor(document: ProjectDocument, clip: Clip, assets: Assets) {
+    this.actors = document.actors.map((actor) => new ActorEvaluator(actor, partOf(clip, actor), assets, this))
+    const grounds = this.actors.filter(({ actor }) => actor.isGround)
+    this.groundPieces = new Map(grounds.map((each) => [each, new GroundPiece(assets.model(each.actor.model), each.actor.fileToScene)]))
+    this.notePinPlaces()
+  }
+
+  actorNamed(name: string): ActorEvaluator {
+    return this.actors.find(({ actor }) => actor.name === name) ?? this.actors[0]
+  }
+
+  /** Poses one actor, skipping what nothing drives. */
+  evaluateActor(actor: ActorEvaluator, time: number): void {
+    this.run(time, actor)
+  }
+
+  /** Poses every actor, and leaves every control's channels and every chain's fields up to date. */
+  evaluateWithControls(time: number): void {
+    this.run(time, null)
+  }
+
+  readonly locate = ({ actor, joint }: ObjectRef, out: RigidSpace): void => {
+    const evaluator = this.actorNamed(actor)
+    if (joint === null) {
+      evaluator.poseRoot()
+      const { position, rotation } = evaluator.control('root')
+      vec3.copy(out.origin, position.value)
+      quat.copy(out.rotation, rotation.value)
+    } else {
+      evaluator.poseNode(joint)
+      evaluator.pose.positionOf(joint, out.origin)
+      evaluator.pose.rotationOf(joint, out.rotation)
+    }
+  }
+
+  /** A prop that is being carried is no ground, or the hand that holds it could rest on it. */
+  groundFor(walker: ActorEvaluator): Ground {
+    const { pieces } = this.ground
+    pieces.length = 0
+    for (const [evaluator, piece] of this.groundPieces) {
+      const isCarried = evaluator.control('root').position.fastenings.some((each) => each.anchor.object && each.holdsAt(this.time))
+      if (evaluator === walker || isCarried) continue
+      evaluator.poseRoot()
+      vec3.copy(piece.position, evaluator.actorSpace.origin)
+      quat.copy(piece.rotation, evaluator.actorSpace.rotation)
+      pieces.push(piece)
+    }
+    return this.ground
+  }
+
+  reportCycle(): void {
+    this.hasCycle = true
+  }
+
+  private run(time: number, only: ActorEvaluator | null): void {
+    this.pass(time, only)
+    for (const actor of this.actors) {
+      for (const joint of actor.controls.joints) {
+        if (!joint.isHeld) continue
+        joint.placeHold()
+        this.pass(time, only)
+      }
+    }
+    for (const actor of this.actors) if (!only || actor === only) for (const joint of actor.controls.joints) joint.report()
+  }
+
+  private pass(time: number, only: ActorEvaluator | null): void {
+    this.beginFrame(time, only === null)
+    if (only) only.poseNode()
+    else for (const actor of this.actors) actor.poseNode()
+  }
+
+  private beginFrame(time: number, reportsControls: boolean): void {
+    this.time = time
+    for (const actor of this.actors) actor.beginFrame(time, reportsControls)
+  }
+
+  /** In order of time, and twice, as where a pin begins can depend on how a later one eases in. */
+  private notePinPlaces(): void {
+    const moments = this.actors
+      .flatMap(({ controls }) => controls.fastenings)
+      .flatMap((fastening) => fastening.moments.map((moment) => ({ ...moment, fastening })))
+      .sort((a, b) => a.time - b.time)
+    for (const { time, place, fastening } of [...moments, ...moments]) {
+      this.beginFrame(time, false)
+      fastening.notePlace(place)
+    }
+  }
+}
