@@ -45,6 +45,19 @@ export class Layout {
     vec3.subtract(stage.position, foot, stage.pointToRoom(newVec3(), footInScene))
   }
 
+  /** For when `moveHead` only gives the head new coordinates: the stage and the panels stay where the person sees them. */
+  keepInView(stage: Stage, moveHead: () => void): void {
+    const [headBefore, yawBefore] = [vec3.clone(this.head), this.yawRadians]
+    moveHead()
+    const turnRadians = this.yawRadians - yawBefore
+    const turn = quat.setAxisAngle(newQuat(), Y_AXIS, turnRadians)
+    const places = Object.values(this.panels).flatMap(({ position, facing }) => [position, facing])
+    for (const place of [stage.position, ...places]) {
+      vec3.add(place, this.head, vec3.transformQuat(place, vec3.subtract(place, place, headBefore), turn))
+    }
+    stage.place(stage.position, stage.yawRadians + turnRadians, stage.scale)
+  }
+
   private get yawRadians(): number {
     // The ear-to-ear line stays level however far the head looks up or down.
     const [x, , z] = vec3.transformQuat(newVec3(), [1, 0, 0], this.headRotation)

@@ -46,8 +46,7 @@ export class Visit {
   frame(frame: XRFrame, space: XRReferenceSpace): void {
     const { layout } = this
     const viewer = frame.getViewerPose(space)
-    if (viewer) copyPose(viewer, layout.head, layout.headRotation)
-    if (viewer && this.needsArranging) this.arrange(layout.size)
+    if (viewer) this.followHead(viewer)
     if (this.session.visibilityState !== 'visible') return
     const milliseconds = frame.predictedDisplayTime ?? performance.now()
     for (const surface of surfaces) surface.measure()
@@ -81,10 +80,20 @@ export class Visit {
     this.layout.arrangeStage(stage, [x, 0, z], leadStature(editor.state).extent)
   }
 
+  private followHead(viewer: XRViewerPose): void {
+    const { layout, view } = this
+    const moveHead = (): void => copyPose(viewer, layout.head, layout.headRotation)
+    // People recentre to get things back in front of them, but nothing may move under a hand that holds it.
+    if (this.needsArranging && view.editor.grabs.all.length > 0) {
+      layout.keepInView(view.stage, moveHead)
+      this.needsArranging = false
+    } else moveHead()
+    if (this.needsArranging) this.arrange(layout.size)
+  }
+
   private recentre(): void {
     this.pointers.recentre()
-    // People recentre to get things back in front of them, but nothing may move under a performance.
-    this.needsArranging ||= this.view.editor.grabs.all.length === 0
+    this.needsArranging = true
   }
 
   private interrupt(): void {

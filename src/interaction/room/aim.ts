@@ -39,19 +39,19 @@ export class Aim {
     const lit = this.handle
     this.clear()
     const nearMisses = this.aimNear(input, room, lit)
-    if (this.isNear || !mayUseRay) return
+    // A hand among the handles is reaching, not pointing, but eyes point wherever the hand is.
+    const isReaching = nearMisses < NEAR_MISS_FACTOR && input.kind !== 'gaze'
+    if (this.isNear || isReaching || !mayUseRay) return
     const { widget, distance, point } = widgetAlongRay(room.widgets, input.ray, hit)
     const { stage, handles } = room
     stage.pointToScene(rayInScene.origin, input.ray.origin)
     stage.directionToScene(rayInScene.direction, input.ray.direction)
     const rayMisses = missesOf(pickAlongRay(handles.all, rayInScene, pick), RAY_RADIANS[input.kind], lit)
-    // A hand among the handles is reaching, not pointing, but eyes point wherever the hand is.
-    const isReaching = nearMisses < NEAR_MISS_FACTOR && input.kind !== 'gaze'
     stage.pointToRoom(this.pointInRoom, pick.point)
     const isBeforeWidget = vec3.distance(input.ray.origin, this.pointInRoom) < distance
-    if (rayMisses <= (widget ? 0.5 : 1) && isBeforeWidget && !isReaching) this.handle = pick.handle
+    if (rayMisses <= (widget ? 0.5 : 1) && isBeforeWidget) this.handle = pick.handle
     else if (widget) this.takeWidget(widget, point)
-    else this.isClear = !isReaching && rayMisses > NEAR_MISS_FACTOR
+    else this.isClear = rayMisses > NEAR_MISS_FACTOR
   }
 
   /** Answers how far off the nearest handle is, in reaches. */

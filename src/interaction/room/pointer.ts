@@ -26,17 +26,13 @@ export class Pointer {
   private isPressSpent: boolean
   private lostSeconds = 0
   private needsRestart = false
+  private hasJustLetGo = false
 
   constructor(input: PointerInput, room: Room, stageGrip: StageGrip) {
     this.input = input
     this.room = room
     this.stageGrip = stageGrip
-    // A gaze pointer is born pressed. A hand that comes into view already closed has pressed nothing.
-    this.isPressSpent = input.kind !== 'gaze'
-  }
-
-  get isAboutToPress(): boolean {
-    return this.input.isTracked && this.input.isPressed && !this.isPressSpent
+    this.isPressSpent = this.mustOpenFirst
   }
 
   step(seconds: number, mayUseRay: boolean): void {
@@ -45,6 +41,7 @@ export class Pointer {
     else if (input.isTracked) this.hover(mayUseRay)
     else this.rest()
     if (input.isTracked) this.isPressSpent = input.isPressed
+    else this.isPressSpent ||= this.mustOpenFirst
   }
 
   /** Ends the gesture, if any, and ignores the rest of this press. */
@@ -61,6 +58,11 @@ export class Pointer {
     this.needsRestart = this.gesture !== null
   }
 
+  /** A gaze pointer is born pressed. A hand that comes into view already closed has pressed nothing. */
+  private get mustOpenFirst(): boolean {
+    return this.input.kind !== 'gaze'
+  }
+
   private drag(gesture: Gesture, seconds: number): void {
     const { input, room } = this
     this.lostSeconds = input.isTracked ? 0 : this.lostSeconds + seconds
@@ -68,6 +70,7 @@ export class Pointer {
     if (input.isCancelled || !input.isPressed || gesture.isOver || this.lostSeconds > LONGEST_GAP_SECONDS) {
       room.cue(input.isCancelled ? 'cancel' : 'release', input)
       this.end(input.isCancelled ? 'cancel' : 'commit')
+      this.hasJustLetGo = true
     } else if (!input.isTracked) gesture.wait?.()
     else if (!this.needsRestart) gesture.move(seconds)
     else {
@@ -79,13 +82,16 @@ export class Pointer {
 
   private hover(mayUseRay: boolean): void {
     const { input, aim, poke, room } = this
+    // Fingers that close on a button have poked it on the way, and must not press it a second time.
+    if (input.isPressed && poke.isTouching) this.isPressSpent = true
     if (input.kind !== 'hand' || input.isPressed) poke.stop()
     else if (poke.step(room.widgets, input.fingertip)) room.cue('press', input)
     if (input.isPalmToFace || (input.isPressed && this.isPressSpent)) aim.clear()
     else aim.update(input, room, mayUseRay && !poke.widget)
-    if (this.isAboutToPress) this.press()
+    if (input.isPressed && !this.isPressSpent && !input.isPalmToFace) this.press()
     if (this.gesture) this.light(null, null)
     else this.light(aim.handle, poke.widget ?? aim.widget)
+    this.hasJustLetGo = false
   }
 
   private press(): void {
@@ -93,7 +99,7 @@ export class Pointer {
     const { editor, stage } = room
     this.light(null, null)
     // While one hand has the stage, the other joins it wherever it pinches.
-    if (stageGrip.isHeld && !input.isPalmToFace) aim.handle = aim.widget = null
+    if (stageGrip.isHeld) aim.handle = aim.widget = null
     if (aim.handle) {
       const grab = editor.grabs.begin(aim.handle.ref)
       const carry = new Carry(input, aim.isNear, aim.pointInRoom)
@@ -126,7 +132,9 @@ export class Pointer {
       widget?.show('hovered')
     }
     const isNewWidget = widget !== null && widget !== this.litWidget && widget.action.kind !== 'backdrop'
-    if (isNewWidget || (handle && handle !== this.litHandle)) this.room.cue('hover', this.input)
+    const isNewHandle = handle !== null && handle !== this.litHandle
+    // What was just let go of lights up again, and its tick would cut the release short.
+    if ((isNewWidget || isNewHandle) && !this.hasJustLetGo) this.room.cue('hover', this.input)
     this.litHandle = handle
     this.litWidget = widget
   }

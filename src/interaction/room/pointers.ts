@@ -51,16 +51,25 @@ export class Pointers {
 
   /** One pinch can arrive both from a hand's joints and as a gaze pointer. The hand keeps only what it is touching. */
   private dropDoubleOf(gaze: Pointer): void {
-    if (!gaze.input.isPressed) return
-    for (const hand of this.byInput.values()) {
-      if (hand.input.kind !== 'hand' || !hand.input.isPressed || !isSameHand(hand.input, gaze.input)) continue
-      const isTouching = hand.gesture !== null && hand.aim.isNear && (hand.aim.handle ?? hand.aim.widget) !== null
-      const doubled = isTouching ? gaze : hand
-      doubled.end('cancel')
-    }
+    const hand = gaze.input.isPressed ? this.handOf(gaze.input) : null
+    if (!hand?.input.isPressed) return
+    const isTouching = hand.gesture !== null && hand.aim.isNear && (hand.aim.handle ?? hand.aim.widget) !== null
+    const doubled = isTouching ? gaze : hand
+    doubled.end('cancel')
   }
-}
 
-function isSameHand(hand: PointerInput, gaze: PointerInput): boolean {
-  return hand.side === gaze.side || vec3.distance(hand.pinchPoint, gaze.pinchPoint) < SAME_PINCH_METRES
+  /** A gaze pointer may not say which hand pinched. It is the nearest, as the other can come close too. */
+  private handOf(gaze: PointerInput): Pointer | null {
+    let nearest: Pointer | null = null
+    let least = SAME_PINCH_METRES
+    for (const [input, pointer] of this.byInput) {
+      if (input.kind !== 'hand') continue
+      if (input.side === gaze.side) return pointer
+      const distance = vec3.distance(input.pinchPoint, gaze.pinchPoint)
+      if (gaze.side !== 'none' || distance >= least) continue
+      nearest = pointer
+      least = distance
+    }
+    return nearest
+  }
 }

@@ -15,6 +15,10 @@ export class Poke {
   private isPoised = false
   private readonly hit = new WidgetHit()
 
+  get isTouching(): boolean {
+    return this.touched !== null
+  }
+
   /** Answers whether the finger has just touched something. */
   step(widgets: Iterable<Widget>, fingertip: Readonly<Vec3>): boolean {
     const { widget, distance } = widgetUnder(widgets, fingertip, HOVER_METRES, this.hit)

@@ -22,7 +22,9 @@ export function widgetGesture(widget: Widget, input: PointerInput, isNear: boole
     vec3.add(action.positionInRoom, grabbedAt, vec3.subtract(action.positionInRoom, to, start))
     action.moved()
   }
+  let isLost = false
   const isStillOnIt = (): boolean =>
+    !isLost &&
     vec3.distance(onPlane, widget.centre) < Math.hypot(...widget.toRight, ...widget.toTop) + BUTTON_SLACK_METRES
   const end = (isCommitted: boolean): void => {
     const { action } = widget
@@ -36,12 +38,16 @@ export function widgetGesture(widget: Widget, input: PointerInput, isNear: boole
     isOver: false,
     move(seconds) {
       const { action } = widget
+      isLost = false
       carry.follow(seconds)
       directionBetween(aim.direction, aim.origin, carry.steady.position)
       if (isNear) vec3.copy(onPlane, carry.steady.position)
       else meetPlane(onPlane, aim, widget.centre, widget.normal)
       if (action.kind === 'slider') action.slide(clamp(shareAcross(widget, onPlane), 0, 1))
       else if (action.kind === 'grip') moveGrip(action, carry.steady.position)
+    },
+    wait() {
+      isLost = true
     },
     commit: () => end(true),
     cancel: () => end(false),

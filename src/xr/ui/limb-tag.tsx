@@ -1,6 +1,7 @@
+import { signal } from '@preact/signals-core'
 import { useFrame } from '@react-three/fiber'
 import { Container } from '@react-three/uikit'
-import { type ReactNode, useRef } from 'react'
+import { type ReactNode, useRef, useState } from 'react'
 import { type Group, Vector3 } from 'three'
 import type { LimbRef } from '../../editor/session.ts'
 import { newVec3 } from '../../math/geometry.ts'
@@ -26,6 +27,7 @@ export function LimbTag({ layout }: { layout: Layout }): ReactNode {
 function Tag({ limb, layout }: { limb: LimbRef; layout: Layout }): ReactNode {
   const { editor, handles, stage } = useView()
   const group = useRef<Group>(null)
+  const [canBeCovered] = useState(() => signal(true))
   const button = bendModeButton(editor, limb, 'limbTag')
   const angle = { actor: limb.actor, control: `${limb.chain}.angle` }
   const isAngleMode = button.icon === 'angle'
@@ -37,6 +39,8 @@ function Tag({ limb, layout }: { limb: LimbRef; layout: Layout }): ReactNode {
     if (!group.current || own.length === 0) return
     // It would only be in the way of a hand that is posing, but the degrees matter while the ring is turned.
     group.current.visible = editor.grabs.all.every(({ control }) => control.role === 'angle')
+    // The hand that turns the ring is apt to be right before them.
+    canBeCovered.value = editor.grabs.all.length === 0
     const { position } = group.current
     const inRoom = (out: Vector3, inScene: typeof point): Vector3 => out.fromArray(stage.pointToRoom(point, inScene))
     inRoom(position, (own.at(-1) ?? own[0]).anchor)
@@ -49,7 +53,7 @@ function Tag({ limb, layout }: { limb: LimbRef; layout: Layout }): ReactNode {
   })
   return (
     <group ref={group}>
-      <Container {...PANEL_STYLE} borderRadius={9} padding={2}>
+      <Container {...PANEL_STYLE} borderRadius={9} padding={2} depthTest={canBeCovered}>
         <ButtonView button={button} look="tile" width={46} height={42} gap={1}>
           <LiveText
             read={() => (isAngleMode ? `${Math.round(editor.control(angle).value.value[0])}°` : button.label)}

@@ -8,8 +8,8 @@ import { ButtonView } from './button-view.tsx'
 import { LiveText } from './live-text.tsx'
 import { ScrubBar } from './scrub-bar.tsx'
 
-const TILE_WIDTH = 52
-const WIDTH = 474
+const TILE_WIDTH = 56
+const WIDTH = 506
 
 interface TransportBoardProps {
   layout: Layout
