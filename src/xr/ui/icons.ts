@@ -18,8 +18,8 @@ import {
   Square,
   StepBack,
   StepForward,
-  Trash2,
   Undo2,
+  X,
 } from '@react-three/uikit-lucide'
 import type { IconName } from '../../panels/items.ts'
 
@@ -40,7 +40,8 @@ export const ICONS: Record<IconName, typeof Play> = {
   goal: Crosshair,
   angle: RotateCw,
   add: Plus,
-  delete: Trash2,
+  // Each separate stroke of an icon is a draw call, and a list has this one on every line.
+  delete: X,
   open: FolderOpen,
   save: Save,
   export: Download,
