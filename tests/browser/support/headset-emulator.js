@@ -1,0 +1,94 @@
+// These functions run in the page before its own scripts, so they can use nothing else in this file.
+
+/** Installs an emulated Quest 3, corrected where it would mislead a page. */
+export function createDevice() {
+  const { XRDevice, metaQuest3, P_HAND_INPUT } = window.IWER
+  const device = new XRDevice(metaQuest3)
+  // Chromium has a navigator.xr even with no headset, and the emulator gives way to it unless forced.
+  device.installRuntime({ forceInstall: true })
+
+  // Its open hand lies centimetres from its pinched one. Here only two fingertips part, evenly, by 4 cm.
+  const { poses } = device.hands.left[P_HAND_INPUT]
+  const withTips = (thumbRise, indexRise) => {
+    const pose = structuredClone(poses.pinch)
+    pose.jointTransforms['thumb-tip'].offsetMatrix[13] += thumbRise
+    pose.jointTransforms['index-finger-tip'].offsetMatrix[13] += indexRise
+    return pose
+  }
+  Object.assign(poses, { default: withTips(-0.02, 0.02), slack: withTips(0, 0.015) })
+  return device
+}
+
+/** A session gets frames only when a test asks, on a clock of its own, so a slow machine gives the same results. */
+export function installDisplay(device) {
+  const display = { isDrawing: false, drawCalls: 0, milliseconds: 0 }
+  const { requestAnimationFrame } = window
+  let nextFrame = null
+  window.requestAnimationFrame = (callback) => {
+    if (callback.name !== 'onDeviceFrame') return requestAnimationFrame(callback)
+    nextFrame = callback
+    return 0
+  }
+  Object.defineProperty(XRFrame.prototype, 'predictedDisplayTime', { get: () => display.milliseconds })
+
+  for (const method of ['clear', 'drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) {
+    const original = WebGL2RenderingContext.prototype[method]
+    WebGL2RenderingContext.prototype[method] = function (...args) {
+      if (method !== 'clear') display.drawCalls++
+      if (display.isDrawing) original.apply(this, args)
+    }
+  }
+
+  /** Draws one frame for both eyes. Half of the shadow pass is counted against each. */
+  display.paint = () => {
+    display.isDrawing = device.stereoEnabled = true
+    display.drawCalls = 0
+    nextFrame()
+    display.isDrawing = device.stereoEnabled = false
+    const [gl, corner] = [device.activeSession.renderState.baseLayer.context, new Uint8Array(4)]
+    gl.readPixels(0, gl.drawingBufferHeight - 1, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, corner)
+    return { corner: [...corner], drawCallsAnEye: display.drawCalls / 2 }
+  }
+  display.frames = async (count, secondsEach) => {
+    for (let frame = 0; frame < count; frame++) {
+      display.milliseconds += secondsEach * 1000
+      nextFrame?.()
+      // React renders in tasks of its own, which all come before this one.
+      await scheduler.postTask(() => {}, { priority: 'background' })
+    }
+  }
+  return display
+}
+
+/** Notes each haptic pulse, the first pitch of each tone, and which handles are lit. */
+export function installSenses(device) {
+  const senses = { pulses: [], tones: [] }
+  for (const [side, { inputSource }] of Object.entries(device.controllers)) {
+    inputSource.gamepad.hapticActuators[0].pulse = async (strength) => senses.pulses.push({ side, strength })
+  }
+  // A test machine may have no sound card to start.
+  Object.defineProperty(AudioContext.prototype, 'state', { value: 'running' })
+  const pitches = new WeakMap()
+  const { setValueAtTime } = AudioParam.prototype
+  AudioParam.prototype.setValueAtTime = function (value, time) {
+    pitches.set(this, value)
+    return setValueAtTime.call(this, value, time)
+  }
+  const { start } = OscillatorNode.prototype
+  OscillatorNode.prototype.start = function () {
+    senses.tones.push(pitches.get(this.frequency))
+    start.call(this)
+  }
+
+  // three announces its scenes to whatever listens here.
+  const scenes = []
+  window.__THREE_DEVTOOLS__ = new EventTarget()
+  window.__THREE_DEVTOOLS__.addEventListener('observe', ({ detail }) => detail.isScene && scenes.push(detail))
+  senses.litHandles = () => {
+    const lit = []
+    for (const scene of scenes)
+      scene.traverseVisible(({ handle }) => handle?.hoverCount && lit.push(handle.ref.control))
+    return lit
+  }
+  return senses
+}
