@@ -1,7 +1,8 @@
 import { Canvas } from '@react-three/fiber'
-import { useXR, XR } from '@react-three/xr'
+import { XR } from '@react-three/xr'
 import { lazy, type ReactNode, Suspense, useState } from 'react'
 import { NeutralToneMapping } from 'three'
+import { useStore } from 'zustand'
 import { Desktop } from '../desktop/desktop.tsx'
 import { MouseControls } from '../desktop/mouse-controls.tsx'
 import { Scene } from '../viewport/scene.tsx'
@@ -14,6 +15,7 @@ const loadHeadset = () => import('../xr/headset.tsx')
 const Headset = lazy(async () => ({ default: (await loadHeadset()).Headset }))
 
 export function App({ view, onShown }: { view: View; onShown(shown: Shown): void }): ReactNode {
+  const isInHeadset = useStore(xrStore, ({ session }) => session !== undefined)
   const canvas = (
     <Canvas
       frameloop="demand"
@@ -24,20 +26,19 @@ export function App({ view, onShown }: { view: View; onShown(shown: Shown): void
       onCreated={({ gl, get }) => onShown({ view, canvas: gl.domElement, camera: () => get().camera })}
     >
       <XR store={xrStore}>
-        <Place />
+        <Place isInHeadset={isInHeadset} />
       </XR>
     </Canvas>
   )
   return (
     <ViewContext value={view}>
-      <Desktop viewport={canvas} headsetButtons={<EnterVr prepare={loadHeadset} />} />
+      <Desktop isInHeadset={isInHeadset} viewport={canvas} headsetButtons={<EnterVr prepare={loadHeadset} />} />
     </ViewContext>
   )
 }
 
 /** The scene is the same in both places. Only what surrounds it, and what moves it, differs. */
-function Place(): ReactNode {
-  const isInHeadset = useXR(({ session }) => session !== undefined)
+function Place({ isInHeadset }: { isInHeadset: boolean }): ReactNode {
   const [hasShadow, setHasShadow] = useState(true)
   return (
     <>

@@ -30,29 +30,50 @@ import { Timeline } from './timeline/timeline.tsx'
 
 const COLOUR_VARIABLES = Object.fromEntries(Object.entries(PALETTE).map(([name, colour]) => [`--${name}`, colour]))
 
-export function Desktop({ viewport, headsetButtons }: { viewport: ReactNode; headsetButtons: ReactNode }): ReactNode {
+interface DesktopProps {
+  viewport: ReactNode
+  headsetButtons: ReactNode
+  /** All but the viewport then steps aside, so that a headset spends no time on a page that nobody sees. */
+  isInHeadset: boolean
+}
+
+export function Desktop({ viewport, headsetButtons, isInHeadset }: DesktopProps): ReactNode {
   useShortcuts()
   return (
-    <div className="desktop" style={COLOUR_VARIABLES}>
-      <Header headsetButtons={headsetButtons} />
-      <aside className="column outliner" aria-label="Outliner">
-        <Outliner />
-        <PanelSection source={clipsPanel} />
-      </aside>
+    <div className={isInHeadset ? 'desktop in-headset' : 'desktop'} style={COLOUR_VARIABLES}>
+      {!isInHeadset && (
+        <>
+          <Header headsetButtons={headsetButtons} />
+          <aside className="column outliner" aria-label="Outliner">
+            <Outliner />
+            <PanelSection source={clipsPanel} />
+          </aside>
+        </>
+      )}
       <main className="viewport" aria-label="Viewport">
         {viewport}
-        <Tools />
-        <LimbBadge />
-        <HoverLabel />
-        <Messages />
+        {isInHeadset ? (
+          <p className="note">The studio is in the headset. Leave VR to work here.</p>
+        ) : (
+          <>
+            <Tools />
+            <LimbBadge />
+            <HoverLabel />
+            <Messages />
+          </>
+        )}
       </main>
-      <aside className="column inspector" aria-label="Inspector">
-        <PanelSection source={controlPanel} />
-      </aside>
-      <TransportBar />
-      <Timeline />
-      <ShortcutsDialog />
-      <DropOverlay />
+      {!isInHeadset && (
+        <>
+          <aside className="column inspector" aria-label="Inspector">
+            <PanelSection source={controlPanel} />
+          </aside>
+          <TransportBar />
+          <Timeline />
+          <ShortcutsDialog />
+          <DropOverlay />
+        </>
+      )}
     </div>
   )
 }
