@@ -10,6 +10,11 @@ const container = document.getElementById('root') as HTMLElement
 
 async function start(): Promise<Shown> {
   const studio = await startStudio(fileHost)
+  window.addEventListener('beforeunload', (event) => {
+    // A performance still in hand joins the project, and the browser is asked to wait while that is saved.
+    studio.editor.interrupt()
+    if (['saving', 'failed'].includes(studio.shelf.store.getState().saving)) event.preventDefault()
+  })
   const view = { ...studio, handles: new Handles(studio.editor), stage: new Stage() }
   return new Promise((resolve, reject) => {
     const onUncaughtError = (error: unknown): void => {

@@ -2,12 +2,12 @@ import { newQuat } from '../math/geometry.ts'
 import type { Placement } from '../math/types.ts'
 import type { Model } from '../rig/model.ts'
 import { bareRig, type Rig } from '../rig/rig.ts'
+import { commonAncestor, isWithin, type Skeleton } from '../rig/skeleton.ts'
 import { findBody } from './body.ts'
 import { boneTreeOf } from './bones.ts'
 import { chainsOf } from './chains.ts'
 import { facingOf, turnToScene } from './facing.ts'
 import { placeFigure } from './placement.ts'
-import { commonAncestor, isWithin, type Skeleton } from '../rig/skeleton.ts'
 import { findHead, findHips } from './trunk.ts'
 
 const NO_SKELETON = 'No arms or legs were rigged: the model has no skeleton.'
@@ -38,15 +38,26 @@ export function autoRig(model: Model): { rig: Rig; fileToScene: Placement; warni
   const hasWholeLegs = chains.some(({ type }) => type === 'leg')
   const standing = hips && legs && hasWholeLegs ? { hips, thighs: legs.upper } : null
   return {
-    rig: { ...bareRig(), body: body.kind, chains, ...trunkOf(model.skeleton, hips?.node ?? null, head?.node ?? null, chains) },
+    rig: {
+      ...bareRig(),
+      body: body.kind,
+      chains,
+      ...trunkOf(model.skeleton, hips?.node ?? null, head?.node ?? null, chains),
+    },
     fileToScene: placeFigure({ surface, bones, isUpright: legs !== null, standing }, turnToScene(facing)),
     warnings,
   }
 }
 
 /** The chest is where the arms and the head part ways. */
-function trunkOf(skeleton: Skeleton, hips: number | null, head: number | null, chains: Rig['chains']): Pick<Rig, 'hips' | 'chest' | 'head'> {
-  const underHips = (node: number | null): number | null => (hips !== null && node !== null && node !== hips && isWithin(skeleton, node, hips) ? node : null)
+function trunkOf(
+  skeleton: Skeleton,
+  hips: number | null,
+  head: number | null,
+  chains: Rig['chains'],
+): Pick<Rig, 'hips' | 'chest' | 'head'> {
+  const underHips = (node: number | null): number | null =>
+    hips !== null && node !== null && node !== hips && isWithin(skeleton, node, hips) ? node : null
   const ownHead = underHips(head)
   const shoulders = chains.filter(({ type }) => type === 'arm').map(({ joints }) => joints[0])
   const carried = ownHead === null ? shoulders : [...shoulders, skeleton.parents[ownHead]]

@@ -1,5 +1,5 @@
 // Chooses, among all the twins of a skeleton, those that together make the likeliest body.
-import type { Chain } from '../rig/rig.ts'
+import type { LimbType } from '../rig/rig.ts'
 import { asBiped, asHalfBiped, type Biped } from './biped.ts'
 import { type BoneTree, carries } from './bones.ts'
 import { likeliest } from './doubt.ts'
@@ -15,7 +15,7 @@ const UNBELIEVABLE_DOUBT = 30
 
 export function findBody(tree: BoneTree): Body | null {
   const twins = findTwins(tree)
-  const readAs = (type: Chain['type']): LimbPair[] =>
+  const readAs = (type: LimbType): LimbPair[] =>
     twins
       .flatMap((lines) => readAsLimbs(lines, type) ?? [])
       .sort((a, b) => a.doubt - b.doubt)

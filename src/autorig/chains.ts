@@ -28,7 +28,14 @@ export function chainsOf(tree: BoneTree, body: Biped, facing: Facing): { chains:
       for (const side of ['left', 'right'] as const) {
         const at = side === 'left' ? left : 1 - left
         const joints: Chain['joints'] = [pair.upper[at].node, pair.lower[at].node, pair.end[at].node]
-        chains.push({ ...DEFAULT_CHAIN_SETTINGS, name: side + name, type, side, joints, clavicle: clavicleOf(pair, at)?.node ?? null })
+        chains.push({
+          ...DEFAULT_CHAIN_SETTINGS,
+          name: side + name,
+          type,
+          side,
+          joints,
+          clavicle: clavicleOf(pair, at)?.node ?? null,
+        })
       }
     }
   }

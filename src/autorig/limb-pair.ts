@@ -3,7 +3,7 @@ import { vec3 } from 'gl-matrix'
 import { angleBetween } from '../math/geometry.ts'
 import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
-import type { Chain } from '../rig/rig.ts'
+import type { LimbType } from '../rig/rig.ts'
 import { type Bone, carries, skinTipOf } from './bones.ts'
 import { doubtAbove, doubtOfRatio, likeliest, type Norm } from './doubt.ts'
 import { APPENDAGE_NAME, LIMB_JOINT_NAMES } from './names.ts'
@@ -11,7 +11,7 @@ import type { Couple, Twins } from './twins.ts'
 import { direction, distanceAlong, midpoint, offset, offsetFromSegment } from './vectors.ts'
 
 export interface LimbPair {
-  type: Chain['type']
+  type: LimbType
   twins: Twins
   upper: Couple
   lower: Couple
@@ -32,12 +32,12 @@ type Steps = readonly [upper: number, lower: number, end: number]
 const LOWER_OVER_UPPER: Norm = { usual: 0.95, spread: 1.5 }
 const BEND_RADIANS: Norm = { usual: 0, spread: 70 * RADIANS_PER_DEGREE }
 // These three are over the limb's length.
-const GAP_BETWEEN_SIDES: Record<Chain['type'], Norm> = {
+const GAP_BETWEEN_SIDES: Record<LimbType, Norm> = {
   arm: { usual: 0.7, spread: 1.7 },
   leg: { usual: 0.3, spread: 2.5 },
 }
 /** A clavicle runs along its arm, but a pelvis bone runs across its leg. */
-const LINE_BEFORE_UPPER: Record<Chain['type'], Norm> = {
+const LINE_BEFORE_UPPER: Record<LimbType, Norm> = {
   arm: { usual: 0.3, spread: 0.15 },
   leg: { usual: 0.1, spread: 0.1 },
 }
@@ -46,10 +46,10 @@ const LINE_BEYOND_END: Norm = { usual: 0.35, spread: 0.15 }
 const TWIST_OFF_BONE: Norm = { usual: 0.02, spread: 0.05 }
 const DOUBT = { twistJoint: 0.4, noEndJoint: 3, fittingName: -2.5, appendageName: 10 }
 /** Fingers speak for an arm, and less strongly against a leg, which may have toes. */
-const DOUBT_OF_FINGERS: Record<Chain['type'], number> = { arm: -4, leg: 1 }
+const DOUBT_OF_FINGERS: Record<LimbType, number> = { arm: -4, leg: 1 }
 const FINGERS = { fewest: 3, shareOfLongest: 0.5 }
 
-export function readAsLimbs(twins: Twins, type: Chain['type']): LimbPair | null {
+export function readAsLimbs(twins: Twins, type: LimbType): LimbPair | null {
   const line = twins.map(([bone]) => bone)
   const tips = twins[twins.length - 1].map(skinTipOf)
   const points = line.map((bone) => bone.inFile)
@@ -102,7 +102,7 @@ function everySteps(pointCount: number, lastEnd: number): Steps[] {
   return all
 }
 
-function doubtOfShape(points: readonly Vec3[], steps: Steps, type: Chain['type']): number {
+function doubtOfShape(points: readonly Vec3[], steps: Steps, type: LimbType): number {
   const [upper, lower, end] = steps.map((step) => points[step])
   const length = lengthOf(points, steps)
   // Measured along the limb, so that a long foot counts only by its height. An arm has no such corners to excuse.

@@ -1,10 +1,10 @@
 // What joints' names hint at, across the common conventions. Words that conventions disagree on are left out:
 // a "shoulder" is a clavicle or an upper arm, and a "leg" is a thigh or a shin.
-import type { Chain } from '../rig/rig.ts'
+import type { LimbType } from '../rig/rig.ts'
 
 type LimbPatterns = readonly [upper: RegExp, lower: RegExp, end: RegExp]
 
-export const LIMB_JOINT_NAMES: Record<Chain['type'], LimbPatterns> = {
+export const LIMB_JOINT_NAMES: Record<LimbType, LimbPatterns> = {
   arm: [/\b(up(per)? ?arm|arm upper|shldr)/, /\b((fore|low(er)?) ?arm|arm lower|elbow)/, /\b(hand|wrist)\b/],
   leg: [/\b(thigh|up(per)? ?leg|leg upper)/, /\b(shin|calf|knee|low(er)? ?leg|leg lower)/, /\b(foot|ankle)\b/],
 }

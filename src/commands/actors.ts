@@ -2,7 +2,15 @@ import { quat, vec3 } from 'gl-matrix'
 import { z } from 'zod'
 import type { Assets } from '../document/assets.ts'
 import { type Actor, type Anchor, PROP_SHAPES, type ProjectDocument } from '../document/document.ts'
-import { choiceField, flagField, newNameField, numberField, positionField, rotationField, sizeField } from '../document/fields.ts'
+import {
+  choiceField,
+  flagField,
+  newNameField,
+  numberField,
+  positionField,
+  rotationField,
+  sizeField,
+} from '../document/fields.ts'
 import { actorOf } from '../document/queries.ts'
 import { propModel } from '../formats/prop-model.ts'
 import { newQuat, newVec3 } from '../math/geometry.ts'
@@ -50,12 +58,19 @@ export const setActor = defineCommand(
   (document, { name, ground, size, home, turn, scale, ...command }, assets) => {
     const old = actorOf(document, command.actor)
     if (name !== undefined && name !== old.name) checkNameIsFree(document, name)
+    if (ground && assets.model(old.model).surface.triangles.length === 0) {
+      throw new Error(`${old.name} cannot be ground: it has no triangles, or too many.`)
+    }
     if (size && !old.prop) throw new Error(`${old.name} is an imported model, which has no size to set. Use "scale".`)
     return edit(document, (draft) => {
       const actor = actorOf(draft, old.name)
       if (ground !== undefined) actor.isGround = ground
       if (size && old.prop) Object.assign(actor, shaped({ ...old.prop, size }, assets))
-      if (home || turn || scale) Object.assign(actor, rehomed(old, home ?? old.home, quat.normalize(newQuat(), turn ?? newQuat()) as Quat, scale ?? 1))
+      if (home || turn || scale)
+        Object.assign(
+          actor,
+          rehomed(old, home ?? old.home, quat.normalize(newQuat(), turn ?? newQuat()) as Quat, scale ?? 1),
+        )
       if (name === undefined) return
       for (const { object } of anchorsOf(draft)) if (object?.actor === old.name) object.actor = name
       for (const part of draft.clips.flatMap(({ parts }) => parts)) if (part.actor === old.name) part.actor = name
@@ -68,16 +83,20 @@ export const setActor = defineCommand(
 export const removeActor = defineCommand(z.strictObject(actorFields), (document, command) => {
   const { name } = actorOf(document, command.actor)
   const actors = document.actors.filter((actor) => actor.name !== name)
-  if (actors.every(({ prop }) => prop !== null)) throw new Error('A project keeps at least one actor that is not a prop.')
+  if (actors.every(({ prop }) => prop !== null))
+    throw new Error('A project keeps at least one actor that is not a prop.')
   const isKept = ({ object }: Anchor): boolean => object?.actor !== name
   // Scripts and exports speak of the first actor, which should not turn out to be a box.
-  return edit({ ...document, actors: actors.toSorted((a, b) => Number(a.prop !== null) - Number(b.prop !== null)) }, (draft) => {
-    for (const actor of draft.actors) if (!actor.follows.every(isKept)) actor.follows = actor.follows.filter(isKept)
-    for (const clip of draft.clips) {
-      clip.parts = clip.parts.filter((part) => part.actor !== name)
-      for (const part of clip.parts) part.pins = part.pins.filter(isKept)
-    }
-  })
+  return edit(
+    { ...document, actors: actors.toSorted((a, b) => Number(a.prop !== null) - Number(b.prop !== null)) },
+    (draft) => {
+      for (const actor of draft.actors) if (!actor.follows.every(isKept)) actor.follows = actor.follows.filter(isKept)
+      for (const clip of draft.clips) {
+        clip.parts = clip.parts.filter((part) => part.actor !== name)
+        for (const part of clip.parts) part.pins = part.pins.filter(isKept)
+      }
+    },
+  )
 })
 
 function shaped(prop: NonNullable<Actor['prop']>, assets: Assets): Pick<Actor, 'prop' | 'model'> {
@@ -85,7 +104,12 @@ function shaped(prop: NonNullable<Actor['prop']>, assets: Assets): Pick<Actor, '
   return { prop, model: assets.addModel(glb, model) }
 }
 
-function rehomed({ home: oldHome, fileToScene }: Actor, home: Vec3, turn: Quat, scale: number): Pick<Actor, 'home' | 'fileToScene'> {
+function rehomed(
+  { home: oldHome, fileToScene }: Actor,
+  home: Vec3,
+  turn: Quat,
+  scale: number,
+): Pick<Actor, 'home' | 'fileToScene'> {
   const offset = vec3.transformQuat(newVec3(), vec3.subtract(newVec3(), fileToScene.position, oldHome), turn)
   const position = vec3.scaleAndAdd(newVec3(), home, offset, scale) as Vec3
   const rotation = quat.normalize(newQuat(), quat.multiply(newQuat(), turn, fileToScene.rotation)) as Quat
@@ -93,7 +117,10 @@ function rehomed({ home: oldHome, fileToScene }: Actor, home: Vec3, turn: Quat, 
 }
 
 function anchorsOf({ actors, clips }: ProjectDocument): Anchor[] {
-  return [...actors.flatMap(({ follows }) => follows), ...clips.flatMap(({ parts }) => parts.flatMap(({ pins }) => pins))]
+  return [
+    ...actors.flatMap(({ follows }) => follows),
+    ...clips.flatMap(({ parts }) => parts.flatMap(({ pins }) => pins)),
+  ]
 }
 
 function checkNameIsFree({ actors }: ProjectDocument, name: string): void {

@@ -10,7 +10,8 @@ import type { Quat, Vec3 } from '../math/types.ts'
 import { type ChannelName, type Control, isFastenable } from '../rig/controls.ts'
 import { currentPartOf, defineCommand, editActor, editPart, evaluatedAt, refusingCycles } from './context.ts'
 import { controlFields } from './control-values.ts'
-import { type ChannelRef, type KeyRequest, withChannelKeyed } from './key-layers.ts'
+import type { ChannelRef } from './key-destination.ts'
+import { type KeyRequest, withChannelKeyed } from './key-layers.ts'
 
 /** A joint of this or another actor, or with no joint named, that actor's root. */
 const objectField = z.strictObject({ actor: textField.optional(), joint: textField.optional() })
@@ -20,7 +21,11 @@ export const pin = defineCommand(
   (document, { from, to, ...command }, assets) => {
     const actor = actorOf(document, command.actor)
     const object = command.object ? objectOf(document, actor, command.object, assets) : null
-    const anchor = anchorWhereItIs(evaluatedAt(document, actor, from, assets), fastenable(actor, command.control, assets), object)
+    const anchor = anchorWhereItIs(
+      evaluatedAt(document, actor, from, assets),
+      fastenable(actor, command.control, assets),
+      object,
+    )
     return withPin(document, actor, null, { ...anchor, from, to }, assets)
   },
 )
@@ -43,7 +48,12 @@ export const unpin = defineCommand(z.strictObject(pinFields), (document, command
 
 /** Makes an object a control's target or goal. It turns with the object from how both are turned at `time`. */
 export const follow = defineCommand(
-  z.strictObject({ ...controlFields, object: objectField.nullable(), keepOffset: flagField.default(false), time: secondsField.default(0) }),
+  z.strictObject({
+    ...controlFields,
+    object: objectField.nullable(),
+    keepOffset: flagField.default(false),
+    time: secondsField.default(0),
+  }),
   (document, command, assets) => {
     const actor = actorOf(document, command.actor)
     const control = fastenable(actor, command.control, assets)
@@ -53,7 +63,10 @@ export const follow = defineCommand(
       const anchor = anchorWhereItIs(evaluatedAt(document, actor, command.time, assets), control, object)
       follows.push(command.keepOffset ? anchor : { ...anchor, position: [0, 0, 0] })
     }
-    return refusingCycles(editActor(document, actor, (draft) => void Object.assign(draft, { follows })), assets)
+    return refusingCycles(
+      editActor(document, actor, (draft) => void Object.assign(draft, { follows })),
+      assets,
+    )
   },
 )
 
@@ -72,20 +85,34 @@ export function withChannelPlaced(
   if (channel === 'value' || !anchor?.[channel]) return withChannelKeyed(document, actor, ref, request, assets)
   const value = inObjectSpace(evaluatedAt(document, actor, request.time, assets), anchor.object, channel, request.value)
   if (pinned) return withPin(document, actor, pinned, { ...pinned, [channel]: value }, assets)
-  return editActor(document, actor, (draft) => void Object.assign(draft.follows[follows.indexOf(anchor)], { [channel]: value }))
+  return editActor(
+    document,
+    actor,
+    (draft) => void Object.assign(draft.follows[follows.indexOf(anchor)], { [channel]: value }),
+  )
 }
 
-function withPin(document: ProjectDocument, actor: Actor, removed: Pin | null, added: Pin | null, assets: Assets): ProjectDocument {
+function withPin(
+  document: ProjectDocument,
+  actor: Actor,
+  removed: Pin | null,
+  added: Pin | null,
+  assets: Assets,
+): ProjectDocument {
   const pins = currentPartOf(document, actor).pins.filter((other) => other !== removed)
   if (added) {
     const { control, from, to } = added
     if (to <= from) throw new Error('A pin must end later than it begins.')
     const clash = pins.find((other) => other.control === control && other.from < to && from < other.to)
-    if (clash) throw new Error(`${control} is already pinned from ${clash.from.toFixed(2)} to ${clash.to.toFixed(2)} s.`)
+    if (clash)
+      throw new Error(`${control} is already pinned from ${clash.from.toFixed(2)} to ${clash.to.toFixed(2)} s.`)
     pins.push(added)
   }
   pins.sort((a, b) => a.from - b.from)
-  return refusingCycles(editPart(document, actor, (part) => void Object.assign(part, { pins })), assets)
+  return refusingCycles(
+    editPart(document, actor, (part) => void Object.assign(part, { pins })),
+    assets,
+  )
 }
 
 function existingPin(part: Part, { control, time }: { control: string; time: number }): Pin {
@@ -100,7 +127,12 @@ function fastenable(actor: Actor, name: string, assets: Assets): Control {
   return control
 }
 
-function objectOf(document: ProjectDocument, owner: Actor, given: z.output<typeof objectField>, assets: Assets): ObjectRef {
+function objectOf(
+  document: ProjectDocument,
+  owner: Actor,
+  given: z.output<typeof objectField>,
+  assets: Assets,
+): ObjectRef {
   const actor = actorOf(document, given.actor ?? owner.name)
   return { actor: actor.name, joint: given.joint === undefined ? null : jointOf(actor, given.joint, assets) }
 }
@@ -111,11 +143,18 @@ function anchorWhereItIs(evaluator: ActorEvaluator, { name, channels }: Control,
     control: name,
     object,
     position: inObjectSpace(evaluator, object, 'position', position.value) as Vec3,
-    rotation: channels.includes('rotation') ? (inObjectSpace(evaluator, object, 'rotation', rotation.value) as Quat) : null,
+    rotation: channels.includes('rotation')
+      ? (inObjectSpace(evaluator, object, 'rotation', rotation.value) as Quat)
+      : null,
   }
 }
 
-function inObjectSpace(evaluator: ActorEvaluator, object: ObjectRef | null, channel: ChannelName, inScene: readonly number[]): number[] {
+function inObjectSpace(
+  evaluator: ActorEvaluator,
+  object: ObjectRef | null,
+  channel: ChannelName,
+  inScene: readonly number[],
+): number[] {
   const [space, value] = [new RigidSpace(), [...inScene]]
   if (object) evaluator.surroundings.locate(object, space)
   space.fromScene(channel, value)

@@ -8,7 +8,7 @@ import { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
 import { newQuat, newVec3 } from '../math/geometry.ts'
 import type { Quat } from '../math/types.ts'
 import { type ChannelName, jointControl } from '../rig/controls.ts'
-import type { ChannelRef } from './key-layers.ts'
+import type { ChannelRef } from './key-destination.ts'
 import { record } from './takes.ts'
 
 const SAMPLES_PER_SECOND = 60
@@ -53,7 +53,8 @@ export function withReadingsRecorded(
   { name, from, to }: { name: string; from: number; to: number },
   assets: Assets,
 ): ProjectDocument {
-  if (to - from > LONGEST_BAKE_SECONDS) throw new Error(`At most ${LONGEST_BAKE_SECONDS} seconds can be converted at once.`)
+  if (to - from > LONGEST_BAKE_SECONDS)
+    throw new Error(`At most ${LONGEST_BAKE_SECONDS} seconds can be converted at once.`)
   const steps = Math.max(Math.ceil((to - from) * SAMPLES_PER_SECOND), 1)
   const times = Array.from({ length: steps + 1 }, (_, step) => from + ((to - from) * step) / steps)
   const scene = new SceneEvaluator(source, currentClipOf(source), assets)
@@ -63,7 +64,10 @@ export function withReadingsRecorded(
     scene.evaluateWithControls(Math.max(Math.min(time, to - 1e-5), from))
     for (const [i, { read }] of readings.entries()) columns[i].push(...read(scene.actorNamed(actor.name)))
   }
-  const take = freeName(takeNamesOf(currentClipOf(document)).map((taken) => ({ name: taken })), name)
+  const take = freeName(
+    takeNamesOf(currentClipOf(document)).map((taken) => ({ name: taken })),
+    name,
+  )
   return readings.reduce((earlier, { control, channel }, i) => {
     const samples: Partial<Record<ChannelName, number[]>> = { [channel]: columns[i] }
     return record.apply(earlier, { actor: actor.name, control, take, times, samples, gaps: [], isCut: true }, assets)

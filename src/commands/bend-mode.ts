@@ -12,7 +12,8 @@ import { CHAIN_MODES, controlName, type Mode } from '../rig/controls.ts'
 import type { Chain } from '../rig/rig.ts'
 import { currentPartOf, defineCommand, editPart, evaluatedAt } from './context.ts'
 import { actorFields } from './control-values.ts'
-import { type ChannelRef, hasKeys, isSameChannel, withChannelKeyed, withKeys } from './key-layers.ts'
+import { type ChannelRef, isSameChannel } from './key-destination.ts'
+import { hasKeys, withChannelKeyed, withKeys } from './key-layers.ts'
 import { setSwitches } from './switches.ts'
 import { withChannelMoved } from './unkeyed.ts'
 
@@ -31,7 +32,9 @@ export const bendMode = defineCommand(
     if (mode === modeNow) return document
 
     const [outgoing, incoming] = [channelOf(chain, modeNow), channelOf(chain, mode)]
-    const [keyed, shown] = [false, true].map((showsUnkeyed) => evaluatedAt(document, actor, time, assets, { showsUnkeyed }))
+    const [keyed, shown] = [false, true].map((showsUnkeyed) =>
+      evaluatedAt(document, actor, time, assets, { showsUnkeyed }),
+    )
     const [keyedValue, shownValue] = [matchingValue(keyed, chain, mode), matchingValue(shown, chain, mode)]
 
     let switched = withPastFixed(document, actor, outgoing, time, assets)
@@ -77,8 +80,8 @@ function withPastFixed(
   assets: Assets,
 ): ProjectDocument {
   const value = evaluatedAt(document, actor, time, assets).control(ref.control)[ref.channel].value
-  const keyed = hasKeys(document, actor, ref)
+  const keyed = hasKeys(document, actor, ref, time)
     ? document
     : withChannelKeyed(document, actor, ref, { time, value }, assets)
-  return withKeys(keyed, actor, ref, (keys) => withCurveFixedUpTo(keys, time))
+  return withKeys(keyed, actor, ref, time, (keys) => withCurveFixedUpTo(keys, time))
 }

@@ -30,8 +30,10 @@ export const addChain = defineCommand(
     const { pose } = restOf(actor, assets.model(actor.model))
     const nodeOf = (joint?: string): number | null => (joint === undefined ? null : jointOf(actor, joint, assets))
     const [first, last] = [jointOf(actor, command.first, assets), jointOf(actor, command.last, assets)]
-    if (actor.rig.chains.some((other) => other.name === name)) throw new Error(`There is already a chain named "${name}".`)
-    if (first === last || !isWithin(pose.skeleton, last, first)) throw new Error(`${command.last} does not lie under ${command.first}.`)
+    if (actor.rig.chains.some((other) => other.name === name))
+      throw new Error(`There is already a chain named "${name}".`)
+    if (first === last || !isWithin(pose.skeleton, last, first))
+      throw new Error(`${command.last} does not lie under ${command.first}.`)
     if (command.clavicle !== undefined && type !== 'arm') throw new Error('Only an arm has a clavicle.')
 
     const path = pathBetween(pose.skeleton, first, last)
@@ -57,13 +59,17 @@ function jointsOf(type: Chain['type'], path: number[], middle: number | null, re
   const between = path.slice(1, -1)
   if (middle !== null && !between.includes(middle)) throw new Error('"middle" must lie between "first" and "last".')
   const [first, last] = [path[0], path[path.length - 1]]
-  const distance = (a: number, b: number): number => vec3.distance(restPose.positionOf(a, newVec3()), restPose.positionOf(b, newVec3()))
+  const distance = (a: number, b: number): number =>
+    vec3.distance(restPose.positionOf(a, newVec3()), restPose.positionOf(b, newVec3()))
   const imbalance = (joint: number): number => Math.abs(distance(first, joint) - distance(joint, last))
   return [first, middle ?? between.toSorted((a, b) => imbalance(a) - imbalance(b))[0], last]
 }
 
 export const setChain = defineCommand(
-  z.strictObject(chainSettingFields).partial().extend({ ...actorFields, chain: textField }),
+  z
+    .strictObject(chainSettingFields)
+    .partial()
+    .extend({ ...actorFields, chain: textField }),
   (document, { actor: actorName, chain, ...settings }, assets) =>
     editRig(document, actorOf(document, actorName), assets, ({ chains }) => {
       const given = Object.entries(settings).filter(([, value]) => value !== undefined)
@@ -71,10 +77,12 @@ export const setChain = defineCommand(
     }),
 )
 
-export const removeChain = defineCommand(z.strictObject({ ...actorFields, name: textField }), (document, command, assets) =>
-  editRig(document, actorOf(document, command.actor), assets, ({ chains }) => {
-    chains.splice(chains.indexOf(findNamed(chains, command.name, 'chain')), 1)
-  }),
+export const removeChain = defineCommand(
+  z.strictObject({ ...actorFields, name: textField }),
+  (document, command, assets) =>
+    editRig(document, actorOf(document, command.actor), assets, ({ chains }) => {
+      chains.splice(chains.indexOf(findNamed(chains, command.name, 'chain')), 1)
+    }),
 )
 
 const trunkJoint = textField.nullable().optional()

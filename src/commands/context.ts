@@ -70,7 +70,9 @@ export function refusingCycles(document: ProjectDocument, assets: Assets): Proje
     const scene = new SceneEvaluator(document, clip, assets)
     for (const time of [0, ...times]) scene.evaluateWithControls(time)
     if (scene.hasCycle) {
-      throw new Error(`That would make a cycle in the clip "${clip.name}": something would follow what it moves itself.`)
+      throw new Error(
+        `That would make a cycle in the clip "${clip.name}": something would follow what it moves itself.`,
+      )
     }
   }
   return document

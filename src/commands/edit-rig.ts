@@ -8,7 +8,12 @@ import type { Rig } from '../rig/rig.ts'
 import { edit, editActor, refusingCycles } from './context.ts'
 
 /** Changes an actor's rig, in every clip. A control that is no longer there takes its keys, takes and pins with it. */
-export function editRig(document: ProjectDocument, actor: Actor, assets: Assets, change: (rig: Rig) => void): ProjectDocument {
+export function editRig(
+  document: ProjectDocument,
+  actor: Actor,
+  assets: Assets,
+  change: (rig: Rig) => void,
+): ProjectDocument {
   const { skeleton } = assets.model(actor.model)
   const changed = editActor(document, actor, ({ rig }) => change(rig))
   if (changed === document) return document
@@ -28,13 +33,19 @@ export function editRig(document: ProjectDocument, actor: Actor, assets: Assets,
       part.pins = part.pins.filter(isKept)
       part.unkeyed = part.unkeyed.filter(isKept)
       part.modes = part.modes.filter(({ chain }) => rig.chains.some(({ name }) => name === chain))
-      for (const { layer } of part.links) if (gone.has(layer.bone)) layer.bone = skeleton.names[aliases.get(layer.bone) ?? -1] ?? layer.bone
+      for (const { layer } of part.links)
+        if (gone.has(layer.bone)) layer.bone = skeleton.names[aliases.get(layer.bone) ?? -1] ?? layer.bone
     }
   })
 }
 
 export function withoutControls(layers: readonly Layer[], isKept: (entry: { control: string }) => boolean): Layer[] {
   return layers
-    .map((layer): Layer => (layer.kind === 'keys' ? { ...layer, tracks: layer.tracks.filter(isKept) } : { ...layer, spans: layer.spans.filter(isKept) }))
+    .map(
+      (layer): Layer =>
+        layer.kind === 'keys'
+          ? { ...layer, tracks: layer.tracks.filter(isKept) }
+          : { ...layer, spans: layer.spans.filter(isKept) },
+    )
     .filter((layer) => (layer.kind === 'keys' ? layer.tracks : layer.spans).length > 0)
 }

@@ -21,13 +21,21 @@ const limitField = z.discriminatedUnion('kind', [z.strictObject(limitFields.hing
 })
 
 export const setJoint = defineCommand(
-  z.strictObject({ ...actorFields, joint: textField, ik: flagField.optional(), limit: limitField.nullable().optional() }),
+  z.strictObject({
+    ...actorFields,
+    joint: textField,
+    ik: flagField.optional(),
+    limit: limitField.nullable().optional(),
+  }),
   (document, { ik, limit, ...command }, assets) => {
     const actor = actorOf(document, command.actor)
     const joint = jointOf(actor, command.joint, assets)
     const changesPulls = ik !== undefined && ik !== actor.rig.pullingJoints.includes(joint)
     return editRig(changesPulls ? withPullsAsFk(document, actor, joint, assets) : document, actor, assets, (rig) => {
-      if (changesPulls) rig.pullingJoints = [...rig.pullingJoints.filter((other) => other !== joint), ...(ik ? [joint] : [])].sort((a, b) => a - b)
+      if (changesPulls)
+        rig.pullingJoints = [...rig.pullingJoints.filter((other) => other !== joint), ...(ik ? [joint] : [])].sort(
+          (a, b) => a - b,
+        )
       if (limit !== undefined) rig.limits = rig.limits.filter((other) => other.joint !== joint)
       if (limit) rig.limits.push({ ...limit, joint, axis: vec3.normalize(newVec3(), limit.axis) as Vec3 })
     })
@@ -39,8 +47,10 @@ export const setLimits = defineCommand(
   z.strictObject({ ...actorFields, preset: choiceField(['human', 'none']) }),
   (document, command, assets) => {
     const actor = actorOf(document, command.actor)
-    const limits = command.preset === 'none' ? [] : humanLimits(actor.rig, restOf(actor, assets.model(actor.model)).pose)
-    if (command.preset === 'human' && limits.length === 0) throw new Error(`${actor.name} has no arms, legs or head to limit.`)
+    const limits =
+      command.preset === 'none' ? [] : humanLimits(actor.rig, restOf(actor, assets.model(actor.model)).pose)
+    if (command.preset === 'human' && limits.length === 0)
+      throw new Error(`${actor.name} has no arms, legs or head to limit.`)
     return editRig(document, actor, assets, (rig) => void Object.assign(rig, { limits }))
   },
 )
@@ -51,9 +61,12 @@ function withPullsAsFk(document: ProjectDocument, actor: Actor, switched: number
   const isPulling = (node: number): boolean => node === switched || actor.rig.pullingJoints.includes(node)
   let top = switched
   while (isPulling(skeleton.parents[top])) top = skeleton.parents[top]
-  const reachesTop = (node: number): boolean => node === top || (isPulling(node) && isWithin(skeleton, node, top) && reachesTop(skeleton.parents[node]))
+  const reachesTop = (node: number): boolean =>
+    node === top || (isPulling(node) && isWithin(skeleton, node, top) && reachesTop(skeleton.parents[node]))
   const nodes = actor.rig.pullingJoints.filter(reachesTop)
-  const baked = document.clips.reduce((earlier, { name }) => withClipPullsAsFk({ ...earlier, currentClip: name }, actor, nodes, assets), document)
+  let baked = document
+  for (const { name } of document.clips)
+    baked = withClipPullsAsFk({ ...baked, currentClip: name }, actor, nodes, assets)
   return { ...baked, currentClip: document.currentClip }
 }
 
@@ -62,14 +75,17 @@ function withClipPullsAsFk(document: ProjectDocument, actor: Actor, nodes: numbe
   const controls = new Set(nodes.map((node) => jointControl('pull', node, skeleton).name))
   const isPull = ({ control }: { control: string }): boolean => controls.has(control)
   const part = currentPartOf(document, actor)
-  const keys = keyTracksOf(part).filter(isPull).flatMap((track) => track.keys)
+  const keys = keyTracksOf(part)
+    .filter(isPull)
+    .flatMap((track) => track.keys)
   const spans = spansOf(part).filter(isPull)
   if (keys.length + spans.length === 0) return document
 
   const example = evaluatedAt(document, actor, 0, assets)
   const readings = nodes.map((node) => jointRotationReading(node, example))
   // A pulling joint with no pulling parent has moved by itself.
-  for (const node of nodes.filter((each) => !nodes.includes(skeleton.parents[each]))) readings.push(jointPositionReading(node, example))
+  for (const node of nodes.filter((each) => !nodes.includes(skeleton.parents[each])))
+    readings.push(jointPositionReading(node, example))
   let baked = editPart(document, actor, (draft) => {
     draft.layers = withoutControls(part.layers, (entry) => !isPull(entry))
   })
@@ -77,8 +93,10 @@ function withClipPullsAsFk(document: ProjectDocument, actor: Actor, nodes: numbe
   for (const time of times) {
     const source = evaluatedAt(document, actor, time, assets)
     const tween = keys.find((key) => key.time === time)?.tween
-    for (const { read, ...ref } of readings) baked = withChannelKeyed(baked, actor, ref, { time, tween, value: read(source), isStored: true }, assets)
+    for (const { read, ...ref } of readings)
+      baked = withChannelKeyed(baked, actor, ref, { time, tween, value: read(source), isStored: true }, assets)
   }
-  for (const { start, end } of spans) baked = withReadingsRecorded(baked, document, actor, readings, { name: 'Pull as FK', from: start, to: end }, assets)
+  for (const { start, end } of spans)
+    baked = withReadingsRecorded(baked, document, actor, readings, { name: 'Pull as FK', from: start, to: end }, assets)
   return baked
 }

@@ -1,55 +1,22 @@
-// Which layer a key goes to, and what is stored there so that the control lands where it was asked to.
+// What a key must store so that the control lands where it was asked to.
 import { quat } from 'gl-matrix'
 import { itemAt, type Key, sampleKeys, type Tween, withCurveFixedUpTo, withItem } from '../curves/keys.ts'
 import type { Assets } from '../document/assets.ts'
-import type { Actor, KeyLayer, KeyTrack, Part, ProjectDocument } from '../document/document.ts'
+import type { Actor, KeyTrack, ProjectDocument } from '../document/document.ts'
 import { newQuat, turnBetween } from '../math/geometry.ts'
 import type { Quat } from '../math/types.ts'
-import type { ChannelName } from '../rig/controls.ts'
 import { currentPartOf, editPart, evaluatedAt } from './context.ts'
-
-export interface ChannelRef {
-  control: string
-  channel: ChannelName
-}
-
-export const isSameChannel = (a: ChannelRef, b: ChannelRef): boolean =>
-  a.control === b.control && a.channel === b.channel
-
-interface Destination {
-  blend: KeyLayer['blend']
-  /** -1 where a new layer is needed. */
-  layerIndex: number
-  keys: readonly Key[]
-}
-
-/** Keys are offsets wherever there is motion under them that a plain key would freeze: an imported clip or a take. */
-function destinationOf(part: Part, ref: ChannelRef): Destination {
-  const topTake = part.layers.findLastIndex(
-    (layer) =>
-      layer.kind === 'take' &&
-      layer.spans.some(({ control, tracks }) => tracks.some(({ channel }) => isSameChannel({ control, channel }, ref))),
-  )
-  // A key lands only if nothing lies over it, and deleting a take can leave a channel with several layers of keys.
-  for (let layerIndex = part.layers.length - 1; layerIndex > topTake; layerIndex--) {
-    const layer = part.layers[layerIndex]
-    if (layer.kind !== 'keys') continue
-    const track = layer.tracks.find((other) => isSameChannel(other, ref))
-    if (track) return { blend: layer.blend, layerIndex, keys: track.keys }
-  }
-  const blend = topTake >= 0 || part.baseAnimation !== null ? 'add' : 'replace'
-  const layerIndex = part.layers.findIndex((layer, i) => i > topTake && layer.kind === 'keys' && layer.blend === blend)
-  return { blend, layerIndex, keys: [] }
-}
+import { type ChannelRef, destinationOf, isSameChannel } from './key-destination.ts'
 
 /** Replaces the keys on the layer that a channel's new keys go to. */
 export function withKeys(
   document: ProjectDocument,
   actor: Actor,
   ref: ChannelRef,
+  time: number,
   change: (keys: readonly Key[]) => Key[],
 ): ProjectDocument {
-  const { blend, layerIndex, keys } = destinationOf(currentPartOf(document, actor), ref)
+  const { blend, layerIndex, keys } = destinationOf(currentPartOf(document, actor), ref, time)
   const track: KeyTrack = { control: ref.control, channel: ref.channel, keys: change(keys) }
   return editPart(document, actor, ({ layers }) => {
     const layer = layers[layerIndex]
@@ -58,8 +25,8 @@ export function withKeys(
   })
 }
 
-export function hasKeys(document: ProjectDocument, actor: Actor, ref: ChannelRef): boolean {
-  return destinationOf(currentPartOf(document, actor), ref).keys.length > 0
+export function hasKeys(document: ProjectDocument, actor: Actor, ref: ChannelRef, time: number): boolean {
+  return destinationOf(currentPartOf(document, actor), ref, time).keys.length > 0
 }
 
 export interface KeyRequest {
@@ -79,14 +46,15 @@ export function withChannelKeyed(
   assets: Assets,
 ): ProjectDocument {
   const { time, tween, isStored } = request
-  const { blend, keys } = destinationOf(currentPartOf(document, actor), ref)
+  const { blend, keys, offsetsAbove } = destinationOf(currentPartOf(document, actor), ref, time)
   const channel = evaluatedAt(document, actor, time, assets, { control: ref.control }).control(ref.control)[ref.channel]
   const [wanted, shown] = [[...request.value], [...channel.value]]
   for (const value of isStored ? [shown] : [wanted, shown]) channel.space.fromScene(ref.channel, value)
+  for (const offsets of offsetsAbove) for (const value of [wanted, shown]) removeOffset(value, offsets, time)
   const value = blend === 'replace' ? wanted : offsetThatGives(wanted, shown, keys, time)
   const replaced = itemAt(keys, time)
   const key: Key = { ...replaced, time, value, tween: tween ?? replaced?.tween ?? 'smooth' }
-  const keyed = withKeys(document, actor, ref, () => withItem(keys, key))
+  const keyed = withKeys(document, actor, ref, time, () => withItem(keys, key))
   // A channel that nothing drove showed where its joint ended up, which is not always where its offsets start from.
   return blend === 'add' && !channel.isDriven ? withChannelKeyed(keyed, actor, ref, request, assets) : keyed
 }
@@ -102,12 +70,20 @@ export function withJumpKeyed(
   request: KeyRequest,
   assets: Assets,
 ): ProjectDocument {
-  const justBefore = request.time - JUMP_SECONDS
+  const { time } = request
+  const justBefore = time - JUMP_SECONDS
   const hold = (keys: readonly Key[]): Key[] =>
     withCurveFixedUpTo(keys, justBefore).map((key) => (key.time === justBefore ? { ...key, tween: 'step' } : key))
-  const [first] = destinationOf(currentPartOf(document, actor), ref).keys
-  const held = first && first.time <= justBefore ? withKeys(document, actor, ref, hold) : document
+  const [first] = destinationOf(currentPartOf(document, actor), ref, time).keys
+  const held = first && first.time <= justBefore ? withKeys(document, actor, ref, time, hold) : document
   return withChannelKeyed(held, actor, ref, request, assets)
+}
+
+function removeOffset(value: number[], offsetKeys: readonly Key[], time: number): void {
+  const offset: number[] = []
+  sampleKeys(offsetKeys, time, offset)
+  if (value.length === 4) quat.multiply(value, quat.conjugate(offset, offset), value)
+  else for (const [i, component] of offset.entries()) value[i] -= component
 }
 
 function offsetThatGives(wanted: number[], shown: number[], offsetKeys: readonly Key[], time: number): number[] {

@@ -1,29 +1,41 @@
 import { z } from 'zod'
 import { itemAt, TWEENS, withItem } from '../curves/keys.ts'
+import type { Assets } from '../document/assets.ts'
 import type { Actor, KeyTrack, ProjectDocument } from '../document/document.ts'
 import { choiceField, secondsField, textField } from '../document/fields.ts'
 import { actorOf, controlOf, jointOf, keyTracksOf } from '../document/queries.ts'
+import { type ChannelName, type Control, jointControl } from '../rig/controls.ts'
+import { withChannelPlaced } from './anchors.ts'
 import { currentPartOf, defineCommand, editPart, evaluatedAt } from './context.ts'
 import { actorFields, channelValuesOf, controlFields, valueFields } from './control-values.ts'
-import { isSameChannel, type KeyRequest } from './key-layers.ts'
-import { withChannelPlaced } from './anchors.ts'
-import type { Assets } from '../document/assets.ts'
-import { type ChannelName, type Control, jointControl } from '../rig/controls.ts'
+import { isSameChannel } from './key-destination.ts'
+import type { KeyRequest } from './key-layers.ts'
 
 const keyFields = { ...controlFields, time: secondsField }
 
 const tweenField = choiceField(TWEENS).optional()
 
 export const key = defineCommand(
-  z.strictObject({ ...actorFields, control: textField.optional(), joint: textField.optional(), time: secondsField, ...valueFields, tween: tweenField }),
+  z.strictObject({
+    ...actorFields,
+    control: textField.optional(),
+    joint: textField.optional(),
+    time: secondsField,
+    ...valueFields,
+    tween: tweenField,
+  }),
   (document, command, assets) => {
     const { time, tween, joint } = command
     const actor = actorOf(document, command.actor)
-    if ((joint === undefined) === (command.control === undefined)) throw new Error('A key needs either a "control" or a "joint".')
+    if ((joint === undefined) === (command.control === undefined))
+      throw new Error('A key needs either a "control" or a "joint".')
     const { skeleton } = assets.model(actor.model)
     const control =
-      joint === undefined ? controlOf(actor, command.control ?? '', assets) : jointControl('joint', jointOf(actor, joint, assets), skeleton)
-    if (joint !== undefined && command.position) throw new Error('An FK key takes a "rotation". To move a joint, use "moveJoint".')
+      joint === undefined
+        ? controlOf(actor, command.control ?? '', assets)
+        : jointControl('joint', jointOf(actor, joint, assets), skeleton)
+    if (joint !== undefined && command.position)
+      throw new Error('An FK key takes a "rotation". To move a joint, use "moveJoint".')
     const given = channelValuesOf(control, command)
     const values = given.length > 0 ? given : valuesShown(document, actor, control, time, assets)
     const isStored = joint !== undefined && given.length > 0
@@ -33,11 +45,22 @@ export const key = defineCommand(
 
 /** As dragging a joint: with IK on it pulls its parents, and otherwise only its children follow. */
 export const moveJoint = defineCommand(
-  z.strictObject({ ...actorFields, joint: textField, time: secondsField, position: valueFields.position, rotation: valueFields.rotation, tween: tweenField }),
+  z.strictObject({
+    ...actorFields,
+    joint: textField,
+    time: secondsField,
+    position: valueFields.position,
+    rotation: valueFields.rotation,
+    tween: tweenField,
+  }),
   (document, command, assets) => {
     const actor = actorOf(document, command.actor)
     const node = jointOf(actor, command.joint, assets)
-    const control = jointControl(actor.rig.pullingJoints.includes(node) ? 'pull' : 'joint', node, assets.model(actor.model).skeleton)
+    const control = jointControl(
+      actor.rig.pullingJoints.includes(node) ? 'pull' : 'joint',
+      node,
+      assets.model(actor.model).skeleton,
+    )
     const values = channelValuesOf(control, command)
     if (values.length === 0) throw new Error('Give the joint a "position", a "rotation", or both.')
     return withControlKeyed(document, actor, control, values, command, assets)
@@ -63,7 +86,13 @@ function withControlKeyed(
 }
 
 /** Keying a control where it is must not stop a hand from following its forearm, or tie a joint to a place. */
-function valuesShown(document: ProjectDocument, actor: Actor, { name }: Control, time: number, assets: Assets): [ChannelName, number[]][] {
+function valuesShown(
+  document: ProjectDocument,
+  actor: Actor,
+  { name }: Control,
+  time: number,
+  assets: Assets,
+): [ChannelName, number[]][] {
   const live = evaluatedAt(document, actor, time, assets, { control: name }).control(name)
   const isEndFollowing = live.role === 'target' && live.chain?.type !== 'leg'
   const leftFree = isEndFollowing ? 'rotation' : ['chest', 'head', 'joint'].includes(live.role) ? 'position' : null

@@ -27,9 +27,12 @@ export const solveMode = defineCommand(
     // The pose to keep is the one that is shown.
     const document = keyMoves.apply(given, { time }, assets)
     const before = evaluatedAt(document, actor, time, assets)
-    const switched = editPart(document, actor, (part) => setSwitches(part, chain, 'solve', withItem(switches, { time, mode })))
+    const switched = editPart(document, actor, (part) =>
+      setSwitches(part, chain, 'solve', withItem(switches, { time, mode })),
+    )
     return readingsFor(mode, chain, before).reduce(
-      (earlier, { read, ...ref }) => withJumpKeyed(earlier, actor, ref, { time, value: read(before), isStored: true }, assets),
+      (earlier, { read, ...ref }) =>
+        withJumpKeyed(earlier, actor, ref, { time, value: read(before), isStored: true }, assets),
       switched,
     )
   },
@@ -49,9 +52,17 @@ export const convertChain = defineCommand(
     let converted: ProjectDocument = document
     for (const [i, start] of edges.slice(0, -1).entries()) {
       if (modeAt('solve', switches, start) === mode) continue
-      converted = withReadingsRecorded(converted, document, actor, readings, { name, from: start, to: edges[i + 1] }, assets)
+      converted = withReadingsRecorded(
+        converted,
+        document,
+        actor,
+        readings,
+        { name, from: start, to: edges[i + 1] },
+        assets,
+      )
     }
-    if (converted === document) throw new Error(`${chain.name} is already in ${mode.toUpperCase()} for all of that range.`)
+    if (converted === document)
+      throw new Error(`${chain.name} is already in ${mode.toUpperCase()} for all of that range.`)
     const outside = switches.filter(({ time }) => time < from || time > to)
     const around = withItem(withItem(outside, { time: from, mode }), { time: to, mode: modeAt('solve', switches, to) })
     return editPart(converted, actor, (part) => setSwitches(part, chain, 'solve', around))
@@ -62,7 +73,11 @@ export const convertChain = defineCommand(
 function readingsFor(mode: Mode<'solve'>, chain: Chain, example: ActorEvaluator): Reading[] {
   if (mode === 'fk') return example.rest.nodesBakedBy(chain).map((node) => jointRotationReading(node, example))
   const stepOf = ({ chains }: ActorEvaluator) => chains[example.actor.rig.chains.indexOf(chain)]
-  const reading = (role: ControlRole, channel: ChannelName, read: Reading['read']): Reading => ({ control: controlName(role, chain), channel, read })
+  const reading = (role: ControlRole, channel: ChannelName, read: Reading['read']): Reading => ({
+    control: controlName(role, chain),
+    channel,
+    read,
+  })
   const inActor = (role: ControlRole, channel: ChannelName, read: Reading['read']): Reading =>
     reading(role, channel, (evaluator) => {
       const value = read(evaluator)

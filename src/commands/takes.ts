@@ -52,7 +52,11 @@ export const deleteTake = defineCommand(z.strictObject({ name: textField }), (do
   })
 })
 
-function spanOf({ times, samples, raw, gaps, isCut }: z.output<typeof recordFields>, control: Control, assets: Assets): Span {
+function spanOf(
+  { times, samples, raw, gaps, isCut }: z.output<typeof recordFields>,
+  control: Control,
+  assets: Assets,
+): Span {
   const [start, end] = [times[0], times[times.length - 1]]
   if (!(isRising(times) && start >= 0 && end <= LIMITS.clipSeconds)) {
     throw new Error(`"times" must be one or more rising times from 0 to ${LIMITS.clipSeconds} seconds.`)

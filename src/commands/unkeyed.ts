@@ -5,10 +5,10 @@ import type { Assets } from '../document/assets.ts'
 import type { Actor, ProjectDocument } from '../document/document.ts'
 import { choiceField, secondsField } from '../document/fields.ts'
 import { actorOf, controlOf, currentClipOf } from '../document/queries.ts'
+import { withChannelPlaced } from './anchors.ts'
 import { currentPartOf, defineCommand, edit, editPart, evaluatedAt } from './context.ts'
 import { channelValuesOf, controlFields, valueFields } from './control-values.ts'
-import { type ChannelRef, isSameChannel } from './key-layers.ts'
-import { withChannelPlaced } from './anchors.ts'
+import { type ChannelRef, isSameChannel } from './key-destination.ts'
 
 export const move = defineCommand(
   z.strictObject({ ...controlFields, time: secondsField, ...valueFields }),
@@ -34,7 +34,9 @@ export function withChannelMoved(
   assets: Assets,
 ): ProjectDocument {
   const stored = [...valueInScene]
-  const { space } = evaluatedAt(document, actor, time, assets, { showsUnkeyed: true, control: ref.control }).control(ref.control)[ref.channel]
+  const { space } = evaluatedAt(document, actor, time, assets, { showsUnkeyed: true, control: ref.control }).control(
+    ref.control,
+  )[ref.channel]
   space.fromScene(ref.channel, stored)
   return editPart(document, actor, (part) => {
     part.unkeyed = [...part.unkeyed.filter((moved) => !isSameChannel(moved, ref)), { ...ref, stored }]

@@ -8,9 +8,9 @@ import { useSession, useView } from '../viewport/view.ts'
 const counted = (count: number, noun: string): string => (count === 0 ? '' : `${count} ${noun}${count > 1 ? 's' : ''}`)
 
 /** Such as "3 keys, 1 take". */
-export function contentsOf({ keys, spans, bendSwitches }: TimelineRow): string {
+export function contentsOf({ keys, spans, switches }: TimelineRow): string {
   const takes = new Set(spans.map(({ take }) => take))
-  const counts = [counted(keys.length, 'key'), counted(takes.size, 'take'), counted(bendSwitches.length, 'mode change')]
+  const counts = [counted(keys.length, 'key'), counted(takes.size, 'take'), counted(switches.length, 'mode change')]
   return counts.filter(Boolean).join(', ')
 }
 

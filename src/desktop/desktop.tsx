@@ -8,10 +8,9 @@ import './styles/overlays.css'
 import './styles/timeline.css'
 import type { ReactNode } from 'react'
 import { useStore } from 'zustand'
-import { clipsPanel } from '../panels/clips-panel.ts'
-import { controlPanel } from '../panels/control-panel.ts'
 import { PALETTE } from '../panels/palette.ts'
 import { playbackPanel } from '../panels/playback-panel.ts'
+import { SIDE_PANELS } from '../panels/side-panels.ts'
 import { transportPanel } from '../panels/transport-panel.ts'
 import { usePanel } from '../viewport/view.ts'
 import { desk } from './desk.ts'
@@ -46,7 +45,7 @@ export function Desktop({ viewport, headsetButtons, isInHeadset }: DesktopProps)
           <Header headsetButtons={headsetButtons} />
           <aside className="column outliner" aria-label="Outliner">
             <Outliner />
-            <PanelSection source={clipsPanel} />
+            {sectionsIn('outliner')}
           </aside>
         </>
       )}
@@ -66,7 +65,7 @@ export function Desktop({ viewport, headsetButtons, isInHeadset }: DesktopProps)
       {!isInHeadset && (
         <>
           <aside className="column inspector" aria-label="Inspector">
-            <PanelSection source={controlPanel} />
+            {sectionsIn('inspector')}
           </aside>
           <TransportBar />
           <Timeline />
@@ -76,6 +75,12 @@ export function Desktop({ viewport, headsetButtons, isInHeadset }: DesktopProps)
       )}
     </div>
   )
+}
+
+function sectionsIn(column: 'outliner' | 'inspector'): ReactNode {
+  return SIDE_PANELS.filter((panel) => panel.column === column).map(({ name, source }) => (
+    <PanelSection key={name} source={source} />
+  ))
 }
 
 function Tools(): ReactNode {

@@ -12,8 +12,8 @@ export function Outliner(): ReactNode {
   const { editor } = useView()
   const { document, selection } = useSession((session) => session)
   const rows = useTimelineRows().filter(({ ref, control }) => {
-    const limb = editor.evaluatorOf(ref.actor).limbs.find(({ chain }) => chain === control.chain)
-    return !limb || control.role === 'target' || control.role === limb.mode || isSameControl(ref, selection)
+    const limb = editor.evaluatorOf(ref.actor).chainOf(control)
+    return !limb || control.role === 'target' || control.role === limb.swivel.mode || isSameControl(ref, selection)
   })
   return document.actors.map(({ name }) => (
     <Section key={name} title={name}>

@@ -47,7 +47,12 @@ const actor = z.strictObject({
     head: index.nullable(),
     chains: z.array(chain),
     pullingJoints: z.array(index),
-    limits: z.array(z.discriminatedUnion('kind', [z.strictObject({ joint: index, ...limitFields.hinge }), z.strictObject({ joint: index, ...limitFields.cone })])),
+    limits: z.array(
+      z.discriminatedUnion('kind', [
+        z.strictObject({ joint: index, ...limitFields.hinge }),
+        z.strictObject({ joint: index, ...limitFields.cone }),
+      ]),
+    ),
   }),
   follows: z.array(z.strictObject(anchorFields)),
   warnings: z.array(z.string()),
@@ -75,7 +80,11 @@ const layer = z.discriminatedUnion('kind', [
 ])
 
 const modeTrack = <Kind extends ModeKind>(kind: Kind) =>
-  z.strictObject({ chain: name, kind: z.literal(kind), switches: z.array(z.strictObject({ time, mode: z.enum(CHAIN_MODES[kind]) })) })
+  z.strictObject({
+    chain: name,
+    kind: z.literal(kind),
+    switches: z.array(z.strictObject({ time, mode: z.enum(CHAIN_MODES[kind]) })),
+  })
 
 const part = z.strictObject({
   actor: name,
@@ -93,4 +102,3 @@ export const documentSchema: z.ZodType<ProjectDocument> = z.strictObject({
   clips: z.array(z.strictObject({ name, parts: z.array(part) })).min(1),
   currentClip: name,
 })
-

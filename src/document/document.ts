@@ -18,12 +18,13 @@ export interface ProjectDocument {
 }
 
 export const PROP_SHAPES = ['box', 'ramp', 'point'] as const
+export type PropShape = (typeof PROP_SHAPES)[number]
 
 /** A character or a prop. */
 export interface Actor {
   name: string
   /** What its model was made from, if it was made here and not imported. */
-  prop: { shape: (typeof PROP_SHAPES)[number]; size: Vec3 } | null
+  prop: { shape: PropShape; size: Vec3 } | null
   /** Whether hands and feet can rest on it. */
   isGround: boolean
   model: AssetId

@@ -1,6 +1,7 @@
 // What a document's shape cannot say: that its parts agree with each other and with its assets.
-import { CHANNEL_WIDTHS, type ChannelName, isFastenable } from '../rig/controls.ts'
+
 import { areDistinct, checkRig } from '../rig/check-rig.ts'
+import { CHANNEL_WIDTHS, type ChannelName, isFastenable } from '../rig/controls.ts'
 import type { Assets } from './assets.ts'
 import type { Actor, Anchor, Part, ProjectDocument, Span } from './document.ts'
 import { areWithin, isRotationAt } from './fields.ts'
@@ -38,7 +39,10 @@ function checkAnchor(anchor: Anchor, actor: Actor, document: ProjectDocument, as
   const { control, object, position } = anchor
   expect(isFastenable(controlOf(actor, control, assets)), `${control} cannot be fastened.`)
   const jointCount = object ? assets.model(actorOf(document, object.actor).model).skeleton.names.length : 0
-  expect((object?.joint ?? -1) < jointCount && areWithin(position, LARGEST_STORED), `What holds ${control} is malformed.`)
+  expect(
+    (object?.joint ?? -1) < jointCount && areWithin(position, LARGEST_STORED),
+    `What holds ${control} is malformed.`,
+  )
 }
 
 function checkPart(part: Part, actor: Actor, assets: Assets): void {

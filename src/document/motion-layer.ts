@@ -11,8 +11,16 @@ export const MOTION_LAYER_FORMAT = 'bunraku-motion-layer'
 export const AXES = ['x', 'y', 'z'] as const
 
 const curve = z
-  .array(z.strictObject({ time: secondsField, value: numberField(-LIMITS.degrees, LIMITS.degrees), tween: choiceField(TWEENS).optional() }))
-  .refine((keys) => keys.every(({ time }, i) => i === 0 || time > keys[i - 1].time), { error: 'must have rising times' })
+  .array(
+    z.strictObject({
+      time: secondsField,
+      value: numberField(-LIMITS.degrees, LIMITS.degrees),
+      tween: choiceField(TWEENS).optional(),
+    }),
+  )
+  .refine((keys) => keys.every(({ time }, i) => i === 0 || time > keys[i - 1].time), {
+    error: 'must have rising times',
+  })
 const curves = z.strictObject({ x: curve.optional(), y: curve.optional(), z: curve.optional() }).default({})
 const factor = numberField(-1000, 1000)
 const scales = z.tuple([factor, factor, factor], { error: 'must be three numbers: [x, y, z]' }).default([1, 1, 1])
@@ -52,6 +60,7 @@ export function boneAliasesOf({ hips, chest, head, chains }: Rig): [name: string
 
 export function boneOf({ name, bone }: MotionLayer, rig: Rig, { names }: Skeleton): number {
   const node = names.includes(bone) ? names.indexOf(bone) : boneAliasesOf(rig).find(([alias]) => alias === bone)?.[1]
-  if (node === undefined) throw new Error(`The motion layer "${name}" moves "${bone.slice(0, 80)}", which this character lacks.`)
+  if (node === undefined)
+    throw new Error(`The motion layer "${name}" moves "${bone.slice(0, 80)}", which this character lacks.`)
   return node
 }

@@ -1,8 +1,11 @@
 import type { Command } from '../commands/run.ts'
 import { itemAt, type Tween } from '../curves/keys.ts'
-import { currentClipOf, keyTracksOf } from '../document/queries.ts'
-import type { ActorEvaluator, LiveControl } from '../evaluate/actor-evaluator.ts'
+import { currentClipOf, isProp, keyTracksOf } from '../document/queries.ts'
+import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
+import type { LiveControl } from '../evaluate/channel.ts'
+import type { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
 import type { OpenProject } from '../project/open-project.ts'
+import { controlsOf, jointControl, jointControlNamed, nodeOf } from '../rig/controls.ts'
 import type { Grab } from './grab.ts'
 import { Grabs } from './grabs.ts'
 import { type ControlRef, createSession, type Notice, type Session, type SessionStore } from './session.ts'
@@ -13,13 +16,13 @@ export class Editor {
   readonly session: SessionStore
   readonly transport: Transport
   readonly grabs = new Grabs(this)
-  /** One for each actor, in order, posed as of this frame. They are replaced whenever the document changes. */
-  evaluators: readonly ActorEvaluator[] = []
+  private scene: SceneEvaluator
   private readonly frameListeners = new Set<() => void>()
   private lastTickSeconds: number | null = null
   private unsubscribe = (): void => {}
 
   constructor(project: OpenProject) {
+    this.scene = project.newScene()
     this.session = createSession(project)
     this.transport = new Transport(this.session, () => this.grabs.releaseAll())
     // First in line, so that every other subscriber finds the pose up to date.
@@ -38,6 +41,11 @@ export class Editor {
     return this.session.getState()
   }
 
+  /** One for each actor, in order, posed as of this frame. They are replaced whenever the document changes. */
+  get evaluators(): readonly ActorEvaluator[] {
+    return this.scene.actors
+  }
+
   setProject(project: OpenProject): void {
     this.transport.stop()
     this.unsubscribe()
@@ -50,13 +58,16 @@ export class Editor {
       limb: null,
       playhead: 0,
       notice: null,
+      question: null,
     })
   }
 
   /** One frame: runs the clock, poses every actor with what is held, and samples what is being recorded. */
   tick(frameSeconds: number): void {
     const { transport } = this
-    transport.advance(Math.max(frameSeconds - (this.lastTickSeconds ?? frameSeconds), 0))
+    const seconds = Math.max(frameSeconds - (this.lastTickSeconds ?? frameSeconds), 0)
+    transport.advance(seconds)
+    for (const grab of this.grabs.all) grab.heldSeconds += seconds
     this.lastTickSeconds = frameSeconds
     this.evaluate()
     if (transport.take)
@@ -116,7 +127,14 @@ export class Editor {
     this.state.project.redo()
   }
 
+  /** While a question is open, this answers it instead, or with nothing, calls it off. */
   select(ref: ControlRef | null): void {
+    const { question } = this.state
+    if (question) {
+      this.session.setState({ question: null })
+      if (ref) question.answer(this.objectOf(ref))
+      return
+    }
     const chain = ref && this.control(ref).chain
     this.session.setState({ selection: ref, ...(chain && { limb: { actor: ref.actor, chain: chain.name } }) })
   }
@@ -126,11 +144,18 @@ export class Editor {
   }
 
   evaluatorOf(actorName: string): ActorEvaluator {
-    return this.evaluators.find(({ actor }) => actor.name === actorName) ?? this.evaluators[0]
+    return this.scene.actorNamed(actorName)
   }
 
   control({ actor, control }: ControlRef): LiveControl {
     return this.evaluatorOf(actor).control(control)
+  }
+
+  /** The joint that a control stands for, as commands name it. Root stands for the actor itself. */
+  objectOf(ref: ControlRef): { actor: string; joint?: string } {
+    const { actor, pose } = this.evaluatorOf(ref.actor)
+    const node = nodeOf(this.control(ref), actor.rig)
+    return node === null ? { actor: actor.name } : { actor: actor.name, joint: pose.skeleton.names[node] }
   }
 
   /** Finishes whatever is in hand, so that it is the step that is undone. */
@@ -142,32 +167,44 @@ export class Editor {
   private followDocument(): void {
     const { project, document: before, selection, limb } = this.state
     const { document } = project
-    const isGone = (ref: { actor: string } | null): boolean => !document.actors.some(({ name }) => name === ref?.actor)
+    const isGone = (ref: ControlRef | null): boolean => {
+      const actor = document.actors.find(({ name }) => name === ref?.actor)
+      if (!ref || !actor) return true
+      const { skeleton } = project.assets.model(actor.model)
+      return (
+        !jointControlNamed(ref.control, skeleton) &&
+        !controlsOf(actor.rig, skeleton).some(({ name }) => name === ref.control)
+      )
+    }
     const isOtherClip =
       document.currentClip !== before.currentClip && currentClipOf(document).parts !== currentClipOf(before).parts
     if (isOtherClip || this.grabs.all.some(({ ref }) => isGone(ref))) this.grabs.dropAll()
     this.session.setState({
       document,
       selection: isGone(selection) ? null : selection,
-      limb: isGone(limb) ? null : limb,
+      limb: isGone(limb && { actor: limb.actor, control: `${limb.chain}.target` }) ? null : limb,
     })
     if (isOtherClip) this.transport.seek(0)
   }
 
   private compile(): void {
-    const { project, document } = this.state
-    this.evaluators = document.actors.map((actor) => project.evaluatorOf(actor))
+    this.scene = this.state.project.newScene()
+    for (const evaluator of this.evaluators) {
+      // Any joint may be taken hold of, so each is made ready.
+      const { skeleton } = evaluator.pose
+      if (!isProp(evaluator.actor))
+        for (const node of skeleton.joints) evaluator.control(jointControl('joint', node, skeleton).name)
+    }
     this.transport.measureClip()
   }
 
   private evaluate(): void {
-    for (const evaluator of this.evaluators) {
-      for (const control of evaluator.controls) for (const channel of control.channels) control[channel].release()
-      evaluator.showUnkeyed(this.state.transport !== 'playing')
+    for (const { controls, chains } of this.evaluators) {
+      controls.releaseAll()
+      controls.showUnkeyed(this.state.transport !== 'playing')
+      for (const chain of chains) chain.endTurnShare = 1
     }
-    for (const { ref, channels, shown } of this.grabs.all) {
-      for (const channel of channels) this.control(ref)[channel].hold(shown[channel])
-    }
-    for (const evaluator of this.evaluators) evaluator.evaluateWithControls(this.transport.time)
+    for (const grab of this.grabs.all) grab.hold(this.evaluatorOf(grab.ref.actor))
+    this.scene.evaluateWithControls(this.transport.time)
   }
 }

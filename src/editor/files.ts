@@ -84,7 +84,9 @@ export class Files {
     const fileName = format === 'glb' ? `${actor} animated.glb` : `${document.name}.${format}`
     await this.attempt(`Writing ${fileName}`, async () => {
       this.host.download(fileName, await project.export(format, { fps, tolerance, actor }))
-      editor.tell('info', `${fileName} is in your downloads.`)
+      const omitsMoves = format === 'glb' && editor.evaluatorOf(actor).part.unkeyed.length > 0
+      if (omitsMoves) editor.tell('warning', `${fileName} is in your downloads, without the moves that are not keyed.`)
+      else editor.tell('info', `${fileName} is in your downloads.`)
     })
   }
 

@@ -1,7 +1,12 @@
-import type { LiveControl } from '../evaluate/actor-evaluator.ts'
+import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
+import type { LiveControl } from '../evaluate/channel.ts'
+import { smoothstep } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import type { ChannelName, Control } from '../rig/controls.ts'
 import type { ControlRef } from './session.ts'
+
+/** An elbow takes this long to start heeding its hand's turn, so that it does not jump at the grab. */
+const FIRST_TURN_SECONDS = 0.4
 
 /** In scene space. */
 export interface HeldValues {
@@ -31,6 +36,9 @@ export class Grab {
   isOver = false
   /** Grabs that share this are one undo step. */
   undoGroup: object = {}
+  heldSeconds = 0
+  /** A hand that followed its forearm until now has had no say in its elbow. */
+  private readonly isFirstTurn: boolean
 
   constructor(ref: ControlRef, control: LiveControl, channels: readonly ChannelName[]) {
     this.ref = ref
@@ -38,6 +46,15 @@ export class Grab {
     this.channels = channels
     this.start = valuesOf(control)
     this.shown = valuesOf(control)
+    this.isFirstTurn = control.chain?.type === 'arm' && channels.includes('rotation') && !control.rotation.isDriven
+  }
+
+  /** Holds the control for one evaluation. */
+  hold(evaluator: ActorEvaluator): void {
+    const control = evaluator.control(this.ref.control)
+    for (const channel of this.channels) control[channel].hold(this.shown[channel])
+    const chain = this.isFirstTurn ? evaluator.chainOf(control) : undefined
+    if (chain) chain.endTurnShare = smoothstep(0, FIRST_TURN_SECONDS, this.heldSeconds)
   }
 
   /** The held channels, as the fields of a command. */

@@ -1,4 +1,4 @@
-import type { ChannelName } from '../rig/controls.ts'
+import type { ChannelName, Control, ControlRole } from '../rig/controls.ts'
 import type { Editor } from './editor.ts'
 import { Grab } from './grab.ts'
 import { type ControlRef, isSameControl, learn } from './session.ts'
@@ -20,15 +20,19 @@ export class Grabs {
     return this.held.some((grab) => isSameControl(grab.ref, ref))
   }
 
-  /** Takes hold of a control, by all of its channels unless some are named. Null if it is held already. */
+  /** Takes hold of a control, as a hand does unless channels are named. Null if it is held already, or answers a question. */
   begin(ref: ControlRef, channels?: readonly ChannelName[]): Grab | null {
     const { editor } = this
+    if (editor.state.question) {
+      editor.select(ref)
+      return null
+    }
     if (this.isHeld(ref)) return null
     // A key needs a time that stands still.
     if (editor.state.transport === 'playing') editor.transport.stop()
     editor.select(ref)
     const control = editor.control(ref)
-    const grab = new Grab(ref, control, channels ?? control.channels)
+    const grab = new Grab(ref, control, channels ?? channelsInHand(control))
     this.held = [...this.held, grab]
     return grab
   }
@@ -82,8 +86,14 @@ export class Grabs {
   }
 }
 
-const ROLE_DEPTHS = { root: 0, hips: 1, target: 2, goal: 3, angle: 3 }
-const depthOf = ({ control }: Grab): number => ROLE_DEPTHS[control.role]
+/** A joint is only turned, or an unsteady hand would pull it out of its socket. */
+function channelsInHand({ role, chain, channels }: Control): readonly ChannelName[] {
+  if (role === 'joint' || role === 'head') return ['rotation']
+  return role === 'target' && chain?.endFollows ? ['position'] : channels
+}
+
+const ROLE_DEPTHS: Partial<Record<ControlRole, number>> = { root: 0, hips: 1, chest: 2, joint: 3, target: 4 }
+const depthOf = ({ control }: Grab): number => ROLE_DEPTHS[control.role] ?? 5
 
 function carries(carrier: Grab, grab: Grab): boolean {
   const { chain } = carrier.control

@@ -18,6 +18,13 @@ export interface Notice {
   text: string
 }
 
+/** Asks the person to point at a joint or an object. */
+export interface Question {
+  prompt: string
+  /** With no joint, the actor itself was meant. */
+  answer(object: { actor: string; joint?: string }): void
+}
+
 export const LESSONS = ['grab', 'record', 'play'] as const
 export type Lesson = (typeof LESSONS)[number]
 
@@ -39,6 +46,10 @@ export interface Session {
   tween: Tween
   notice: Notice | null
   lessonsLearnt: readonly string[]
+  /** Whether every joint has a handle, and not only those of chains in FK. */
+  showsJoints: boolean
+  /** While there is one, the next handle touched answers it instead of being taken. */
+  question: Question | null
 }
 
 export type SessionStore = StoreApi<Session>
@@ -57,6 +68,8 @@ export function createSession(project: OpenProject): SessionStore {
     tween: 'smooth',
     notice: null,
     lessonsLearnt: [],
+    showsJoints: false,
+    question: null,
   }))
 }
 

@@ -1,5 +1,5 @@
 import type { Command } from '../commands/run.ts'
-import type { LiveControl } from '../evaluate/actor-evaluator.ts'
+import type { LiveControl } from '../evaluate/channel.ts'
 import type { ChannelName } from '../rig/controls.ts'
 import type { Grab, HeldValues } from './grab.ts'
 
@@ -14,7 +14,7 @@ export interface SpanInProgress {
   isInGap: boolean
 }
 
-const inActor: Record<ChannelName, number[]> = { position: [0, 0, 0], rotation: [0, 0, 0, 1], value: [0] }
+const stored: Record<ChannelName, number[]> = { position: [0, 0, 0], rotation: [0, 0, 0, 1], value: [0] }
 
 /** One recording, from arming to the second press. Each grab's samples join the document when it is let go. */
 export class Take {
@@ -61,7 +61,7 @@ export class Take {
 
 function append(samples: Samples, values: HeldValues, grab: Grab, control: LiveControl): void {
   for (const channel of grab.channels) {
-    const value = inActor[channel]
+    const value = stored[channel]
     for (let i = 0; i < value.length; i++) value[i] = values[channel][i]
     control[channel].space.fromScene(channel, value)
     samples[channel] ??= []

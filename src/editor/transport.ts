@@ -34,8 +34,10 @@ export class Transport {
   /** Moves time and tells nobody, as while a scrub bar is dragged. `seek` ends the drag. */
   scrub(time: number): void {
     this.endGrabs()
-    if (this.session.getState().transport !== 'paused') this.stop()
+    if (this.session.getState().transport === 'playing') this.stop()
     this.time = clamp(time, 0, LIMITS.clipSeconds)
+    // Recording stays armed, for another take from there.
+    if (this.take) this.take = this.newTake()
   }
 
   seek(time: number): void {
@@ -58,10 +60,7 @@ export class Transport {
   /** Arms recording. A control that is already held is recorded from here on. */
   record(): void {
     if (this.session.getState().transport !== 'paused') this.stop()
-    const taken = takeNamesOf(currentClipOf(this.session.getState().document))
-    let number = taken.length + 1
-    while (taken.includes(`Take ${number}`)) number++
-    this.take = new Take(`Take ${number}`, this.time)
+    this.take = this.newTake()
     this.session.setState({ transport: 'recording' })
   }
 
@@ -82,5 +81,12 @@ export class Transport {
     if (this.time < this.duration) return
     if (isLooping && this.duration > 0) this.time %= this.duration
     else this.seek(this.duration)
+  }
+
+  private newTake(): Take {
+    const taken = takeNamesOf(currentClipOf(this.session.getState().document))
+    let number = taken.length + 1
+    while (taken.includes(`Take ${number}`)) number++
+    return new Take(`Take ${number}`, this.time)
   }
 }

@@ -102,7 +102,8 @@ export class ActorEvaluator implements StepContext {
       const step = steps[i]
       if (node !== undefined && !isWithin(skeleton, node, step.top)) continue
       if (this.runOnce(step, i + 1) !== 'moved') continue
-      for (const leg of this.chains) leg.isDisturbed ||= leg.chain.type === 'leg' && isWithin(skeleton, leg.top, step.top)
+      for (const leg of this.chains)
+        leg.isDisturbed ||= leg.chain.type === 'leg' && isWithin(skeleton, leg.top, step.top)
     }
   }
 

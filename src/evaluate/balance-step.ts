@@ -59,7 +59,8 @@ export class BalanceStep implements Step {
       vec3.scaleAndAdd(pull, pull, direction, metres)
       reach = Math.max(reach, arm.reach)
     }
-    const eased = (metres: number, { share, most }: typeof HIPS_DOWN): number => most * reach * Math.tanh((share * metres) / (most * reach))
+    const eased = (metres: number, { share, most }: typeof HIPS_DOWN): number =>
+      most * reach * Math.tanh((share * metres) / (most * reach))
     if (vec3.squaredLength(pull) === 0) return false
     const sideways = Math.hypot(pull[0], pull[2])
     const down = eased(Math.min(pull[1], 0), HIPS_DOWN)
@@ -79,8 +80,14 @@ export class BalanceStep implements Step {
         const shoulder = arm.chain.joints[0]
         const metres = this.shortfallOf(arm, time)
         vec3.scaleAndAdd(point, context.pose.positionOf(shoulder, point), direction, metres)
-        const radians = 2 * Math.asin(clamp(vec3.length(turnToward(turn, spine[0], shoulder, point, context.pose)), 0, 1))
-        if (radians > 0) shareTurn(spine, quat.slerp(turn, NO_TURN, turn, Math.min(mostEach / radians, 1)) as typeof turn, context.pose)
+        const radians =
+          2 * Math.asin(clamp(vec3.length(turnToward(turn, spine[0], shoulder, point, context.pose)), 0, 1))
+        if (radians > 0)
+          shareTurn(
+            spine,
+            quat.slerp(turn, NO_TURN, turn, Math.min(mostEach / radians, 1)) as typeof turn,
+            context.pose,
+          )
       }
     }
     applyLimits(spine, context)

@@ -1,7 +1,8 @@
 import { quat, vec3 } from 'gl-matrix'
+import type { Ground } from '../ground/ground.ts'
 import { restOnGround } from '../ground/rest-on-ground.ts'
 import { newQuat, newVec3, turnBetween } from '../math/geometry.ts'
-import type { Quat } from '../math/types.ts'
+import type { Quat, Vec3 } from '../math/types.ts'
 import { controlName } from '../rig/controls.ts'
 import { type Chain, endOf } from '../rig/rig.ts'
 import { isDriven, type LiveControl, resolveValue } from './channel.ts'
@@ -9,6 +10,8 @@ import { TurnedJoint } from './rest.ts'
 import type { StepContext } from './step.ts'
 
 const NO_NODES: readonly number[] = []
+const probe = newVec3()
+const unusedNormal = newVec3()
 
 /** Where a chain's end is to go: its target, moved by motion layers, lifted by the ground and rolled over its toes. */
 export class ChainAim {
@@ -40,7 +43,12 @@ export class ChainAim {
   }
 
   get isDriven(): boolean {
-    return isDriven(this.control) || isDriven(this.roll) || this.chain.ground || this.context.motionLayers.moves(this.end.node)
+    return (
+      isDriven(this.control) ||
+      isDriven(this.roll) ||
+      this.chain.ground ||
+      this.context.motionLayers.moves(this.end.node)
+    )
   }
 
   /** The toes that `finish` turns. */
@@ -105,7 +113,14 @@ export class ChainAim {
     const { fastenings } = this.control.position
     // A foot that is pinned is where somebody wants it, and does not reach down.
     const reachesDown = chain.type === 'leg' && !fastenings.some((fastening) => fastening.holdsAt(time))
-    const standingLevel = reachesDown ? context.control('root').position.value[1] : null
-    restOnGround(context.rest.soleOf(chain), context.ground(), this.measureReach(), standingLevel, this.target, this.turn)
+    const [ground, reach] = [context.ground(), this.measureReach()]
+    const standingLevel = reachesDown ? standingLevelOf(context.control('root').position.value, ground, reach) : null
+    restOnGround(context.rest.soleOf(chain), ground, reach, standingLevel, this.target, this.turn)
   }
+}
+
+/** The height of the ground that root stands on. A root in the air stands on what is under it, so a jump leaves the ground. */
+function standingLevelOf(rootInScene: Readonly<Vec3>, ground: Ground, reach: number): number {
+  vec3.set(probe, rootInScene[0], rootInScene[1] + reach / 2, rootInScene[2])
+  return Math.min(rootInScene[1], ground.heightUnder(probe, unusedNormal))
 }

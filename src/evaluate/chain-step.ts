@@ -5,8 +5,8 @@ import { directionBetween, newQuat, newVec3, rotateAbout } from '../math/geometr
 import { clamp } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import { controlName, type Mode } from '../rig/controls.ts'
-import { reachWithinLimits } from '../rig/limited-reach.ts'
 import type { LimitedJoint } from '../rig/joint-limit.ts'
+import { reachWithinLimits } from '../rig/limited-reach.ts'
 import { LongChain } from '../rig/long-chain.ts'
 import type { Chain } from '../rig/rig.ts'
 import type { TwistJoints } from '../rig/twist-joints.ts'
@@ -108,7 +108,11 @@ export class ChainStep implements Step {
     const { root, axis, proceduralBend } = swivel
     const { pose } = this.context
     if (solver instanceof LimbSolver) solver.prepare(time, aim.target)
-    directionBetween(vec3.set(axis, 0, -1, 0) as Vec3, pose.positionOf(chain.joints[0], root), pose.positionOf(aim.end.node, point))
+    directionBetween(
+      vec3.set(axis, 0, -1, 0) as Vec3,
+      pose.positionOf(chain.joints[0], root),
+      pose.positionOf(aim.end.node, point),
+    )
     const distance = directionBetween(axis, root, aim.target)
     const span = softenedDistance(distance, this.measureReach(), chain.softness)
     vec3.scaleAndAdd(target, root, axis, span)

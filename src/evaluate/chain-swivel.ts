@@ -59,7 +59,9 @@ export class ChainSwivel {
     // A right-handed swing takes a left elbow outward and a left knee inward.
     const outwardSense = (chain.side === 'left') === (chain.type === 'arm') ? 1 : -1
     const asked =
-      this.mode === 'goal' ? swivelToGoal(this.root, this.axis, this.proceduralBend, goal, outwardSense) : degrees * RADIANS_PER_DEGREE
+      this.mode === 'goal'
+        ? swivelToGoal(this.root, this.axis, this.proceduralBend, goal, outwardSense)
+        : degrees * RADIANS_PER_DEGREE
     this.isAgainstConstraint = chain.bend !== 'free' && Math.cos(asked) < 0
     // Mirrored back to the allowed side, where stopping at its edge would have to leap to the other edge.
     this.radians = this.isAgainstConstraint ? Math.asin(Math.sin(asked)) : asked

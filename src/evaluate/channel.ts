@@ -70,7 +70,11 @@ export interface LiveControl extends Control {
   value: Channel<[number]>
 }
 
-export function liveControl(control: Control, space: Space, sourcesOf: (channel: ChannelName) => Source[]): LiveControl {
+export function liveControl(
+  control: Control,
+  space: Space,
+  sourcesOf: (channel: ChannelName) => Source[],
+): LiveControl {
   const channel = <Value extends number[]>(name: ChannelName, value: Value): Channel<Value> =>
     new Channel(name, value, space, control.channels.includes(name) ? sourcesOf(name) : [])
   return {

@@ -21,7 +21,13 @@ interface Timing {
   easeOutTo: number
 }
 
-const ALWAYS: Timing = { easeInFrom: -Infinity, from: -Infinity, to: Infinity, easeOutFrom: Infinity, easeOutTo: Infinity }
+const ALWAYS: Timing = {
+  easeInFrom: -Infinity,
+  from: -Infinity,
+  to: Infinity,
+  easeOutFrom: Infinity,
+  easeOutTo: Infinity,
+}
 
 const newPlace = (): Record<ChannelName, number[]> => ({ position: newVec3(), rotation: newQuat(), value: [0] })
 
@@ -66,7 +72,12 @@ export class Fastening {
   apply(time: number, channel: ChannelName, valueInScene: number[]): void {
     const { easeInFrom, from, easeOutFrom, easeOutTo } = this.timing
     const place = time < from ? 'arrival' : 'departure'
-    const weight = time < from ? smoothstep(easeInFrom, from, time) : time >= easeOutTo ? 0 : 1 - smoothstep(easeOutFrom, easeOutTo, time)
+    const weight =
+      time < from
+        ? smoothstep(easeInFrom, from, time)
+        : time >= easeOutTo
+          ? 0
+          : 1 - smoothstep(easeOutFrom, easeOutTo, time)
     if (this.holdsAt(time)) this.writeAnchor(channel, valueInScene)
     else if (weight > 0 && this.isNoted[place]) blendToward(valueInScene, this.places[place][channel], weight)
   }
@@ -88,9 +99,16 @@ export function timingOf(pin: Pin, part: Part): Timing {
   if (control !== 'root') return { easeInFrom, from, to, easeOutFrom: to, easeOutTo: to + EASE_OUT_SECONDS }
 
   // What is put down stays there, until it is keyed or performed again.
-  const firstAfter = (times: number[]): number => times.reduce((first, time) => (time > to ? Math.min(first, time) : first), Infinity)
+  const firstAfter = (times: number[]): number =>
+    times.reduce((first, time) => (time > to ? Math.min(first, time) : first), Infinity)
   const tracks = keyTracksOf(part).filter((track) => track.control === control)
   const nextKey = firstAfter(tracks.flatMap(({ keys }) => keys.map(({ time }) => time)))
   const nextSpan = firstAfter(spansOf(part).flatMap((span) => (span.control === control ? [span.start] : [])))
-  return { easeInFrom, from, to, easeOutFrom: nextKey < nextSpan ? to : nextSpan, easeOutTo: Math.min(nextKey, nextSpan) }
+  return {
+    easeInFrom,
+    from,
+    to,
+    easeOutFrom: nextKey < nextSpan ? to : nextSpan,
+    easeOutTo: Math.min(nextKey, nextSpan),
+  }
 }

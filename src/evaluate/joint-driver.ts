@@ -25,12 +25,14 @@ export class JointSpace implements Space {
 
   toScene(channel: ChannelName, value: number[]): void {
     if (channel === 'position') this.pose.pointFromParent(this.node, value as Vec3)
-    else quat.multiply(value, quat.multiply(value, this.frameIn(this.pose), value), quat.conjugate(local, this.restFrame))
+    else
+      quat.multiply(value, quat.multiply(value, this.frameIn(this.pose), value), quat.conjugate(local, this.restFrame))
   }
 
   fromScene(channel: ChannelName, value: number[]): void {
     if (channel === 'position') this.pose.pointToParent(this.node, value as Vec3)
-    else quat.multiply(value, quat.multiply(value, quat.conjugate(local, this.frameIn(this.pose)), value), this.restFrame)
+    else
+      quat.multiply(value, quat.multiply(value, quat.conjugate(local, this.frameIn(this.pose)), value), this.restFrame)
   }
 
   private frameIn(pose: PoseBuffer): Quat {

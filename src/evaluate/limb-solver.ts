@@ -64,7 +64,13 @@ export class LimbSolver {
     vec3.copy(ownBend, shape.bend)
     if (build) {
       const reach = shape.upperLength + shape.lowerLength
-      const natural = naturalBend(hinge, build, shape.axis, vec3.distance(shape.root, shape.end) / reach || 0, trunkTurn)
+      const natural = naturalBend(
+        hinge,
+        build,
+        shape.axis,
+        vec3.distance(shape.root, shape.end) / reach || 0,
+        trunkTurn,
+      )
       const radians = angleAbout(natural, shape.bend, shape.axis)
       const keepsOwn = isOverClip || chain.bend === 'negative' || Math.abs(radians) > MOST_HUMAN_RADIANS
       const distanceFromOwn = vec3.distance(targetInScene, shape.end)
@@ -112,7 +118,15 @@ export class LimbSolver {
     const { chain, limb, trunkTurn } = this
     const { pose } = this.context
     const space = position.space as RigidSpace
-    liftClavicle(clavicle, limb, chain.side === 'right' ? 'right' : 'left', targetInScene, trunkTurn, chain.clavicleStrength, pose)
+    liftClavicle(
+      clavicle,
+      limb,
+      chain.side === 'right' ? 'right' : 'left',
+      targetInScene,
+      trunkTurn,
+      chain.clavicleStrength,
+      pose,
+    )
     vec3.copy(space.origin, pose.positionOf(limb.upper, position.value))
     quat.copy(space.rotation, trunkTurn)
     if (!position.isDriven) return

@@ -1,5 +1,13 @@
 import { quat, vec3 } from 'gl-matrix'
-import { angleBetween, directionBetween, newQuat, newVec3, shortestTurn, turnBetween, Z_AXIS } from '../math/geometry.ts'
+import {
+  angleBetween,
+  directionBetween,
+  newQuat,
+  newVec3,
+  shortestTurn,
+  turnBetween,
+  Z_AXIS,
+} from '../math/geometry.ts'
 import { clamp, RADIANS_PER_DEGREE, smoothstep } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
 import { shareTurn } from '../rig/spine.ts'

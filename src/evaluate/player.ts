@@ -1,7 +1,7 @@
 import { quat } from 'gl-matrix'
 import { areWithin, isRotationAt, parseOrExplain } from '../document/fields.ts'
-import { type MotionLayerFile, motionLayerField } from '../document/motion-layer.ts'
 import { LIMITS } from '../document/limits.ts'
+import { type MotionLayerFile, motionLayerField } from '../document/motion-layer.ts'
 import { newQuat } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
 import type { SceneEvaluator } from './scene-evaluator.ts'

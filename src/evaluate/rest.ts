@@ -3,16 +3,16 @@ import { quat } from 'gl-matrix'
 import type { Actor } from '../document/document.ts'
 import { LOCAL_PARTS, LOCAL_SIZE } from '../math/affine.ts'
 import { newQuat, turnBetween } from '../math/geometry.ts'
+import { remembered } from '../math/remembered.ts'
 import type { Quat } from '../math/types.ts'
+import { LimitedJoint } from '../rig/joint-limit.ts'
 import { type Limb, limbOf } from '../rig/limb.ts'
 import type { Model } from '../rig/model.ts'
 import { PoseBuffer } from '../rig/pose-buffer.ts'
 import { type Chain, endOf } from '../rig/rig.ts'
+import { childrenOf, isWithin } from '../rig/skeleton.ts'
 import { Sole } from '../rig/sole.ts'
 import { TwistJoints } from '../rig/twist-joints.ts'
-import { LimitedJoint } from '../rig/joint-limit.ts'
-import { remembered } from '../math/remembered.ts'
-import { childrenOf, isWithin } from '../rig/skeleton.ts'
 
 const rotation = newQuat()
 
@@ -80,7 +80,11 @@ export class Rest {
 
   soleOf(chain: Chain): Sole {
     const type = chain.type === 'leg' ? 'foot' : 'hand'
-    return remembered(this.soles, chain, () => new Sole(type, endOf(chain), this.pose, this.model, this.actor.fileToScene))
+    return remembered(
+      this.soles,
+      chain,
+      () => new Sole(type, endOf(chain), this.pose, this.model, this.actor.fileToScene),
+    )
   }
 
   /** The joint in whose axes a limb's natural bend is known: the one that it hangs from. */

@@ -20,7 +20,12 @@ export class RootStep implements Step {
   private readonly baseTracks: readonly NodeTrack[]
   private readonly baseOffsets: Int32Array
 
-  constructor(context: StepContext, home: Readonly<Vec3>, baseTracks: readonly NodeTrack[], joints: readonly JointDriver[]) {
+  constructor(
+    context: StepContext,
+    home: Readonly<Vec3>,
+    baseTracks: readonly NodeTrack[],
+    joints: readonly JointDriver[],
+  ) {
     this.joints = joints
     this.context = context
     this.control = context.control('root')

@@ -27,7 +27,8 @@ export class RunStep implements Step {
     this.last = new TurnedJoint(last, rest.pose)
     this.control = control
     this.context = context
-    if (control.role === 'chest' || control.role === 'head') this.reach = (point) => leanToward(carriers, last, point, pose)
+    if (control.role === 'chest' || control.role === 'head')
+      this.reach = (point) => leanToward(carriers, last, point, pose)
     else if (carriers.length === 0) this.reach = (point) => pose.moveTo(last, point)
     else {
       const chain = new LongChain(joints, rest.pose)

@@ -21,7 +21,9 @@ export class SceneEvaluator implements Surroundings {
   constructor(document: ProjectDocument, clip: Clip, assets: Assets) {
     this.actors = document.actors.map((actor) => new ActorEvaluator(actor, partOf(clip, actor), assets, this))
     const grounds = this.actors.filter(({ actor }) => actor.isGround)
-    this.groundPieces = new Map(grounds.map((each) => [each, new GroundPiece(assets.model(each.actor.model), each.actor.fileToScene)]))
+    this.groundPieces = new Map(
+      grounds.map((each) => [each, new GroundPiece(assets.model(each.actor.model), each.actor.fileToScene)]),
+    )
     this.notePinPlaces()
   }
 
@@ -58,7 +60,9 @@ export class SceneEvaluator implements Surroundings {
     const { pieces } = this.ground
     pieces.length = 0
     for (const [evaluator, piece] of this.groundPieces) {
-      const isCarried = evaluator.control('root').position.fastenings.some((each) => each.anchor.object && each.holdsAt(this.time))
+      const isCarried = evaluator
+        .control('root')
+        .position.fastenings.some((each) => each.anchor.object && each.holdsAt(this.time))
       if (evaluator === walker || isCarried) continue
       evaluator.poseRoot()
       vec3.copy(piece.position, evaluator.actorSpace.origin)
@@ -81,7 +85,8 @@ export class SceneEvaluator implements Surroundings {
         this.pass(time, only)
       }
     }
-    for (const actor of this.actors) if (!only || actor === only) for (const joint of actor.controls.joints) joint.report()
+    for (const actor of this.actors)
+      if (!only || actor === only) for (const joint of actor.controls.joints) joint.report()
   }
 
   private pass(time: number, only: ActorEvaluator | null): void {

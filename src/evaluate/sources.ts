@@ -10,7 +10,7 @@ import { smoothstep } from '../math/scalar.ts'
 import { CHANNEL_WIDTHS, type ChannelName } from '../rig/controls.ts'
 
 /** A take eases in just before its first sample and out just after its last, so that every sample plays as recorded. */
-const TAKE_FADE_SECONDS = 0.25
+export const TAKE_FADE_SECONDS = 0.25
 
 export interface Source {
   /** Changes the value that the layers below gave into the value that this one gives. */
@@ -101,7 +101,11 @@ export function sourcesOf(
         interpolation: 'linear',
       }
       // Taking a control again must not ease over what the same take has just recorded of it.
-      const fadeInFrom = Math.max(start - TAKE_FADE_SECONDS, lastEnd <= start ? lastEnd : -Infinity, switchBefore(start))
+      const fadeInFrom = Math.max(
+        start - TAKE_FADE_SECONDS,
+        lastEnd <= start ? lastEnd : -Infinity,
+        switchBefore(start),
+      )
       // A control stays where it was let go, unless there is more motion below to go back to.
       const fadeOutTo = movesUntil > end + SAME_TIME ? end + TAKE_FADE_SECONDS : Infinity
       sources.push(new SpanSource(track, span, fadeInFrom, fadeOutTo))

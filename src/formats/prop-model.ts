@@ -1,4 +1,5 @@
 import { vec3 } from 'gl-matrix'
+import type { PropShape } from '../document/document.ts'
 import { newVec3 } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
 import type { Model } from '../rig/model.ts'
@@ -8,9 +9,6 @@ import { readHierarchy } from './gltf/hierarchy.ts'
 import { readSkeleton } from './gltf/read-skeleton.ts'
 import { readSurface } from './gltf/read-surface.ts'
 import type { Gltf } from './gltf/schema.ts'
-
-export const PROP_SHAPES = ['box', 'ramp', 'point'] as const
-type PropShape = (typeof PROP_SHAPES)[number]
 
 /** Each face goes anticlockwise round corners of the bounding box, whose bits say which of x, y and z are high. */
 const FACES: Record<PropShape, string[]> = {

@@ -2,14 +2,16 @@
 import { vec3 } from 'gl-matrix'
 import type { Editor } from '../editor/editor.ts'
 import { type ControlRef, isSameControl } from '../editor/session.ts'
-import type { ActorEvaluator, LiveControl } from '../evaluate/actor-evaluator.ts'
-import type { LimbEvaluator } from '../evaluate/limb-evaluator.ts'
+import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
+import type { ChainStep } from '../evaluate/chain-step.ts'
+import type { LiveControl } from '../evaluate/channel.ts'
 import { across, newVec3, rotateAbout, Y_AXIS, Z_AXIS } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
+import { nodeOf } from '../rig/controls.ts'
 import { statureOf } from '../rig/stature.ts'
 
 /** How far an angle ring stands off the elbow or knee, in limb lengths. */
-const RING_CLEARANCE = { arm: 0.2, leg: 0.16 }
+const RING_CLEARANCE = { arm: 0.2, leg: 0.16, simple: 0.3, long: 0.1 }
 const ROOT_RING_SHARE_OF_HEIGHT = 0.24
 
 export interface Ring {
@@ -68,13 +70,14 @@ export class Handles {
     for (const handle of this.all) {
       const { ref, control, ring } = handle
       const evaluator = editor.evaluatorOf(ref.actor)
-      const limb = evaluator.limbOf(control)
+      const limb = evaluator.chainOf(control)
       handle.isSelected = isSameControl(ref, selection)
       handle.isHeld = editor.grabs.isHeld(ref)
       handle.isUnkeyed = control.channels.some((channel) => control[channel].unkeyed !== null)
-      handle.isShown = !limb || control.role === 'target' || control.role === limb.mode || handle.isHeld
+      handle.isShown =
+        ['root', 'hips', 'chest', 'head', 'target', limb?.swivel.mode].includes(control.role) || handle.isHeld
       vec3.copy(handle.position, control.position.value)
-      if (limb) evaluator.pose.positionOf(limb.chain.joints[control.role === 'target' ? 2 : 1], handle.anchor)
+      evaluator.pose.positionOf(nodeOf(control, evaluator.actor.rig) ?? 0, handle.anchor)
       if (!ring) continue
       if (limb) {
         placeAngleRing(ring, limb, handle.anchor)
@@ -90,7 +93,7 @@ export class Handles {
   private rebuild(): void {
     this.evaluators = this.editor.evaluators
     const handles = this.evaluators.flatMap(({ actor, controls }) =>
-      controls.map((control) => {
+      controls.listed.map((control) => {
         const ref = { actor: actor.name, control: control.name }
         const handle = this.find(ref) ?? new Handle(ref, control)
         handle.control = control
@@ -103,13 +106,13 @@ export class Handles {
 }
 
 /** The circle on which the elbow or knee is free to swing, widened to clear the skin. */
-function placeAngleRing(ring: Ring, limb: LimbEvaluator, middleInScene: Readonly<Vec3>): void {
-  const { root, upperLength, lowerLength } = limb.shape
-  const offAxis = across(ring.spoke, vec3.subtract(ring.spoke, middleInScene, root) as Vec3, limb.axis)
+function placeAngleRing(ring: Ring, { chain, reach, swivel }: ChainStep, middleInScene: Readonly<Vec3>): void {
+  const { root, axis, proceduralBend, radians } = swivel
+  const offAxis = across(ring.spoke, vec3.subtract(ring.spoke, middleInScene, root) as Vec3, axis)
   vec3.subtract(ring.centre, middleInScene, offAxis)
-  ring.radius = vec3.length(offAxis) + RING_CLEARANCE[limb.chain.type] * (upperLength + lowerLength)
-  vec3.copy(ring.axis, limb.axis)
-  rotateAbout(ring.spoke, limb.proceduralBend, limb.axis, limb.swivelRadians)
+  ring.radius = vec3.length(offAxis) + RING_CLEARANCE[chain.type] * reach
+  vec3.copy(ring.axis, axis)
+  rotateAbout(ring.spoke, proceduralBend, axis, radians)
 }
 
 function placeRootRing(ring: Ring, { position, rotation }: LiveControl, actorHeight: number): void {

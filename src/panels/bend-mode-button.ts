@@ -6,7 +6,7 @@ import { chainLabel } from './labels.ts'
 /** Shows a limb's bend mode, and switches it. */
 export function bendModeButton(editor: Editor, limb: LimbRef | null, id = 'bendMode'): Button {
   const modeNow = () =>
-    limb && editor.evaluatorOf(limb.actor).limbs.find(({ chain }) => chain.name === limb.chain)?.mode
+    limb && editor.evaluatorOf(limb.actor).chains.find(({ chain }) => chain.name === limb.chain)?.swivel.mode
   const isGoal = modeNow() === 'goal'
   return button({
     id,

@@ -19,7 +19,10 @@ export function clipsPanel({ editor }: Studio): Panel {
         detail: secondsLabel(durationOf(clip, document, project.assets)),
         tip: 'Work on this clip.',
         isOn: clip.name === document.currentClip,
-        run: () => stopAndRun(editor, { do: 'useClip', name: clip.name }),
+        run: () => {
+          editor.transport.stop()
+          project.showClip(clip.name)
+        },
       }),
     })),
   }

@@ -1,3 +1,4 @@
+import { currentClipOf, takeNamesOf } from '../document/queries.ts'
 import { LESSONS, type Lesson, type Session } from '../editor/session.ts'
 
 type Place = 'headset' | 'desktop'
@@ -18,8 +19,10 @@ const HINTS: Record<Lesson, Record<Place, string>> = {
 }
 
 /** What to do next: how a take works while one is armed, and otherwise the first of three lessons not yet learnt. */
-export function hintOf({ transport, lessonsLearnt }: Session, place: Place): string | null {
+export function hintOf({ transport, lessonsLearnt, document, question }: Session, place: Place): string | null {
+  if (question) return question.prompt
   if (transport === 'recording') return 'Time runs while you hold a handle. Press Record again to finish.'
   const lesson = LESSONS.find((each) => !lessonsLearnt.includes(each))
+  if (lesson === 'play' && takeNamesOf(currentClipOf(document)).length === 0) return null
   return lesson ? HINTS[lesson][place] : null
 }

@@ -1,4 +1,4 @@
-import type { Control } from '../rig/controls.ts'
+import type { Control, ControlRole } from '../rig/controls.ts'
 
 /** "leftArm" as "Left arm". */
 export function chainLabel(chainName: string): string {
@@ -6,13 +6,25 @@ export function chainLabel(chainName: string): string {
   return words[0].toUpperCase() + words.slice(1)
 }
 
-const LIMB_PARTS = { arm: { end: 'hand', middle: 'elbow' }, leg: { end: 'foot', middle: 'knee' } }
+const LIMB_PARTS: Record<string, { end: string; middle: string }> = {
+  Arm: { end: 'hand', middle: 'elbow' },
+  Leg: { end: 'foot', middle: 'knee' },
+}
+const ROLE_WORDS: Partial<Record<ControlRole, string>> = {
+  look: 'Look target',
+  lookWeight: 'Look weight',
+  weight: 'IK weight',
+}
 
-/** As an animator would say it: "Left hand", "Right knee goal". */
-export function controlLabel({ name, role, chain }: Control): string {
-  if (!chain) return chainLabel(name)
-  const { end, middle } = LIMB_PARTS[chain.type]
-  return `${chainLabel(chain.side)} ${role === 'target' ? end : `${middle} ${role}`}`
+/** As an animator would say it: "Left hand", "Right knee goal", "Tail target". */
+export function controlLabel({ name, role, chain, node }: Control): string {
+  if (node !== null) return name.slice(role.length + 1) + (role === 'pull' ? ' (IK)' : '')
+  if (!chain) return ROLE_WORDS[role] ?? chainLabel(name)
+  const [, side, limb] = /^(left|right)(Arm|Leg)$/.exec(chain.name) ?? []
+  if (!limb || role === 'weight') return `${chainLabel(chain.name)} ${ROLE_WORDS[role] ?? role}`
+  const { end, middle } = LIMB_PARTS[limb]
+  const words: Partial<Record<ControlRole, string>> = { target: end, shoulder: 'shoulder', roll: `${end} roll` }
+  return `${chainLabel(side)} ${words[role] ?? `${middle} ${role}`}`
 }
 
 export const secondsLabel = (seconds: number): string => `${seconds.toFixed(2)} s`

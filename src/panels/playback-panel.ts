@@ -1,4 +1,5 @@
 import { SAME_TIME } from '../curves/keys.ts'
+import { LIMITS } from '../document/limits.ts'
 import type { Editor } from '../editor/editor.ts'
 import { isSameControl } from '../editor/session.ts'
 import type { Studio } from '../editor/studio.ts'
@@ -19,7 +20,10 @@ export function playbackPanel({ editor }: Studio): Panel {
     decimals: 2,
     step: 0.1,
     read: () => transport.time,
-    set: (seconds) => transport.seek(seconds),
+    set: (seconds) =>
+      seconds >= 0 && seconds <= LIMITS.clipSeconds
+        ? transport.seek(seconds)
+        : editor.tell('error', `A time must be from 0 to ${LIMITS.clipSeconds} seconds.`),
   }
   const loop = button({
     id: 'loop',

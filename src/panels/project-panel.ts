@@ -119,16 +119,16 @@ function recentList({ files, shelf }: Studio): List {
   const { projects, openId } = shelf.store.getState()
   const entries = projects
     .filter(({ id }) => id !== openId)
-    .map(({ id, name, savedAt }, index) => ({
+    .map(({ id, name, savedAt }) => ({
       choose: button({
-        id: `recent${index}`,
+        id: `recent ${id}`,
         label: name,
         detail: savedAtFormat.format(savedAt),
         tip: 'Open this project again.',
         run: () => void files.openShelved(id),
       }),
       remove: button({
-        id: `removeRecent${index}`,
+        id: `removeRecent ${id}`,
         label: `Remove ${name} from this browser`,
         tip: 'Erase this project from the browser.',
         icon: 'delete',

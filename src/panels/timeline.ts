@@ -1,7 +1,7 @@
 // The current clip laid out in time: a row for each control on the desktop, and all in one bar in the headset.
 import type { Tween } from '../curves/keys.ts'
-import type { BendSwitch, Span } from '../document/document.ts'
-import { bendSwitchesOf, keyTracksOf } from '../document/queries.ts'
+import type { ModeSwitch, Span } from '../document/document.ts'
+import { keyTracksOf } from '../document/queries.ts'
 import type { Editor } from '../editor/editor.ts'
 import type { ControlRef } from '../editor/session.ts'
 import type { Control } from '../rig/controls.ts'
@@ -16,13 +16,13 @@ export interface TimelineRow {
   /** From the bottom layer up. */
   spans: (Pick<Span, 'start' | 'end' | 'gaps'> & { take: string })[]
   /** On a limb's target. */
-  bendSwitches: readonly BendSwitch[]
+  switches: readonly ModeSwitch[]
   isUnkeyed: boolean
 }
 
 export function timelineRows({ evaluators }: Editor): TimelineRow[] {
   return evaluators.flatMap(({ actor, part, controls }) =>
-    controls.map((control): TimelineRow => {
+    controls.listed.map((control): TimelineRow => {
       const isOwn = (entry: { control: string }): boolean => entry.control === control.name
       const keys = keyTracksOf(part)
         .filter(isOwn)
@@ -35,7 +35,9 @@ export function timelineRows({ evaluators }: Editor): TimelineRow[] {
         spans: part.layers.flatMap((layer) =>
           layer.kind === 'take' ? layer.spans.filter(isOwn).map((span) => ({ ...span, take: layer.name })) : [],
         ),
-        bendSwitches: control.role === 'target' && control.chain ? bendSwitchesOf(part, control.chain.name) : [],
+        switches: part.modes.flatMap(({ chain, switches }) =>
+          control.role === 'target' && chain === control.chain?.name ? switches : [],
+        ),
         isUnkeyed: part.unkeyed.some(isOwn),
       }
     }),

@@ -5,6 +5,7 @@ import { actorOf, durationOf, keyTracksOf, partOf } from '../document/queries.ts
 import { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
 import { type GlbClip, writeGlb } from '../formats/gltf/write-glb.ts'
 import type { Model } from '../rig/model.ts'
+import { PLACEHOLDER_CLIP } from './import-model.ts'
 
 /** The actor's own file, with every clip as an animation. One that was imported and not touched is left as written. */
 export function exportGlb(
@@ -17,7 +18,9 @@ export function exportGlb(
   const clips = document.clips.flatMap((clip): GlbClip[] => {
     const part = partOf(clip, actor)
     const isOnlyForOthers = !clip.parts.includes(part) && clip.parts.some((other) => other.baseAnimation !== null)
-    if (isOnlyForOthers) return []
+    // A viewer plays the first animation, which should not be the empty one that nobody asked for.
+    const isUnusedPlaceholder = clip.name === PLACEHOLDER_CLIP && clip.parts.length === 0 && document.clips.length > 1
+    if (isOnlyForOthers || isUnusedPlaceholder) return []
     const named = { name: clip.name, fileAnimation: part.baseAnimation }
     if (part.baseAnimation !== null && isUntouched(actor, part)) return [{ ...named, tracks: null }]
     const scene = new SceneEvaluator(document, clip, assets)

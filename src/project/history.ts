@@ -33,6 +33,12 @@ export class History<State> {
     this.openGroup = group
   }
 
+  /** Changes the present without making a step, so that what was undone can still be redone. */
+  amend(state: State): void {
+    this.state = state
+    this.openGroup = null
+  }
+
   undo(): void {
     this.step(this.past, this.future)
   }

@@ -10,6 +10,9 @@ import type { Model } from '../rig/model.ts'
 
 const METRES_BETWEEN_ACTORS = 1.5
 
+/** The name of the empty clip that a model with no animations starts with. */
+export const PLACEHOLDER_CLIP = 'Clip'
+
 export interface ModelFile {
   fileName: string
   glb: Uint8Array
@@ -18,7 +21,7 @@ export interface ModelFile {
 
 export function documentOfModel(file: ModelFile, assets: Assets): ProjectDocument {
   const document = withModel({ name: stemOf(file.fileName), actors: [], clips: [], currentClip: '' }, file, assets)
-  const clips = document.clips.length > 0 ? document.clips : [{ name: 'Clip', parts: [] }]
+  const clips = document.clips.length > 0 ? document.clips : [{ name: PLACEHOLDER_CLIP, parts: [] }]
   return { ...document, clips, currentClip: clips[0].name }
 }
 

@@ -5,9 +5,9 @@ import type { ProjectDocument } from '../document/document.ts'
 import { choiceField, numberField, parseOrExplain, textField } from '../document/fields.ts'
 import { LIMITS } from '../document/limits.ts'
 import { actorOf, currentClipOf } from '../document/queries.ts'
-import { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
 import { checkTime, createPlayer, type Player } from '../evaluate/player.ts'
 import { type Pose, readPose } from '../evaluate/pose.ts'
+import { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
 import { extensionOf } from '../formats/file-name.ts'
 import { writeProjectFile } from '../formats/project-file.ts'
 import { History } from './history.ts'
@@ -63,6 +63,11 @@ export class OpenProject implements Project {
   /** Runs that follow each other with the same `group` are one undo step. */
   runInGroup(commands: Command[], group: object | null): void {
     this.changing(() => this.history.push(runCommands(this.document, commands, this.assets), group))
+  }
+
+  /** Makes a clip current. Only looking at one is no step to undo. */
+  showClip(name: string): void {
+    this.changing(() => this.history.amend(runCommands(this.document, [{ do: 'useClip', name }], this.assets)))
   }
 
   undo(): void {

@@ -1,4 +1,4 @@
-import type { Chain, Rig } from './rig.ts'
+import { type Chain, endOf, type Rig } from './rig.ts'
 import type { Skeleton } from './skeleton.ts'
 
 /** The things about a control that can be keyed, and how many numbers each has. */
@@ -48,6 +48,18 @@ export function controlName(role: ControlRole, chain: Chain | null): string {
 /** A value from 0 to 1, where the other values are degrees. */
 export const isWeight = ({ role }: Control): boolean => role === 'weight' || role === 'lookWeight'
 
+/** The joint that a control moves most directly. Root has none. */
+export function nodeOf({ role, chain, node }: Control, rig: Rig): number | null {
+  if (chain)
+    return role === 'shoulder'
+      ? chain.joints[0]
+      : role === 'goal' || role === 'angle'
+        ? chain.joints[chain.type === 'long' ? chain.joints.length >> 1 : 1]
+        : endOf(chain)
+  if (role === 'hips' || role === 'chest') return rig[role]
+  return role === 'root' ? null : (node ?? rig.head)
+}
+
 /** Whether it can be pinned, or follow an object. */
 export function isFastenable({ role, channels }: Control): boolean {
   return channels.includes('position') && role !== 'joint' && role !== 'shoulder'
@@ -56,13 +68,23 @@ export function isFastenable({ role, channels }: Control): boolean {
 /** The controls that a rig always has, each after those that it rides on. Any joint can be a control besides. */
 export function controlsOf(rig: Rig, skeleton: Skeleton): Control[] {
   const controls = (chain: Chain | null, ...roles: (ControlRole | false)[]): Control[] =>
-    roles.flatMap((role) => (role ? [{ name: controlName(role, chain), role, chain, node: null, channels: ROLE_CHANNELS[role] }] : []))
+    roles.flatMap((role) =>
+      role ? [{ name: controlName(role, chain), role, chain, node: null, channels: ROLE_CHANNELS[role] }] : [],
+    )
   const hasHead = rig.head !== null
   return [
     ...controls(null, 'root', rig.hips !== null && 'hips', rig.chest !== null && 'chest'),
     ...controls(null, hasHead && 'head', hasHead && 'look', hasHead && 'lookWeight'),
     ...rig.chains.flatMap((chain) =>
-      controls(chain, 'target', 'goal', 'angle', chain.clavicle !== null && 'shoulder', chain.type === 'leg' && 'roll', 'weight'),
+      controls(
+        chain,
+        'target',
+        'goal',
+        'angle',
+        chain.clavicle !== null && 'shoulder',
+        chain.type === 'leg' && 'roll',
+        'weight',
+      ),
     ),
     ...rig.pullingJoints.map((node) => jointControl('pull', node, skeleton)),
   ]
@@ -75,6 +97,7 @@ export function jointControl(role: 'joint' | 'pull', node: number, { names }: Sk
 /** The FK control that has this name, if any has. */
 export function jointControlNamed(name: string, skeleton: Skeleton): Control | null {
   const prefix = 'joint:'
-  const node = typeof name === 'string' && name.startsWith(prefix) ? skeleton.names.indexOf(name.slice(prefix.length)) : -1
+  const node =
+    typeof name === 'string' && name.startsWith(prefix) ? skeleton.names.indexOf(name.slice(prefix.length)) : -1
   return node < 0 ? null : jointControl('joint', node, skeleton)
 }

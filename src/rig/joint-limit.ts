@@ -6,8 +6,6 @@ import { boneInto, boneOutOf } from './bone-direction.ts'
 import type { PoseBuffer } from './pose-buffer.ts'
 import { ownTurnOf, parentRotationOf, turnOutOf } from './rest-turn.ts'
 
-export { reachWithinLimits } from './limited-reach.ts'
-
 /**
  * Axes are unit vectors in the scene's axes at rest. A hinge turns only about its axis, from rest.
  * A cone keeps the bone within `swingDegrees` of its axis, and its range is that of the bone's twist.

@@ -70,7 +70,8 @@ export function limbOf(chain: Chain, restPose: PoseBuffer): Limb {
   const limb = { upper, lower, end: endOf(chain), hingeInUpper }
 
   const { flexRadians, skewRadians, planeNormal } = measureLimb(limb, restPose, new LimbShape())
-  const isBackwardLeg = chain.type === 'leg' && flexRadians > BACKWARD_FLEX && Math.abs(skewRadians) > Math.PI - AGREEING_SKEW
+  const isBackwardLeg =
+    chain.type === 'leg' && flexRadians > BACKWARD_FLEX && Math.abs(skewRadians) > Math.PI - AGREEING_SKEW
   const agreesWithAnatomy = chain.type === 'simple' || isBackwardLeg || Math.abs(skewRadians) < AGREEING_SKEW
   if (flexRadians > MEANT_FLEX_FROM || (flexRadians > PLAIN_FLEX && agreesWithAnatomy)) {
     unrotate(hingeInUpper, planeNormal, restRotation)
@@ -80,7 +81,8 @@ export function limbOf(chain: Chain, restPose: PoseBuffer): Limb {
 
 /** With the arms held out, elbows point back. Knees point forward, and so does anything else that can. */
 function anatomicalHinge({ type, side }: Chain, upperDirection: Readonly<Vec3>): Vec3 {
-  if (type === 'simple') return vec3.cross(newVec3(), unitAcross(newVec3(), Z_AXIS, upperDirection), upperDirection) as Vec3
+  if (type === 'simple')
+    return vec3.cross(newVec3(), unitAcross(newVec3(), Z_AXIS, upperDirection), upperDirection) as Vec3
   const isArm = type === 'arm'
   const standardDirection: Vec3 = isArm ? [side === 'right' ? -1 : 1, 0, 0] : [0, -1, 0]
   const hinge = vec3.cross(newVec3(), [0, 0, isArm ? -1 : 1], standardDirection)

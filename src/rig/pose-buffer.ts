@@ -6,8 +6,8 @@ import {
   LOCAL_PARTS,
   LOCAL_SIZE,
   type LocalPart,
-  transformPoint,
   rotationOfAffine,
+  transformPoint,
   turnLocalTo,
   untransformPoint,
 } from '../math/affine.ts'
@@ -64,7 +64,11 @@ export class PoseBuffer {
   /** Moves a node, and with it all that lies under it. */
   moveTo(node: number, positionInScene: Readonly<Vec3>): void {
     this.readLocal(node, 'translation', point)
-    this.writeLocal(node, 'translation', untransformPoint(point, positionInScene, this.inScene, this.parentMatrixAt(node)))
+    this.writeLocal(
+      node,
+      'translation',
+      untransformPoint(point, positionInScene, this.inScene, this.parentMatrixAt(node)),
+    )
   }
 
   /** Turns a node about its own origin. */

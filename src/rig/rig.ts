@@ -17,6 +17,7 @@ export interface Rig {
 }
 
 export const CHAIN_TYPES = ['simple', 'arm', 'leg', 'long'] as const
+export type LimbType = 'arm' | 'leg'
 export const SIDES = ['left', 'right', 'centre'] as const
 export const BEND_CONSTRAINTS = ['free', 'positive', 'negative'] as const
 

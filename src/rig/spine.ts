@@ -21,7 +21,13 @@ export function shareTurn(joints: readonly number[], turnInScene: Readonly<Quat>
 }
 
 /** The turn about `pivotNode` that lines `node` up with a point. */
-export function turnToward(out: Quat, pivotNode: number, node: number, pointInScene: Readonly<Vec3>, pose: PoseBuffer): Quat {
+export function turnToward(
+  out: Quat,
+  pivotNode: number,
+  node: number,
+  pointInScene: Readonly<Vec3>,
+  pose: PoseBuffer,
+): Quat {
   pose.positionOf(pivotNode, pivot)
   directionBetween(vec3.copy(now, Y_AXIS) as Vec3, pivot, pose.positionOf(node, wanted))
   directionBetween(vec3.copy(wanted, now) as Vec3, pivot, pointInScene)
@@ -29,7 +35,13 @@ export function turnToward(out: Quat, pivotNode: number, node: number, pointInSc
 }
 
 /** Bends the joints until `node`, which they carry, lies in line with a point. It does not crumple to get nearer. */
-export function leanToward(joints: readonly number[], node: number, pointInScene: Readonly<Vec3>, pose: PoseBuffer): void {
+export function leanToward(
+  joints: readonly number[],
+  node: number,
+  pointInScene: Readonly<Vec3>,
+  pose: PoseBuffer,
+): void {
   if (joints.length === 0) return
-  for (let pass = 0; pass < LEAN_PASSES; pass++) shareTurn(joints, turnToward(turn, joints[0], node, pointInScene, pose), pose)
+  for (let pass = 0; pass < LEAN_PASSES; pass++)
+    shareTurn(joints, turnToward(turn, joints[0], node, pointInScene, pose), pose)
 }

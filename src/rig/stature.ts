@@ -11,14 +11,20 @@ const LEAST_METRES = 0.05
 /** How big a model is at rest, in metres, for framing it and for sizing what surrounds it. */
 export interface Stature {
   height: number
+  /** From back to front. */
+  depth: number
   /** The longest side of the box around it. */
   extent: number
 }
 
-const known = new WeakMap<Placement, Stature>()
+const known = new WeakMap<Model, WeakMap<Placement, Stature>>()
 
 export function statureOf(model: Model, fileToScene: Placement): Stature {
-  return remembered(known, fileToScene, () => measure(model, fileToScene))
+  return remembered(
+    remembered(known, model, () => new WeakMap()),
+    fileToScene,
+    () => measure(model, fileToScene),
+  )
 }
 
 function measure({ skeleton, surface: { positionsInFile } }: Model, fileToScene: Placement): Stature {
@@ -38,5 +44,5 @@ function measure({ skeleton, surface: { positionsInFile } }: Model, fileToScene:
     for (const joint of skeleton.joints) include(pose.positionOf(joint, point))
   }
   const [width, height, depth] = high.map((end, axis) => Math.max(end - low[axis], LEAST_METRES))
-  return { height, extent: Math.max(width, height, depth) }
+  return { height, depth, extent: Math.max(width, height, depth) }
 }

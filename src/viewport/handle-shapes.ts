@@ -18,7 +18,7 @@ const diamond = new OctahedronGeometry(1.35)
 /** Pointing along +X, as a ring's spoke does. */
 const arrowhead = new ConeGeometry(1, 2.2, 3).rotateY(Math.PI).rotateZ(-Math.PI / 2)
 
-const KNOBS: Record<ControlRole, { left: BufferGeometry; right: BufferGeometry; size: number }> = {
+const KNOBS: Partial<Record<ControlRole, { left: BufferGeometry; right: BufferGeometry; size: number }>> = {
   root: { left: arrowhead, right: arrowhead, size: 1 },
   hips: { left: diamond, right: diamond, size: 1 },
   target: { left: sphere, right: cube, size: 1 },
@@ -28,7 +28,8 @@ const KNOBS: Record<ControlRole, { left: BufferGeometry; right: BufferGeometry; 
 
 /** Of about unit radius, and how big it is drawn beside a target's. */
 export function knobOf({ role, chain }: Control): { geometry: BufferGeometry; size: number } {
-  return { geometry: KNOBS[role][chain?.side ?? 'left'], size: KNOBS[role].size }
+  const knob = KNOBS[role] ?? { left: diamond, right: diamond, size: 0.7 }
+  return { geometry: knob[chain?.side === 'right' ? 'right' : 'left'], size: knob.size }
 }
 
 const HAIR = 1e-4

@@ -2,8 +2,11 @@ import { quat, vec3 } from 'gl-matrix'
 import type { Stage } from '../interaction/stage.ts'
 import { newQuat, newVec3, Y_AXIS } from '../math/geometry.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
+import type { Stature } from '../rig/stature.ts'
 
 const PUPPET_METRES = 0.42
+/** Any deeper, and an animal's paws would stand in the transport panel. */
+const PUPPET_DEPTH_METRES = 0.24
 /** Measured from the head, level and facing -Z, so that they suit a person who sits as well as one who stands. */
 const FROM_HEAD = {
   puppet: [0, -0.29, -0.55],
@@ -38,10 +41,14 @@ export class Layout {
   }
 
   /** Stands the point `footInScene` before the person, with the character facing them. */
-  arrangeStage(stage: Stage, footInScene: Readonly<Vec3>, extentMetres: number): void {
+  arrangeStage(stage: Stage, footInScene: Readonly<Vec3>, { extent, depth }: Stature): void {
     const foot = this.fromHead(newVec3(), FROM_HEAD[this.size])
     if (this.size === 'lifeSize') foot[1] = 0
-    stage.place(newVec3(), this.yawRadians, this.size === 'puppet' ? PUPPET_METRES / extentMetres : 1)
+    stage.place(
+      newVec3(),
+      this.yawRadians,
+      this.size === 'puppet' ? Math.min(PUPPET_METRES / extent, PUPPET_DEPTH_METRES / depth) : 1,
+    )
     vec3.subtract(stage.position, foot, stage.pointToRoom(newVec3(), footInScene))
   }
 

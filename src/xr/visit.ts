@@ -77,7 +77,7 @@ export class Visit {
   private arrangeStage(): void {
     const { editor, stage } = this.view
     const [x, , z] = editor.evaluators[0].control('root').position.value
-    this.layout.arrangeStage(stage, [x, 0, z], leadStature(editor.state).extent)
+    this.layout.arrangeStage(stage, [x, 0, z], leadStature(editor.state))
   }
 
   private followHead(viewer: XRViewerPose): void {

@@ -1,8 +1,9 @@
 import fc from 'fast-check'
 import { Box3, Triangle, Vector3 } from 'three'
 import { expect, test } from 'vitest'
+import { PROP_SHAPES } from '../../src/document/document.ts'
 import { readModel } from '../../src/formats/gltf/read-model.ts'
-import { PROP_SHAPES, propModel } from '../../src/formats/prop-model.ts'
+import { propModel } from '../../src/formats/prop-model.ts'
 import { GltfFile } from '../support/gltf-files.js'
 import { loadInThree, validatorErrors } from '../support/gltf-readers.js'
 

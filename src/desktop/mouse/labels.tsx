@@ -41,7 +41,7 @@ export function LimbBadge(): ReactNode {
   useEveryFrame(() => {
     const handle = angleHandle()
     if (!handle || !degrees.current) return
-    const { mode } = editor.evaluatorOf(handle.ref.actor).limbOf(editor.control(handle.ref)) ?? {}
+    const { mode } = editor.evaluatorOf(handle.ref.actor).chainOf(editor.control(handle.ref))?.swivel ?? {}
     const text = mode === 'angle' ? `${Math.round(editor.control(handle.ref).value.value[0])}°` : ''
     if (degrees.current.textContent !== text) degrees.current.textContent = text
   })

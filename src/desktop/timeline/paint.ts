@@ -77,10 +77,10 @@ export function paintBar(
   pen.restore()
 }
 
-export function paintRow(pen: Pen, scale: TimeScale, { control, spans, keys, bendSwitches }: TimelineRow): void {
+export function paintRow(pen: Pen, scale: TimeScale, { control, spans, keys, switches }: TimelineRow): void {
   const colour = colourOf(control)
   for (const span of spans) paintBar(pen, scale, span, span.take, colour)
-  for (const { time, mode } of bendSwitches) {
+  for (const { time, mode } of switches) {
     pen.fillStyle = PALETTE.text
     pen.fillRect(Math.round(scale.xOf(time)) - 1, 1, 2, LANE_PIXELS - 2)
     pen.fillText(mode, scale.xOf(time) + 9, MIDDLE)

@@ -92,7 +92,7 @@ function ControlTrack({
   }
   const goToKey = (x: number): number | undefined => {
     const pixelsOff = (time: number): number => Math.abs(scale.xOf(time) - x)
-    const times = [...row.keys, ...row.bendSwitches].map(({ time }) => time)
+    const times = [...row.keys, ...row.switches].map(({ time }) => time)
     editor.select(row.ref)
     return times.filter((time) => pixelsOff(time) <= KEY_REACH_PIXELS).sort((a, b) => pixelsOff(a) - pixelsOff(b))[0]
   }

@@ -1,10 +1,9 @@
 import { Container } from '@react-three/uikit'
 import { type ReactNode, useState } from 'react'
-import { clipsPanel } from '../../panels/clips-panel.ts'
-import { controlPanel } from '../../panels/control-panel.ts'
 import { button, type NumberField, type Panel, type PanelSource, type TextField } from '../../panels/items.ts'
 import { playbackPanel } from '../../panels/playback-panel.ts'
 import { projectPanel } from '../../panels/project-panel.ts'
+import { SIDE_PANELS } from '../../panels/side-panels.ts'
 import { usePanel } from '../../viewport/view.ts'
 import type { Visit } from '../visit.ts'
 import { Board } from './board.tsx'
@@ -20,8 +19,7 @@ const KEYBOARD_WIDTH = 436
 /** Every panel but the transport, one at a time. */
 export function ToolsBoard({ visit }: { visit: Visit }): ReactNode {
   const tabs: Record<string, PanelSource> = {
-    Control: controlPanel,
-    Clips: clipsPanel,
+    ...Object.fromEntries(SIDE_PANELS.map(({ name, source }) => [name, source])),
     Playback: playbackPanel,
     Project: projectPanel,
     View: () => viewPanel(visit),
@@ -42,7 +40,7 @@ export function ToolsBoard({ visit }: { visit: Visit }): ReactNode {
         <Keypad field={field} close={() => setField(null)} />
       ) : (
         <>
-          <Container gap={3}>
+          <Container gap={3} flexWrap="wrap">
             {Object.keys(tabs).map((label) => (
               <ButtonView
                 key={label}

@@ -1,0 +1,5 @@
+import type { Panel } from './items.ts'
+
+export function chainPanel(): Panel {
+  return { title: 'Chain', rows: [] }
+}

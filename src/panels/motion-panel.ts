@@ -1,0 +1,5 @@
+import type { Panel } from './items.ts'
+
+export function motionPanel(): Panel {
+  return { title: 'Motion', rows: [] }
+}

@@ -1,0 +1,5 @@
+import type { Panel } from './items.ts'
+
+export function rigPanel(): Panel {
+  return { title: 'Rig', rows: [] }
+}

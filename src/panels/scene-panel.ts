@@ -1,0 +1,5 @@
+import type { Panel } from './items.ts'
+
+export function scenePanel(): Panel {
+  return { title: 'Scene', rows: [] }
+}
