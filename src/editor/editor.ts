@@ -202,7 +202,7 @@ export class Editor {
     for (const { controls, chains } of this.evaluators) {
       controls.releaseAll()
       controls.showUnkeyed(this.state.transport !== 'playing')
-      for (const chain of chains) chain.endTurnShare = 1
+      for (const chain of chains) chain.withheldRadians = 0
     }
     for (const grab of this.grabs.all) grab.hold(this.evaluatorOf(grab.ref.actor))
     this.scene.evaluateWithControls(this.transport.time)

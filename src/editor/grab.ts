@@ -1,4 +1,5 @@
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
+import type { ChainStep } from '../evaluate/chain-step.ts'
 import type { LiveControl } from '../evaluate/channel.ts'
 import { smoothstep } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
@@ -37,24 +38,25 @@ export class Grab {
   /** Grabs that share this are one undo step. */
   undoGroup: object = {}
   heldSeconds = 0
-  /** A hand that followed its forearm until now has had no say in its elbow. */
-  private readonly isFirstTurn: boolean
+  /** A hand that followed its forearm had no say in its elbow. This is the swing that it gets by being held. */
+  private readonly firstTurnRadians: number
 
-  constructor(ref: ControlRef, control: LiveControl, channels: readonly ChannelName[]) {
+  constructor(ref: ControlRef, control: LiveControl, channels: readonly ChannelName[], chain?: ChainStep) {
     this.ref = ref
     this.control = control
     this.channels = channels
     this.start = valuesOf(control)
     this.shown = valuesOf(control)
-    this.isFirstTurn = control.chain?.type === 'arm' && channels.includes('rotation') && !control.rotation.isDriven
+    const isFirstTurn = chain?.chain.type === 'arm' && channels.includes('rotation') && !control.rotation.isDriven
+    this.firstTurnRadians = isFirstTurn ? chain.swivelFor(control.rotation.value) : 0
   }
 
   /** Holds the control for one evaluation. */
   hold(evaluator: ActorEvaluator): void {
     const control = evaluator.control(this.ref.control)
     for (const channel of this.channels) control[channel].hold(this.shown[channel])
-    const chain = this.isFirstTurn ? evaluator.chainOf(control) : undefined
-    if (chain) chain.endTurnShare = smoothstep(0, FIRST_TURN_SECONDS, this.heldSeconds)
+    const chain = this.firstTurnRadians === 0 ? undefined : evaluator.chainOf(control)
+    if (chain) chain.withheldRadians = this.firstTurnRadians * (1 - smoothstep(0, FIRST_TURN_SECONDS, this.heldSeconds))
   }
 
   /** The held channels, as the fields of a command. */

@@ -32,7 +32,12 @@ export class Grabs {
     if (editor.state.transport === 'playing') editor.transport.stop()
     editor.select(ref)
     const control = editor.control(ref)
-    const grab = new Grab(ref, control, channels ?? channelsInHand(control))
+    const grab = new Grab(
+      ref,
+      control,
+      channels ?? channelsInHand(control),
+      editor.evaluatorOf(ref.actor).chainOf(control),
+    )
     this.held = [...this.held, grab]
     return grab
   }

@@ -33,8 +33,8 @@ export class ChainStep implements Step {
   reach = 0
   /** Set when the trunk has moved over a planted foot. */
   isDisturbed = false
-  /** How far the end's turn may swing the elbow. The editor eases this in as a hand is first turned. */
-  endTurnShare = 1
+  /** A swing that is held back from the procedural bend. The editor eases one away, where a grab would make it jump. */
+  withheldRadians = 0
   private readonly context: StepContext
   private readonly solver: LimbSolver | LongChain
   private readonly twistJoints: TwistJoints | null
@@ -84,6 +84,14 @@ export class ChainStep implements Step {
     return this.reach
   }
 
+  /** How far a turn of the end would swing the limb from where it was last solved to. */
+  swivelFor(endTurn: Quat): number {
+    const { solver, swivel } = this
+    return solver instanceof LimbSolver
+      ? solver.swivelFor(swivel.axis, swivel.proceduralBend, this.carriedTurn, endTurn)
+      : 0
+  }
+
   run(time: number, reportsControls: boolean): boolean {
     const { blend, aim } = this
     const { pose } = this.context
@@ -121,8 +129,7 @@ export class ChainStep implements Step {
     if (solver instanceof LimbSolver) {
       solver.solve(target, axis, proceduralBend)
       aim.endTurn(time, aim.end.turnIn(pose, carriedTurn), this.endTurn)
-      const share = this.solveMode === 'fk' ? 0 : this.endTurnShare
-      radians = share * solver.swivelFor(axis, proceduralBend, carriedTurn, this.endTurn)
+      if (this.solveMode === 'ik') radians = this.swivelFor(this.endTurn) - this.withheldRadians
     } else {
       solver.solve(target, pose, proceduralBend)
       if (chain.bend === 'negative') radians = Math.PI

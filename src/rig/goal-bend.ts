@@ -3,10 +3,11 @@ import { across, angleAbout, directionBetween, newVec3, rotateAbout } from '../m
 import { smoothstep } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
 
-/** A goal whose direction has less than this share across the limb's axis (about 12°) starts to lose its say. */
-const NEAR_AXIS = 0.2
+/** A goal whose direction has less than this share across the limb's axis (about 15°) starts to lose its say. */
+const NEAR_AXIS = 0.25
 /** Off the natural plane and off the level, as those are the planes in which limbs most often sweep past a goal. */
 const DETOUR_RADIANS = 0.7
+const DETOUR_WIDTH = 0.16
 
 const towardGoal = newVec3()
 const detour = newVec3()
@@ -26,6 +27,6 @@ export function swivelToGoal(
   across(towardGoal, towardGoal, axisInScene)
   const doubt = 1 - smoothstep(0, NEAR_AXIS, vec3.length(towardGoal))
   rotateAbout(detour, naturalBendInScene, axisInScene, outwardSense * DETOUR_RADIANS)
-  vec3.scaleAndAdd(towardGoal, towardGoal, detour, (doubt * NEAR_AXIS) / 2)
+  vec3.scaleAndAdd(towardGoal, towardGoal, detour, doubt * DETOUR_WIDTH)
   return angleAbout(naturalBendInScene, towardGoal, axisInScene)
 }

@@ -156,10 +156,10 @@ test.each([false, true])(
   async (sway) => {
     const project = await openFile('puppet.glb', puppetFile({ sway }).glb())
     const shown = () => {
-      const evaluator = project.evaluatorOf(project.document.actors[0])
-      evaluator.showUnkeyed(true)
-      evaluator.evaluateWithControls(1)
-      return readPose(evaluator)
+      const scene = project.newScene()
+      scene.actors[0].controls.showUnkeyed(true)
+      scene.evaluateWithControls(1)
+      return readPose(scene.actors[0])
     }
     project.run([
       ...reaching,

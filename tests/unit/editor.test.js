@@ -69,6 +69,37 @@ describe('with autokey on', () => {
     expect(project.history.canUndo).toBe(false)
   })
 
+  test('an elbow that has an angle does not jump when its hand is first taken', () => {
+    project.run([
+      { do: 'key', control: LEFT, time: 0, position: leftPath(0) },
+      { do: 'key', control: 'leftArm.angle', time: 0, value: 45 },
+    ])
+    const pose = shown()
+    grab(LEFT)
+    frame(0)
+    expectSamePose(shown(), pose, 1e-4)
+  })
+
+  test('looking at another clip is no undo step, and leaves what was undone to be redone', () => {
+    project.run([{ do: 'newClip', name: 'Other' }])
+    project.run([{ do: 'key', control: LEFT, time: 1, position: leftPath(0) }])
+    editor.undo()
+    project.showClip('Clip')
+    editor.redo()
+    expectNear(playedHand(1), leftPath(0))
+  })
+
+  test('going to another time leaves recording armed, for a new take', () => {
+    editor.transport.record()
+    for (const control of [LEFT, 'rightArm.target']) {
+      grab(control)
+      for (let i = 0; i < 5; i++) frame()
+      editor.transport.seek(0)
+    }
+    expect(editor.state.transport).toBe('recording')
+    expect(project.document.clips[0].parts[0].layers.map(({ name }) => name)).toEqual(['Take 1', 'Take 2'])
+  })
+
   test('a cancelled grab leaves nothing, and a control is in one hand at a time', () => {
     const held = grab(LEFT)
     expect(grab(LEFT)).toBeNull()
