@@ -1,5 +1,6 @@
 import './styles/base.css'
 import './styles/items.css'
+import './styles/slider.css'
 import './styles/control-button.css'
 import './styles/layout.css'
 import './styles/header.css'
@@ -78,8 +79,8 @@ export function Desktop({ viewport, headsetButtons, isInHeadset }: DesktopProps)
 }
 
 function sectionsIn(column: 'outliner' | 'inspector'): ReactNode {
-  return SIDE_PANELS.filter((panel) => panel.column === column).map(({ name, source }) => (
-    <PanelSection key={name} source={source} />
+  return SIDE_PANELS.filter((panel) => panel.column === column).map((panel) => (
+    <PanelSection key={panel.name} panel={panel} />
   ))
 }
 

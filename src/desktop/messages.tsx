@@ -2,6 +2,7 @@ import { LoaderCircle } from 'lucide-react'
 import { type ReactNode, useEffect, useRef } from 'react'
 import { useStore } from 'zustand'
 import { hintOf } from '../panels/hints.ts'
+import { cancelQuestionButton } from '../panels/question.ts'
 import { useSession, useView } from '../viewport/view.ts'
 import { useEveryFrame } from './hooks.ts'
 import { ButtonView } from './items/button-view.tsx'
@@ -11,6 +12,8 @@ const INFO_SHOWN_MS = 6000
 /** What the studio has to say, laid over the viewport. */
 export function Messages(): ReactNode {
   const busy = useStore(useView().files.store, (state) => state.busy)
+  const { editor } = useView()
+  const isAsking = useSession(({ question }) => question !== null)
   const hint = useSession((session) => hintOf(session, 'desktop'))
   const isRecording = useSession(({ transport }) => transport === 'recording')
   return (
@@ -18,6 +21,7 @@ export function Messages(): ReactNode {
       <div className="messages top" role="status">
         {isRecording && <RecordingState />}
         {hint && <p className="hint">{hint}</p>}
+        {isAsking && <ButtonView action={cancelQuestionButton(editor)} />}
       </div>
       <div className="messages bottom" aria-live="polite">
         {busy && (

@@ -1,14 +1,26 @@
 import { ChevronRight } from 'lucide-react'
-import type { ReactNode } from 'react'
-import type { PanelSource } from '../panels/items.ts'
-import { usePanel } from '../viewport/view.ts'
+import { type ReactNode, useState } from 'react'
+import { pagesOf } from '../panels/pages.ts'
+import type { SidePanel } from '../panels/side-panels.ts'
+import { usePanel, useSession } from '../viewport/view.ts'
 import { PanelView } from './items/panel-view.tsx'
 
+interface SectionProps {
+  title: string
+  /** Scripts find a section by it, whatever its title is. */
+  name?: string
+  /** It opens the first time that this is true, and is the person's to fold from then on. */
+  isRelevant?: boolean
+  children: ReactNode
+}
+
 /** A part of a side column that can be folded away. */
-export function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
+export function Section({ title, name, isRelevant = true, children }: SectionProps): ReactNode {
+  const [hasBeenRelevant, setHasBeenRelevant] = useState(isRelevant)
+  if (isRelevant && !hasBeenRelevant) setHasBeenRelevant(true)
   return (
-    <details className="section" open>
-      <summary>
+    <details className="section" data-section={name} open={hasBeenRelevant}>
+      <summary title={title}>
         <ChevronRight aria-hidden />
         <h2>{title}</h2>
       </summary>
@@ -17,11 +29,18 @@ export function Section({ title, children }: { title: string; children: ReactNod
   )
 }
 
-export function PanelSection({ source }: { source: PanelSource }): ReactNode {
+/** A panel's first page lies open, and each of the others is a fold of its own. */
+export function PanelSection({ panel: { name, source, isRelevant } }: { panel: SidePanel }): ReactNode {
   const { title, rows } = usePanel(source)
+  const { common, pages } = pagesOf(rows)
   return (
-    <Section title={title}>
-      <PanelView rows={rows} />
+    <Section title={title} name={name} isRelevant={useSession(isRelevant)}>
+      <PanelView rows={[...common, ...(pages[0]?.rows ?? [])]} />
+      {pages.slice(1).map((page) => (
+        <Section key={page.name} title={page.name} name={`${name} ${page.name}`} isRelevant={false}>
+          <PanelView rows={page.rows} />
+        </Section>
+      ))}
     </Section>
   )
 }

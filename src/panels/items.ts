@@ -62,6 +62,21 @@ export interface NumberField {
   set(value: number): void
 }
 
+/** A number that is dragged along a track as well as typed. `sliders.ts` makes them. */
+export interface Slider extends Omit<NumberField, 'kind'> {
+  kind: 'slider'
+  min: number
+  max: number
+  /** Starts a drag, which is one undo step. Null if it cannot be dragged just now. */
+  begin(): SliderDrag | null
+}
+
+export interface SliderDrag {
+  move(value: number): void
+  finish(): void
+  cancel(): void
+}
+
 export interface TextField {
   kind: 'text'
   id: string
@@ -85,11 +100,13 @@ export interface List {
   entries: { choose: Button; remove?: Button }[]
 }
 
-export type Item = Button | NumberField | TextField | Note | List
+export type Item = Button | NumberField | Slider | TextField | Note | List
 
 export interface Row {
   id: string
   label?: string
+  /** A sub-page in the headset, and after the first, a fold on the desktop. A row with none is always shown. */
+  page?: string
   items: Item[]
 }
 
@@ -102,6 +119,12 @@ export interface Panel {
 export type PanelSource = (studio: Studio) => Panel
 
 export const button = (fields: Omit<Button, 'kind'>): Button => ({ kind: 'button', ...fields })
+
+export const onPage = (page: string, rows: Row[]): Row[] => rows.map((row) => ({ ...row, page }))
+
+export function noteRow(id: string, text: string, tone?: Note['tone']): Row {
+  return { id, items: [{ kind: 'note', id, text, tone }] }
+}
 
 export function buttonsOf({ rows }: Panel): Button[] {
   return rows.flatMap(({ items }) => items.filter((item) => item.kind === 'button'))

@@ -1,3 +1,4 @@
+import type { Session } from '../editor/session.ts'
 import { chainPanel } from './chain-panel.ts'
 import { clipsPanel } from './clips-panel.ts'
 import { controlPanel } from './control-panel.ts'
@@ -6,12 +7,20 @@ import { motionPanel } from './motion-panel.ts'
 import { rigPanel } from './rig-panel.ts'
 import { scenePanel } from './scene-panel.ts'
 
+export interface SidePanel {
+  name: string
+  source: PanelSource
+  column: 'outliner' | 'inspector'
+  /** On the desktop it stays folded until this is true, or it is opened. */
+  isRelevant(session: Session): boolean
+}
+
 /** The panels that are tabs in the headset and sections of a column on the desktop. A new one is listed here alone. */
-export const SIDE_PANELS: readonly { name: string; source: PanelSource; column: 'outliner' | 'inspector' }[] = [
-  { name: 'Control', source: controlPanel, column: 'inspector' },
-  { name: 'Chain', source: chainPanel, column: 'inspector' },
-  { name: 'Rig', source: rigPanel, column: 'inspector' },
-  { name: 'Motion', source: motionPanel, column: 'inspector' },
-  { name: 'Clips', source: clipsPanel, column: 'outliner' },
-  { name: 'Scene', source: scenePanel, column: 'outliner' },
+export const SIDE_PANELS: readonly SidePanel[] = [
+  { name: 'Control', source: controlPanel, column: 'inspector', isRelevant: () => true },
+  { name: 'Chain', source: chainPanel, column: 'inspector', isRelevant: ({ limb }) => limb !== null },
+  { name: 'Rig', source: rigPanel, column: 'inspector', isRelevant: ({ showsJoints }) => showsJoints },
+  { name: 'Motion', source: motionPanel, column: 'inspector', isRelevant: () => false },
+  { name: 'Clips', source: clipsPanel, column: 'outliner', isRelevant: () => true },
+  { name: 'Scene', source: scenePanel, column: 'outliner', isRelevant: ({ document }) => document.actors.length > 1 },
 ]

@@ -3,6 +3,8 @@ import type { Button } from '../../panels/items.ts'
 import { shortcutLabel } from '../keys/key-names.ts'
 import { ICONS } from './icons.ts'
 
+const KEPT_LETTERS = 8
+
 /** A panel's button, or one of the few that only the desktop has. */
 export interface Action extends Omit<Button, 'kind' | 'icon'> {
   icon?: keyof typeof ICONS
@@ -28,9 +30,21 @@ export function ButtonView({ action, isCompact }: { action: Action; isCompact?: 
       onClick={() => (confirmation ? setIsAsking(true) : run())}
     >
       {Icon && <Icon aria-hidden />}
-      <span className="label">{label}</span>
+      {isCompact ? <span className="label">{label}</span> : <LongLabel text={label} />}
       {detail && <span className="detail">{detail}</span>}
     </button>
+  )
+}
+
+/** Long names tend to differ at their ends, so it is the middle that gives way. */
+function LongLabel({ text }: { text: string }): ReactNode {
+  const letters = [...text]
+  if (letters.length <= 2 * KEPT_LETTERS) return <span className="label">{text}</span>
+  return (
+    <span className="label split">
+      <span>{letters.slice(0, -KEPT_LETTERS).join('')}</span>
+      <span>{letters.slice(-KEPT_LETTERS).join('')}</span>
+    </span>
   )
 }
 

@@ -20,7 +20,7 @@ export function NumberFieldView({ field }: { field: NumberField }): ReactNode {
   }
   return (
     // biome-ignore lint/a11y/noLabelWithoutControl: TypedInput is the control.
-    <label className="field number" data-id={field.id} title={`${label} (${unit})`}>
+    <label className="field number" data-id={field.id} title={unit ? `${label} (${unit})` : label}>
       {mark && <span className="mark">{mark}</span>}
       <TypedInput
         aria-label={label}
@@ -35,9 +35,9 @@ export function NumberFieldView({ field }: { field: NumberField }): ReactNode {
   )
 }
 
-export function TextFieldView({ field: { label, value, set } }: { field: TextField }): ReactNode {
+export function TextFieldView({ field: { id, label, value, set } }: { field: TextField }): ReactNode {
   return (
-    <span className="field">
+    <span className="field" data-id={id}>
       <TypedInput aria-label={label} read={() => value} commit={set} />
     </span>
   )

@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useRef } from 'react'
 import type { Item, List, Row } from '../../panels/items.ts'
 import { ButtonView } from './button-view.tsx'
 import { NumberFieldView, TextFieldView } from './field-views.tsx'
+import { SliderView } from './slider-view.tsx'
 
 /** Draws any panel's rows, one under another. With `isToolbar` they lie side by side, with icons for words. */
 export function PanelView({ rows, isToolbar }: { rows: Row[]; isToolbar?: boolean }): ReactNode {
@@ -23,6 +24,8 @@ export function ItemView({ item, isCompact }: { item: Item; isCompact?: boolean 
       return <ButtonView action={item} isCompact={isCompact} />
     case 'number':
       return <NumberFieldView field={item} />
+    case 'slider':
+      return <SliderView slider={item} />
     case 'text':
       return <TextFieldView field={item} />
     case 'list':

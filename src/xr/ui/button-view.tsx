@@ -10,6 +10,7 @@ import { useSurface, type WidgetState } from './use-surface.ts'
 /** Big enough for a fingertip, in millimetres. */
 export const BUTTON_SIZE = 40
 const LONGEST_LABEL = 26
+const KEPT_AT_START = 9
 const CONFIRM_WITHIN_MS = 4000
 const DISABLED_INK = '#666b78'
 
@@ -66,9 +67,11 @@ export function ButtonView({ button, look = 'line', children, ...layout }: Butto
   )
 }
 
+/** Long names tend to differ at their ends, so it is the middle that is left out. */
 function shortened(label: string): string {
   const letters = [...label]
-  return letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL - 2).join('')}...` : label
+  if (letters.length <= LONGEST_LABEL) return label
+  return `${letters.slice(0, KEPT_AT_START).join('')}...${letters.slice(KEPT_AT_START + 2 - LONGEST_LABEL).join('')}`
 }
 
 function coloursOf(

@@ -4,8 +4,9 @@ import type { List } from '../../panels/items.ts'
 import { PALETTE } from '../../panels/palette.ts'
 import { ButtonView } from './button-view.tsx'
 import { Label } from './label.tsx'
+import { LIST_PAGE_LENGTH } from './paging.ts'
 
-const PAGE_LENGTH = 4
+const PAGES_A_JUMP = 5
 
 /** Turned by pages, as scrolling under a trembling finger chooses the wrong line. It opens at what is chosen. */
 export function ListView({ list: { id, entries } }: { list: List }): ReactNode {
@@ -13,18 +14,19 @@ export function ListView({ list: { id, entries } }: { list: List }): ReactNode {
     Math.max(
       entries.findIndex(({ choose }) => choose.isOn),
       0,
-    ) / PAGE_LENGTH,
+    ) / LIST_PAGE_LENGTH,
   )
   const [turned, setTurned] = useState({ from: chosenPage, to: chosenPage })
-  const pageCount = Math.ceil(entries.length / PAGE_LENGTH)
+  const pageCount = Math.ceil(entries.length / LIST_PAGE_LENGTH)
   const page = Math.min(turned.from === chosenPage ? turned.to : chosenPage, pageCount - 1)
-  const turn = (label: string, step: number): ReactNode => {
+  const canJump = pageCount > PAGES_A_JUMP
+  const turn = (name: string, label: string, step: number): ReactNode => {
     const run = (): void => setTurned({ from: chosenPage, to: (page + step + pageCount) % pageCount })
-    return <ButtonView button={{ id: `${id}${label}`, label, tip: '', run }} width={80} />
+    return <ButtonView button={{ id: `${id}${name}`, label, tip: '', run }} width={label === name ? 70 : 44} />
   }
   return (
     <Container flexDirection="column" flexGrow={1} gap={3}>
-      {entries.slice(page * PAGE_LENGTH, (page + 1) * PAGE_LENGTH).map(({ choose, remove }) => (
+      {entries.slice(page * LIST_PAGE_LENGTH, (page + 1) * LIST_PAGE_LENGTH).map(({ choose, remove }) => (
         <Container key={choose.id} gap={3}>
           <ButtonView button={choose} flexGrow={1} />
           {remove && <ButtonView button={remove} look="icon" />}
@@ -32,9 +34,11 @@ export function ListView({ list: { id, entries } }: { list: List }): ReactNode {
       ))}
       {pageCount > 1 && (
         <Container alignItems="center" justifyContent="space-between">
-          {turn('Previous', -1)}
+          {canJump && turn('JumpBack', `-${PAGES_A_JUMP}`, -PAGES_A_JUMP)}
+          {turn('Previous', 'Previous', -1)}
           <Label text={`${page + 1} of ${pageCount}`} color={PALETTE.quietText} />
-          {turn('Next', 1)}
+          {turn('Next', 'Next', 1)}
+          {canJump && turn('JumpOn', `+${PAGES_A_JUMP}`, PAGES_A_JUMP)}
         </Container>
       )}
     </Container>

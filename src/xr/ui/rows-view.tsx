@@ -1,11 +1,12 @@
 import { Container } from '@react-three/uikit'
-import type { ReactNode } from 'react'
+import { Fragment, type ReactNode } from 'react'
 import type { Item, NumberField, Row, TextField } from '../../panels/items.ts'
 import { PALETTE } from '../../panels/palette.ts'
 import { ButtonView } from './button-view.tsx'
 import { Label } from './label.tsx'
 import { ListView } from './list-view.tsx'
 import { LiveText } from './live-text.tsx'
+import { SliderTrack } from './slider-view.tsx'
 
 const FIELD_STYLE = { flexGrow: 1, flexBasis: 0, backgroundColor: PALETTE.backdrop } as const
 
@@ -18,24 +19,33 @@ interface RowsViewProps {
 
 /** Draws any panel's description. */
 export function RowsView({ rows, width, type }: RowsViewProps): ReactNode {
+  const numberView = (field: NumberField): ReactNode => {
+    const { id, label, mark, unit, decimals, read } = field
+    return (
+      <ButtonView
+        key={id}
+        button={{ id, label, tip: label, run: () => type(field) }}
+        {...FIELD_STYLE}
+        minWidth={64}
+        paddingX={2}
+      >
+        <LiveText read={() => `${mark} ${read().toFixed(decimals)} ${unit}`.replace(' °', '°').trim()} />
+      </ButtonView>
+    )
+  }
   const itemView = (item: Item): ReactNode => {
     const { id } = item
     switch (item.kind) {
       case 'button':
         return !item.needsDesktop && <ButtonView key={id} button={item} flexGrow={1} />
       case 'number':
+        return numberView(item)
+      case 'slider':
         return (
-          <ButtonView
-            key={id}
-            button={{ id, label: item.label, tip: item.label, run: () => type(item) }}
-            {...FIELD_STYLE}
-            minWidth={64}
-            paddingX={2}
-          >
-            <LiveText
-              read={() => `${item.mark} ${item.read().toFixed(item.decimals)} ${item.unit}`.replace(' °', '°').trim()}
-            />
-          </ButtonView>
+          <Fragment key={id}>
+            <SliderTrack slider={item} />
+            {numberView({ ...item, kind: 'number' })}
+          </Fragment>
         )
       case 'text':
         return (

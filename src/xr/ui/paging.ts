@@ -1,0 +1,42 @@
+// Breaks a panel into pages that fit a board. Heights are estimates, in millimetres.
+import type { Item, Panel, Row } from '../../panels/items.ts'
+import { type Page, pagesOf } from '../../panels/pages.ts'
+
+export const LIST_PAGE_LENGTH = 4
+const BUTTON_ROW = 46
+const TEXT_LINE = 15
+const LETTERS_A_LINE = 50
+
+/** With more than one page, room is left for a row of buttons that choose between them. */
+export function pagesWithin({ rows }: Panel, name: string, height: number): Page[] {
+  const { common, pages } = pagesOf(rows)
+  if (pages.length === 0)
+    return heightOf(rows) <= height ? [{ name, rows }] : split({ name, rows }, height - BUTTON_ROW)
+  return pages
+    .flatMap((page) => split(page, height - BUTTON_ROW - heightOf(common)))
+    .map((page) => ({ ...page, rows: [...common, ...page.rows] }))
+}
+
+function split({ name, rows }: Page, height: number): Page[] {
+  const pages: Page[] = [{ name, rows: [] }]
+  for (const row of rows) {
+    const last = pages[pages.length - 1]
+    if (last.rows.length === 0 || heightOf([...last.rows, row]) <= height) last.rows.push(row)
+    else {
+      const isLabelFree = row.label && pages.every((page) => page.name !== row.label)
+      pages.push({ name: (isLabelFree && row.label) || `${name} ${pages.length + 1}`, rows: [row] })
+    }
+  }
+  return pages
+}
+
+function heightOf(rows: readonly Row[]): number {
+  const rowHeight = ({ label, items }: Row): number =>
+    Math.max(0, ...items.map(itemHeight)) + (label && items[0]?.kind === 'list' ? TEXT_LINE : 0)
+  return rows.reduce((sum, row) => sum + rowHeight(row), 0)
+}
+
+function itemHeight(item: Item): number {
+  if (item.kind === 'note') return Math.ceil(item.text.length / LETTERS_A_LINE) * TEXT_LINE + 6
+  return item.kind === 'list' ? Math.min(item.entries.length, LIST_PAGE_LENGTH + 1) * 43 + 3 : BUTTON_ROW
+}
