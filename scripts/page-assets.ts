@@ -3,7 +3,7 @@ import { cp, mkdir, readFile, writeFile } from 'node:fs/promises'
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
 import type { Plugin } from 'vite'
-import { buildDemoProject } from '../src/samples/demo-project.ts'
+import { writeSamples } from './sample-files.ts'
 
 /** Any other controller falls back to one of the generic ones. */
 const INPUT_PROFILES = [
@@ -17,10 +17,10 @@ export function pageAssets(): Plugin {
   return {
     name: 'page-assets',
     // Before the development server lists the public files.
-    async configResolved({ publicDir }) {
+    async configResolved({ root, publicDir }) {
       const folder = join(publicDir, 'generated')
       await mkdir(folder, { recursive: true })
-      await writeFile(join(folder, 'mannequin.bunraku'), await buildDemoProject())
+      await writeSamples(root, folder, join(root, 'dist/scratch'))
       await copyInputProfiles(join(folder, 'profiles'))
     },
   }

@@ -1,7 +1,6 @@
 import type { FileHost } from '../editor/files.ts'
 import { openFile } from '../project/open.ts'
 
-const SAMPLE = 'mannequin.bunraku'
 const DOWNLOAD_GRACE_MS = 60_000
 
 export const fileHost: FileHost = {
@@ -19,10 +18,11 @@ export const fileHost: FileHost = {
     setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_GRACE_MS)
   },
 
-  async openSample() {
-    const response = await fetch(new URL(`generated/${SAMPLE}`, document.baseURI))
-    if (!response.ok) throw new Error(`The mannequin could not be fetched (status ${response.status}).`)
-    return openFile(SAMPLE, new Uint8Array(await response.arrayBuffer()))
+  async openSample(id) {
+    const fileName = `${id}.bunraku`
+    const response = await fetch(new URL(`generated/${fileName}`, document.baseURI))
+    if (!response.ok) throw new Error(`The sample could not be fetched (status ${response.status}).`)
+    return openFile(fileName, new Uint8Array(await response.arrayBuffer()))
   },
 
   // A timer, as a page gets no animation frames of its own while a headset shows it.

@@ -1,7 +1,7 @@
 import { quat, vec3 } from 'gl-matrix'
 import { z } from 'zod'
 import type { Assets } from '../document/assets.ts'
-import { type Actor, type Anchor, PROP_SHAPES, type ProjectDocument } from '../document/document.ts'
+import { type Actor, type Anchor, type Part, PROP_SHAPES, type ProjectDocument } from '../document/document.ts'
 import {
   choiceField,
   flagField,
@@ -11,7 +11,7 @@ import {
   rotationField,
   sizeField,
 } from '../document/fields.ts'
-import { actorOf } from '../document/queries.ts'
+import { actorOf, keyTracksOf, spansOf } from '../document/queries.ts'
 import { propModel } from '../formats/prop-model.ts'
 import { newQuat, newVec3 } from '../math/geometry.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
@@ -54,6 +54,8 @@ export const setActor = defineCommand(
     home: positionField.optional(),
     turn: rotationField.optional(),
     scale: numberField(0.001, 1000).optional(),
+    /** Forgets what was said of the model when it was opened, as once it has been rigged by hand. */
+    clearWarnings: flagField.optional(),
   }),
   (document, { name, ground, size, home, turn, scale, ...command }, assets) => {
     const old = actorOf(document, command.actor)
@@ -61,10 +63,16 @@ export const setActor = defineCommand(
     if (ground && assets.model(old.model).surface.triangles.length === 0) {
       throw new Error(`${old.name} cannot be ground: it has no triangles, or too many.`)
     }
+    const isPosed = (part: Part): boolean =>
+      part.actor === old.name && [...keyTracksOf(part), ...spansOf(part)].some(({ control }) => control !== 'root')
+    if ((turn || scale) && document.clips.some(({ parts }) => parts.some(isPosed))) {
+      throw new Error(`${old.name} cannot be turned or scaled at home once it has been posed. Key its root instead.`)
+    }
     if (size && !old.prop) throw new Error(`${old.name} is an imported model, which has no size to set. Use "scale".`)
     return edit(document, (draft) => {
       const actor = actorOf(draft, old.name)
       if (ground !== undefined) actor.isGround = ground
+      if (command.clearWarnings) actor.warnings = []
       if (size && old.prop) Object.assign(actor, shaped({ ...old.prop, size }, assets))
       if (home || turn || scale)
         Object.assign(

@@ -1,17 +1,21 @@
 import { createStore } from 'zustand/vanilla'
+import type { MotionLayer } from '../document/motion-layer.ts'
 import { extensionOf } from '../formats/file-name.ts'
+import { readMotionLayerFile, writeMotionLayerFile } from '../formats/motion-layer-file.ts'
 import { openFile } from '../project/open.ts'
 import type { OpenProject } from '../project/open-project.ts'
 import { checkNameAndSize, OPENABLE_EXTENSIONS } from '../project/read-file.ts'
 import type { ExportFormat } from '../project/types.ts'
 import type { Editor } from './editor.ts'
+import type { Motion } from './motion.ts'
+import type { SampleId } from './sample-list.ts'
 import { readShelved, type Shelf } from './shelf.ts'
 
 /** What only the page can do. */
 export interface FileHost {
   pickFiles(): Promise<File[]>
   download(fileName: string, bytes: Uint8Array): void
-  openSample(): Promise<OpenProject>
+  openSample(id: SampleId): Promise<OpenProject>
   /** Resolves once what is on screen has been drawn. */
   nextPaint(): Promise<void>
 }
@@ -28,11 +32,13 @@ export class Files {
   readonly store = createStore<FilesState>(() => ({ busy: null, exportFps: 60, exportToleranceMetres: 0.001 }))
   private readonly editor: Editor
   private readonly shelf: Shelf
+  private readonly motion: Motion
   private readonly host: FileHost
 
-  constructor(editor: Editor, shelf: Shelf, host: FileHost) {
+  constructor(editor: Editor, shelf: Shelf, motion: Motion, host: FileHost) {
     this.editor = editor
     this.shelf = shelf
+    this.motion = motion
     this.host = host
   }
 
@@ -56,9 +62,9 @@ export class Files {
     })
   }
 
-  async openSample(): Promise<void> {
-    await this.attempt('Opening the mannequin', async () => {
-      this.shelf.show({ project: await this.host.openSample(), stored: null })
+  async openSample(id: SampleId): Promise<void> {
+    await this.attempt('Opening the sample', async () => {
+      this.shelf.show({ project: await this.host.openSample(id), stored: null })
     })
   }
 
@@ -84,10 +90,28 @@ export class Files {
     const fileName = format === 'glb' ? `${actor} animated.glb` : `${document.name}.${format}`
     await this.attempt(`Writing ${fileName}`, async () => {
       this.host.download(fileName, await project.export(format, { fps, tolerance, actor }))
+      if (format === 'bunraku') this.shelf.noteDownloaded()
       const omitsMoves = format === 'glb' && editor.evaluatorOf(actor).part.unkeyed.length > 0
       if (omitsMoves) editor.tell('warning', `${fileName} is in your downloads, without the moves that are not keyed.`)
       else editor.tell('info', `${fileName} is in your downloads.`)
     })
+  }
+
+  /** Adds motion layers to the person's own: all of the files, or none. */
+  async openLayers(given?: File[]): Promise<void> {
+    const files = given ?? (await this.host.pickFiles())
+    if (files.length === 0) return
+    await this.attempt('Opening', async () => {
+      const layers = await Promise.all(files.map(readMotionLayerFile))
+      for (const layer of layers) this.motion.adopt(layer)
+      this.editor.tell('info', `Added to your motion layers: ${layers.map(({ name }) => name).join(', ')}.`)
+    })
+  }
+
+  downloadLayer(layer: MotionLayer): void {
+    const { fileName, bytes } = writeMotionLayerFile(layer)
+    this.host.download(fileName, bytes)
+    this.editor.tell('info', `${fileName} is in your downloads.`)
   }
 
   private async withFiles(
@@ -99,6 +123,7 @@ export class Files {
     const openable = files.filter(({ name }) => OPENABLE_EXTENSIONS.includes(extensionOf(name)))
     const main = openable[0] ?? files[0]
     if (!main) return
+    if (extensionOf(main.name) === 'json') return this.openLayers(files)
     await this.attempt(`${verb} ${main.name}`, async () => {
       if (openable.length > 1) throw new Error(`Choose one model or project at a time, not ${openable.length}.`)
       await use(main.name, await readWithSideFiles(main, files))

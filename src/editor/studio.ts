@@ -1,6 +1,7 @@
 import { readPreference } from '../storage/preferences.ts'
 import { Editor } from './editor.ts'
 import { type FileHost, Files } from './files.ts'
+import { Motion } from './motion.ts'
 import { readShelved, Shelf, type ShelvedProject } from './shelf.ts'
 
 /** Everything that a panel can act on. */
@@ -8,6 +9,7 @@ export interface Studio {
   editor: Editor
   shelf: Shelf
   files: Files
+  motion: Motion
 }
 
 /** Opens on the project that was open last, or else on the sample. */
@@ -20,18 +22,20 @@ export async function startStudio(host: FileHost): Promise<Studio> {
   } catch (error) {
     problem = error as Error
   }
-  const first = last ?? { project: await host.openSample(), stored: null }
+  const first = last ?? { project: await host.openSample('mannequin'), stored: null }
   const editor = new Editor(first.project)
   const shelf = new Shelf(editor)
   shelf.show(first)
   if (problem) editor.tell('error', `Your last project could not be opened, and is left as it was. ${problem.message}`)
   else await shelf.rememberLessons()
-  return { editor, shelf, files: new Files(editor, shelf, host) }
+  const motion = new Motion(editor)
+  await motion.library.load()
+  return { editor, shelf, motion, files: new Files(editor, shelf, motion, host) }
 }
 
 /** Calls back when anything that a panel shows may have changed, until the function that it returns is called. */
-export function subscribeToStudio({ editor, shelf, files }: Studio, listener: () => void): () => void {
-  const stops = [editor.session, shelf.store, files.store].map((store) => store.subscribe(listener))
+export function subscribeToStudio({ editor, shelf, files, motion }: Studio, listener: () => void): () => void {
+  const stops = [editor.session, shelf.store, files.store, motion.store].map((store) => store.subscribe(listener))
   return () => {
     for (const stop of stops) stop()
   }

@@ -1,3 +1,4 @@
+import { SAMPLES } from '../editor/sample-list.ts'
 import type { ShelfState } from '../editor/shelf.ts'
 import type { Studio } from '../editor/studio.ts'
 import { button, type List, type Note, type NumberField, type Panel, type Row } from './items.ts'
@@ -28,7 +29,7 @@ export function projectPanel(studio: Studio): Panel {
     label: 'New',
     tip: 'Start afresh with the mannequin. This project stays in the list of recent ones.',
     icon: 'mannequin',
-    run: () => void files.openSample(),
+    run: () => void files.openSample('mannequin'),
   })
   const save = button({
     id: 'save',
@@ -46,7 +47,7 @@ export function projectPanel(studio: Studio): Panel {
     shortcut: 'Mod+E',
     run: () => void files.download('glb'),
   })
-  const lists = [actorList(studio), recentList(studio)].filter(({ entries }) => entries.length > 0)
+  const lists = [actorList(studio), sampleList(studio), recentList(studio)].filter(({ entries }) => entries.length > 0)
   return {
     title: editor.state.document.name,
     rows: [
@@ -63,6 +64,7 @@ export function projectPanel(studio: Studio): Panel {
 export function savingNote({ saving, isPersistent }: ShelfState): Note {
   const note = (text: string, tone?: 'warning'): Note => ({ kind: 'note', id: 'saving', text, tone })
   if (saving === 'failed') return note('Not saved in this browser. Use Save to keep your work.', 'warning')
+  if (saving === 'downloaded') return note('Saved as a file, but not in this browser.', 'warning')
   if (saving === 'untouched') return note('Your work is saved in this browser as you go.')
   if (isPersistent === false)
     return note('Saved in this browser, which may clear it when space is short. Save a file too.', 'warning')
@@ -113,6 +115,13 @@ function actorList({ editor }: Studio): List {
     }),
   }))
   return { kind: 'list', id: 'actors', label: 'Characters', entries: entries.length > 1 ? entries : [] }
+}
+
+function sampleList({ files }: Studio): List {
+  const entries = SAMPLES.map(({ id, label, tip }) => ({
+    choose: button({ id: `sample ${id}`, label, tip, run: () => void files.openSample(id) }),
+  }))
+  return { kind: 'list', id: 'samples', label: 'Samples', entries }
 }
 
 function recentList({ files, shelf }: Studio): List {

@@ -1,16 +1,13 @@
 // With its left hand on its hip, the mannequin dips, shifts its weight, waves and settles back. Every track ends as it began.
 import { quat, vec3 } from 'gl-matrix'
 import type { Command, Pose, Quat, Vec3 } from '../index.ts'
-import { newQuat, newVec3, turnBetween, turnFromAxes } from '../math/geometry.ts'
-import { WRIST } from './human/arm.ts'
-import { mirroredPoint } from './sculpt/figure.ts'
-import { frameAt } from './sculpt/loft.ts'
+import { newQuat, newVec3 } from '../math/geometry.ts'
+import { type HandPose, handTurn } from './human/hand-turn.ts'
+import { placeKey, shifted, turnKey, turnOf, valueKey } from './keys.ts'
 
 const LOOP_SECONDS = 4
 
 type HipsPose = [shift: Vec3, degrees: Vec3]
-/** The wrist's place, and the ways that the fingers and the palm point. */
-type HandPose = [wrist: Vec3, fingers: Vec3, palm: Vec3]
 
 const STANDING: HipsPose = [
   [0.04, -0.006, 0],
@@ -54,12 +51,22 @@ const RIGHT_HAND: [seconds: number, ...HandPose][] = [
   [LOOP_SECONDS, ...HANGING],
 ]
 
-/** Keeps the elbow low while the hand is up. */
-const RIGHT_ELBOW: [seconds: number, degrees: number][] = [
-  [0, 0],
-  [0.9, 22],
-  [3, 22],
-  [LOOP_SECONDS, 0],
+/** The chest leans against the hips, and the head follows a beat later. */
+const CHEST: [seconds: number, degrees: Vec3][] = [
+  [0, [0, 0, -2]],
+  [0.75, [5, -3, 0]],
+  [1.4, [-3, -5, -4]],
+  [2.6, [-2, -3, -3]],
+  [3.3, [3, 0, 0]],
+  [LOOP_SECONDS, [0, 0, -2]],
+]
+const HEAD: [seconds: number, degrees: Vec3][] = [
+  [0, [2, 5, 1]],
+  [0.8, [8, 2, 0]],
+  [1.5, [-4, 12, -9]],
+  [2.7, [-1, 14, -6]],
+  [3.4, [6, 8, 0]],
+  [LOOP_SECONDS, [2, 5, 1]],
 ]
 
 /** With the hips at rest. It is carried along with them. */
@@ -72,40 +79,24 @@ const HAND_ON_HIP: HandPose = [
 export function helloKeys(rest: Pose): Command[] {
   const restHips = rest.controls.hips.position
   const trunkKeys = HIPS.flatMap(([time, shift, degrees]) => {
-    const hips = vec3.add(newVec3(), restHips, shift) as Vec3
+    const hips = shifted(restHips, shift)
     const turn = turnOf(degrees)
     const wrist = vec3.subtract(newVec3(), HAND_ON_HIP[0], restHips) as Vec3
     vec3.add(wrist, hips, vec3.transformQuat(wrist, wrist, turn))
-    const leftTurn = quat.multiply(newQuat(), turn, handTurn(WRIST.along, WRIST.side, HAND_ON_HIP)) as Quat
-    return [key('hips', time, hips, turn), key('leftArm.target', time, wrist, leftTurn)]
+    const leftTurn = quat.multiply(newQuat(), turn, handTurn('left', HAND_ON_HIP)) as Quat
+    return [placeKey('hips', time, hips, turn), placeKey('leftArm.target', time, wrist, leftTurn)]
   })
   const waveKeys = RIGHT_HAND.map(([time, ...hand]) =>
-    key('rightArm.target', time, hand[0], handTurn(mirroredPoint(WRIST.along), mirroredPoint(WRIST.side), hand)),
+    placeKey('rightArm.target', time, hand[0], handTurn('right', hand)),
   )
   const ankleHeight = rest.controls['leftLeg.target'].position[1]
   return [
     ...trunkKeys,
     ...waveKeys,
-    key('leftLeg.target', 0, [0.095, ankleHeight, -0.025], turnOf([0, 8, 0])),
-    key('rightLeg.target', 0, [-0.115, ankleHeight, 0.055], turnOf([0, -18, 0])),
-    angleKey('leftArm.angle', 0, 38),
-    ...RIGHT_ELBOW.map(([time, degrees]) => angleKey('rightArm.angle', time, degrees)),
+    placeKey('leftLeg.target', 0, [0.095, ankleHeight, -0.025], turnOf([0, 8, 0])),
+    placeKey('rightLeg.target', 0, [-0.115, ankleHeight, 0.055], turnOf([0, -18, 0])),
+    valueKey('leftArm.angle', 0, 20),
+    ...CHEST.map(([time, degrees]) => turnKey('chest', time, degrees)),
+    ...HEAD.map(([time, degrees]) => turnKey('head', time, degrees)),
   ]
-}
-
-function key(control: string, time: number, position: Vec3, rotation: Quat): Command {
-  return { do: 'key', control, time, position, rotation }
-}
-
-function angleKey(control: string, time: number, degrees: number): Command {
-  return { do: 'key', control, time, value: degrees }
-}
-
-function turnOf(degrees: Vec3): Quat {
-  return quat.fromEuler(newQuat(), ...degrees) as Quat
-}
-
-function handTurn(restFingers: Vec3, restPalm: Vec3, [, fingers, palm]: HandPose): Quat {
-  const { along, front } = frameAt(newVec3(), fingers, palm)
-  return turnBetween(newQuat(), turnFromAxes(newQuat(), restFingers, restPalm), turnFromAxes(newQuat(), along, front))
 }

@@ -1,3 +1,4 @@
+import { PORCELAIN, WALNUT } from './finishes.ts'
 import { arm } from './human/arm.ts'
 import { hand } from './human/hand.ts'
 import { head } from './human/head.ts'
@@ -14,10 +15,7 @@ export async function buildMannequin(): Promise<Uint8Array> {
     parts: regions.flatMap((region) => region.parts),
     inlays: regions.flatMap((region) => region.inlays),
     details: head.details,
-    finishes: [
-      { name: 'Porcelain', linearColour: [0.78, 0.7, 0.6], roughness: 0.45 },
-      { name: 'Walnut', linearColour: [0.17, 0.08, 0.04], roughness: 0.4 },
-    ],
+    finishes: [PORCELAIN, WALNUT],
     cellMetres: 0.0035,
     triangleCount: 25_000,
   })

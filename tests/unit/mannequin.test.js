@@ -1,13 +1,12 @@
 import { WebIO } from '@gltf-transform/core'
 import { validateBytes } from 'gltf-validator'
 import { describe, expect, test } from 'vitest'
-import { open } from '../../src/index.ts'
-import { buildDemoProject } from '../../src/samples/demo-project.ts'
+import { helloProject } from '../../src/samples/build-samples.ts'
 import { buildMannequin } from '../../src/samples/mannequin.ts'
 
 const bytes = await buildMannequin()
 const { vertices, triangles } = await readSkin(bytes)
-const demo = await open('Demo.bunraku', await buildDemoProject())
+const demo = await helloProject(bytes)
 
 /** Triangles name their corners by place, which joins the two finishes along their seams. */
 async function readSkin(glb) {

@@ -2,6 +2,7 @@ import {
   type Accessor,
   Document,
   type GLTF,
+  type Material,
   type Primitive,
   type Skin,
   type TypedArray,
@@ -64,14 +65,9 @@ function addPrimitive(document: Document, { finish, corners }: Patch, jointNames
   const positions = Float32Array.from(vertices.flatMap(({ position }) => position))
   const normals = Float32Array.from(vertices.flatMap(({ normal }) => normal))
   const { joints, weights } = packInfluences(vertices, jointNames)
-  const material = document
-    .createMaterial(finish.name)
-    .setBaseColorFactor([...finish.linearColour, 1])
-    .setRoughnessFactor(finish.roughness)
-    .setMetallicFactor(0)
   return document
     .createPrimitive()
-    .setMaterial(material)
+    .setMaterial(addMaterial(document, finish))
     .setIndices(addAccessor(document, 'SCALAR', indices))
     .setAttribute('POSITION', addAccessor(document, 'VEC3', positions))
     .setAttribute('NORMAL', addAccessor(document, 'VEC3', normals))
@@ -93,6 +89,14 @@ function packInfluences(vertices: Vertex[], jointNames: string[]): { joints: Typ
   return { joints, weights }
 }
 
-function addAccessor(document: Document, type: GLTF.AccessorType, array: TypedArray): Accessor {
+export function addAccessor(document: Document, type: GLTF.AccessorType, array: TypedArray): Accessor {
   return document.createAccessor().setType(type).setArray(array).setBuffer(document.getRoot().listBuffers()[0])
+}
+
+export function addMaterial(document: Document, { name, linearColour, roughness }: Finish): Material {
+  return document
+    .createMaterial(name)
+    .setBaseColorFactor([...linearColour, 1])
+    .setRoughnessFactor(roughness)
+    .setMetallicFactor(0)
 }

@@ -1,0 +1,102 @@
+// The mannequin sips from a cup and puts it down, then pushes itself up from the table and lets go.
+import { quat, vec3 } from 'gl-matrix'
+import type { Command, Quat, Vec3 } from '../../index.ts'
+import { newQuat, newVec3 } from '../../math/geometry.ts'
+import { RADIANS_PER_DEGREE } from '../../math/scalar.ts'
+import { type HandPose, handTurn, REST_HANDS } from '../human/hand-turn.ts'
+import { placeKey, turnKey, turnOf } from '../keys.ts'
+import { mirroredPoint } from '../sculpt/figure.ts'
+
+export const TABLE_HEIGHT = 0.74
+export const CUP_PLACE: Vec3 = [-0.14, TABLE_HEIGHT, 0.225]
+
+const CUP_HELD = { from: 1, to: 3.5 }
+const PUSH = { from: 4.3, to: 6.4 }
+const END_SECONDS = 7.6
+
+/** Each turn is a forward lean, in degrees. */
+const TRUNK: [seconds: number, hipsY: number, hipsZ: number, hips: number, chest: number, head: number][] = [
+  [0, 0.585, -0.3, 4, 16, 6],
+  [0.9, 0.585, -0.3, 6, 19, 22],
+  [2, 0.585, -0.3, 2, 8, 0],
+  [2.5, 0.585, -0.3, 2, 6, -8],
+  [3.4, 0.585, -0.3, 6, 19, 20],
+  [PUSH.from, 0.585, -0.3, 5, 14, 6],
+  [4.9, 0.6, -0.28, 28, 42, 20],
+  [5.5, 0.76, -0.2, 38, 50, 24],
+  [6.1, 0.92, -0.12, 33, 45, 16],
+  [PUSH.to, 0.94, -0.1, 30, 42, 12],
+  [7.2, 0.962, -0.03, 1, 1, 2],
+  [END_SECONDS, 0.964, -0.025, 0, 0, 0],
+]
+
+/** The right hand's. A flat one is keyed a little low, and `ground` lays it on the table. */
+const FLAT: HandPose = [
+  [-0.27, TABLE_HEIGHT + 0.015, 0.13],
+  [0.12, 0, 1],
+  [0, -1, 0],
+]
+const AT_CUP: HandPose = [
+  [-0.205, TABLE_HEIGHT + 0.068, 0.145],
+  [0.1, 0, 1],
+  [1, 0, 0],
+]
+const BESIDE_CUP: HandPose = [
+  [-0.25, TABLE_HEIGHT + 0.085, 0.115],
+  [0, 0.05, 1],
+  [1, -0.5, 0],
+]
+const SIP: [seconds: number, ...HandPose][] = [
+  [0, ...FLAT],
+  [0.15, ...FLAT],
+  [0.55, ...BESIDE_CUP],
+  [0.9, ...AT_CUP],
+  [CUP_HELD.from + 0.1, ...AT_CUP],
+  [2, [-0.095, 1.115, -0.045], [1, 0.1, 0.25], [0.25, -0.35, -1]],
+  [2.5, [-0.09, 1.17, -0.05], [1, 0.15, 0.15], [0.25, -0.85, -0.6]],
+  [CUP_HELD.to - 0.1, ...AT_CUP],
+  [CUP_HELD.to + 0.1, ...AT_CUP],
+  [3.9, ...BESIDE_CUP],
+  [PUSH.from, ...FLAT],
+]
+const LETTING_GO: [seconds: number, ...HandPose][] = [
+  [PUSH.to, ...FLAT],
+  [6.8, [-0.26, 0.89, 0.04], [0.05, -0.6, 0.8], [0.5, -0.7, -0.5]],
+  [7.3, [-0.225, 0.89, -0.01], [0, -1, 0.2], [1, 0, -0.35]],
+  [END_SECONDS, [-0.22, 0.885, -0.015], [0, -1, 0.15], [1, 0, -0.35]],
+]
+const GRIP: [seconds: number, degrees: number][] = [
+  [0.7, 0],
+  [CUP_HELD.from, 30],
+  [CUP_HELD.to, 30],
+  [3.8, 0],
+]
+
+export function riseKeys(): Command[] {
+  return [
+    ...TRUNK.flatMap(([time, y, z, hips, chest, head]) => [
+      placeKey('hips', time, [0, y, z], turnOf([hips, 0, 0])),
+      turnKey('chest', time, [chest, 0, 0]),
+      turnKey('head', time, [head, 0, 0]),
+    ]),
+    ...[...SIP, ...LETTING_GO].map(([time, ...hand]) =>
+      placeKey('rightArm.target', time, hand[0], handTurn('right', hand)),
+    ),
+    ...LETTING_GO.map(([time, ...right]) => {
+      const hand = right.map(mirroredPoint) as HandPose
+      return placeKey('leftArm.target', time, hand[0], handTurn('left', hand))
+    }),
+    ...GRIP.flatMap(([time, degrees]) => gripKeys(time, degrees)),
+    { do: 'pin', control: 'leftArm.target', from: 0, to: PUSH.to },
+    { do: 'pin', control: 'rightArm.target', ...PUSH },
+    { do: 'pin', actor: 'Cup', control: 'root', ...CUP_HELD, object: { actor: 'Mannequin', joint: 'RightHand' } },
+  ]
+}
+
+function gripKeys(time: number, degrees: number): Command[] {
+  const knuckleAxis = vec3.cross(newVec3(), ...REST_HANDS.right)
+  const rotation = quat.setAxisAngle(newQuat(), knuckleAxis, degrees * RADIANS_PER_DEGREE) as Quat
+  return ['Index', 'Middle', 'Ring', 'Pinky'].flatMap((finger) =>
+    [2, 3].map((bone): Command => ({ do: 'key', joint: `RightHand${finger}${bone}`, time, rotation })),
+  )
+}
