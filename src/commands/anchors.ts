@@ -22,11 +22,15 @@ export const pin = defineCommand(
     const actor = actorOf(document, command.actor)
     const object = command.object ? objectOf(document, actor, command.object, assets) : null
     const anchor = anchorWhereItIs(
-      evaluatedAt(document, actor, from, assets),
+      evaluatedAt(document, actor, from, assets, { showsUnkeyed: true }),
       fastenable(actor, command.control, assets),
       object,
     )
-    return withPin(document, actor, null, { ...anchor, from, to }, assets)
+    // A move that was not keyed is now held by the pin.
+    const placed = editPart(document, actor, (part) => {
+      part.unkeyed = part.unkeyed.filter(({ control }) => control !== anchor.control)
+    })
+    return withPin(placed, actor, null, { ...anchor, from, to }, assets)
   },
 )
 

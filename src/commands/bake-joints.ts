@@ -8,6 +8,7 @@ import { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
 import { newQuat, newVec3 } from '../math/geometry.ts'
 import type { Quat } from '../math/types.ts'
 import { type ChannelName, jointControl } from '../rig/controls.ts'
+import { editPart } from './context.ts'
 import type { ChannelRef } from './key-destination.ts'
 import { record } from './takes.ts'
 
@@ -42,6 +43,11 @@ export function jointPositionReading(node: number, { pose }: ActorEvaluator): Re
       return translation
     },
   }
+}
+
+/** What is written down must not include motion layers, which will be added to it again. */
+export function withoutLinks(document: ProjectDocument, actor: Actor): ProjectDocument {
+  return editPart(document, actor, (part) => void Object.assign(part, { links: [] }))
 }
 
 /** Samples `source` over a range, and adds what was read to `document` as a take that is in force only there. */

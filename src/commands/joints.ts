@@ -10,7 +10,7 @@ import type { Vec3 } from '../math/types.ts'
 import { jointControl } from '../rig/controls.ts'
 import { humanLimits } from '../rig/limit-presets.ts'
 import { isWithin } from '../rig/skeleton.ts'
-import { jointPositionReading, jointRotationReading, withReadingsRecorded } from './bake-joints.ts'
+import { jointPositionReading, jointRotationReading, withoutLinks, withReadingsRecorded } from './bake-joints.ts'
 import { currentPartOf, defineCommand, editPart, evaluatedAt } from './context.ts'
 import { actorFields } from './control-values.ts'
 import { editRig, withoutControls } from './edit-rig.ts'
@@ -91,12 +91,19 @@ function withClipPullsAsFk(document: ProjectDocument, actor: Actor, nodes: numbe
   })
   const times = new Set([...keys.map(({ time }) => time), ...spans.flatMap(({ start, end }) => [start, end])])
   for (const time of times) {
-    const source = evaluatedAt(document, actor, time, assets)
+    const source = evaluatedAt(withoutLinks(document, actor), actor, time, assets)
     const tween = keys.find((key) => key.time === time)?.tween
     for (const { read, ...ref } of readings)
       baked = withChannelKeyed(baked, actor, ref, { time, tween, value: read(source), isStored: true }, assets)
   }
   for (const { start, end } of spans)
-    baked = withReadingsRecorded(baked, document, actor, readings, { name: 'Pull as FK', from: start, to: end }, assets)
+    baked = withReadingsRecorded(
+      baked,
+      withoutLinks(document, actor),
+      actor,
+      readings,
+      { name: 'Pull as FK', from: start, to: end },
+      assets,
+    )
   return baked
 }

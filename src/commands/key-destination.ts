@@ -1,7 +1,7 @@
-import { itemAt, type Key, SAME_TIME } from '../curves/keys.ts'
+import { itemAt, type Key } from '../curves/keys.ts'
 import type { KeyLayer, Part, Span } from '../document/document.ts'
 import { lastTimeOf } from '../document/queries.ts'
-import { TAKE_FADE_SECONDS } from '../evaluate/sources.ts'
+import { reachOf } from '../evaluate/sources.ts'
 import type { ChannelName } from '../rig/controls.ts'
 
 export interface ChannelRef {
@@ -50,7 +50,7 @@ export function destinationOf(part: Part, ref: ChannelRef, time: number): Destin
   return { blend, layerIndex, keys: [], offsetsAbove: [] }
 }
 
-function hasSayAt({ start, end }: Span, time: number, keyedUntil: number): boolean {
-  const isHeldAfter = keyedUntil <= end + SAME_TIME
-  return time > start - TAKE_FADE_SECONDS && (isHeldAfter || time < end + TAKE_FADE_SECONDS)
+function hasSayAt(span: Span, time: number, keyedUntil: number): boolean {
+  const { fadeInFrom, fadeOutTo } = reachOf(span, keyedUntil)
+  return time >= fadeInFrom && time <= fadeOutTo
 }

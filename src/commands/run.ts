@@ -11,7 +11,7 @@ import { deleteClip, newClip, renameClip, useClip } from './clips.ts'
 import type { CommandDefinition } from './context.ts'
 import { setJoint, setLimits } from './joints.ts'
 import { deleteKey, key, moveJoint, setTween } from './keys.ts'
-import { linkLayer, unlinkLayer } from './links.ts'
+import { linkLayer, setLink, unlinkLayer } from './links.ts'
 import { convertChain, solveMode } from './solve-mode.ts'
 import { deleteTake, record } from './takes.ts'
 import { keyMoves, move, revertMoves } from './unkeyed.ts'
@@ -38,6 +38,7 @@ const COMMANDS = {
   unpin,
   follow,
   linkLayer,
+  setLink,
   unlinkLayer,
   addChain,
   setChain,

@@ -8,7 +8,7 @@ import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import { newQuat, newVec3 } from '../math/geometry.ts'
 import { CHAIN_MODES, type ChannelName, type ControlRole, controlName, type Mode } from '../rig/controls.ts'
 import type { Chain } from '../rig/rig.ts'
-import { jointRotationReading, type Reading, withReadingsRecorded } from './bake-joints.ts'
+import { jointRotationReading, type Reading, withoutLinks, withReadingsRecorded } from './bake-joints.ts'
 import { currentPartOf, defineCommand, editPart, evaluatedAt } from './context.ts'
 import { actorFields } from './control-values.ts'
 import { withJumpKeyed } from './key-layers.ts'
@@ -26,7 +26,7 @@ export const solveMode = defineCommand(
     if (mode === modeAt('solve', switches, time)) return given
     // The pose to keep is the one that is shown.
     const document = keyMoves.apply(given, { time }, assets)
-    const before = evaluatedAt(document, actor, time, assets)
+    const before = evaluatedAt(withoutLinks(document, actor), actor, time, assets)
     const switched = editPart(document, actor, (part) =>
       setSwitches(part, chain, 'solve', withItem(switches, { time, mode })),
     )
@@ -54,7 +54,7 @@ export const convertChain = defineCommand(
       if (modeAt('solve', switches, start) === mode) continue
       converted = withReadingsRecorded(
         converted,
-        document,
+        withoutLinks(document, actor),
         actor,
         readings,
         { name, from: start, to: edges[i + 1] },

@@ -29,7 +29,7 @@ export interface Actor {
   isGround: boolean
   model: AssetId
   fileToScene: Placement
-  /** Where `root` is when nothing moves it. Actor space is scene space as it lies then. */
+  /** Where `root` is when nothing moves it. Actor space has its origin at `root`, and turns with it. */
   home: Vec3
   rig: Rig
   /** Controls that go with another object in every clip. At most one for a control. */

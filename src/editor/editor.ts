@@ -8,6 +8,7 @@ import type { OpenProject } from '../project/open-project.ts'
 import { controlsOf, jointControl, jointControlNamed, nodeOf } from '../rig/controls.ts'
 import type { Grab } from './grab.ts'
 import { Grabs } from './grabs.ts'
+import { showPreview } from './motion-preview.ts'
 import { type ControlRef, createSession, type Notice, type Session, type SessionStore } from './session.ts'
 import { Transport } from './transport.ts'
 
@@ -88,12 +89,14 @@ export class Editor {
     return () => this.frameListeners.delete(listener)
   }
 
-  /** Runs commands as one undo step, or as part of the take in progress. A refusal is shown as a notice. */
-  run(commands: Command[], undoGroup: object | null = null): void {
+  /** Runs commands as one undo step, or as part of the take in progress. A refusal is a notice, and gives false. */
+  run(commands: Command[], undoGroup: object | null = null): boolean {
     try {
       this.state.project.runInGroup(commands, this.transport.take ?? undoGroup)
+      return true
     } catch (error) {
       this.tell('error', (error as Error).message)
+      return false
     }
   }
 
@@ -144,7 +147,8 @@ export class Editor {
   }
 
   evaluatorOf(actorName: string): ActorEvaluator {
-    return this.scene.actorNamed(actorName)
+    // React may ask for an actor that has just gone, a moment before it hears of that.
+    return this.evaluators.find(({ actor }) => actor.name === actorName) ?? this.evaluators[0]
   }
 
   control({ actor, control }: ControlRef): LiveControl {
@@ -205,6 +209,9 @@ export class Editor {
       for (const chain of chains) chain.withheldRadians = 0
     }
     for (const grab of this.grabs.all) grab.hold(this.evaluatorOf(grab.ref.actor))
+    // What is played, recorded or posed is the clip alone.
+    const preview = this.state.transport === 'paused' && this.grabs.all.length === 0 ? this.state.preview : null
+    for (const evaluator of this.evaluators) showPreview(evaluator, preview, this.lastTickSeconds ?? 0)
     this.scene.evaluateWithControls(this.transport.time)
   }
 }

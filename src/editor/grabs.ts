@@ -3,6 +3,8 @@ import type { Editor } from './editor.ts'
 import { Grab } from './grab.ts'
 import { type ControlRef, isSameControl, learn } from './session.ts'
 
+export const AGAINST_CONSTRAINT = 'The goal lies against the bend constraint, so the chain bends away from it.'
+
 /** The controls that are being held, and what letting go of one does. */
 export class Grabs {
   private held: readonly Grab[] = []
@@ -27,11 +29,20 @@ export class Grabs {
       editor.select(ref)
       return null
     }
+    const followed = this.pointFollowedBy(ref)
+    if (followed) return this.begin(followed, channels)
     if (this.isHeld(ref)) return null
     // A key needs a time that stands still.
     if (editor.state.transport === 'playing') editor.transport.stop()
     editor.select(ref)
     const control = editor.control(ref)
+    if (editor.transport.take && control.position.fastenings.some((each) => each.holdsAt(editor.transport.time))) {
+      editor.tell(
+        'warning',
+        'This control is pinned or follows an object, so a take of it would not show. Free it first.',
+      )
+      return null
+    }
     const grab = new Grab(
       ref,
       control,
@@ -56,6 +67,9 @@ export class Grabs {
         grab.undoGroup,
       )
     }
+    const chain = this.editor.evaluatorOf(grab.ref.actor).chainOf(grab.control)
+    if (grab.control.role === 'goal' && chain?.swivel.isAgainstConstraint)
+      this.editor.tell('warning', AGAINST_CONSTRAINT)
     learn(this.editor.session, 'grab')
   }
 
@@ -83,6 +97,15 @@ export class Grabs {
       this.editor.transport.take?.spans.delete(grab)
       this.forget(grab)
     }
+  }
+
+  /** A control that lies on a dedicated point is moved by moving the point. */
+  private pointFollowedBy({ actor, control }: ControlRef): ControlRef | null {
+    const { editor } = this
+    const object = editor.evaluatorOf(actor).actor.follows.find((follow) => follow.control === control)?.object
+    return object && editor.evaluatorOf(object.actor).actor.prop?.shape === 'point'
+      ? { actor: object.actor, control: 'root' }
+      : null
   }
 
   private forget(grab: Grab): void {

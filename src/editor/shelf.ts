@@ -12,7 +12,7 @@ export interface ShelfState {
   projects: readonly StoredSummary[]
   /** Null while the open project has nothing worth saving. */
   openId: string | null
-  saving: 'untouched' | 'saving' | 'saved' | 'failed'
+  saving: 'untouched' | 'saving' | 'saved' | 'failed' | 'downloaded'
   /** Whether the browser has promised not to clear the shelf by itself. Null until it has been asked. */
   isPersistent: boolean | null
 }
@@ -44,6 +44,9 @@ export class Shelf {
   /** Shows a project and saves it as it changes. */
   show({ project, stored }: ShelvedProject): Autosave {
     const { editor, store } = this
+    if (store.getState().saving === 'failed' && editor.state.project.history.canUndo) {
+      throw new Error('The browser could not keep the open project, and opening another would lose it. Use Save first.')
+    }
     editor.setProject(project)
     const whileOpen = (update: () => void): void => void (editor.state.project === project && update())
     this.noteOpen(stored?.id ?? null)
@@ -60,6 +63,11 @@ export class Shelf {
         editor.tell('error', `The browser could not keep your work (${cause}). Use Save to keep it as a file.`)
       },
     })
+  }
+
+  /** Work that the browser could not keep is safe once it is in a file. */
+  noteDownloaded(): void {
+    if (this.store.getState().saving === 'failed') this.store.setState({ saving: 'downloaded' })
   }
 
   async remove(id: string): Promise<void> {

@@ -1,6 +1,6 @@
 import type { Assets } from '../document/assets.ts'
 import type { Actor, Part } from '../document/document.ts'
-import { boneOf, type MotionLayer } from '../document/motion-layer.ts'
+import { boneOf, findBone, type MotionLayer } from '../document/motion-layer.ts'
 import type { Ground } from '../ground/ground.ts'
 import type { Control } from '../rig/controls.ts'
 import { PoseBuffer } from '../rig/pose-buffer.ts'
@@ -56,7 +56,7 @@ export class ActorEvaluator implements StepContext {
     this.root = new RootStep(this, actor.home, base?.tracks ?? [], this.controls.joints)
     this.plan = new Plan(actor.rig, part, this)
     this.chains = this.plan.chains
-    for (const { layer, time } of part.links) this.linkLayer(layer, time)
+    this.resetLinks()
   }
 
   control(name: string): LiveControl {
@@ -74,6 +74,19 @@ export class ActorEvaluator implements StepContext {
   linkLayer(layer: MotionLayer, time: number): void {
     const node = boneOf(layer, this.actor.rig, this.pose.skeleton)
     this.motionLayers.link(node, layer, time)
+    this.plan.addMotion(node)
+  }
+
+  /** Goes back to the motion layers that the part itself links. */
+  resetLinks(): void {
+    this.motionLayers.clear()
+    for (const { layer, time } of this.part.links) this.linkLayer(layer, time)
+  }
+
+  previewLayer(layer: MotionLayer, seconds: number): void {
+    const node = findBone(layer.bone, this.actor.rig, this.pose.skeleton)
+    if (node === undefined) return
+    this.motionLayers.preview(node, layer, seconds)
     this.plan.addMotion(node)
   }
 

@@ -24,10 +24,8 @@ const GIVING_UP_FROM = 120 * RADIANS_PER_DEGREE
 const AIMING_PASSES = 3
 
 const head = newVec3()
-const facing = newVec3()
 const sight = newVec3()
 const turn = newQuat()
-const startTurn = newQuat()
 const wantedTurn = newQuat()
 const NO_TURN = newQuat()
 
@@ -38,6 +36,9 @@ export class LookStep implements Step {
   private readonly context: StepContext
   private readonly look: LiveControl
   private readonly weight: LiveControl
+  /** Not shared, as finding the target can mean turning another actor's head first. */
+  private readonly facing = newVec3()
+  private readonly startTurn = newQuat()
 
   constructor(neck: RunStep, context: StepContext) {
     this.top = neck.top
@@ -50,6 +51,7 @@ export class LookStep implements Step {
   run(time: number, reportsControls: boolean): boolean {
     const weight = clamp(resolveValue(this.weight, 0, time), 0, 1)
     if (weight === 0 && !reportsControls) return false
+    const { facing, startTurn } = this
     const { pose } = this.context
     const { joints, last } = this.neck
     vec3.transformQuat(facing, Z_AXIS, last.turnIn(pose, startTurn))

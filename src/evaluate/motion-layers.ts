@@ -1,8 +1,8 @@
 // Motion layers as they are played: for each bone, the sum of what is linked to it, with later ones taking over.
 import { quat, vec3 } from 'gl-matrix'
 import { indexAtOrBefore, type Key, sampleKeys } from '../curves/keys.ts'
-import { AXES, type MotionLayer } from '../document/motion-layer.ts'
-import { newQuat, newVec3 } from '../math/geometry.ts'
+import { AXES, type MotionLayer, playedKeys } from '../document/motion-layer.ts'
+import { blendToward, newQuat, newVec3 } from '../math/geometry.ts'
 import { remembered } from '../math/remembered.ts'
 import { smoothstep } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
@@ -27,30 +27,48 @@ const boneTurn = newQuat()
 function curvesOf({ translation, rotation, translationScale, rotationScale }: MotionLayer): Link['curves'] {
   return [translation, rotation].flatMap((part) =>
     AXES.map((axis, i) => ({
-      keys: (part[axis] ?? []).map(({ time, value, tween = 'smooth' }) => ({ time, value: [value], tween })),
+      keys: playedKeys(part[axis] ?? []),
       scale: (part === translation ? translationScale : rotationScale)[i],
     })),
   )
 }
 
+function linkOf(layer: MotionLayer, time: number): Link {
+  return { time, layer, curves: remembered(compiledCurves, layer, () => curvesOf(layer)) }
+}
+
 export class MotionLayers {
   private readonly linksByNode = new Map<number, Link[]>()
+  private previewed: { node: number; links: Link[]; seconds: number } | null = null
 
   link(node: number, layer: MotionLayer, time: number): void {
     const links = remembered(this.linksByNode, node, () => [])
-    const curves = remembered(compiledCurves, layer, () => curvesOf(layer))
-    links.splice(indexAtOrBefore(links, time) + 1, 0, { time, layer, curves })
+    links.splice(indexAtOrBefore(links, time) + 1, 0, linkOf(layer, time))
+  }
+
+  /** Shows a layer some seconds into itself, whatever the time, in place of the node's links. */
+  preview(node: number, layer: MotionLayer, seconds: number): void {
+    this.previewed = { node, links: [linkOf(layer, 0)], seconds }
+  }
+
+  endPreview(): void {
+    this.previewed = null
+  }
+
+  clear(): void {
+    this.linksByNode.clear()
   }
 
   moves(node: number): boolean {
-    return this.linksByNode.has(node)
+    return this.linksByNode.has(node) || this.previewed?.node === node
   }
 
   /** Adds a node's offsets, which are in the actor's axes, to a position and a turn in the scene's. */
   apply(node: number, time: number, actorSpace: RigidSpace, positionInScene: Vec3, turnInScene: Quat): void {
-    const links = this.linksByNode.get(node)
+    const previewed = this.previewed?.node === node ? this.previewed : null
+    const links = previewed ? previewed.links : this.linksByNode.get(node)
     if (!links) return
-    sumOffsets(links, time)
+    sumOffsets(links, previewed ? previewed.seconds : time)
     vec3.transformQuat(move, vec3.set(move, offsets[0], offsets[1], offsets[2]), actorSpace.rotation)
     vec3.add(positionInScene, positionInScene, move)
     quat.fromEuler(turn, offsets[3], offsets[4], offsets[5], 'zyx')
@@ -84,19 +102,22 @@ export class MotionStep implements Step {
   readonly top: number
   private readonly nodes: readonly number[]
   private readonly context: StepContext
-  private readonly isTakenByChain: () => boolean
+  private readonly ikWeightAt: (time: number) => number
 
-  constructor(node: number, context: StepContext, isTakenByChain: () => boolean) {
+  constructor(node: number, context: StepContext, ikWeightAt: (time: number) => number) {
     this.top = node
     this.nodes = [node]
     this.context = context
-    this.isTakenByChain = isTakenByChain
+    this.ikWeightAt = ikWeightAt
   }
 
   run(time: number): boolean {
-    if (this.isTakenByChain()) return false
+    const ikWeight = this.ikWeightAt(time)
+    if (ikWeight === 1) return false
     const { pose, motionLayers, actorSpace } = this.context
     motionLayers.apply(this.top, time, actorSpace, pose.positionOf(this.top, position), quat.identity(boneTurn) as Quat)
+    blendToward(position, pose.positionOf(this.top, move), ikWeight)
+    blendToward(boneTurn, quat.identity(turn) as Quat, ikWeight)
     pose.moveTo(this.top, position)
     pose.turnBy(this.top, boneTurn)
     applyLimits(this.nodes, this.context)

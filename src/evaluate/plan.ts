@@ -48,7 +48,7 @@ export class Plan {
   addMotion(node: number): void {
     if (this.motions.some(({ top }) => top === node)) return
     const owners = this.chains.filter(({ aim }) => aim.end.node === node)
-    this.motions.push(new MotionStep(node, this.context, () => owners.some(({ solveMode }) => solveMode === 'ik')))
+    this.motions.push(new MotionStep(node, this.context, (time) => owners[0]?.weightAt(time) ?? 0))
     this.order()
   }
 

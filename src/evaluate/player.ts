@@ -14,6 +14,8 @@ export interface Player {
   release(control: string): void
   /** Plays a motion layer from `time` on, on top of the clip and of what is held. */
   linkLayer(layer: MotionLayerFile, time: number): void
+  /** Forgets every layer that was linked through this player, as when its clip starts again. */
+  unlinkLayers(): void
   /** Where the last `evaluate` put a joint. */
   jointPosition(joint: string, out: number[]): number[]
 }
@@ -54,6 +56,7 @@ export function createPlayer(scene: SceneEvaluator): Player {
       checkTime(time)
       evaluator.linkLayer(parseOrExplain(motionLayerField, layer, 'The motion layer'), time)
     },
+    unlinkLayers: () => evaluator.resetLinks(),
     jointPosition(joint, out) {
       const node = nodes.get(joint)
       if (node === undefined) throw new Error(`There is no joint "${joint}".`)

@@ -53,10 +53,10 @@ export class RootStep implements Step {
     vec3.copy(position.value, this.home)
     quat.identity(rotation.value)
     quat.copy(actorSpace.rotation, rotation.resolve(time))
-    vec3.subtract(actorSpace.origin, position.resolve(time), vec3.transformQuat(point, this.home, actorSpace.rotation))
+    vec3.copy(actorSpace.origin, position.resolve(time))
     if (!isDriven(this.control)) return
     for (const node of rest.carriedNodes) {
-      actorSpace.toScene('position', pose.positionOf(node, point))
+      actorSpace.toScene('position', vec3.subtract(point, pose.positionOf(node, point), this.home) as Vec3)
       pose.moveTo(node, point)
       pose.turnBy(node, actorSpace.rotation)
     }

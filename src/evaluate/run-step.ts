@@ -47,7 +47,8 @@ export class RunStep implements Step {
     if (position.isDriven) this.reach(position.resolve(time))
     last.turnIn(pose, rotation.value)
     if (rotation.isDriven) {
-      shareTurn(joints, turnBetween(turn, last.turnIn(pose, turn), rotation.resolve(time)), pose)
+      const wantedTurn = rotation.resolve(time)
+      shareTurn(joints, turnBetween(turn, last.turnIn(pose, turn), wantedTurn), pose)
       // Sharing the turn has carried the last joint off, and bringing it back turns it a little.
       if (position.isDriven) this.reach(position.value)
       else pose.positionOf(last.node, position.value)

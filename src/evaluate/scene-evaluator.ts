@@ -3,6 +3,7 @@ import type { Assets } from '../document/assets.ts'
 import type { Clip, ObjectRef, ProjectDocument } from '../document/document.ts'
 import { partOf } from '../document/queries.ts'
 import { Ground, GroundPiece } from '../ground/ground.ts'
+import type { Vec3 } from '../math/types.ts'
 import { ActorEvaluator, type Surroundings } from './actor-evaluator.ts'
 import type { RigidSpace } from './space.ts'
 
@@ -28,7 +29,8 @@ export class SceneEvaluator implements Surroundings {
   }
 
   actorNamed(name: string): ActorEvaluator {
-    return this.actors.find(({ actor }) => actor.name === name) ?? this.actors[0]
+    for (const evaluator of this.actors) if (evaluator.actor.name === name) return evaluator
+    throw new Error(`There is no actor "${name}".`)
   }
 
   /** Poses one actor, skipping what nothing drives. */
@@ -65,7 +67,7 @@ export class SceneEvaluator implements Surroundings {
         .position.fastenings.some((each) => each.anchor.object && each.holdsAt(this.time))
       if (evaluator === walker || isCarried) continue
       evaluator.poseRoot()
-      vec3.copy(piece.position, evaluator.actorSpace.origin)
+      evaluator.actorSpace.toScene('position', vec3.negate(piece.position, evaluator.actor.home) as Vec3)
       quat.copy(piece.rotation, evaluator.actorSpace.rotation)
       pieces.push(piece)
     }

@@ -10,7 +10,7 @@ import { smoothstep } from '../math/scalar.ts'
 import { CHANNEL_WIDTHS, type ChannelName } from '../rig/controls.ts'
 
 /** A take eases in just before its first sample and out just after its last, so that every sample plays as recorded. */
-export const TAKE_FADE_SECONDS = 0.25
+const TAKE_FADE_SECONDS = 0.25
 
 export interface Source {
   /** Changes the value that the layers below gave into the value that this one gives. */
@@ -48,8 +48,8 @@ class SpanSource implements Source {
   constructor(track: SampledTrack, span: Span, fadeInFrom: number, fadeOutTo: number) {
     this.track = track
     this.span = span
-    this.fadeInFrom = span.isCut ? span.start : fadeInFrom
-    this.fadeOutTo = span.isCut ? span.end : fadeOutTo
+    this.fadeInFrom = fadeInFrom
+    this.fadeOutTo = fadeOutTo
   }
 
   apply(time: number, value: number[]): void {
@@ -60,6 +60,16 @@ class SpanSource implements Source {
     sampleTrack(this.track, time - start, sampled, 0)
     blendToward(value, sampled, weight)
   }
+}
+
+/** When a span has any effect. A control stays where it was let go, unless there is more motion below to go back to. */
+export function reachOf(
+  { start, end, isCut }: Span,
+  movesBelowUntil: number,
+): { fadeInFrom: number; fadeOutTo: number } {
+  if (isCut) return { fadeInFrom: start, fadeOutTo: end }
+  const fadeOutTo = movesBelowUntil > end + SAME_TIME ? end + TAKE_FADE_SECONDS : Infinity
+  return { fadeInFrom: start - TAKE_FADE_SECONDS, fadeOutTo }
 }
 
 /** What lies under a control's layers. */
@@ -100,15 +110,10 @@ export function sourcesOf(
         width: CHANNEL_WIDTHS[channel],
         interpolation: 'linear',
       }
+      const reach = reachOf(span, movesUntil)
       // Taking a control again must not ease over what the same take has just recorded of it.
-      const fadeInFrom = Math.max(
-        start - TAKE_FADE_SECONDS,
-        lastEnd <= start ? lastEnd : -Infinity,
-        switchBefore(start),
-      )
-      // A control stays where it was let go, unless there is more motion below to go back to.
-      const fadeOutTo = movesUntil > end + SAME_TIME ? end + TAKE_FADE_SECONDS : Infinity
-      sources.push(new SpanSource(track, span, fadeInFrom, fadeOutTo))
+      const fadeInFrom = Math.max(reach.fadeInFrom, lastEnd <= start ? lastEnd : -Infinity, switchBefore(start))
+      sources.push(new SpanSource(track, span, fadeInFrom, reach.fadeOutTo))
       lastEnd = end
       movesUntil = Math.max(movesUntil, end)
     }

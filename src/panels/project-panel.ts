@@ -96,34 +96,6 @@ function exportFields({ files: { store } }: Studio): NumberField[] {
   ]
 }
 
-function actorList({ editor }: Studio): List {
-  const { document, selection } = editor.state
-  const entries = document.actors.map(({ name }, index) => ({
-    choose: button({
-      id: `actor${index}`,
-      label: name,
-      tip: 'Select this character. It is the one that is exported.',
-      isOn: name === (selection?.actor ?? document.actors[0].name),
-      run: () => editor.select({ actor: name, control: 'root' }),
-    }),
-    remove: button({
-      id: `removeActor${index}`,
-      label: `Remove ${name}`,
-      tip: 'Take this character off the stage, with its part in every clip.',
-      icon: 'delete',
-      run: () => editor.run([{ do: 'removeActor', actor: name }]),
-    }),
-  }))
-  return { kind: 'list', id: 'actors', label: 'Characters', entries: entries.length > 1 ? entries : [] }
-}
-
-function sampleList({ files }: Studio): List {
-  const entries = SAMPLES.map(({ id, label, tip }) => ({
-    choose: button({ id: `sample ${id}`, label, tip, run: () => void files.openSample(id) }),
-  }))
-  return { kind: 'list', id: 'samples', label: 'Samples', entries }
-}
-
 function recentList({ files, shelf }: Studio): List {
   const { projects, openId } = shelf.store.getState()
   const entries = projects

@@ -17,7 +17,10 @@ export function exportGlb(
   const model = assets.model(actor.model)
   const clips = document.clips.flatMap((clip): GlbClip[] => {
     const part = partOf(clip, actor)
-    const isOnlyForOthers = !clip.parts.includes(part) && clip.parts.some((other) => other.baseAnimation !== null)
+    const isOnlyForOthers =
+      !clip.parts.includes(part) &&
+      actor.follows.length === 0 &&
+      clip.parts.some((other) => other.baseAnimation !== null)
     // A viewer plays the first animation, which should not be the empty one that nobody asked for.
     const isUnusedPlaceholder = clip.name === PLACEHOLDER_CLIP && clip.parts.length === 0 && document.clips.length > 1
     if (isOnlyForOthers || isUnusedPlaceholder) return []

@@ -24,7 +24,8 @@ export function checkFile(fileName: string, bytes: Uint8Array): void {
 }
 
 export async function readModelFile(fileName: string, bytes: Uint8Array): Promise<ModelFile> {
-  const { readModel } = await import('../formats/gltf/read-model.ts')
   // A copy, as the project keeps the bytes and the caller may reuse its own.
-  return { fileName, ...(await readModel(fileName, new Uint8Array(bytes))) }
+  const copy = new Uint8Array(bytes)
+  const { readModel } = await import('../formats/gltf/read-model.ts')
+  return { fileName, ...(await readModel(fileName, copy)) }
 }

@@ -1,5 +1,6 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb'
 import type { AssetId } from '../document/document.ts'
+import type { MotionLayer } from '../document/motion-layer.ts'
 import type { SavedDocument } from '../document/saved-document.ts'
 
 export interface StoredSummary {
@@ -22,16 +23,30 @@ interface Schema extends DBSchema {
   summaries: { key: string; value: StoredSummary }
   documents: { key: string; value: SavedDocument }
   assets: { key: [project: string, asset: AssetId]; value: Uint8Array }
+  motionLayers: { key: string; value: MotionLayer }
   preferences: { key: keyof Preferences; value: Preferences[keyof Preferences] }
 }
 
 let opening: Promise<IDBPDatabase<Schema>> | undefined
 
+/** A connection that was lost is opened again by whoever next needs it. */
+function forget(): void {
+  opening = undefined
+}
+
 export function database(): Promise<IDBPDatabase<Schema>> {
   opening ??= openDB<Schema>('bunraku', 1, {
     upgrade(created) {
-      for (const store of ['summaries', 'documents', 'assets', 'preferences'] as const) created.createObjectStore(store)
+      for (const store of ['summaries', 'documents', 'assets', 'motionLayers', 'preferences'] as const)
+        created.createObjectStore(store)
     },
+    // A newer page in another tab cannot upgrade the database while this one holds it open.
+    blocking(_current, _wanted, { target }) {
+      forget()
+      ;(target as IDBDatabase).close()
+    },
+    terminated: forget,
   })
+  opening.catch(forget)
   return opening
 }

@@ -1,4 +1,5 @@
 import { createXRStore } from '@react-three/xr'
+import { GhostHand } from './ghost-hand.tsx'
 
 /** The library draws hands and controllers. What they do is decided in `interaction`, so its own pointers are off. */
 const NO_POINTERS = { rayPointer: false, grabPointer: false, teleportPointer: false } as const
@@ -10,7 +11,7 @@ export const xrStore = createXRStore({
   foveation: 0.2,
   // The library would ask for the highest, which leaves a phone's GPU no time to spare.
   frameRate: (supported) => Array.from(supported).findLast((rate) => rate <= 90) ?? false,
-  hand: { ...NO_POINTERS, touchPointer: false },
+  hand: GhostHand,
   controller: NO_POINTERS,
   transientPointer: false,
   gaze: false,

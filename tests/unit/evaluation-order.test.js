@@ -1,0 +1,89 @@
+// One actor's steps can run in the middle of another's, and motion layers meet IK, FK and pins.
+import { expect, test } from 'vitest'
+import { open } from '../../src/index.ts'
+import { degreesApart, expectNear, expectSamePose, key, openPuppet, plus, puppetFile } from '../support/puppets.js'
+
+const HAND = 'leftArm.target'
+const NEAR = [0.4, 1.2, 0.25]
+const shove = (bone) => ({
+  do: 'linkLayer',
+  time: 0,
+  layer: {
+    format: 'bunraku-motion-layer',
+    version: 1,
+    name: 'Shove',
+    bone,
+    translation: { z: [{ time: 0, value: 0.1 }] },
+  },
+})
+const handAt = (project, time) => project.pose(time).joints['hand.L'].position
+
+test('a glance at another actor is not disturbed by where that one looks', async () => {
+  const project = await openPuppet()
+  const rest = project.pose(0).joints.head.rotation
+  await project.add('other.glb', puppetFile().glb())
+  project.run([
+    key('root', 0, { actor: 'other', rotation: [0, Math.SQRT1_2, 0, Math.SQRT1_2] }),
+    key('lookWeight', 0, { actor: 'other', value: 1 }),
+    key('lookWeight', 0, { value: 0.01 }),
+    { do: 'follow', control: 'look', object: { actor: 'other', joint: 'head' } },
+  ])
+  expect(degreesApart(project.pose(0).joints.head.rotation, rest)).toBeLessThan(1)
+})
+
+test('a switch to FK does not add a motion layer twice', async () => {
+  const project = await openPuppet()
+  project.run([key(HAND, 0, { position: NEAR }), shove('hand.L')])
+  project.run([{ do: 'solveMode', chain: 'leftArm', mode: 'fk', time: 1 }])
+  for (const time of [0.5, 1]) expectNear(handAt(project, time), plus(NEAR, [0, 0, 0.1]))
+})
+
+test('a motion layer plays on a hand whose IK weight is zero', async () => {
+  const project = await openPuppet()
+  const rest = handAt(project, 0)
+  project.run([key('leftArm.weight', 0, { value: 0 }), shove('hand.L')])
+  expectNear(handAt(project, 0), plus(rest, [0, 0, 0.1]))
+})
+
+test('a layer on the head does not remember which mode its chain was last in', async () => {
+  const project = await openPuppet()
+  project.run([
+    { do: 'addChain', name: 'neck', type: 'long', first: 'chest', last: 'head' },
+    { do: 'solveMode', chain: 'neck', mode: 'fk', time: 1 },
+    shove('head'),
+  ])
+  project.pose(0)
+  expectSamePose(project.pose(2), project.pose(2))
+})
+
+test("an actor's keys go with it to a new home", async () => {
+  const project = await openPuppet()
+  project.run([key(HAND, 0, { position: NEAR }), { do: 'setActor', home: [2, 0, 0] }])
+  expectNear(handAt(project, 0), plus(NEAR, [2, 0, 0]))
+})
+
+test('a pin takes a control where it is shown, keyed or not', async () => {
+  const project = await openPuppet()
+  project.run([
+    { do: 'move', control: HAND, time: 0, position: NEAR },
+    { do: 'pin', control: HAND, from: 0, to: 1 },
+  ])
+  expectNear(handAt(project, 0.5), NEAR)
+})
+
+test('a player forgets the layers that were linked through it', async () => {
+  const project = await openPuppet()
+  const player = project.player()
+  player.hold(HAND, NEAR)
+  player.linkLayer(shove('hand.L').layer, 0)
+  player.unlinkLayers()
+  player.evaluate(1)
+  expectNear(player.jointPosition('hand.L', []), NEAR)
+})
+
+test('the bytes of a model may be reused as soon as open has been called', async () => {
+  const bytes = puppetFile().glb()
+  const opening = open('puppet.glb', bytes)
+  bytes.fill(0)
+  expect((await opening).inspect().actors[0].body).toBe('biped')
+})
