@@ -9,7 +9,7 @@ import type { Project } from '../project/types.ts'
 import type { View } from '../viewport/view.ts'
 import { locateButton } from '../xr/surfaces.ts'
 
-type Thing = { control: string } | { joint: string } | { button: string }
+type Thing = { control: string; actor?: string } | { joint: string } | { button: string }
 
 interface Console {
   ready: Promise<void>
@@ -68,6 +68,6 @@ function locate({ editor, handles, stage }: View, what: Thing): Vec3 | null {
     return node < 0 ? null : stage.pointToRoom(newVec3(), pose.positionOf(node, newVec3()))
   }
   handles.update()
-  const handle = handles.find({ actor: actor.name, control: what.control })
+  const handle = handles.find({ actor: what.actor ?? actor.name, control: what.control })
   return handle?.isShown ? stage.pointToRoom(newVec3(), handle.position) : null
 }

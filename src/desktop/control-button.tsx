@@ -1,40 +1,38 @@
 import type { ReactNode } from 'react'
 import { isSameControl } from '../editor/session.ts'
-import { controlLabel } from '../panels/labels.ts'
-import { colourOf } from '../panels/palette.ts'
 import type { TimelineRow } from '../panels/timeline.ts'
 import { useSession, useView } from '../viewport/view.ts'
 
 const counted = (count: number, noun: string): string => (count === 0 ? '' : `${count} ${noun}${count > 1 ? 's' : ''}`)
 
 /** Such as "3 keys, 1 take". */
-export function contentsOf({ keys, spans, switches }: TimelineRow): string {
+export function contentsOf({ keys, spans, pins, switches }: TimelineRow): string {
   const takes = new Set(spans.map(({ take }) => take))
-  const counts = [counted(keys.length, 'key'), counted(takes.size, 'take'), counted(switches.length, 'mode change')]
+  const counts = [
+    counted(keys.length, 'key'),
+    counted(takes.size, 'take'),
+    counted(pins.length, 'pin'),
+    counted(switches.length, 'mode change'),
+  ]
   return counts.filter(Boolean).join(', ')
 }
 
 /** Names a control in its own colour and shape, and selects it. `children` follow the name. */
 export function ControlButton({ row, children }: { row: TimelineRow; children?: ReactNode }): ReactNode {
   const { editor } = useView()
-  const { ref, control } = row
+  const { ref, control, chain, label, colour } = row
   const isSelected = useSession(({ selection }) => isSameControl(selection, ref))
   return (
     <button
       type="button"
       className="control"
-      aria-label={controlLabel(control)}
+      aria-label={label}
       aria-pressed={isSelected}
       title={[contentsOf(row), row.isUnkeyed && 'moved and not keyed'].filter(Boolean).join(', ') || 'No keys yet'}
       onClick={() => editor.select(ref)}
     >
-      <span
-        className="swatch"
-        data-side={control.chain?.side}
-        data-role={control.role}
-        style={{ color: colourOf(control) }}
-      />
-      <span className="label">{controlLabel(control)}</span>
+      <span className="swatch" data-side={chain?.side} data-role={control.role} style={{ color: colour }} />
+      <span className="label">{label}</span>
       {children}
     </button>
   )

@@ -1,5 +1,5 @@
 import { createStore } from 'zustand/vanilla'
-import type { Handle } from '../interaction/handles.ts'
+import type { Handle } from '../interaction/handle.ts'
 
 export type Tool = 'select' | 'move' | 'turn'
 

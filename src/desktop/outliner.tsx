@@ -1,41 +1,79 @@
-import { AudioWaveform, Diamond } from 'lucide-react'
+import { AudioWaveform, Diamond, Pin } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { isProp } from '../document/queries.ts'
+import type { Editor } from '../editor/editor.ts'
 import { isSameControl } from '../editor/session.ts'
+import { chainLabel } from '../panels/labels.ts'
 import type { TimelineRow } from '../panels/timeline.ts'
 import { useSession, useView } from '../viewport/view.ts'
-import { ControlButton } from './control-button.tsx'
+import { ControlButton, contentsOf } from './control-button.tsx'
 import { Section } from './section.tsx'
 import { useTimelineRows } from './use-timeline-rows.ts'
 
-/** Each actor and its controls. Of a limb's goal and angle, it lists the one in use at the playhead. */
+/** Each character's controls, chain by chain, and then the props and points together. */
 export function Outliner(): ReactNode {
   const { editor } = useView()
-  const { document, selection } = useSession((session) => session)
-  const rows = useTimelineRows().filter(({ ref, control }) => {
-    const limb = editor.evaluatorOf(ref.actor).chainOf(control)
-    return !limb || control.role === 'target' || control.role === limb.swivel.mode || isSameControl(ref, selection)
-  })
-  return document.actors.map(({ name }) => (
-    <Section key={name} title={name}>
-      <ul className="list controls" aria-label={`Controls of ${name}`}>
-        {rows
-          .filter(({ ref }) => ref.actor === name)
-          .map((row) => (
-            <li key={row.ref.control}>
-              <ControlButton row={row}>
-                <Marks row={row} />
-              </ControlButton>
-            </li>
-          ))}
-      </ul>
-    </Section>
-  ))
+  const { actors } = useSession((session) => session).document
+  const rows = useTimelineRows().filter((row) => isListed(row, editor))
+  const propRows = rows.filter(({ ref }) => isProp(editor.evaluatorOf(ref.actor).actor))
+  return (
+    <>
+      {actors
+        .filter((actor) => !isProp(actor))
+        .map(({ name, rig }) => (
+          <Section key={name} title={name}>
+            <div className="chains">
+              {[null, ...rig.chains].map((chain) => (
+                <Rows
+                  key={chain?.name ?? ''}
+                  label={chain ? `${chainLabel(chain.name)} of ${name}` : `Controls of ${name}`}
+                  rows={rows.filter((row) => row.ref.actor === name && row.chain === chain)}
+                  isChain={chain !== null}
+                />
+              ))}
+            </div>
+          </Section>
+        ))}
+      {propRows.length > 0 && (
+        <Section title="Props and points">
+          <Rows label="Props and points" rows={propRows} isChain={false} />
+        </Section>
+      )}
+    </>
+  )
 }
 
-function Marks({ row: { keys, spans, isUnkeyed } }: { row: TimelineRow }): ReactNode {
+/** Of a chain's goal and angle, the one in use at the playhead. Lesser controls, once they hold something. */
+function isListed(row: TimelineRow, editor: Editor): boolean {
+  const { ref, control, isUnkeyed } = row
+  if (isUnkeyed || isSameControl(ref, editor.state.selection)) return true
+  const step = editor.evaluatorOf(ref.actor).chainOf(control)
+  if (control.role === 'goal' || control.role === 'angle')
+    return step?.solveMode === 'ik' && control.role === step.swivel.mode
+  return ['root', 'hips', 'chest', 'head', 'look', 'target'].includes(control.role) || contentsOf(row) !== ''
+}
+
+function Rows({ label, rows, isChain }: { label: string; rows: TimelineRow[]; isChain: boolean }): ReactNode {
+  return (
+    <ul className={isChain ? 'list controls chain' : 'list controls'} aria-label={label}>
+      {rows.map((row) => (
+        <li key={`${row.ref.actor} ${row.ref.control}`}>
+          <ControlButton row={row}>
+            <Marks row={row} />
+          </ControlButton>
+        </li>
+      ))}
+    </ul>
+  )
+}
+
+function Marks({ row: { keys, spans, pins, fkStretches, isUnkeyed } }: { row: TimelineRow }): ReactNode {
+  const playhead = useSession((session) => session.playhead)
   if (isUnkeyed) return <span className="marks unkeyed">not keyed</span>
   return (
     <span className="marks">
+      {fkStretches.some(({ from, to }) => from <= playhead && playhead < to) && 'FK'}
+      {pins.length > 0 && <Pin aria-hidden className="pinned" />}
       {spans.length > 0 && <AudioWaveform aria-hidden />}
       {keys.length > 0 && <Diamond aria-hidden fill="currentColor" className="keyed" />}
     </span>

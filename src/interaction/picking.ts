@@ -2,7 +2,7 @@
 import { vec3 } from 'gl-matrix'
 import { newVec3, rotateAbout, unitAcross } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
-import type { Handle, Ring } from './handles.ts'
+import type { Handle, Ring } from './handle.ts'
 
 export interface Ray {
   origin: Vec3

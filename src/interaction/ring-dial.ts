@@ -2,7 +2,7 @@ import { vec3 } from 'gl-matrix'
 import { across, angleAbout, newVec3 } from '../math/geometry.ts'
 import { RADIANS_PER_DEGREE, smoothstep } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
-import type { Ring } from './handles.ts'
+import type { Ring } from './handle.ts'
 import type { Ray } from './picking.ts'
 
 /** Nearer the axis than this share of the radius, a point says little about direction, and is heeded less. */

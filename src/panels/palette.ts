@@ -18,6 +18,6 @@ export const PALETTE = {
   unkeyed: '#ffc84a',
 } as const
 
-export function colourOf({ chain }: Control): string {
+export function colourOf({ chain }: Pick<Control, 'chain'>): string {
   return PALETTE[chain?.side ?? 'centre']
 }

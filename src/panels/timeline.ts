@@ -1,47 +1,103 @@
 // The current clip laid out in time: a row for each control on the desktop, and all in one bar in the headset.
 import type { Tween } from '../curves/keys.ts'
-import type { ModeSwitch, Span } from '../document/document.ts'
-import { keyTracksOf } from '../document/queries.ts'
+import type { ModeSwitch, Part, Span } from '../document/document.ts'
+import { lengthOf } from '../document/motion-layer.ts'
+import { isProp, keyTracksOf, switchesOf } from '../document/queries.ts'
 import type { Editor } from '../editor/editor.ts'
 import type { ControlRef } from '../editor/session.ts'
+import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
+import { timingOf } from '../evaluate/fastening.ts'
 import type { Control } from '../rig/controls.ts'
+import type { Chain } from '../rig/rig.ts'
+import { controlLabel } from './labels.ts'
+import { colourOf, PALETTE } from './palette.ts'
 
 const SHORTEST_TIMELINE_SECONDS = 4
+
+/** `to` is infinite where it never ends. */
+export interface Stretch {
+  from: number
+  to: number
+}
+
+export interface PinBar extends Stretch {
+  name: string
+  easeIn: Stretch
+  /** Empty for what is put down and stays there. */
+  easeOut: Stretch
+}
 
 export interface TimelineRow {
   ref: ControlRef
   control: Control
+  /** The chain that it steers, or that poses its joint. */
+  chain: Chain | null
+  label: string
+  colour: string
   /** In order of time, one for each time at which any channel is keyed. */
   keys: { time: number; tween: Tween }[]
   /** From the bottom layer up. */
   spans: (Pick<Span, 'start' | 'end' | 'gaps'> & { take: string })[]
-  /** On a limb's target. */
+  pins: PinBar[]
+  /** On a chain's target: between angle and goal, and between IK and FK. */
   switches: readonly ModeSwitch[]
+  /** On a chain's target. */
+  fkStretches: Stretch[]
   isUnkeyed: boolean
 }
 
-export function timelineRows({ evaluators }: Editor): TimelineRow[] {
-  return evaluators.flatMap(({ actor, part, controls }) =>
-    controls.listed.map((control): TimelineRow => {
-      const isOwn = (entry: { control: string }): boolean => entry.control === control.name
-      const keys = keyTracksOf(part)
-        .filter(isOwn)
-        .flatMap((track) => track.keys)
-      const tweens = new Map(keys.map(({ time, tween }) => [time, tween]))
+/** A row for each of the rig's controls, each joint that has anything, and the selected joint. */
+export function timelineRows({ evaluators, state: { selection } }: Editor): TimelineRow[] {
+  return evaluators.flatMap((evaluator) => {
+    const controls = new Set(evaluator.controls.listed)
+    if (selection?.actor === evaluator.actor.name) controls.add(evaluator.control(selection.control))
+    return [...controls].map((control) => rowOf(control, evaluator))
+  })
+}
+
+function rowOf(control: Control, { actor, part, rest }: ActorEvaluator): TimelineRow {
+  const { name, role, node } = control
+  const isOwn = (entry: { control: string }): boolean => entry.control === name
+  const keys = keyTracksOf(part)
+    .filter(isOwn)
+    .flatMap((track) => track.keys)
+  const tweens = new Map(keys.map(({ time, tween }) => [time, tween]))
+  const chain =
+    node === null ? control.chain : (actor.rig.chains.find((each) => rest.nodesBakedBy(each).includes(node)) ?? null)
+  const switchedChain = role === 'target' ? chain : null
+  const solveSwitches = switchedChain ? switchesOf(part, switchedChain.name, 'solve') : []
+  const isObject = role === 'root' && isProp(actor)
+  return {
+    ref: { actor: actor.name, control: name },
+    control,
+    chain,
+    label: isObject ? actor.name : controlLabel(control),
+    colour: isObject ? PALETTE.accent : colourOf({ chain }),
+    keys: [...tweens].map(([time, tween]) => ({ time, tween })).sort((a, b) => a.time - b.time),
+    spans: part.layers.flatMap((layer) =>
+      layer.kind === 'take' ? layer.spans.filter(isOwn).map((span) => ({ ...span, take: layer.name })) : [],
+    ),
+    pins: part.pins.filter(isOwn).map((pin) => {
+      const { easeInFrom, from, to, easeOutFrom, easeOutTo } = timingOf(pin, part)
       return {
-        ref: { actor: actor.name, control: control.name },
-        control,
-        keys: [...tweens].map(([time, tween]) => ({ time, tween })).sort((a, b) => a.time - b.time),
-        spans: part.layers.flatMap((layer) =>
-          layer.kind === 'take' ? layer.spans.filter(isOwn).map((span) => ({ ...span, take: layer.name })) : [],
-        ),
-        switches: part.modes.flatMap(({ chain, switches }) =>
-          control.role === 'target' && chain === control.chain?.name ? switches : [],
-        ),
-        isUnkeyed: part.unkeyed.some(isOwn),
+        name: pin.object ? `Pinned to ${pin.object.actor}` : 'Pinned',
+        from,
+        to,
+        easeIn: { from: Math.max(easeInFrom, 0), to: from },
+        easeOut: easeOutFrom < easeOutTo ? { from: easeOutFrom, to: easeOutTo } : { from: to, to },
       }
     }),
-  )
+    switches: switchedChain ? [...switchesOf(part, switchedChain.name, 'bend'), ...solveSwitches] : [],
+    fkStretches: solveSwitches.flatMap(({ time, mode }, i) =>
+      mode === 'fk' ? [{ from: time, to: solveSwitches[i + 1]?.time ?? Infinity }] : [],
+    ),
+    isUnkeyed: part.unkeyed.some(isOwn),
+  }
+}
+
+/** The motion layers that are linked, each for as long as it goes on changing. */
+export function linkBars({ links }: Part): (Stretch & { name: string })[] {
+  return links.map(({ time, layer }) => ({ name: layer.name, from: time, to: time + lengthOf(layer) }))
 }
 
 /** How much time a timeline shows: the whole clip, and room after it to set the next key in. */

@@ -1,57 +1,42 @@
 // Left handles are round and right ones are square, so that sides do not differ by colour alone.
-import {
-  BoxGeometry,
-  type BufferGeometry,
-  Color,
-  ConeGeometry,
-  CylinderGeometry,
-  OctahedronGeometry,
-  ShaderMaterial,
-  SphereGeometry,
-  TorusGeometry,
-} from 'three'
-import type { Control, ControlRole } from '../rig/controls.ts'
+import { BoxGeometry, ConeGeometry, CylinderGeometry, OctahedronGeometry, SphereGeometry } from 'three'
+import type { Handle, HandleKind } from '../interaction/handle.ts'
+import { colourOf, PALETTE } from '../panels/palette.ts'
 
-const sphere = new SphereGeometry(1, 20, 14)
-const cube = new BoxGeometry(1.55, 1.55, 1.55)
-const diamond = new OctahedronGeometry(1.35)
-/** Pointing along +X, as a ring's spoke does. */
-const arrowhead = new ConeGeometry(1, 2.2, 3).rotateY(Math.PI).rotateZ(-Math.PI / 2)
-
-const KNOBS: Partial<Record<ControlRole, { left: BufferGeometry; right: BufferGeometry; size: number }>> = {
-  root: { left: arrowhead, right: arrowhead, size: 1 },
-  hips: { left: diamond, right: diamond, size: 1 },
-  target: { left: sphere, right: cube, size: 1 },
-  goal: { left: new ConeGeometry(1, 2, 20), right: new ConeGeometry(1.2, 2, 4), size: 0.85 },
-  angle: { left: sphere, right: cube, size: 0.55 },
-}
-
-/** Of about unit radius, and how big it is drawn beside a target's. */
-export function knobOf({ role, chain }: Control): { geometry: BufferGeometry; size: number } {
-  const knob = KNOBS[role] ?? { left: diamond, right: diamond, size: 0.7 }
-  return { geometry: knob[chain?.side === 'right' ? 'right' : 'left'], size: knob.size }
-}
-
-const HAIR = 1e-4
-const ARC_RADIANS = 0.9
-/** Unit circles about Z with no thickness: `ringMaterial` gives them one that does not grow with the radius. */
-export const WHOLE_RING = new TorusGeometry(1, HAIR, 6, 72)
-export const RING_ARC = new TorusGeometry(1, HAIR, 6, 12, ARC_RADIANS).rotateZ(-ARC_RADIANS / 2)
 /** From the origin to one along Y. */
 export const ROD = new CylinderGeometry(1, 1, 1, 6, 1, true).translate(0, 0.5, 0)
 
-export function ringMaterial(colour: string): ShaderMaterial {
-  return new ShaderMaterial({
-    uniforms: { colour: { value: new Color(colour) }, opacity: { value: 1 }, thickness: { value: 0.01 } },
-    vertexShader: `uniform float thickness;
-      void main() { gl_Position = projectionMatrix * modelViewMatrix * vec4(position + normal * thickness, 1.0); }`,
-    fragmentShader: `uniform vec3 colour;
-      uniform float opacity;
-      void main() {
-        gl_FragColor = vec4(colour, opacity);
-        #include <colorspace_fragment>
-      }`,
-    transparent: true,
-    depthWrite: false,
-  })
+/** Each is convex, and of about unit radius. */
+export const KNOB_SHAPES = {
+  sphere: new SphereGeometry(1, 16, 10),
+  cube: new BoxGeometry(1.55, 1.55, 1.55),
+  diamond: new OctahedronGeometry(1.35),
+  cone: new ConeGeometry(1, 2, 20),
+  pyramid: new ConeGeometry(1.2, 2, 4),
+  /** Pointing along +X, as a ring's spoke does. */
+  arrowhead: new ConeGeometry(1, 2.2, 3).rotateY(Math.PI).rotateZ(-Math.PI / 2),
+}
+export type KnobShape = keyof typeof KNOB_SHAPES
+
+/** `size` is beside a target's. */
+export const KNOBS: Record<HandleKind, { shape: KnobShape; onRight?: KnobShape; size: number }> = {
+  root: { shape: 'arrowhead', size: 1 },
+  hips: { shape: 'diamond', size: 1 },
+  chest: { shape: 'diamond', size: 0.7 },
+  head: { shape: 'diamond', size: 0.7 },
+  look: { shape: 'sphere', size: 0.75 },
+  target: { shape: 'sphere', onRight: 'cube', size: 1 },
+  goal: { shape: 'cone', onRight: 'pyramid', size: 0.85 },
+  angle: { shape: 'sphere', onRight: 'cube', size: 0.55 },
+  shoulder: { shape: 'diamond', size: 0.6 },
+  joint: { shape: 'sphere', onRight: 'cube', size: 0.42 },
+  pull: { shape: 'diamond', size: 0.55 },
+  prop: { shape: 'cube', size: 0.8 },
+  point: { shape: 'diamond', size: 0.6 },
+}
+
+export function colourOfHandle({ kind, chain, isAgainstConstraint }: Handle): string {
+  if (isAgainstConstraint) return PALETTE.record
+  if (kind === 'prop' || kind === 'point' || kind === 'pull') return PALETTE.accent
+  return kind === 'joint' && !chain ? PALETTE.quietText : colourOf({ chain })
 }

@@ -1,35 +1,50 @@
-import { useFrame } from '@react-three/fiber'
-import { type ReactNode, useRef } from 'react'
-import { type Group, Vector3 } from 'three'
-import type { Handle } from '../interaction/handles.ts'
-import { HandleView } from './handle-view.ts'
+import { useFrame, useThree } from '@react-three/fiber'
+import { type ReactNode, useEffect, useMemo, useState } from 'react'
+import { Vector3 } from 'three'
+import type { Handle } from '../interaction/handle.ts'
+import { drawHandle, isLit } from './draw-handle.ts'
+import { drawBones, drawLimits, type RadiusAt } from './draw-skeleton.ts'
+import { Overlay } from './overlay.ts'
 import { useView } from './view.ts'
 
 /** A handle keeps its size in the room, or on the screen, however near or large the scene is. */
 const RADIUS_IN_ROOM_METRES = 0.0075
 const RADIUS_ON_SCREEN_PIXELS = 8
 
-const position = new Vector3()
+const point = new Vector3()
 
 export function HandlesView(): ReactNode {
-  const { handles, stage } = useView()
-  const group = useRef<Group>(null)
-  const drawn = useRef<{ handles: readonly Handle[]; views: HandleView[] }>({ handles: [], views: [] })
+  const { editor, handles, stage } = useView()
+  const getState = useThree(({ get }) => get)
+  const [overlay] = useState(() => new Overlay())
+  const [litHandles] = useState<Handle[]>([])
+  useEffect(() => () => overlay.dispose(), [overlay])
 
-  useFrame(({ gl, camera, size }) => {
-    if (!group.current) return
-    if (drawn.current.handles !== handles.all) {
-      for (const view of drawn.current.views) view.removeFromParent().dispose()
-      drawn.current = { handles: handles.all, views: handles.all.map((handle) => new HandleView(handle)) }
-      group.current.add(...drawn.current.views)
+  const radiusAt = useMemo(
+    (): RadiusAt => (pointInScene) => {
+      const { gl, camera, size } = getState()
+      if (gl.xr.isPresenting) return RADIUS_IN_ROOM_METRES / stage.scale
+      const radiansPerPixel = 2 / (camera.projectionMatrix.elements[5] * size.height)
+      return RADIUS_ON_SCREEN_PIXELS * radiansPerPixel * point.fromArray(pointInScene).distanceTo(camera.position)
+    },
+    [getState, stage],
+  )
+
+  useFrame(() => {
+    for (const actor of handles.actors) {
+      drawLimits(overlay, actor, editor.state, radiusAt)
+      drawBones(overlay, actor, editor.state, radiusAt)
     }
-    const radiansPerPixel = 2 / (camera.projectionMatrix.elements[5] * size.height)
-    for (const view of drawn.current.views) {
-      const distance = position.fromArray(view.handle.position).distanceTo(camera.position)
-      view.update(
-        gl.xr.isPresenting ? RADIUS_IN_ROOM_METRES / stage.scale : RADIUS_ON_SCREEN_PIXELS * radiansPerPixel * distance,
-      )
+    // Backwards, so that joints lie under the rig's own controls. What is lit lies over both.
+    litHandles.length = 0
+    for (let i = handles.all.length - 1; i >= 0; i--) {
+      const handle = handles.all[i]
+      if (!handle.isShown) continue
+      if (isLit(handle)) litHandles.push(handle)
+      else drawHandle(overlay, handle, radiusAt(handle.position))
     }
+    for (const handle of litHandles) drawHandle(overlay, handle, radiusAt(handle.position))
+    overlay.flush()
   })
-  return <group ref={group} />
+  return <primitive object={overlay} userData={{ litHandles }} />
 }

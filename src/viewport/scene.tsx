@@ -30,7 +30,12 @@ export function Scene({ hasShadow }: { hasShadow: boolean }): ReactNode {
     group.current?.position.fromArray(stage.position)
     group.current?.quaternion.fromArray(stage.rotation)
     group.current?.scale.setScalar(stage.scale)
-    if (editor.state.transport === 'playing' || editor.grabs.all.length > 0) invalidate()
+    if (
+      editor.state.transport === 'playing' ||
+      editor.state.preview?.stillSeconds === null ||
+      editor.grabs.all.length > 0
+    )
+      invalidate()
   }, FRAME_ORDER.tick)
 
   return (
@@ -39,7 +44,7 @@ export function Scene({ hasShadow }: { hasShadow: boolean }): ReactNode {
       <group ref={group}>
         <KeyLight extent={extent} hasShadow={hasShadow} />
         {actors.map((actor) => (
-          <ActorView key={actor.model} actor={actor} />
+          <ActorView key={`${actor.name} ${actor.model}`} actor={actor} />
         ))}
         <HandlesView />
       </group>

@@ -5,13 +5,15 @@ import { FRAMES_PER_SECOND, nearestFrame } from '../../editor/transport.ts'
 import { clipsPanel } from '../../panels/clips-panel.ts'
 import { controlPanel, deleteKeyButton } from '../../panels/control-panel.ts'
 import { buttonsOf } from '../../panels/items.ts'
+import { linkButton } from '../../panels/motion-items.ts'
+import { motionPanel } from '../../panels/motion-panel.ts'
 import { playbackPanel } from '../../panels/playback-panel.ts'
 import { projectPanel } from '../../panels/project-panel.ts'
 import { transportPanel } from '../../panels/transport-panel.ts'
 import { desk, type Tool } from '../desk.ts'
 import type { Action } from '../items/button-view.tsx'
 
-const PANELS = [transportPanel, playbackPanel, controlPanel, clipsPanel, projectPanel]
+const PANELS = [motionPanel, transportPanel, playbackPanel, controlPanel, clipsPanel, projectPanel]
 
 const TOOLS: { id: Tool; label: string; tip: string; shortcut: string }[] = [
   { id: 'select', label: 'No gizmo', tip: 'Show the handles alone.', shortcut: 'Q' },
@@ -71,7 +73,8 @@ function keyOnlyActions(editor: Editor): Action[] {
 }
 
 function backOut(editor: Editor): void {
-  if (editor.transport.take) editor.transport.stop()
+  if (editor.state.question) editor.select(null)
+  else if (editor.transport.take) editor.transport.stop()
   else if (editor.state.notice) editor.session.setState({ notice: null })
   else editor.select(null)
 }
@@ -80,6 +83,7 @@ function backOut(editor: Editor): void {
 export function actionsByShortcut(studio: Studio): Map<string, Action> {
   const actions: Action[] = [
     ...PANELS.flatMap((source) => buttonsOf(source(studio))),
+    linkButton(studio),
     deleteKeyButton(studio.editor),
     ...viewActions(desk.getState().tool),
     ...keyOnlyActions(studio.editor),

@@ -62,6 +62,12 @@ export class MousePointer {
     if (!target) return
     // The camera listens further up, and so never hears of this press.
     event.stopPropagation()
+    if (target !== 'gizmo' && this.editor.state.question) {
+      this.press = null
+      this.editor.select(target.handle.ref)
+      this.aim.clear()
+      return
+    }
     this.canvas.setPointerCapture(event.pointerId)
     if (target !== 'gizmo') this.editor.select(target.handle.ref)
     // In a take, holding still is part of the performance.

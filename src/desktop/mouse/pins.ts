@@ -12,7 +12,13 @@ export interface Pin {
   gapPixels: number
 }
 
-type Locate = (camera: Camera) => Pin | null
+type Locate = (camera: Camera, viewport: Viewport) => Pin | null
+
+/** In pixels. */
+export interface Viewport {
+  width: number
+  height: number
+}
 
 const EDGE_PIXELS = 6
 /** The top of the viewport belongs to the hint. */
@@ -25,18 +31,18 @@ export function usePin(locate: Locate): RefObject<HTMLDivElement | null> {
   const element = useRef<HTMLDivElement>(null)
   const locateLatest = useEffectEvent(locate)
   useEffect(() => {
-    pinned.set(element, (camera) => locateLatest(camera))
+    pinned.set(element, (camera, viewport) => locateLatest(camera, viewport))
     return () => void pinned.delete(element)
   }, [])
   useEffect(() => invalidate())
   return element
 }
 
-export function placePins(camera: Camera, viewport: { width: number; height: number }): void {
+export function placePins(camera: Camera, viewport: Viewport): void {
   camera.updateMatrixWorld()
   for (const [{ current: element }, locate] of pinned) {
     if (!element) continue
-    const pin = locate(camera)
+    const pin = locate(camera, viewport)
     const { x, y, z } = pin ? pointInClip.fromArray(pin.pointInScene).project(camera) : pointInClip
     const isInView = pin !== null && Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) < 1
     element.style.visibility = isInView ? 'visible' : 'hidden'

@@ -2,8 +2,8 @@
 import type { Tween } from '../../curves/keys.ts'
 import type { Span } from '../../document/document.ts'
 import { clamp } from '../../math/scalar.ts'
-import { colourOf, PALETTE } from '../../panels/palette.ts'
-import type { TimelineRow } from '../../panels/timeline.ts'
+import { PALETTE } from '../../panels/palette.ts'
+import type { PinBar, TimelineRow } from '../../panels/timeline.ts'
 import type { TimeScale } from './time-scale.ts'
 
 export const LANE_PIXELS = 22
@@ -12,6 +12,7 @@ const BAR_PIXELS = 16
 const KEY_RADIUS = 4.5
 /** Keys nearer than this to the last one painted would add nothing to see. */
 const LEAST_PIXELS_BETWEEN_KEYS = 3
+const MODE_WORDS = { angle: 'angle', goal: 'goal', ik: 'IK', fk: 'FK' }
 
 export type Pen = CanvasRenderingContext2D
 
@@ -77,13 +78,35 @@ export function paintBar(
   pen.restore()
 }
 
-export function paintRow(pen: Pen, scale: TimeScale, { control, spans, keys, switches }: TimelineRow): void {
-  const colour = colourOf(control)
+/** A span that holds, with a ramp at each end for as long as it eases. */
+function paintPin(pen: Pen, scale: TimeScale, { name, from, to, easeIn, easeOut }: PinBar): void {
+  const [top, bottom] = [MIDDLE - BAR_PIXELS / 2, MIDDLE + BAR_PIXELS / 2]
+  pen.fillStyle = `${PALETTE.text}33`
+  for (const [held, free] of [
+    [easeIn.to, easeIn.from],
+    [easeOut.from, easeOut.to],
+  ]) {
+    pen.beginPath()
+    pen.moveTo(scale.xOf(held), top)
+    pen.lineTo(scale.xOf(held), bottom)
+    pen.lineTo(scale.xOf(free), bottom)
+    pen.fill()
+  }
+  paintBar(pen, scale, { start: from, end: to, gaps: [] }, name, PALETTE.text)
+}
+
+export function paintRow(pen: Pen, scale: TimeScale, row: TimelineRow): void {
+  const { colour, spans, pins, keys, switches, fkStretches } = row
+  pen.fillStyle = `${colour}2e`
+  for (const { from, to } of fkStretches)
+    pen.fillRect(scale.xOf(from), 1, Math.min(scale.xOf(to), scale.widthPixels) - scale.xOf(from), LANE_PIXELS - 2)
   for (const span of spans) paintBar(pen, scale, span, span.take, colour)
+  for (const pin of pins) paintPin(pen, scale, pin)
   for (const { time, mode } of switches) {
     pen.fillStyle = PALETTE.text
     pen.fillRect(Math.round(scale.xOf(time)) - 1, 1, 2, LANE_PIXELS - 2)
-    pen.fillText(mode, scale.xOf(time) + 9, MIDDLE)
+    const words = switches.filter((other) => other.time === time).map((other) => MODE_WORDS[other.mode])
+    if (words[0] === MODE_WORDS[mode]) pen.fillText(words.join(', '), scale.xOf(time) + 9, MIDDLE)
   }
   pen.fillStyle = colour
   pen.strokeStyle = PALETTE.backdrop

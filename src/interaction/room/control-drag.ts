@@ -3,7 +3,7 @@ import type { Grab, HeldValues } from '../../editor/grab.ts'
 import type { Grabs } from '../../editor/grabs.ts'
 import { newQuat, newVec3, turnBetween, Y_AXIS } from '../../math/geometry.ts'
 import type { Quat, Vec3 } from '../../math/types.ts'
-import type { Handle } from '../handles.ts'
+import type { Handle } from '../handle.ts'
 import { RingDial } from '../ring-dial.ts'
 import type { Stage } from '../stage.ts'
 import type { Carry } from './carry.ts'
@@ -26,13 +26,13 @@ class Follower {
   private readonly stage: Stage
 
   constructor(handle: Handle, values: HeldValues, stage: Stage, pointInRoom: Vec3, rotationInRoom: Quat) {
-    const { ring, control } = handle
+    const { ring, kind } = handle
     this.stage = stage
     this.start = structuredClone(values)
     this.startRotation = [...rotationInRoom]
     stage.pointToScene(this.startPoint, pointInRoom)
-    this.dial = ring && control.role === 'angle' ? new RingDial(ring, values.value[0], this.startPoint) : null
-    this.isRoot = control.role === 'root'
+    this.dial = ring && kind === 'angle' ? new RingDial(ring, values.value[0], this.startPoint) : null
+    this.isRoot = kind === 'root'
   }
 
   write(out: HeldValues, pointInRoom: Vec3, rotationInRoom: Quat): void {

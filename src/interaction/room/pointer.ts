@@ -1,4 +1,6 @@
-import type { Handle } from '../handles.ts'
+import { vec3 } from 'gl-matrix'
+import type { Vec3 } from '../../math/types.ts'
+import type { Handle } from '../handle.ts'
 import { Aim } from './aim.ts'
 import { Carry } from './carry.ts'
 import { ControlDrag } from './control-drag.ts'
@@ -12,6 +14,8 @@ import type { Widget } from './widgets.ts'
 
 /** A hand that is lost for less than this keeps what it holds. */
 const LONGEST_GAP_SECONDS = 0.75
+/** A pinch on nothing that moves the stage no further is a click. */
+const CLICK_METRES = 0.015
 
 /** One pointer: idle, hovering, dragging or lost. A press counts only at its start, so one that missed stays a miss. */
 export class Pointer {
@@ -27,6 +31,9 @@ export class Pointer {
   private lostSeconds = 0
   private needsRestart = false
   private hasJustLetGo = false
+  private hasAnswered = false
+  /** Where the stage was when it was taken during a question. */
+  private stageAtPress: Vec3 | null = null
 
   constructor(input: PointerInput, room: Room, stageGrip: StageGrip) {
     this.input = input
@@ -35,8 +42,15 @@ export class Pointer {
     this.isPressSpent = this.mustOpenFirst
   }
 
+  /** Whether its press is on something within the hand's reach. */
+  get isTouching(): boolean {
+    const { aim } = this
+    return this.hasAnswered || (this.gesture !== null && aim.isNear && (aim.handle ?? aim.widget) !== null)
+  }
+
   step(seconds: number, mayUseRay: boolean): void {
     const { input } = this
+    this.hasAnswered &&= input.isPressed
     if (this.gesture) this.drag(this.gesture, seconds)
     else if (input.isTracked) this.hover(mayUseRay)
     else this.rest()
@@ -71,6 +85,8 @@ export class Pointer {
       room.cue(input.isCancelled ? 'cancel' : 'release', input)
       this.end(input.isCancelled ? 'cancel' : 'commit')
       this.hasJustLetGo = true
+      const isClick = this.stageAtPress && vec3.distance(this.stageAtPress, room.stage.position) < CLICK_METRES
+      if (isClick && room.editor.state.question) room.editor.select(null)
     } else if (!input.isTracked) gesture.wait?.()
     else if (!this.needsRestart) gesture.move(seconds)
     else {
@@ -100,7 +116,12 @@ export class Pointer {
     this.light(null, null)
     // While one hand has the stage, the other joins it wherever it pinches.
     if (stageGrip.isHeld) aim.handle = aim.widget = null
-    if (aim.handle) {
+    this.stageAtPress = null
+    if (aim.handle && editor.state.question) {
+      this.hasAnswered = aim.isNear
+      editor.select(aim.handle.ref)
+      room.cue('press', input)
+    } else if (aim.handle) {
       const grab = editor.grabs.begin(aim.handle.ref)
       const carry = new Carry(input, aim.isNear, aim.pointInRoom)
       this.gesture = grab && new ControlDrag(grab, aim.handle, carry, editor.grabs, stage)
@@ -109,6 +130,7 @@ export class Pointer {
         this.gesture = widgetGesture(aim.widget, input, aim.isNear, aim.pointInRoom)
     } else if (aim.isClear || stageGrip.isHeld) {
       aim.isNear = true
+      if (editor.state.question && !stageGrip.isHeld) this.stageAtPress = [...stage.position]
       this.gesture = stageGrip.take(new Carry(input, true, input.pinchPoint))
     }
     this.lostSeconds = 0

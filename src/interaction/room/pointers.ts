@@ -53,8 +53,7 @@ export class Pointers {
   private dropDoubleOf(gaze: Pointer): void {
     const hand = gaze.input.isPressed ? this.handOf(gaze.input) : null
     if (!hand?.input.isPressed) return
-    const isTouching = hand.gesture !== null && hand.aim.isNear && (hand.aim.handle ?? hand.aim.widget) !== null
-    const doubled = isTouching ? gaze : hand
+    const doubled = hand.isTouching ? gaze : hand
     doubled.end('cancel')
   }
 

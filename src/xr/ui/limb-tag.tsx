@@ -3,8 +3,10 @@ import { useFrame } from '@react-three/fiber'
 import { Container } from '@react-three/uikit'
 import { type ReactNode, useRef, useState } from 'react'
 import { type Group, Vector3 } from 'three'
+import type { Grab } from '../../editor/grab.ts'
 import type { LimbRef } from '../../editor/session.ts'
 import { newVec3 } from '../../math/geometry.ts'
+import type { Vec3 } from '../../math/types.ts'
 import { bendModeButton } from '../../panels/bend-mode-button.ts'
 import { useSession, useView } from '../../viewport/view.ts'
 import type { Layout } from '../layout.ts'
@@ -17,11 +19,16 @@ const CLEARANCE_METRES = 0.085
 
 const point = newVec3()
 const [head, outward, candidate] = [new Vector3(), new Vector3(), new Vector3()]
+const isOnRing = ({ control }: Grab): boolean => control.role === 'angle'
 
 /** The degrees and the bend switch, beside the limb last touched. */
 export function LimbTag({ layout }: { layout: Layout }): ReactNode {
-  const { limb, transport } = useSession((session) => session)
-  return limb && transport !== 'playing' && <Tag key={`${limb.actor} ${limb.chain}`} limb={limb} layout={layout} />
+  const { limb, transport, question } = useSession((session) => session)
+  return (
+    limb &&
+    transport !== 'playing' &&
+    !question && <Tag key={`${limb.actor} ${limb.chain}`} limb={limb} layout={layout} />
+  )
 }
 
 function Tag({ limb, layout }: { limb: LimbRef; layout: Layout }): ReactNode {
@@ -32,22 +39,26 @@ function Tag({ limb, layout }: { limb: LimbRef; layout: Layout }): ReactNode {
   const angle = { actor: limb.actor, control: `${limb.chain}.angle` }
   const isAngleMode = button.icon === 'angle'
 
+  const root = { actor: limb.actor, control: 'root' }
+  const inRoom = (out: Vector3, inScene: Readonly<Vec3>): Vector3 => out.fromArray(stage.pointToRoom(point, inScene))
+
   useFrame(() => {
-    const own = handles.all.filter(
-      ({ ref, control, isShown }) => isShown && ref.actor === limb.actor && control.chain?.name === limb.chain,
-    )
-    if (!group.current || own.length === 0) return
+    const ring = handles.find(angle)
+    const actorRoot = handles.find(root)
+    if (!group.current || !ring || !actorRoot) return
+    const isFk = editor.evaluatorOf(limb.actor).chainOf(ring.control)?.solveMode === 'fk'
     // It would only be in the way of a hand that is posing, but the degrees matter while the ring is turned.
-    group.current.visible = editor.grabs.all.every(({ control }) => control.role === 'angle')
+    group.current.visible = !isFk && editor.grabs.all.every(isOnRing)
     // The hand that turns the ring is apt to be right before them.
     canBeCovered.value = editor.grabs.all.length === 0
     const { position } = group.current
-    const inRoom = (out: Vector3, inScene: typeof point): Vector3 => out.fromArray(stage.pointToRoom(point, inScene))
-    inRoom(position, (own.at(-1) ?? own[0]).anchor)
+    inRoom(position, ring.anchor)
     outward.subVectors(position, head.fromArray(layout.head)).cross(group.current.up).normalize()
-    inRoom(candidate, editor.control({ actor: limb.actor, control: 'root' }).position.value)
-    if (candidate.sub(position).dot(outward) > 0) outward.negate()
-    const beyond = Math.max(0, ...own.map((handle) => inRoom(candidate, handle.position).sub(position).dot(outward)))
+    if (inRoom(candidate, actorRoot.control.position.value).sub(position).dot(outward) > 0) outward.negate()
+    let beyond = 0
+    for (const handle of handles.all)
+      if (handle.isShown && handle.chain === ring.chain)
+        beyond = Math.max(beyond, inRoom(candidate, handle.position).sub(position).dot(outward))
     position.addScaledVector(outward, beyond + CLEARANCE_METRES)
     group.current.lookAt(head)
   })

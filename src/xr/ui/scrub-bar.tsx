@@ -4,18 +4,18 @@ import { Container, type VanillaContainer } from '@react-three/uikit'
 import { type ReactNode, useMemo, useState } from 'react'
 import { isSameControl } from '../../editor/session.ts'
 import { nearestFrame } from '../../editor/transport.ts'
-import { colourOf, PALETTE } from '../../panels/palette.ts'
+import { PALETTE } from '../../panels/palette.ts'
 import { timelineRows, timelineSeconds } from '../../panels/timeline.ts'
 import { useSession, useView } from '../../viewport/view.ts'
 import { BUTTON_SIZE } from './button-view.tsx'
+import { ScrubMarks } from './scrub-marks.tsx'
 import { useSurface } from './use-surface.ts'
 
 /** A finger or a ray cannot find one frame among hundreds, so the playhead is drawn to a key this near, in millimetres. */
 const KEY_PULL = 3
 const KEY_SIZE = 5
-const LANE_TOPS = { left: 5, centre: 10, right: 15 }
 
-/** The whole clip in one bar: takes along the top by side, keys below, and the playhead. `width` is in millimetres. */
+/** The whole clip in one bar: what lasts along the top, keys below, and the playhead. `width` is in millimetres. */
 export function ScrubBar({ width }: { width: number }): ReactNode {
   const { editor } = useView()
   const { transport } = editor
@@ -29,7 +29,7 @@ export function ScrubBar({ width }: { width: number }): ReactNode {
   // Keys that would be drawn on top of each other are drawn once, the selected control's last.
   const keys = new Map<number, { time: number; colour: string }>()
   for (const row of rows.toSorted((a, b) => +isSameControl(a.ref, selection) - +isSameControl(b.ref, selection))) {
-    const colour = isSameControl(row.ref, selection) ? colourOf(row.control) : PALETTE.quietText
+    const colour = isSameControl(row.ref, selection) ? row.colour : PALETTE.quietText
     for (const { time } of row.keys) keys.set(Math.round(xOf(time) / KEY_PULL), { time, colour })
   }
   const [ref, state] = useSurface<VanillaContainer>('scrub', {
@@ -62,25 +62,12 @@ export function ScrubBar({ width }: { width: number }): ReactNode {
         borderRadius={4}
         backgroundColor={state === 'idle' ? PALETTE.raised : PALETTE.hovered}
       />
-      {rows.flatMap(({ ref: { actor, control: name }, control, spans }) =>
-        spans.flatMap(({ take, start, end, gaps }) =>
-          [{ from: start, to: end }, ...gaps].map(({ from, to }, i) => (
-            <Container
-              key={`${actor} ${name} ${take} ${start} ${from} ${to}`}
-              {...bar(from, to)}
-              positionTop={LANE_TOPS[control.chain?.side ?? 'centre']}
-              height={4}
-              zIndex={i > 0 ? 2 : 1}
-              backgroundColor={i > 0 ? PALETTE.unkeyed : colourOf(control)}
-            />
-          )),
-        ),
-      )}
+      <ScrubMarks rows={rows} xOf={xOf} />
       {[...keys].map(([slot, { time, colour }]) => (
         <Container
           key={slot}
           {...bar(time, time)}
-          positionTop={26}
+          positionTop={33}
           width={KEY_SIZE}
           height={KEY_SIZE}
           marginLeft={-KEY_SIZE / 2}
@@ -105,7 +92,7 @@ export function ScrubBar({ width }: { width: number }): ReactNode {
         width={2}
         height="100%"
         transformTranslateX={playheadX}
-        zIndex={3}
+        zIndex={4}
         backgroundColor={mode === 'recording' ? PALETTE.record : PALETTE.text}
       />
     </Container>

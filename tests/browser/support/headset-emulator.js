@@ -86,9 +86,8 @@ export function installSenses(device) {
   window.__THREE_DEVTOOLS__.addEventListener('observe', ({ detail }) => detail.isScene && scenes.push(detail))
   senses.litHandles = () => {
     const lit = []
-    for (const scene of scenes)
-      scene.traverseVisible(({ handle }) => handle?.hoverCount && lit.push(handle.ref.control))
-    return lit
+    for (const scene of scenes) scene.traverseVisible(({ userData }) => lit.push(...(userData.litHandles ?? [])))
+    return lit.filter(({ hoverCount }) => hoverCount > 0).map(({ ref }) => ref.control)
   }
   return senses
 }

@@ -1,0 +1,125 @@
+import { quat, vec3 } from 'gl-matrix'
+import type { Actor } from '../document/document.ts'
+import { isProp } from '../document/queries.ts'
+import type { Editor } from '../editor/editor.ts'
+import { isSameControl, type Session } from '../editor/session.ts'
+import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
+import type { ChainStep } from '../evaluate/chain-step.ts'
+import type { LiveControl } from '../evaluate/channel.ts'
+import { Z_AXIS } from '../math/geometry.ts'
+import { jointControl, nodeOf } from '../rig/controls.ts'
+import { type Bone, bonesOf } from './bones.ts'
+import type { Handle, HandleKind } from './handle.ts'
+import { placeAngleRing, placeRootRing } from './rings.ts'
+
+/** A joint's knob that another knob would hide stands this far along its bone, in bone lengths. */
+const STEP_ASIDE = 0.45
+
+export type HandleFor = (control: LiveControl, kind: HandleKind) => Handle
+
+/** One actor's handles: which are shown, and where. It lasts as long as the actor's evaluator. */
+export class ActorHandles {
+  readonly evaluator: ActorEvaluator
+  /** The rig's own controls first, and then the joints. */
+  readonly all: readonly Handle[]
+  readonly bones: ReadonlyMap<number, Bone>
+  readonly heightMetres: number
+  private readonly steps: readonly (ChainStep | undefined)[]
+  /** For each node, whether a knob of the rig's own stands on it. */
+  private readonly isCovered: Uint8Array
+
+  constructor(evaluator: ActorEvaluator, heightMetres: number, handleFor: HandleFor) {
+    const { actor, controls, chains, rest, pose } = evaluator
+    const { skeleton } = pose
+    this.evaluator = evaluator
+    this.heightMetres = heightMetres
+    this.bones = skeleton.joints.length > 1 ? bonesOf(rest) : new Map()
+    this.isCovered = new Uint8Array(skeleton.parents.length)
+    const joints = [...this.bones.keys()].map((node) => evaluator.control(jointControl('joint', node, skeleton).name))
+    this.all = [...controls.listed.filter(({ role }) => role !== 'joint'), ...joints].flatMap((control) => {
+      const kind = kindOf(control, actor)
+      return kind ? [handleFor(control, kind)] : []
+    })
+    this.steps = this.all.map(({ control }) =>
+      control.node === null
+        ? evaluator.chainOf(control)
+        : chains.find(({ chain }) => chain.clavicle === control.node || chain.joints.some((at) => at === control.node)),
+    )
+    for (const [i, handle] of this.all.entries()) handle.chain = this.steps[i]?.chain ?? null
+  }
+
+  /** Follows the editor's last evaluation. */
+  update({ state, grabs, transport }: Editor): void {
+    this.isCovered.fill(0)
+    for (let i = 0; i < this.all.length; i++) {
+      const handle = this.all[i]
+      const step = this.steps[i]
+      const { position, rotation, value } = handle.control
+      const isTouched = state.limb?.actor === handle.ref.actor && state.limb.chain === step?.chain.name
+      handle.isSelected = isSameControl(handle.ref, state.selection)
+      handle.isHeld = grabs.all.length > 0 && grabs.isHeld(handle.ref)
+      handle.isShown = handle.isHeld || this.isWanted(handle, step, isTouched, state)
+      if (!handle.isShown && handle.isOnJoint) continue
+      handle.isUnkeyed = (position.unkeyed ?? rotation.unkeyed ?? value.unkeyed) !== null
+      handle.fastening = fasteningAt(handle.control, transport.time)
+      handle.isAgainstConstraint = handle.kind === step?.swivel.mode && step.swivel.isAgainstConstraint
+      if (handle.ring) handle.ring.isWhole = !step || isTouched
+      if (handle.isOnJoint) this.placeOnJoint(handle)
+      else this.place(handle, step)
+    }
+  }
+
+  private isWanted(handle: Handle, step: ChainStep | undefined, isTouched: boolean, session: Session): boolean {
+    const { kind, isSelected, control } = handle
+    const { evaluator } = this
+    const isFk = step?.solveMode === 'fk'
+    if (control.node !== null) {
+      const isItsJointsKind = (kind === 'pull') === evaluator.actor.rig.pullingJoints.includes(control.node)
+      return isSelected || (isItsJointsKind && (isFk || showsBones(session)))
+    }
+    if (kind === 'look') return isSelected || evaluator.control('lookWeight').value.value[0] > 0
+    if (!step) return true
+    return !isFk && (kind === 'shoulder' ? isTouched : kind === 'target' || kind === step.swivel.mode)
+  }
+
+  private place(handle: Handle, step: ChainStep | undefined): void {
+    const { control, ring, kind } = handle
+    const { pose, actor } = this.evaluator
+    const node = nodeOf(control, actor.rig)
+    vec3.copy(handle.position, control.position.value)
+    quat.copy(handle.rotation, control.rotation.value)
+    vec3.transformQuat(handle.lever, Z_AXIS, handle.rotation)
+    if (node !== null) pose.positionOf(node, handle.anchor)
+    if (node !== null && handle.isShown && !ring && kind !== 'goal' && kind !== 'look') this.isCovered[node] = 1
+    if (!ring) return
+    if (step) placeAngleRing(ring, step, pose)
+    else placeRootRing(ring, control, this.heightMetres)
+    vec3.scaleAndAdd(handle.position, ring.centre, ring.spoke, ring.radius)
+  }
+
+  private placeOnJoint({ control, position, anchor, rotation, lever, kind }: Handle): void {
+    const { pose } = this.evaluator
+    const bone = this.bones.get(control.node ?? -1)
+    if (!bone) return
+    const { node } = bone.joint
+    pose.positionOf(node, anchor)
+    vec3.transformQuat(lever, bone.directionAtRest, bone.joint.turnIn(pose, rotation))
+    const asideMetres = this.isCovered[node] ? STEP_ASIDE * bone.metres : 0
+    vec3.scaleAndAdd(position, kind === 'pull' ? control.position.value : anchor, lever, asideMetres)
+  }
+}
+
+/** Whether every joint has a handle, and the bones between them are drawn. */
+export const showsBones = ({ showsJoints, question }: Session): boolean => showsJoints || question !== null
+
+function kindOf({ role }: LiveControl, actor: Actor): HandleKind | null {
+  if (role === 'roll' || role === 'weight' || role === 'lookWeight') return null
+  if (role !== 'root' || !isProp(actor)) return role
+  return actor.prop?.shape === 'point' ? 'point' : 'prop'
+}
+
+function fasteningAt({ position: { fastenings } }: LiveControl, time: number): Handle['fastening'] {
+  for (let i = fastenings.length - 1; i >= 0; i--)
+    if (fastenings[i].holdsAt(time)) return fastenings[i].timing.to === Infinity ? 'follow' : 'pin'
+  return null
+}
