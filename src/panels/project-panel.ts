@@ -47,7 +47,7 @@ export function projectPanel(studio: Studio): Panel {
     shortcut: 'Mod+E',
     run: () => void files.download('glb'),
   })
-  const lists = [actorList(studio), sampleList(studio), recentList(studio)].filter(({ entries }) => entries.length > 0)
+  const lists = [sampleList(studio), recentList(studio)].filter(({ entries }) => entries.length > 0)
   return {
     title: editor.state.document.name,
     rows: [
