@@ -26,7 +26,7 @@ export function editRig(
 
   const isKept = ({ control }: { control: string }): boolean => !gone.has(control)
   const aliases = new Map(boneAliasesOf(actor.rig))
-  return edit(changed, (draft) => {
+  const pruned = edit(changed, (draft) => {
     actorOf(draft, actor.name).follows = actor.follows.filter(isKept)
     for (const part of draft.clips.flatMap(({ parts }) => parts).filter((each) => each.actor === actor.name)) {
       part.layers = withoutControls(part.layers, isKept)
@@ -37,6 +37,7 @@ export function editRig(
         if (gone.has(layer.bone)) layer.bone = skeleton.names[aliases.get(layer.bone) ?? -1] ?? layer.bone
     }
   })
+  return refusingCycles(pruned, assets)
 }
 
 export function withoutControls(layers: readonly Layer[], isKept: (entry: { control: string }) => boolean): Layer[] {
