@@ -96,6 +96,13 @@ function exportFields({ files: { store } }: Studio): NumberField[] {
   ]
 }
 
+function sampleList({ files }: Studio): List {
+  const entries = SAMPLES.map(({ id, label, tip }) => ({
+    choose: button({ id: `sample ${id}`, label, tip, run: () => void files.openSample(id) }),
+  }))
+  return { kind: 'list', id: 'samples', label: 'Samples', entries }
+}
+
 function recentList({ files, shelf }: Studio): List {
   const { projects, openId } = shelf.store.getState()
   const entries = projects
