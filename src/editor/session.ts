@@ -2,6 +2,8 @@ import { createStore, type StoreApi } from 'zustand/vanilla'
 import type { Tween } from '../curves/keys.ts'
 import type { ProjectDocument } from '../document/document.ts'
 import type { OpenProject } from '../project/open-project.ts'
+import type { Chain } from '../rig/rig.ts'
+import type { MotionPreview } from './motion-preview.ts'
 
 export interface ControlRef {
   actor: string
@@ -50,6 +52,11 @@ export interface Session {
   showsJoints: boolean
   /** While there is one, the next handle touched answers it instead of being taken. */
   question: Question | null
+  /** The chain that is about to be added. With no name, it is named for its type. */
+  newChain: Pick<Chain, 'type' | 'name'>
+  /** The time to convert between IK and FK. Null is the whole clip. */
+  convertRange: { from: number; to: number } | null
+  preview: MotionPreview | null
 }
 
 export type SessionStore = StoreApi<Session>
@@ -70,6 +77,9 @@ export function createSession(project: OpenProject): SessionStore {
     lessonsLearnt: [],
     showsJoints: false,
     question: null,
+    newChain: { type: 'simple', name: '' },
+    convertRange: null,
+    preview: null,
   }))
 }
 

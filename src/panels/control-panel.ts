@@ -4,11 +4,15 @@ import type { Editor } from '../editor/editor.ts'
 import type { ControlRef } from '../editor/session.ts'
 import type { Studio } from '../editor/studio.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
+import { isFastenable, isWeight } from '../rig/controls.ts'
 import { bendModeButton } from './bend-mode-button.ts'
-import { type Button, button, type NumberField, type Panel, type Row } from './items.ts'
+import { axisFields, METRES } from './fields.ts'
+import { followRows, lookRows } from './follow-rows.ts'
+import { type Button, button, noteRow, onPage, type Panel, type Row } from './items.ts'
 import { controlLabel } from './labels.ts'
+import { pinRows } from './pin-rows.ts'
+import { controlSlider } from './sliders.ts'
 
-const AXES = ['X', 'Y', 'Z'] as const
 const TWEEN_WORDS = {
   smooth: { label: 'Smooth', tip: 'Ease from this key to the next.' },
   linear: { label: 'Linear', tip: 'Go from this key to the next at one speed.' },
@@ -22,47 +26,32 @@ export function controlPanel({ editor }: Studio): Panel {
     const text = 'Touch a handle to see its values and its keys.'
     return {
       title: 'Control',
-      rows: [{ id: 'empty', items: [{ kind: 'note', id: 'empty', text }] }, ...moveRows(editor)],
+      rows: [noteRow('empty', text), ...moveRows(editor)],
     }
   }
   const control = editor.control(selection)
-  const rowsOf = { position: positionRow, rotation: rotationRow, value: angleRow }
+  const rowsOf = { position: positionRow, rotation: rotationRow, value: valueRow }
+  const looks = control.role === 'head' || control.role === 'look'
   const limb = control.chain && { actor: selection.actor, chain: control.chain.name }
   return {
-    title: controlLabel(control),
+    title: control.role === 'root' && editor.evaluators.length > 1 ? selection.actor : controlLabel(control),
     rows: [
-      ...control.channels.map((channel) => rowsOf[channel](editor, selection)),
-      ...(limb ? [{ id: 'bend', label: 'Bend', items: [bendModeButton(editor, limb, 'limbBendMode')] }] : []),
-      ...keyRows(editor, selection),
-      ...moveRows(editor),
+      ...onPage('Values', [
+        ...control.channels.map((channel) => rowsOf[channel](editor, selection)),
+        ...(limb ? [{ id: 'bend', label: 'Bend', items: [bendModeButton(editor, limb, 'limbBendMode')] }] : []),
+        ...keyRows(editor, selection),
+      ]),
+      ...onPage('Look', looks ? lookRows(editor, selection.actor) : []),
+      ...onPage('Pin', isFastenable(control) ? pinRows(editor, selection) : []),
+      ...onPage('Follow', isFastenable(control) && !looks ? followRows(editor, selection) : []),
     ],
   }
-}
-
-function axisFields(
-  label: string,
-  format: Pick<NumberField, 'unit' | 'decimals' | 'step'>,
-  read: () => Readonly<Vec3>,
-  set: (values: Vec3) => void,
-): Row {
-  const items = AXES.map(
-    (mark, axis): NumberField => ({
-      kind: 'number',
-      id: `${label.toLowerCase()}${mark}`,
-      label: `${label} ${mark}`,
-      mark,
-      ...format,
-      read: () => read()[axis],
-      set: (value) => set(read().with(axis, value) as Vec3),
-    }),
-  )
-  return { id: label, label, items }
 }
 
 function positionRow(editor: Editor, ref: ControlRef): Row {
   return axisFields(
     'Position',
-    { unit: 'm', decimals: 3, step: 0.01 },
+    METRES,
     () => editor.control(ref).position.value,
     (position) => editor.place([{ ...ref, position }]),
   )
@@ -89,19 +78,10 @@ function rotationRow(editor: Editor, ref: ControlRef): Row {
   )
 }
 
-function angleRow(editor: Editor, ref: ControlRef): Row {
-  const angle: NumberField = {
-    kind: 'number',
-    id: 'angle',
-    label: 'Angle',
-    mark: '',
-    unit: '°',
-    decimals: 1,
-    step: 5,
-    read: () => editor.control(ref).value.value[0],
-    set: (value) => editor.place([{ ...ref, value }]),
-  }
-  return { id: 'angle', label: 'Angle', items: [angle] }
+function valueRow(editor: Editor, ref: ControlRef): Row {
+  const control = editor.control(ref)
+  const label = isWeight(control) ? 'Weight' : control.role === 'roll' ? 'Roll' : 'Angle'
+  return { id: 'value', label, items: [controlSlider(editor, ref, label.toLowerCase(), label)] }
 }
 
 /** A tween is chosen for the key at the playhead, if there is one, and for the keys to come. */
@@ -118,10 +98,7 @@ function keyRows(editor: Editor, ref: ControlRef): Row[] {
       },
     }),
   )
-  return [
-    { id: 'tween', label: 'Tween', items: tweens },
-    { id: 'deleteKey', items: [deleteKeyButton(editor)] },
-  ]
+  return [{ id: 'tween', label: 'Tween', items: tweens }, ...moveRows(editor, deleteKeyButton(editor))]
 }
 
 export function deleteKeyButton(editor: Editor): Button {
@@ -137,13 +114,14 @@ export function deleteKeyButton(editor: Editor): Button {
   })
 }
 
-function moveRows(editor: Editor): Row[] {
+/** `others` share the row of the button that puts moves back. */
+function moveRows(editor: Editor, ...others: Button[]): Row[] {
   const moved = editor.evaluators.flatMap((evaluator) =>
     [...new Set(evaluator.part.unkeyed.map(({ control }) => control))].map((name) =>
       controlLabel(evaluator.control(name)),
     ),
   )
-  if (moved.length === 0) return []
+  if (moved.length === 0) return others.length > 0 ? [{ id: 'actions', items: others }] : []
   const revert = button({
     id: 'revertMoves',
     label: 'Put back',
@@ -152,10 +130,7 @@ function moveRows(editor: Editor): Row[] {
     run: () => editor.run([{ do: 'revertMoves' }]),
   })
   return [
-    {
-      id: 'unkeyed',
-      items: [{ kind: 'note', id: 'unkeyed', tone: 'warning', text: `Not keyed: ${moved.join(', ')}.` }],
-    },
-    { id: 'revert', items: [revert] },
+    { id: 'actions', items: [...others, revert] },
+    noteRow('unkeyed', `Not keyed: ${moved.join(', ')}.`, 'warning'),
   ]
 }

@@ -1,3 +1,5 @@
+import type { ObjectRef } from '../document/document.ts'
+import type { Editor } from '../editor/editor.ts'
 import type { Control, ControlRole } from '../rig/controls.ts'
 
 /** "leftArm" as "Left arm". */
@@ -28,3 +30,7 @@ export function controlLabel({ name, role, chain, node }: Control): string {
 }
 
 export const secondsLabel = (seconds: number): string => `${seconds.toFixed(2)} s`
+
+export function objectLabel(editor: Editor, { actor, joint }: ObjectRef): string {
+  return joint === null ? actor : `${editor.evaluatorOf(actor).pose.skeleton.names[joint]} of ${actor}`
+}

@@ -1,0 +1,97 @@
+// What holds for a character or a prop in every clip.
+import type { Command } from '../commands/run.ts'
+import type { Actor } from '../document/document.ts'
+import { keyTracksOf, partOf, spansOf } from '../document/queries.ts'
+import type { Editor } from '../editor/editor.ts'
+import type { Vec3 } from '../math/types.ts'
+import { axisFields, METRES, numberField } from './fields.ts'
+import { button, noteRow, type Row, type TextField } from './items.ts'
+
+export function actorRows(editor: Editor, actor: Actor): Row[] {
+  const name: TextField = {
+    kind: 'text',
+    id: 'actorName',
+    label: 'Object name',
+    value: actor.name,
+    set: (text) => {
+      const control = editor.state.selection?.control ?? 'root'
+      editor.transport.stop()
+      if (editor.run([{ do: 'setActor', actor: actor.name, name: text.trim() }]))
+        editor.select({ actor: text.trim(), control })
+    },
+  }
+  const ground = button({
+    id: 'actorGround',
+    label: 'Is ground',
+    tip: 'Hands and feet that rest on ground can rest on this.',
+    isOn: actor.isGround,
+    run: () => editor.run([{ do: 'setActor', actor: actor.name, ground: !actor.isGround }]),
+  })
+  const home = button({
+    id: 'makeHome',
+    label: 'Make this home',
+    tip: 'Let it stand where it is now in every clip that does not move it.',
+    run: () => makeHome(editor, actor),
+  })
+  const isPosed = entriesOf(editor, actor).some(({ control }) => control !== 'root')
+  const text = 'Keys and takes of its limbs and trunk keep their old places if its scale or home changes.'
+  return [
+    { id: 'actorName', label: 'Name', items: [name] },
+    ...(actor.prop?.shape === 'point'
+      ? []
+      : [actor.prop ? sizeRow(editor, actor, actor.prop.size) : scaleRow(editor, actor)]),
+    { id: 'actorPlace', items: actor.prop?.shape === 'point' ? [home] : [ground, home] },
+    ...(isPosed ? [noteRow('actorPosed', text)] : []),
+  ]
+}
+
+/** Every track and span that the actor has, in any clip. */
+function entriesOf({ state }: Editor, actor: Actor): { control: string }[] {
+  return state.document.clips
+    .map((clip) => partOf(clip, actor))
+    .flatMap((part) => [...keyTracksOf(part), ...spansOf(part)])
+}
+
+/** A prop is centred on its home, which is raised with it so that it does not grow into the floor. */
+function sizeRow(editor: Editor, { name, home: [x, y, z], fileToScene }: Actor, size: Vec3): Row {
+  const resize = (next: Vec3): void => {
+    const home: Vec3 = [x, y + ((next[1] - size[1]) * fileToScene.scale) / 2, z]
+    editor.run([{ do: 'setActor', actor: name, size: next, home }])
+  }
+  return axisFields('Size', { ...METRES, decimals: 2, step: 0.05 }, () => size, resize)
+}
+
+function scaleRow(editor: Editor, { name, fileToScene: { scale } }: Actor): Row {
+  const field = numberField({
+    id: 'actorScale',
+    label: 'Scale',
+    mark: '',
+    unit: 'x',
+    decimals: 3,
+    step: scale / 10,
+    read: () => scale,
+    set: (next) => editor.run([{ do: 'setActor', actor: name, scale: next / scale }]),
+  })
+  return { id: 'actorScale', label: 'Scale', items: [field] }
+}
+
+/** A lone key that only put it there has done its work, and goes. Keys that move it over time are kept. */
+function makeHome(editor: Editor, actor: Actor): void {
+  const undoGroup = {}
+  const root = { actor: actor.name, control: 'root' }
+  editor.transport.stop()
+  if (editor.evaluatorOf(actor.name).part.unkeyed.some(({ control }) => control === 'root'))
+    editor.run([{ do: 'keyMoves', time: editor.transport.time }], undoGroup)
+  const tracks = keyTracksOf(editor.evaluatorOf(actor.name).part).filter(({ control }) => control === 'root')
+  const times = [...new Set(tracks.flatMap(({ keys }) => keys.map(({ time }) => time)))]
+  const spent = times.length === 1 ? times : []
+  const rootEntries = entriesOf(editor, actor).filter(({ control }) => control === 'root')
+  // Root's turn counts from home, so one that stays keyed anywhere would be turned twice.
+  const canTurn = rootEntries.length === spent.length * tracks.length
+  const { position, rotation } = editor.control(root)
+  const commands: Command[] = [
+    ...spent.map((time): Command => ({ do: 'deleteKey', ...root, time })),
+    { do: 'setActor', actor: actor.name, home: [...position.value], turn: canTurn ? [...rotation.value] : undefined },
+  ]
+  editor.run(commands, undoGroup)
+}
