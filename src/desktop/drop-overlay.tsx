@@ -26,7 +26,7 @@ export function DropOverlay(): ReactNode {
     <div className="drop-overlay">
       <FileUp aria-hidden />
       <h2>Drop to open</h2>
-      <p>A GLB, a glTF with its side files, or a .bunraku project.</p>
+      <p>A GLB, a glTF with its side files, a .bunraku project, or a motion layer.</p>
     </div>
   )
 }

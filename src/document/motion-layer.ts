@@ -1,14 +1,17 @@
 // A motion layer: curves added to one bone. It is a file of its own, and a clip keeps a copy of each that it links.
 import { z } from 'zod'
-import { TWEENS } from '../curves/keys.ts'
+import { type Key, TWEENS } from '../curves/keys.ts'
 import { controlName } from '../rig/controls.ts'
 import { endOf, type Rig } from '../rig/rig.ts'
 import type { Skeleton } from '../rig/skeleton.ts'
 import { choiceField, newNameField, numberField, secondsField, textField } from './fields.ts'
 import { LIMITS } from './limits.ts'
 
-export const MOTION_LAYER_FORMAT = 'bunraku-motion-layer'
+const MOTION_LAYER_FORMAT = 'bunraku-motion-layer'
 export const AXES = ['x', 'y', 'z'] as const
+export const CURVES = (['translation', 'rotation'] as const).flatMap((part) => AXES.map((axis) => ({ part, axis })))
+/** Names one of a layer's six curves. */
+export type Curve = (typeof CURVES)[number]
 
 const curve = z
   .array(
@@ -46,6 +49,23 @@ export type MotionLayer = z.output<typeof motionLayerField>
 /** As it may be written. */
 export type MotionLayerFile = z.input<typeof motionLayerField>
 
+export type CurveKey = z.output<typeof curve>[number]
+
+export function emptyLayer(name: string, bone: string): MotionLayer {
+  return motionLayerField.parse({ format: MOTION_LAYER_FORMAT, version: 1, name, bone })
+}
+
+export const keysOf = (layer: MotionLayer, { part, axis }: Curve): CurveKey[] => layer[part][axis] ?? []
+
+export function withCurve(layer: MotionLayer, { part, axis }: Curve, keys: CurveKey[]): MotionLayer {
+  const { [axis]: _, ...others } = layer[part]
+  return { ...layer, [part]: keys.length > 0 ? { ...others, [axis]: keys } : others }
+}
+
+export function playedKeys(keys: readonly CurveKey[]): Key[] {
+  return keys.map(({ time, value, tween = 'smooth' }) => ({ time, value: [value], tween }))
+}
+
 /** How long a layer goes on changing, in seconds of the clip. */
 export function lengthOf({ translation, rotation, playRate, blendTime }: MotionLayer): number {
   const ends = [translation, rotation].flatMap((part) => AXES.map((axis) => part[axis]?.at(-1)?.time ?? 0))
@@ -58,9 +78,19 @@ export function boneAliasesOf({ hips, chest, head, chains }: Rig): [name: string
   return [...trunk, ...chains.map((chain): [string, number] => [controlName('target', chain), endOf(chain)])]
 }
 
-export function boneOf({ name, bone }: MotionLayer, rig: Rig, { names }: Skeleton): number {
-  const node = names.includes(bone) ? names.indexOf(bone) : boneAliasesOf(rig).find(([alias]) => alias === bone)?.[1]
+export function findBone(bone: string, rig: Rig, { names }: Skeleton): number | undefined {
+  return names.includes(bone) ? names.indexOf(bone) : boneAliasesOf(rig).find(([alias]) => alias === bone)?.[1]
+}
+
+export function boneOf({ name, bone }: MotionLayer, rig: Rig, skeleton: Skeleton): number {
+  const node = findBone(bone, rig, skeleton)
   if (node === undefined)
     throw new Error(`The motion layer "${name}" moves "${bone.slice(0, 80)}", which this character lacks.`)
   return node
+}
+
+/** An alias where the joint has one, so that the layer fits other rigs. */
+export function boneNameOf(node: number, rig: Rig, skeleton: Skeleton): string {
+  const aliases = boneAliasesOf(rig).map(([alias]) => alias)
+  return aliases.find((alias) => findBone(alias, rig, skeleton) === node) ?? skeleton.names[node]
 }

@@ -112,9 +112,9 @@ export class MotionStep implements Step {
   }
 
   run(time: number): boolean {
-    const ikWeight = this.ikWeightAt(time)
-    if (ikWeight === 1) return false
     const { pose, motionLayers, actorSpace } = this.context
+    const ikWeight = this.ikWeightAt(time)
+    if (ikWeight === 1 || !motionLayers.moves(this.top)) return false
     motionLayers.apply(this.top, time, actorSpace, pose.positionOf(this.top, position), quat.identity(boneTurn) as Quat)
     blendToward(position, pose.positionOf(this.top, move), ikWeight)
     blendToward(boneTurn, quat.identity(turn) as Quat, ikWeight)

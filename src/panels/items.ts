@@ -1,4 +1,5 @@
 // What panels are made of. The desktop and the headset each draw these in their own way.
+import type { Key } from '../curves/keys.ts'
 import type { Studio } from '../editor/studio.ts'
 
 export type IconName =
@@ -100,7 +101,23 @@ export interface List {
   entries: { choose: Button; remove?: Button }[]
 }
 
-export type Item = Button | NumberField | Slider | TextField | Note | List
+/** A small graph of one curve, whose keys can be chosen and dragged. */
+export interface CurveGraph {
+  kind: 'curve'
+  id: string
+  label: string
+  unit: string
+  keys: Key[]
+  chosen: number
+  /** It shows times from zero to `seconds`, and values within `reach` of zero. */
+  seconds: number
+  reach: number
+  choose(index: number): void
+  /** Moves the chosen key. Calls with the same `undoGroup` are one step. */
+  drag(time: number, value: number, undoGroup: object): void
+}
+
+export type Item = CurveGraph | Button | NumberField | Slider | TextField | Note | List
 
 export interface Row {
   id: string

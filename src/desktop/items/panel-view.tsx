@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useRef } from 'react'
 import type { Item, List, Row } from '../../panels/items.ts'
 import { ButtonView } from './button-view.tsx'
+import { CurveView } from './curve-view.tsx'
 import { NumberFieldView, TextFieldView } from './field-views.tsx'
 import { SliderView } from './slider-view.tsx'
 
@@ -28,6 +29,8 @@ export function ItemView({ item, isCompact }: { item: Item; isCompact?: boolean 
       return <SliderView slider={item} />
     case 'text':
       return <TextFieldView field={item} />
+    case 'curve':
+      return <CurveView graph={item} />
     case 'list':
       return <ListView list={item} />
     case 'note':

@@ -3,6 +3,7 @@ import { Fragment, type ReactNode } from 'react'
 import type { Item, NumberField, Row, TextField } from '../../panels/items.ts'
 import { PALETTE } from '../../panels/palette.ts'
 import { ButtonView } from './button-view.tsx'
+import { CurveView } from './curve-view.tsx'
 import { Label } from './label.tsx'
 import { ListView } from './list-view.tsx'
 import { LiveText } from './live-text.tsx'
@@ -59,6 +60,8 @@ export function RowsView({ rows, width, type }: RowsViewProps): ReactNode {
         return (
           <Label key={id} text={item.text} color={item.tone ? PALETTE.unkeyed : PALETTE.quietText} maxWidth={width} />
         )
+      case 'curve':
+        return <CurveView key={id} graph={item} width={width} />
       case 'list':
         return <ListView key={id} list={item} />
     }

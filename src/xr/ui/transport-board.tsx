@@ -6,6 +6,7 @@ import type { Layout } from '../layout.ts'
 import { Board } from './board.tsx'
 import { ButtonView } from './button-view.tsx'
 import { LiveText } from './live-text.tsx'
+import { MotionTrigger } from './motion-trigger.tsx'
 import { ScrubBar } from './scrub-bar.tsx'
 
 const TILE_WIDTH = 56
@@ -46,6 +47,7 @@ export function TransportBoard({ layout, areToolsOpen, setAreToolsOpen }: Transp
         <ScrubBar width={WIDTH - 2 * TILE_WIDTH - 34} />
         <ButtonView button={more} width={TILE_WIDTH} paddingX={0} />
       </Container>
+      <MotionTrigger />
     </Board>
   )
 }

@@ -1,0 +1,142 @@
+import { createStore } from 'zustand/vanilla'
+import { shallow } from 'zustand/vanilla/shallow'
+import type { Part } from '../document/document.ts'
+import { parseOrExplain } from '../document/fields.ts'
+import { CURVES, type Curve, findBone, keysOf, type MotionLayer, motionLayerField } from '../document/motion-layer.ts'
+import { isProp } from '../document/queries.ts'
+import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
+import type { Editor } from './editor.ts'
+import { type LibraryEntry, MotionLibrary } from './motion-library.ts'
+import { MOTION_PRESETS } from './motion-presets.ts'
+
+export interface MotionState {
+  page: 'home' | 'layers' | 'gestures' | 'links' | 'link' | 'curves' | 'setup'
+  /** The layer of the library that a press links. */
+  chosenId: string
+  /** While there is one, it is this link's copy that is shown and edited. */
+  link: { actor: string; index: number } | null
+  curve: Curve
+  keyIndex: number
+  preview: 'off' | 'loop' | 'key'
+  /** Whether the library has changed since the project last did. */
+  isLibraryNewer: boolean
+}
+
+/** The work on motion layers: which one is in hand, and its edits, its preview and its linking. */
+export class Motion {
+  readonly store = createStore<MotionState>(() => ({
+    page: 'home',
+    chosenId: MOTION_PRESETS[0].name,
+    link: null,
+    curve: CURVES[0],
+    keyIndex: 0,
+    preview: 'off',
+    isLibraryNewer: false,
+  }))
+  readonly library = new MotionLibrary({
+    changed: () => this.store.setState({ isLibraryNewer: true }),
+    failed: ({ message }) =>
+      this.editor.tell('error', `The browser could not keep your motion layer (${message}). Save it as a file.`),
+  })
+  private readonly editor: Editor
+
+  constructor(editor: Editor) {
+    this.editor = editor
+    this.store.subscribe(() => this.follow())
+    editor.session.subscribe((now, before) => {
+      const isElsewhere = now.project !== before.project || now.document.currentClip !== before.document.currentClip
+      if (isElsewhere) this.goTo('home')
+      else if (now.document !== before.document) this.store.setState({ isLibraryNewer: false })
+      else if (now.selection !== before.selection) this.follow()
+    })
+  }
+
+  get state(): MotionState {
+    return this.store.getState()
+  }
+
+  /** The character that layers are linked to and shown on. */
+  get evaluator(): ActorEvaluator {
+    const { evaluators, state } = this.editor
+    const characters = evaluators.filter(({ actor }) => !isProp(actor))
+    const name = this.state.link?.actor ?? state.selection?.actor
+    return characters.find(({ actor }) => actor.name === name) ?? characters[0] ?? evaluators[0]
+  }
+
+  get chosen(): LibraryEntry {
+    const { entries } = this.library
+    return entries.find(({ id }) => id === this.state.chosenId) ?? entries[0]
+  }
+
+  get openLink(): Part['links'][number] | undefined {
+    const { link } = this.state
+    return link ? this.evaluator.part.links[link.index] : undefined
+  }
+
+  /** The layer in hand. */
+  get layer(): MotionLayer {
+    return this.openLink?.layer ?? this.chosen.layer
+  }
+
+  /** The chosen key of the chosen curve, or -1 if it has none. */
+  get keyIndex(): number {
+    return Math.min(this.state.keyIndex, keysOf(this.layer, this.state.curve).length - 1)
+  }
+
+  get hasBone(): boolean {
+    const { actor, pose } = this.evaluator
+    return findBone(this.layer.bone, actor.rig, pose.skeleton) !== undefined
+  }
+
+  goTo(page: MotionState['page'], link: MotionState['link'] = null): void {
+    this.store.setState({ page, link, preview: 'off' })
+  }
+
+  /** Opens the layer in hand, with its preview running. One that ships is copied first. */
+  startEditing(): void {
+    const { layer, chosen, openLink } = this
+    const chosenId = openLink || chosen.isOwn ? chosen.id : this.library.add(layer)
+    const curve = CURVES.find((each) => keysOf(layer, each).length > 0) ?? CURVES[0]
+    this.store.setState({ page: 'curves', chosenId, curve, keyIndex: 0, preview: 'loop' })
+  }
+
+  /** Adds a layer to the library, and chooses it. */
+  adopt(layer: MotionLayer): void {
+    this.store.setState({ chosenId: this.library.add(layer), page: 'home', link: null })
+  }
+
+  /** Changes the layer in hand. A refusal is shown as a notice. */
+  edit(fields: Partial<MotionLayer>, undoGroup: object | null = null): void {
+    const { link } = this.state
+    try {
+      const layer = parseOrExplain(motionLayerField, { ...this.layer, ...fields }, 'The motion layer')
+      if (link) this.editor.run([{ do: 'setLink', ...link, layer }], undoGroup)
+      else if (this.chosen.isOwn) this.library.set(this.chosen.id, layer, undoGroup)
+    } catch (error) {
+      this.editor.tell('error', (error as Error).message)
+    }
+  }
+
+  /** At this very moment, so that it lands in a take where it was pressed. */
+  linkNow(): void {
+    const { editor } = this
+    this.store.setState({ preview: 'off' })
+    editor.run([
+      { do: 'linkLayer', actor: this.evaluator.actor.name, layer: this.chosen.layer, time: editor.transport.time },
+    ])
+  }
+
+  /** Closes what an undo has taken away, and keeps the preview up to date. */
+  private follow(): void {
+    const { page, link, preview, curve, chosenId } = this.state
+    const isEditing = page === 'curves' || page === 'setup'
+    if (link ? !this.openLink : isEditing && this.chosen.id !== chosenId) {
+      this.goTo(link ? 'links' : 'home')
+      return
+    }
+    const { layer } = this
+    const stillSeconds = preview === 'key' ? (keysOf(layer, curve)[this.keyIndex]?.time ?? 0) / layer.playRate : null
+    const shown = preview !== 'off' && this.hasBone ? { actor: this.evaluator.actor.name, layer, stillSeconds } : null
+    if (!shallow(shown, this.editor.state.preview)) this.editor.session.setState({ preview: shown })
+  }
+}

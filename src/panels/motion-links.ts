@@ -1,0 +1,90 @@
+// The motion layers that the current clip plays.
+import { indexAtOrBefore } from '../curves/keys.ts'
+import type { Studio } from '../editor/studio.ts'
+import { button, type NumberField, type Row } from './items.ts'
+import { secondsLabel } from './labels.ts'
+import { backRow, boneLabel, noteRow } from './motion-items.ts'
+
+export function linksRows(studio: Studio): Row[] {
+  const { editor, motion } = studio
+  const { part } = motion.evaluator
+  const { actor } = part
+  const entries = part.links.map(({ time, layer }, index) => ({
+    choose: button({
+      id: `link${index}`,
+      label: layer.name,
+      detail: `at ${secondsLabel(time)}`,
+      tip: `Go to this link. It moves: ${boneLabel(studio, layer.bone)}.`,
+      run: () => {
+        editor.transport.seek(time)
+        motion.goTo('link', { actor, index })
+      },
+    }),
+    remove: button({
+      id: `unlink${index}`,
+      label: `Unlink ${layer.name} at ${secondsLabel(time)}`,
+      tip: 'Remove this link from the clip.',
+      icon: 'delete',
+      run: () => editor.run([{ do: 'unlinkLayer', actor, index }]),
+    }),
+  }))
+  return [
+    backRow(() => motion.goTo('home')),
+    entries.length > 0
+      ? { id: 'links', items: [{ kind: 'list', id: 'links', label: 'Links', entries }] }
+      : noteRow('This clip links no motion layers yet.'),
+  ]
+}
+
+export function linkRows({ editor, motion }: Studio): Row[] {
+  const { openLink, state } = motion
+  const { link } = state
+  if (!link || !openLink) return []
+  const moveTo = (time: number): void => {
+    const index = indexAtOrBefore(motion.evaluator.part.links.toSpliced(link.index, 1), time) + 1
+    if (editor.run([{ do: 'setLink', ...link, time }])) motion.goTo('link', { ...link, index })
+  }
+  const start: NumberField = {
+    kind: 'number',
+    id: 'linkTime',
+    label: 'Link start',
+    mark: '',
+    unit: 's',
+    decimals: 2,
+    step: 0.1,
+    read: () => openLink.time,
+    set: moveTo,
+  }
+  const toPlayhead = button({
+    id: 'linkToPlayhead',
+    label: 'To playhead',
+    tip: 'Start this link at the playhead.',
+    run: () => moveTo(editor.transport.time),
+  })
+  const edit = button({
+    id: 'editLink',
+    label: 'Edit link',
+    tip: "Change this link's own copy of the layer.",
+    run: () => motion.startEditing(),
+  })
+  const keep = button({
+    id: 'keepLink',
+    label: 'Keep copy',
+    tip: 'Add this layer to your own, for other clips and projects.',
+    run: () => motion.adopt(openLink.layer),
+  })
+  const remove = button({
+    id: 'unlink',
+    label: 'Unlink',
+    tip: 'Remove this link from the clip.',
+    run: () => {
+      motion.goTo('links')
+      editor.run([{ do: 'unlinkLayer', ...link }])
+    },
+  })
+  return [
+    backRow(() => motion.goTo('links')),
+    { id: 'start', label: 'Start', items: [start, toPlayhead] },
+    { id: 'actions', items: [edit, keep, remove] },
+  ]
+}

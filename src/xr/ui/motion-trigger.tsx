@@ -1,0 +1,35 @@
+import type { ReactNode } from 'react'
+import { useStore } from 'zustand'
+import { linkButton } from '../../panels/motion-items.ts'
+import { useSession, useView } from '../../viewport/view.ts'
+import { ButtonView } from './button-view.tsx'
+import { Label } from './label.tsx'
+
+/** In millimetres: big enough for a free hand to hit while the eyes are on the character. */
+const SIZE = 112
+
+/** Beside the transport, so that no button moves: it links a layer during a take, and otherwise ends a preview. */
+export function MotionTrigger(): ReactNode {
+  const view = useView()
+  const { motion } = view
+  const isRecording = useSession(({ transport }) => transport === 'recording')
+  const { preview } = useStore(motion.store)
+  if (!isRecording && preview === 'off') return null
+  const button = isRecording
+    ? { ...linkButton(view), id: 'linkNow' }
+    : { id: 'endPreview', label: 'End preview', tip: '', run: () => motion.store.setState({ preview: 'off' }) }
+  return (
+    <ButtonView
+      button={button}
+      look="tile"
+      positionType="absolute"
+      positionLeft={-SIZE - 16}
+      width={SIZE}
+      height={SIZE}
+      borderRadius={12}
+    >
+      <Label text={button.label} />
+      <Label text={(isRecording ? motion.chosen : motion).layer.name.slice(0, 30)} maxWidth={SIZE - 12} />
+    </ButtonView>
+  )
+}
