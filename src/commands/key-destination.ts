@@ -1,6 +1,6 @@
 import { itemAt, type Key } from '../curves/keys.ts'
-import type { KeyLayer, Part, Span } from '../document/document.ts'
-import { lastTimeOf } from '../document/queries.ts'
+import type { KeyLayer, KeyTrack, Part, Span } from '../document/document.ts'
+import { hasStarted, lastTimeOf } from '../document/queries.ts'
 import { reachOf } from '../evaluate/sources.ts'
 import type { ChannelName } from '../rig/controls.ts'
 
@@ -16,7 +16,7 @@ interface Destination {
   blend: KeyLayer['blend']
   /** -1 where a new layer is needed. */
   layerIndex: number
-  keys: readonly Key[]
+  track?: KeyTrack
   /** The channel's offset keys that lie over that layer, from the top down. */
   offsetsAbove: (readonly Key[])[]
 }
@@ -38,16 +38,19 @@ export function destinationOf(part: Part, ref: ChannelRef, time: number): Destin
       spansAbove = [...spansAbove, ...spans]
       continue
     }
-    const keys = layer.tracks.find((track) => isSameChannel(track, ref))?.keys
-    if (!keys) continue
+    const track = layer.tracks.find((each) => isSameChannel(each, ref))
+    if (!track) continue
+    const { keys } = track
     if (spansAbove.some((span) => hasSayAt(span, time, lastTimeOf(keys)))) break
-    found = { blend: layer.blend, layerIndex, keys, offsetsAbove: found ? [...found.offsetsAbove, found.keys] : [] }
+    const offsetsAbove = found?.offsetsAbove ?? []
+    if (found?.track && hasStarted(found.track, time)) offsetsAbove.push(found.track.keys)
+    found = { blend: layer.blend, layerIndex, track, offsetsAbove }
     if (layer.blend === 'replace' || itemAt(keys, time)) break
   }
   if (found) return found
   const blend = topTake >= 0 || part.baseAnimation !== null ? 'add' : 'replace'
   const layerIndex = part.layers.findIndex((layer, i) => i > topTake && layer.kind === 'keys' && layer.blend === blend)
-  return { blend, layerIndex, keys: [], offsetsAbove: [] }
+  return { blend, layerIndex, offsetsAbove: [] }
 }
 
 function hasSayAt(span: Span, time: number, keyedUntil: number): boolean {

@@ -1,23 +1,28 @@
 // What a key must store so that the control lands where it was asked to.
 import { quat } from 'gl-matrix'
-import { itemAt, type Key, sampleKeys, type Tween, withCurveFixedUpTo, withItem } from '../curves/keys.ts'
+import { indexAtOrBefore, itemAt, type Key, sampleKeys, type Tween, withItem } from '../curves/keys.ts'
 import type { Assets } from '../document/assets.ts'
 import type { Actor, KeyTrack, ProjectDocument } from '../document/document.ts'
+import { hasStarted } from '../document/queries.ts'
+import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import { newQuat, turnBetween } from '../math/geometry.ts'
 import type { Quat } from '../math/types.ts'
 import { currentPartOf, editPart, evaluatedAt } from './context.ts'
 import { type ChannelRef, destinationOf, isSameChannel } from './key-destination.ts'
 
-/** Replaces the keys on the layer that a channel's new keys go to. */
+/** Replaces the keys on the layer that a channel's new keys go to. They are in force from `start` at the latest. */
 export function withKeys(
   document: ProjectDocument,
   actor: Actor,
   ref: ChannelRef,
   time: number,
   change: (keys: readonly Key[]) => Key[],
+  start = time,
 ): ProjectDocument {
-  const { blend, layerIndex, keys } = destinationOf(currentPartOf(document, actor), ref, time)
-  const track: KeyTrack = { control: ref.control, channel: ref.channel, keys: change(keys) }
+  const { blend, layerIndex, track: old } = destinationOf(currentPartOf(document, actor), ref, time)
+  const track: KeyTrack = { control: ref.control, channel: ref.channel, keys: change(old?.keys ?? []) }
+  const earliest = old ? Math.min(old.start ?? 0, start) : start
+  if (earliest > 0) track.start = earliest
   return editPart(document, actor, ({ layers }) => {
     const layer = layers[layerIndex]
     if (layer?.kind !== 'keys') layers.push({ kind: 'keys', blend, tracks: [track] })
@@ -26,7 +31,7 @@ export function withKeys(
 }
 
 export function hasKeys(document: ProjectDocument, actor: Actor, ref: ChannelRef, time: number): boolean {
-  return destinationOf(currentPartOf(document, actor), ref, time).keys.length > 0
+  return destinationOf(currentPartOf(document, actor), ref, time).track !== undefined
 }
 
 export interface KeyRequest {
@@ -35,6 +40,8 @@ export interface KeyRequest {
   /** Whether `value` is as a key would store it, rather than in scene space. */
   isStored?: boolean
   tween?: Tween
+  /** How far back it holds, if it is the first key. */
+  start?: number
 }
 
 /** Keys one channel so that it has a value at a time. A key that it replaces passes on its tween and slope. */
@@ -46,37 +53,28 @@ export function withChannelKeyed(
   assets: Assets,
 ): ProjectDocument {
   const { time, tween, isStored } = request
-  const { blend, keys, offsetsAbove } = destinationOf(currentPartOf(document, actor), ref, time)
-  const channel = evaluatedAt(document, actor, time, assets, { control: ref.control }).control(ref.control)[ref.channel]
+  const { blend, track, offsetsAbove } = destinationOf(currentPartOf(document, actor), ref, time)
+  const keys = track?.keys ?? []
+  const evaluator = evaluatedAt(document, actor, time, assets, { control: ref.control })
+  const channel = evaluator.control(ref.control)[ref.channel]
   const [wanted, shown] = [[...request.value], [...channel.value]]
   for (const value of isStored ? [shown] : [wanted, shown]) channel.space.fromScene(ref.channel, value)
   for (const offsets of offsetsAbove) for (const value of [wanted, shown]) removeOffset(value, offsets, time)
-  const value = blend === 'replace' ? wanted : offsetThatGives(wanted, shown, keys, time)
+  const keysInForce = track && hasStarted(track, time) ? keys : []
+  const value = blend === 'replace' ? wanted : offsetThatGives(wanted, shown, keysInForce, time)
   const replaced = itemAt(keys, time)
   const key: Key = { ...replaced, time, value, tween: tween ?? replaced?.tween ?? 'smooth' }
-  const keyed = withKeys(document, actor, ref, time, () => withItem(keys, key))
+  const start = request.start ?? startOfKeysAt(evaluator, ref.control, time)
+  const keyed = withKeys(document, actor, ref, time, () => withItem(keys, key), start)
   // A channel that nothing drove showed where its joint ended up, which is not always where its offsets start from.
   return blend === 'add' && !channel.isDriven ? withChannelKeyed(keyed, actor, ref, request, assets) : keyed
 }
 
-/** A stepped key this long before another is, to any eye and any export, at the same time. */
-const JUMP_SECONDS = 1e-4
-
-/** Keys a channel such that it is as it was right up to that time, and jumps there. */
-export function withJumpKeyed(
-  document: ProjectDocument,
-  actor: Actor,
-  ref: ChannelRef,
-  request: KeyRequest,
-  assets: Assets,
-): ProjectDocument {
-  const { time } = request
-  const justBefore = time - JUMP_SECONDS
-  const hold = (keys: readonly Key[]): Key[] =>
-    withCurveFixedUpTo(keys, justBefore).map((key) => (key.time === justBefore ? { ...key, tween: 'step' } : key))
-  const [first] = destinationOf(currentPartOf(document, actor), ref, time).keys
-  const held = first && first.time <= justBefore ? withKeys(document, actor, ref, time, hold) : document
-  return withChannelKeyed(held, actor, ref, request, assets)
+/** A first key holds back as far as its chain's last IK/FK switch, or the time when its actor was last put down. */
+function startOfKeysAt({ controls, part }: ActorEvaluator, control: string, time: number): number {
+  if (control === 'root') return part.pins.findLast((pin) => pin.control === control && pin.to < time)?.to ?? 0
+  const switches = controls.solveSwitchesOf(controls.named(control))
+  return switches[indexAtOrBefore(switches, time)]?.time ?? 0
 }
 
 function removeOffset(value: number[], offsetKeys: readonly Key[], time: number): void {

@@ -11,7 +11,7 @@ import type { Chain } from '../rig/rig.ts'
 import { jointRotationReading, type Reading, withoutLinks, withReadingsRecorded } from './bake-joints.ts'
 import { currentPartOf, defineCommand, editPart, evaluatedAt } from './context.ts'
 import { actorFields } from './control-values.ts'
-import { withJumpKeyed } from './key-layers.ts'
+import { withJumpKeyed } from './jump-keys.ts'
 import { setSwitches } from './switches.ts'
 import { keyMoves } from './unkeyed.ts'
 

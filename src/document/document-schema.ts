@@ -74,7 +74,7 @@ const layer = z.discriminatedUnion('kind', [
   z.strictObject({
     kind: z.literal('keys'),
     blend: z.enum(['replace', 'add']),
-    tracks: z.array(z.strictObject({ control: name, channel, keys: z.array(key).min(1) })),
+    tracks: z.array(z.strictObject({ control: name, channel, keys: z.array(key).min(1), start: time.optional() })),
   }),
   z.strictObject({ kind: z.literal('take'), name, spans: z.array(span) }),
 ])

@@ -75,6 +75,8 @@ export interface KeyTrack {
   channel: ChannelName
   /** At least one, in order of time. */
   keys: Key[]
+  /** It has no effect before this time, at which its chain was switched or its prop put down. */
+  start?: number
 }
 
 export interface TakeLayer {

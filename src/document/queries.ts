@@ -63,6 +63,10 @@ export function keyTracksOf(part: Part): KeyTrack[] {
   return part.layers.flatMap((layer) => (layer.kind === 'keys' ? layer.tracks : []))
 }
 
+export function hasStarted({ start = 0 }: KeyTrack, time: number): boolean {
+  return start <= time + SAME_TIME
+}
+
 export function spansOf(part: Part): Span[] {
   return part.layers.flatMap((layer) => (layer.kind === 'take' ? layer.spans : []))
 }

@@ -1,4 +1,5 @@
 import type { Assets } from '../document/assets.ts'
+import type { ModeSwitch } from '../document/document.ts'
 import { findNamed, keyTracksOf, spansOf, switchesOf } from '../document/queries.ts'
 import { type Control, controlsOf, jointControlNamed } from '../rig/controls.ts'
 import type { ActorEvaluator } from './actor-evaluator.ts'
@@ -68,18 +69,24 @@ export class ActorControls {
     for (const control of this.byName.values()) for (const channel of control.channels) control[channel].release()
   }
 
-  private add(control: Control, space: Space): LiveControl {
+  /** The IK/FK switches of the chain that a control belongs to, or whose joint it turns. */
+  solveSwitchesOf({ role, node, chain }: Control): ModeSwitch[] {
     const { actor, part, rest } = this.owner
-    const { role, node } = control
     const isSwitched = (name: string): boolean => switchesOf(part, name, 'solve').length > 0
-    const chain =
+    const owner =
       role === 'joint' && node !== null
         ? actor.rig.chains.find((each) => isSwitched(each.name) && rest.nodesBakedBy(each).includes(node))
-        : control.chain
+        : chain
+    return owner ? switchesOf(part, owner.name, 'solve') : []
+  }
+
+  private add(control: Control, space: Space): LiveControl {
+    const { part } = this.owner
+    const { role } = control
     const backdrop = {
       // An imported clip moves every control but root, which only carries it.
       baseSeconds: role === 'root' ? 0 : this.baseSeconds,
-      solveSwitches: chain ? switchesOf(part, chain.name, 'solve') : [],
+      solveSwitches: this.solveSwitchesOf(control).filter(({ mode }) => mode === (role === 'joint' ? 'fk' : 'ik')),
     }
     const live = liveControl(control, space, (channel) => sourcesOf(part, control.name, channel, backdrop, this.assets))
     this.byName.set(control.name, live)

@@ -32,7 +32,10 @@ class KeySource implements Source {
 
   apply(time: number, value: number[]): void {
     if (time < this.start - SAME_TIME) return
-    sampleKeys(this.keys, time, this.blend === 'replace' ? value : sampled)
+    const keyed = this.blend === 'replace' ? value : sampled
+    sampleKeys(this.keys, time, keyed)
+    // The key that splits a smooth turn is not of unit length.
+    if (value.length === 4) quat.normalize(keyed, keyed)
     if (this.blend === 'replace') return
     if (value.length === 4) quat.multiply(value, sampled, value)
     else for (let i = 0; i < value.length; i++) value[i] += sampled[i]
@@ -76,7 +79,7 @@ export function reachOf(
 export interface Backdrop {
   /** How long the imported clip moves it. */
   baseSeconds: number
-  /** The IK/FK switches of its chain. Nothing that begins after one of them reaches back across it. */
+  /** The IK/FK switches that give it a say. A take that begins after one does not ease in across it. */
   solveSwitches: readonly ModeSwitch[]
 }
 
@@ -95,7 +98,7 @@ export function sourcesOf(
     if (layer.kind === 'keys') {
       const track = layer.tracks.find((other) => other.control === control && other.channel === channel)
       if (!track) continue
-      sources.push(new KeySource(track.keys, layer.blend, switchBefore(track.keys[0].time)))
+      sources.push(new KeySource(track.keys, layer.blend, track.start ?? -Infinity))
       movesUntil = Math.max(movesUntil, lastTimeOf(track.keys))
       continue
     }
