@@ -1,5 +1,6 @@
 // Writing down, as FK, what solvers did.
 import { quat } from 'gl-matrix'
+import { SAME_TIME } from '../curves/keys.ts'
 import type { Assets } from '../document/assets.ts'
 import type { Actor, ProjectDocument } from '../document/document.ts'
 import { currentClipOf, freeName, takeNamesOf } from '../document/queries.ts'
@@ -62,7 +63,10 @@ export function withReadingsRecorded(
   if (to - from > LONGEST_BAKE_SECONDS)
     throw new Error(`At most ${LONGEST_BAKE_SECONDS} seconds can be converted at once.`)
   const steps = Math.max(Math.ceil((to - from) * SAMPLES_PER_SECOND), 1)
-  const times = Array.from({ length: steps + 1 }, (_, step) => from + ((to - from) * step) / steps)
+  // A switch takes effect a hair before its time, and the take must begin and end just as switches there would.
+  const times = Array.from({ length: steps + 1 }, (_, step) =>
+    Math.max(from + ((to - from) * step) / steps - SAME_TIME, 0),
+  )
   const scene = new SceneEvaluator(source, currentClipOf(source), assets)
   const columns = readings.map((): number[] => [])
   for (const time of times) {
