@@ -142,11 +142,15 @@ function objectOf(
 }
 
 function anchorWhereItIs(evaluator: ActorEvaluator, { name, channels }: Control, object: ObjectRef | null): Anchor {
-  const { position, rotation } = evaluator.control(name)
+  const control = evaluator.control(name)
+  const { position, rotation } = control
+  const place = [...position.value]
+  // A fastened foot no longer reaches down to the ground by itself.
+  if (control.role === 'target') place[1] -= evaluator.chainOf(control)?.aim.metresReachedDown ?? 0
   return {
     control: name,
     object,
-    position: inObjectSpace(evaluator, object, 'position', position.value) as Vec3,
+    position: inObjectSpace(evaluator, object, 'position', place) as Vec3,
     rotation: channels.includes('rotation')
       ? (inObjectSpace(evaluator, object, 'rotation', rotation.value) as Quat)
       : null,

@@ -18,7 +18,7 @@ const LONGEST_BAKE_SECONDS = 3600
 
 /** One channel, and how to read what should be stored for it from an evaluated actor. */
 export interface Reading extends ChannelRef {
-  read(evaluator: ActorEvaluator): number[]
+  read(evaluator: ActorEvaluator, time: number): number[]
 }
 
 export function jointRotationReading(node: number, { pose }: ActorEvaluator): Reading {
@@ -71,8 +71,9 @@ export function withReadingsRecorded(
   const columns = readings.map((): number[] => [])
   for (const time of times) {
     // The very end belongs to whatever comes next.
-    scene.evaluateWithControls(Math.max(Math.min(time, to - 1e-5), from))
-    for (const [i, { read }] of readings.entries()) columns[i].push(...read(scene.actorNamed(actor.name)))
+    const within = Math.max(Math.min(time, to - 1e-5), from)
+    scene.evaluateWithControls(within)
+    for (const [i, { read }] of readings.entries()) columns[i].push(...read(scene.actorNamed(actor.name), within))
   }
   const take = freeName(
     takeNamesOf(currentClipOf(document)).map((taken) => ({ name: taken })),

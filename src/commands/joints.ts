@@ -94,7 +94,7 @@ function withClipPullsAsFk(document: ProjectDocument, actor: Actor, nodes: numbe
     const source = evaluatedAt(withoutLinks(document, actor), actor, time, assets)
     const tween = keys.find((key) => key.time === time)?.tween
     for (const { read, ...ref } of readings)
-      baked = withChannelKeyed(baked, actor, ref, { time, tween, value: read(source), isStored: true }, assets)
+      baked = withChannelKeyed(baked, actor, ref, { time, tween, value: read(source, time), isStored: true }, assets)
   }
   for (const { start, end } of spans)
     baked = withReadingsRecorded(

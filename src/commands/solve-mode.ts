@@ -5,7 +5,7 @@ import type { ProjectDocument } from '../document/document.ts'
 import { choiceField, secondsField, textField } from '../document/fields.ts'
 import { actorOf, findNamed, modeAt, switchesOf } from '../document/queries.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
-import { newQuat, newVec3 } from '../math/geometry.ts'
+import { newVec3 } from '../math/geometry.ts'
 import { CHAIN_MODES, type ChannelName, type ControlRole, controlName, type Mode } from '../rig/controls.ts'
 import type { Chain } from '../rig/rig.ts'
 import { jointRotationReading, type Reading, withoutLinks, withReadingsRecorded } from './bake-joints.ts'
@@ -32,7 +32,7 @@ export const solveMode = defineCommand(
     )
     return readingsFor(mode, chain, before).reduce(
       (earlier, { read, ...ref }) =>
-        withJumpKeyed(earlier, actor, ref, { time, value: read(before), isStored: true }, assets),
+        withJumpKeyed(earlier, actor, ref, { time, value: read(before, time), isStored: true }, assets),
       switched,
     )
   },
@@ -79,8 +79,8 @@ function readingsFor(mode: Mode<'solve'>, chain: Chain, example: ActorEvaluator)
     read,
   })
   const inActor = (role: ControlRole, channel: ChannelName, read: Reading['read']): Reading =>
-    reading(role, channel, (evaluator) => {
-      const value = read(evaluator)
+    reading(role, channel, (evaluator, time) => {
+      const value = read(evaluator, time)
       evaluator.actorSpace.fromScene(channel, value)
       return value
     })
@@ -91,8 +91,8 @@ function readingsFor(mode: Mode<'solve'>, chain: Chain, example: ActorEvaluator)
     ...(chain.type === 'leg' ? [reading('roll', 'value', () => [0])] : []),
   ]
   return [
-    inActor('target', 'position', (evaluator) => evaluator.pose.positionOf(stepOf(evaluator).aim.end.node, newVec3())),
-    inActor('target', 'rotation', (evaluator) => stepOf(evaluator).aim.end.turnIn(evaluator.pose, newQuat())),
+    inActor('target', 'position', (evaluator, time) => stepOf(evaluator).matchingTarget(time).position),
+    inActor('target', 'rotation', (evaluator, time) => stepOf(evaluator).matchingTarget(time).rotation),
     ...neutral.filter(({ control, channel }) => example.control(control)[channel].isDriven),
   ]
 }

@@ -10,6 +10,7 @@ import { TurnedJoint } from './rest.ts'
 import type { StepContext } from './step.ts'
 
 const NO_NODES: readonly number[] = []
+const ALLOWING_PASSES = 12
 const probe = newVec3()
 const unusedNormal = newVec3()
 
@@ -18,6 +19,8 @@ export class ChainAim {
   readonly end: TurnedJoint
   /** In scene space. */
   readonly target = newVec3()
+  /** How far the ground drew the target down. */
+  metresReachedDown = 0
   private readonly chain: Chain
   private readonly control: LiveControl
   private readonly roll: LiveControl | null
@@ -74,7 +77,9 @@ export class ChainAim {
     vec3.copy(target, position.resolve(time))
     quat.copy(turn, rotation.resolve(time))
     context.motionLayers.apply(this.end.node, time, context.actorSpace, target, turn)
-    if (chain.ground) this.meetGround(time)
+    const height = target[1]
+    if (chain.ground) this.meetGround(time, target, turn)
+    this.metresReachedDown = Math.max(height - target[1], 0)
     quat.copy(this.unrolledTurn, turn)
     this.rollDegrees = this.roll ? resolveValue(this.roll, 0, time) : 0
     if (this.rollDegrees !== 0) context.rest.soleOf(chain).roll(this.rollDegrees, target, turn)
@@ -103,19 +108,31 @@ export class ChainAim {
     if (this.rollDegrees !== 0) rest.soleOf(this.chain).keepToesDown(this.rollDegrees, this.unrolledTurn, pose)
   }
 
+  /** Changes a place and a turn into those that the ground would bring to them. A sunken end is left sunken. */
+  allowForGround(time: number, position: Vec3, rotation: Quat): void {
+    const [wantedHeight, wantedTurn] = [position[1], [...rotation] as Quat]
+    for (let pass = 0; pass < ALLOWING_PASSES; pass++) {
+      const [met, metTurn] = [[...position] as Vec3, [...rotation] as Quat]
+      this.meetGround(time, met, metTurn)
+      position[1] += Math.max(wantedHeight - met[1], wantedHeight - position[1])
+      quat.multiply(rotation, rotation, quat.multiply(metTurn, quat.conjugate(metTurn, metTurn), wantedTurn))
+      quat.normalize(rotation, rotation)
+    }
+  }
+
   private noteEnd(): void {
     this.context.pose.positionOf(this.end.node, this.plantedPosition)
     this.end.turnIn(this.context.pose, this.plantedTurn)
   }
 
-  private meetGround(time: number): void {
+  private meetGround(time: number, target: Vec3, turn: Quat): void {
     const { chain, context } = this
     const { fastenings } = this.control.position
     // A foot that is pinned is where somebody wants it, and does not reach down.
     const reachesDown = chain.type === 'leg' && !fastenings.some((fastening) => fastening.holdsAt(time))
     const [ground, reach] = [context.ground(), this.measureReach()]
     const standingLevel = reachesDown ? standingLevelOf(context.control('root').position.value, ground, reach) : null
-    restOnGround(context.rest.soleOf(chain), ground, reach, standingLevel, this.target, this.turn)
+    restOnGround(context.rest.soleOf(chain), ground, reach, standingLevel, target, turn)
   }
 }
 

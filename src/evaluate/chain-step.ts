@@ -10,7 +10,7 @@ import { reachWithinLimits } from '../rig/limited-reach.ts'
 import { LongChain } from '../rig/long-chain.ts'
 import type { Chain } from '../rig/rig.ts'
 import type { TwistJoints } from '../rig/twist-joints.ts'
-import { softenedDistance } from '../rig/two-bone.ts'
+import { distanceSoftenedTo, softenedDistance } from '../rig/two-bone.ts'
 import { ChainAim } from './chain-aim.ts'
 import { ChainSwivel } from './chain-swivel.ts'
 import { isDriven, type LiveControl, resolveValue } from './channel.ts'
@@ -111,11 +111,30 @@ export class ChainStep implements Step {
     return weight > 0
   }
 
+  /** The target that would leave the end as it is now, once softness and the ground have had their say. */
+  matchingTarget(time: number): { position: Vec3; rotation: Quat } {
+    const { aim } = this
+    const { pose } = this.context
+    const position = this.rescaled(pose.positionOf(aim.end.node, newVec3()), distanceSoftenedTo, newVec3())
+    const rotation = aim.end.turnIn(pose, newQuat())
+    if (this.chain.ground) aim.allowForGround(time, position, rotation)
+    return { position, rotation }
+  }
+
+  /** Moves a point along its line from the chain's first joint, by the chain's softness. */
+  private rescaled(pointInScene: Readonly<Vec3>, rescale: typeof softenedDistance, out: Vec3): Vec3 {
+    const { joints, softness } = this.chain
+    if (softness === 0) return vec3.copy(out, pointInScene) as Vec3
+    const reach = this.measureReach()
+    const distance = vec3.distance(this.context.pose.positionOf(joints[0], point), pointInScene)
+    return vec3.lerp(out, point, pointInScene, rescale(distance, reach, softness) / distance || 0) as Vec3
+  }
+
   private solve(time: number): void {
     const { chain, solver, aim, target, swivel, carriedTurn } = this
     const { root, axis, proceduralBend } = swivel
     const { pose } = this.context
-    if (solver instanceof LimbSolver) solver.prepare(time, aim.target)
+    if (solver instanceof LimbSolver) solver.prepare(time, this.rescaled(aim.target, softenedDistance, target))
     directionBetween(
       vec3.set(axis, 0, -1, 0) as Vec3,
       pose.positionOf(chain.joints[0], root),
