@@ -1,4 +1,5 @@
 // IK and FK. FK is the pose that IK corrects, so a chain that goes back to IK starts from exactly where FK left it.
+import { vec3 } from 'gl-matrix'
 import { z } from 'zod'
 import { withItem } from '../curves/keys.ts'
 import type { ProjectDocument } from '../document/document.ts'
@@ -13,7 +14,10 @@ import { currentPartOf, defineCommand, editPart, evaluatedAt } from './context.t
 import { actorFields } from './control-values.ts'
 import { withJumpKeyed } from './jump-keys.ts'
 import { setSwitches } from './switches.ts'
+import { trunkReadingsFor } from './trunk-readings.ts'
 import { keyMoves } from './unkeyed.ts'
+
+const NEGLIGIBLE_METRES = 1e-6
 
 const chainFields = { ...actorFields, chain: textField, mode: choiceField(CHAIN_MODES.solve) }
 
@@ -30,11 +34,15 @@ export const solveMode = defineCommand(
     const switched = editPart(document, actor, (part) =>
       setSwitches(part, chain, 'solve', withItem(switches, { time, mode })),
     )
-    return readingsFor(mode, chain, before).reduce(
-      (earlier, { read, ...ref }) =>
-        withJumpKeyed(earlier, actor, ref, { time, value: read(before, time), isStored: true }, assets),
-      switched,
-    )
+    const withReadingKeyed = (earlier: ProjectDocument, { read, ...ref }: Reading): ProjectDocument =>
+      withJumpKeyed(earlier, actor, ref, { time, value: read(before, time), isStored: true }, assets)
+    const keyed = readingsFor(mode, chain, before).reduce(withReadingKeyed, switched)
+    const trunk = mode === 'fk' ? trunkReadingsFor(chain, before) : []
+    if (trunk.length === 0) return keyed
+    const shoulderOrHip = ({ pose }: ActorEvaluator) => pose.positionOf(chain.joints[0], newVec3())
+    const after = evaluatedAt(withoutLinks(keyed, actor), actor, time, assets)
+    const metresLost = vec3.distance(shoulderOrHip(before), shoulderOrHip(after))
+    return metresLost > NEGLIGIBLE_METRES ? trunk.reduce(withReadingKeyed, keyed) : keyed
   },
 )
 
@@ -47,7 +55,8 @@ export const convertChain = defineCommand(
     if (to <= from) throw new Error('"to" must be later than "from".')
     const switches = switchesOf(currentPartOf(document, actor), chain.name, 'solve')
     const edges = [from, ...switches.map(({ time }) => time).filter((time) => time > from && time < to), to]
-    const readings = readingsFor(mode, chain, evaluatedAt(document, actor, from, assets))
+    const example = evaluatedAt(document, actor, from, assets)
+    const readings = [...readingsFor(mode, chain, example), ...(mode === 'fk' ? trunkReadingsFor(chain, example) : [])]
     const name = `${chain.name} as ${mode.toUpperCase()}`
     let converted: ProjectDocument = document
     for (const [i, start] of edges.slice(0, -1).entries()) {
