@@ -6,7 +6,8 @@ import { isSameControl, type Session } from '../editor/session.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import type { ChainStep } from '../evaluate/chain-step.ts'
 import type { LiveControl } from '../evaluate/channel.ts'
-import { Z_AXIS } from '../math/geometry.ts'
+import { newVec3, Y_AXIS } from '../math/geometry.ts'
+import { clamp } from '../math/scalar.ts'
 import { jointControl, nodeOf } from '../rig/controls.ts'
 import { type Bone, bonesOf } from './bones.ts'
 import type { Handle, HandleKind } from './handle.ts'
@@ -14,8 +15,12 @@ import { placeAngleRing, placeRootRing } from './rings.ts'
 
 /** A joint's knob that another knob would hide stands this far along its bone, in bone lengths. */
 const STEP_ASIDE = 0.45
+/** The head's knob floats over the crown, to keep off the face. These are in actor heights. */
+const HEAD_KNOB = { clearance: 0.035, least: 0.1, most: 0.3 }
 
-export type HandleFor = (control: LiveControl, kind: HandleKind) => Handle
+const STANDS_ON_JOINT: readonly HandleKind[] = ['hips', 'chest', 'target', 'shoulder']
+
+type HandleFor = (control: LiveControl, kind: HandleKind) => Handle
 
 /** One actor's handles: which are shown, and where. It lasts as long as the actor's evaluator. */
 export class ActorHandles {
@@ -24,6 +29,7 @@ export class ActorHandles {
   readonly all: readonly Handle[]
   readonly bones: ReadonlyMap<number, Bone>
   readonly heightMetres: number
+  private readonly headKnobMetres: number
   private readonly steps: readonly (ChainStep | undefined)[]
   /** For each node, whether a knob of the rig's own stands on it. */
   private readonly isCovered: Uint8Array
@@ -33,6 +39,9 @@ export class ActorHandles {
     const { skeleton } = pose
     this.evaluator = evaluator
     this.heightMetres = heightMetres
+    const headHeight = rest.pose.positionOf(actor.rig.head ?? 0, newVec3())[1] - actor.home[1]
+    const { clearance, least, most } = HEAD_KNOB
+    this.headKnobMetres = heightMetres * clamp(1 + clearance - headHeight / heightMetres, least, most)
     this.bones = skeleton.joints.length > 1 ? bonesOf(rest) : new Map()
     this.isCovered = new Uint8Array(skeleton.parents.length)
     const joints = [...this.bones.keys()].map((node) => evaluator.control(jointControl('joint', node, skeleton).name))
@@ -45,7 +54,10 @@ export class ActorHandles {
         ? evaluator.chainOf(control)
         : chains.find(({ chain }) => chain.clavicle === control.node || chain.joints.some((at) => at === control.node)),
     )
-    for (const [i, handle] of this.all.entries()) handle.chain = this.steps[i]?.chain ?? null
+    for (const [i, handle] of this.all.entries()) {
+      handle.chain = this.steps[i]?.chain ?? null
+      handle.boneMetres = this.bones.get(handle.control.node ?? -1)?.metres ?? Infinity
+    }
   }
 
   /** Follows the editor's last evaluation. */
@@ -88,9 +100,10 @@ export class ActorHandles {
     const node = nodeOf(control, actor.rig)
     vec3.copy(handle.position, control.position.value)
     quat.copy(handle.rotation, control.rotation.value)
-    vec3.transformQuat(handle.lever, Z_AXIS, handle.rotation)
+    vec3.transformQuat(handle.lever, Y_AXIS, handle.rotation)
     if (node !== null) pose.positionOf(node, handle.anchor)
-    if (node !== null && handle.isShown && !ring && kind !== 'goal' && kind !== 'look') this.isCovered[node] = 1
+    if (node !== null && handle.isShown && STANDS_ON_JOINT.includes(kind)) this.isCovered[node] = 1
+    if (kind === 'head') vec3.scaleAndAdd(handle.position, handle.anchor, handle.lever, this.headKnobMetres)
     if (!ring) return
     if (step) placeAngleRing(ring, step, pose)
     else placeRootRing(ring, control, this.heightMetres)

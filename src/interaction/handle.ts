@@ -28,12 +28,14 @@ export class Handle {
   readonly anchor = newVec3()
   /** How the knob is turned. */
   readonly rotation = newQuat()
-  /** A unit vector that a pointer with no turn of its own can swing: a joint's bone, or where a head faces. */
+  /** A unit vector that a pointer with no turn of its own can swing: a joint's bone, or the way up a head. */
   readonly lever = newVec3()
   readonly ring: Ring | null
   control: LiveControl
   /** The chain that it steers, or that its joint is in. */
   chain: Chain | null = null
+  /** The length of a joint's bone. */
+  boneMetres = Infinity
   isShown = false
   isSelected = false
   isHeld = false

@@ -21,6 +21,8 @@ export class Pick {
 /** A ring is long and thin, and so counts as this many times as far off. */
 const RING_HANDICAP = 2
 const RING_STEPS = 96
+/** A control that follows a point lies right on it, and it is the point that must be moved. */
+const FOLLOWER_YIELD = 1e-4
 
 const candidate = newVec3()
 const offset = newVec3()
@@ -69,7 +71,8 @@ function clear(pick: Pick): void {
   pick.miss = Number.POSITIVE_INFINITY
 }
 
-function consider(pick: Pick, handle: Handle, point: Readonly<Vec3>, miss: number): void {
+function consider(pick: Pick, handle: Handle, point: Readonly<Vec3>, plainMiss: number): void {
+  const miss = handle.fastening === 'follow' ? plainMiss + FOLLOWER_YIELD : plainMiss
   if (miss >= pick.miss) return
   pick.handle = handle
   pick.miss = miss

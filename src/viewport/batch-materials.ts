@@ -54,5 +54,5 @@ export const fanMaterial = (): ShaderMaterial =>
     `float along = mix(form.x, form.y, uv.x);
     point = vec3(vec2(cos(along), sin(along)) * sin(form.z), cos(form.z)) * size * uv.y;`,
     { side: DoubleSide, forceSinglePass: true },
-    'gl_FragColor.a *= mix(0.2, 1.0, smoothstep(0.9, 0.95, place.y));',
+    'gl_FragColor.a *= mix(0.38, 1.0, smoothstep(0.9, 0.95, place.y));',
   )

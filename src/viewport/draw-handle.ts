@@ -1,6 +1,7 @@
 import { quat, vec3 } from 'gl-matrix'
 import type { Handle, Ring } from '../interaction/handle.ts'
 import { newQuat, newVec3, turnFromAxes, X_AXIS, Y_AXIS, Z_AXIS } from '../math/geometry.ts'
+import { clamp } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
 import { PALETTE } from '../panels/palette.ts'
 import { colourOfHandle, KNOBS } from './handle-shapes.ts'
@@ -18,8 +19,11 @@ const otherPoint = newVec3()
 
 export const isLit = ({ isHeld, hoverCount }: Handle): boolean => isHeld || hoverCount > 0
 
-/** A knob, its ring if it has one, and the line to the joint that it pulls. `radius` is that of a target's knob. */
-export function drawHandle(overlay: Overlay, handle: Handle, radius: number): void {
+/** A knob, its ring if it has one, and the line to the joint that it pulls. */
+export function drawHandle(overlay: Overlay, handle: Handle, targetRadius: number): void {
+  const isMarked = handle.isSelected || isLit(handle)
+  // The knobs of short bones shrink, or a hand's would merge into one lump.
+  const radius = isMarked ? targetRadius : clamp(0.55 * handle.boneMetres, 0.5 * targetRadius, targetRadius)
   const { kind, position, anchor, ring } = handle
   const colour = colourOfHandle(handle)
   if (ring) drawRing(overlay, ring, colour, radius, isLit(handle))
@@ -34,7 +38,6 @@ export function drawHandle(overlay: Overlay, handle: Handle, radius: number): vo
   const knobs = overlay.knobs[handle.chain?.side === 'right' ? onRight : shape]
   const knobRadius = radius * size * (isLit(handle) && !handle.isHeld ? LIT_GROWTH : 1)
   // The dark rim keeps a knob readable against pale skin. A thick amber one says that it is not keyed.
-  const isMarked = handle.isSelected || isLit(handle)
   const rimColour = handle.isUnkeyed ? PALETTE.unkeyed : isMarked ? PALETTE.text : PALETTE.backdrop
   knobs.put(position, turn, knobRadius + radius * (handle.isUnkeyed ? 0.6 : 0.2), rimColour, 1).form(1)
   knobs.put(position, turn, knobRadius, colour, 1).form(isLit(handle) ? 1.1 : 0.55, 0.5)

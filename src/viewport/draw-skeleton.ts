@@ -13,7 +13,7 @@ import type { Overlay } from './overlay.ts'
 /** The radius of a knob at a point in the scene. */
 export type RadiusAt = (pointInScene: Readonly<Vec3>) => number
 
-const LIMIT_SHARE_OF_HEIGHT = 0.05
+const LIMIT_SHARE_OF_HEIGHT = 0.06
 /** Beside the cone round it. */
 const TWIST_SIZE = 0.45
 

@@ -9,8 +9,8 @@ const GIZMO_PIXELS = 96
 const KNOB_PIXELS = 14
 const HALF_BADGE_HEIGHT_PIXELS = 18
 const GAP_PIXELS = 12
-/** A head's handle is at the base of the skull, so this reaches the crown. */
-const HEAD_SHARE_OF_HEIGHT = 0.14
+/** A head's joint is at the base of the skull, so this reaches the knob over its crown. */
+const HEAD_SHARE_OF_HEIGHT = 0.17
 
 const point = new Vector3()
 const centre = new Vector3()
@@ -32,7 +32,7 @@ export function besideLimb(angle: Handle, handles: Handles, camera: Camera, { wi
   for (const handle of handles.all) {
     if (!handle.isShown || (handle.ref.actor !== ref.actor && !handle.isSelected)) continue
     const hasGizmo = handle.isSelected && handle.kind !== 'angle' && desk.getState().tool !== 'select'
-    onScreen(point, hasGizmo ? handle.control.position.value : handle.position)
+    onScreen(point, hasGizmo || handle.kind === 'head' ? handle.control.position.value : handle.position)
     const headPixels = handle.kind === 'head' ? HEAD_SHARE_OF_HEIGHT * actor.heightMetres * point.z : 0
     const radius = Math.max(hasGizmo ? GIZMO_PIXELS : KNOB_PIXELS, headPixels)
     const rise = Math.max(Math.abs(point.y - centre.y) - HALF_BADGE_HEIGHT_PIXELS, 0)
