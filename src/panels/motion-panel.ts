@@ -16,7 +16,7 @@ const PAGES: Record<MotionState['page'], (studio: Studio) => Row[]> = {
   gestures: gestureRows,
   links: linksRows,
   link: linkRows,
-  curves: (studio) => [editingRow(studio), ...curveRows(studio), ...missingBoneRows(studio)],
+  curves: (studio) => [editingRow(studio), ...curveRows(studio)],
   setup: (studio) => [editingRow(studio), ...setupRows(studio), ...missingBoneRows(studio)],
 }
 

@@ -1,9 +1,9 @@
 // Everything about a motion layer but its curves.
-import { AXES } from '../document/motion-layer.ts'
 import type { Studio } from '../editor/studio.ts'
-import type { Vec3 } from '../math/types.ts'
+import { axisFields } from './fields.ts'
 import { type Button, button, type NumberField, type Row, type TextField } from './items.ts'
 import { boneAt, boneLabel, selectedBone } from './motion-items.ts'
+import { askForJoint } from './question.ts'
 
 /** A link's edits are the project's. The library has a history of its own, and the keys while it has the newer change. */
 export function historyButtons({ editor, motion }: Studio): Button[] {
@@ -59,21 +59,17 @@ export function setupRows(studio: Studio): Row[] {
     value: layer.name,
     set: (text) => motion.edit({ name: text.trim() }),
   }
-  const field = { kind: 'number', decimals: 2, step: 0.1, unit: '' } as const
-  const scales = (scale: 'translationScale' | 'rotationScale', word: string): Row => ({
-    id: scale,
-    label: `${word} scale`,
-    items: AXES.map((axis, i) => ({
-      ...field,
-      id: `${scale}${axis.toUpperCase()}`,
-      label: `${word} scale ${axis.toUpperCase()}`,
-      mark: axis.toUpperCase(),
-      read: () => layer[scale][i],
-      set: (factor: number) => motion.edit({ [scale]: layer[scale].with(i, factor) as Vec3 }),
-    })),
-  })
+  const factor = { decimals: 2, step: 0.1, unit: '' }
+  const scales = (scale: 'translationScale' | 'rotationScale', label: string): Row =>
+    axisFields(
+      label,
+      factor,
+      () => layer[scale],
+      (factors) => motion.edit({ [scale]: factors }),
+    )
   const timing = (id: 'blendTime' | 'playRate', label: string, mark: string, unit: string): NumberField => ({
-    ...field,
+    kind: 'number',
+    decimals: 2,
     id,
     label,
     mark,
@@ -85,8 +81,8 @@ export function setupRows(studio: Studio): Row[] {
   return [
     { id: 'name', label: 'Name', items: [name] },
     { id: 'bone', label: 'Bone', items: boneButtons(studio) },
-    scales('translationScale', 'Move'),
-    scales('rotationScale', 'Turn'),
+    scales('translationScale', 'Move scale'),
+    scales('rotationScale', 'Turn scale'),
     {
       id: 'timing',
       label: 'Timing',
@@ -98,17 +94,15 @@ export function setupRows(studio: Studio): Row[] {
 function boneButtons(studio: Studio): Button[] {
   const { editor, motion } = studio
   const selected = selectedBone(studio)
-  const answer = (object: { actor: string; joint?: string }): void => {
-    const bone = boneAt(studio, object)
-    if (bone) motion.edit({ bone })
-    else editor.tell('warning', 'A motion layer moves a joint. Point at one, not at the root or a prop.')
-  }
   return [
     button({
       id: 'pointAtBone',
       label: `${boneLabel(studio, motion.layer.bone)}...`,
       tip: 'Point at the joint that this layer is to move.',
-      run: () => editor.session.setState({ question: { prompt: 'Point at the joint for this layer.', answer } }),
+      run: () =>
+        askForJoint(editor, 'Point at the joint for this layer to move.', null, (joint) =>
+          motion.edit({ bone: boneAt(studio, joint) }),
+        ),
     }),
     button({
       id: 'useSelectedBone',
