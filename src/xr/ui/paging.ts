@@ -4,6 +4,7 @@ import { type Page, pagesOf } from '../../panels/pages.ts'
 
 export const LIST_PAGE_LENGTH = 4
 const BUTTON_ROW = 46
+const GRAPH_ROW = 72
 const TEXT_LINE = 15
 const LETTERS_A_LINE = 50
 
@@ -38,5 +39,6 @@ function heightOf(rows: readonly Row[]): number {
 
 function itemHeight(item: Item): number {
   if (item.kind === 'note') return Math.ceil(item.text.length / LETTERS_A_LINE) * TEXT_LINE + 6
+  if (item.kind === 'curve') return GRAPH_ROW
   return item.kind === 'list' ? Math.min(item.entries.length, LIST_PAGE_LENGTH + 1) * 43 + 3 : BUTTON_ROW
 }

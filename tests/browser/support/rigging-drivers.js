@@ -1,0 +1,85 @@
+// The same few acts on a panel, done with the mouse or with a hand.
+import { consoleOf } from './studio.js'
+
+export function mouseDriver(page, desk) {
+  const item = (id) => page.locator(`.column [data-id="${id}"], .messages [data-id="${id}"]`).first()
+  const unfold = async (name) => {
+    const summary = page.locator(`details[data-section="${name}"]:not([open]) > summary`)
+    if ((await summary.count()) > 0) await summary.click()
+  }
+  return {
+    ...consoleOf(page),
+    page,
+    async open(panel, subPage) {
+      await unfold(panel)
+      await unfold(`${panel} ${subPage}`)
+    },
+    async press(...ids) {
+      for (const id of ids) await item(id).click()
+    },
+    async type(id, text) {
+      await item(id).locator('input').fill(text)
+      await page.keyboard.press('Enter')
+    },
+    /** From the middle of the track to just past one of its ends. */
+    async slide(id, direction, whileHeld = () => {}) {
+      await item(`${id}Track`).scrollIntoViewIfNeeded()
+      const { x, y, width, height } = await item(`${id}Track`).boundingBox()
+      await desk.pull([x + width / 2, y + height / 2], [direction * (width / 2 + 4), 0])
+      await whileHeld()
+      await page.mouse.up()
+    },
+    async touch(control, actor) {
+      await desk.frames()
+      await page.mouse.click(...(await desk.locateOnScreen({ control, actor })))
+    },
+    nudge: async (control, actor) => desk.drag(await desk.locateOnScreen({ control, actor }), [0, -12]),
+    seek: (time) => desk.type('Time', String(time)),
+    transport: (id) => page.locator(`.transport [data-id="${id}"]`).click(),
+  }
+}
+
+export async function handDriver(headset) {
+  const { right } = await headset.hands()
+  await right.poke('more')
+  let shownPanel = 'Control'
+  const press = async (...ids) => {
+    for (const id of ids) await right.pokeAt(await headset.button(id), [0.03, -0.002, 0.05])
+  }
+  const driver = {
+    ...consoleOf(headset.page),
+    page: headset.page,
+    press,
+    transport: press,
+    async open(panel, subPage) {
+      if (panel !== shownPanel) await press(`${panel.toLowerCase()}Tab`)
+      shownPanel = panel
+      if (subPage) await press(`page ${subPage}`)
+    },
+    type: (id, text) => press(id, ...[...text.toLowerCase()].map((letter) => `key ${letter}`), 'finishTyping'),
+    async slide(id, direction, whileHeld = () => {}) {
+      await right.pointAt(await headset.button(`${id}Track`))
+      await right.press()
+      await right.moveBy([direction * 0.1, 0, direction * 0.1])
+      await whileHeld()
+      await right.release()
+    },
+    async touch(control, actor) {
+      await headset.frames(1)
+      await right.reach(await headset.locate({ control, actor }))
+      await right.press()
+      await right.release()
+    },
+    async nudge(control, actor) {
+      await right.reach(await headset.locate({ control, actor }))
+      await right.press()
+      await right.moveBy([0, 0.02, 0])
+      await right.release()
+    },
+    async seek(time) {
+      await driver.open('Playback')
+      await driver.type('time', String(time))
+    },
+  }
+  return driver
+}
