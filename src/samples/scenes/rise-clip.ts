@@ -4,7 +4,7 @@ import type { Command, Quat, Vec3 } from '../../index.ts'
 import { newQuat, newVec3 } from '../../math/geometry.ts'
 import { RADIANS_PER_DEGREE } from '../../math/scalar.ts'
 import { type HandPose, handTurn, REST_HANDS } from '../human/hand-turn.ts'
-import { placeKey, turnKey, turnOf } from '../keys.ts'
+import { placeKey, turnKey, turnOf, valueKey } from '../keys.ts'
 import { mirroredPoint } from '../sculpt/figure.ts'
 
 export const TABLE_HEIGHT = 0.74
@@ -24,9 +24,10 @@ const TRUNK: [seconds: number, hipsY: number, hipsZ: number, hips: number, chest
   [PUSH.from, 0.585, -0.3, 5, 14, 6],
   [4.9, 0.6, -0.28, 28, 42, 20],
   [5.5, 0.76, -0.2, 38, 50, 24],
-  [6.1, 0.92, -0.12, 33, 45, 16],
-  [PUSH.to, 0.94, -0.1, 30, 42, 12],
-  [7.2, 0.962, -0.03, 1, 1, 2],
+  [6.05, 0.9, -0.13, 35, 47, 17],
+  [PUSH.to, 0.93, -0.11, 33, 45, 13],
+  [6.8, 0.95, -0.075, 20, 30, 9],
+  [7.35, 0.962, -0.03, 1, 1, 2],
   [END_SECONDS, 0.964, -0.025, 0, 0, 0],
 ]
 
@@ -52,8 +53,8 @@ const SIP: [seconds: number, ...HandPose][] = [
   [0.55, ...BESIDE_CUP],
   [0.9, ...AT_CUP],
   [CUP_HELD.from + 0.1, ...AT_CUP],
-  [2, [-0.095, 1.115, -0.045], [1, 0.1, 0.25], [0.25, -0.35, -1]],
-  [2.5, [-0.09, 1.17, -0.05], [1, 0.15, 0.15], [0.25, -0.85, -0.6]],
+  [2, [-0.11, 1.135, -0.05], [1, 0.1, 0.35], [0.35, -0.15, -1]],
+  [2.5, [-0.098, 1.185, -0.075], [1, 0.15, 0.25], [0.3, -0.55, -0.85]],
   [CUP_HELD.to - 0.1, ...AT_CUP],
   [CUP_HELD.to + 0.1, ...AT_CUP],
   [3.9, ...BESIDE_CUP],
@@ -61,8 +62,9 @@ const SIP: [seconds: number, ...HandPose][] = [
 ]
 const LETTING_GO: [seconds: number, ...HandPose][] = [
   [PUSH.to, ...FLAT],
-  [6.8, [-0.26, 0.89, 0.04], [0.05, -0.6, 0.8], [0.5, -0.7, -0.5]],
-  [7.3, [-0.225, 0.89, -0.01], [0, -1, 0.2], [1, 0, -0.35]],
+  [6.65, [-0.26, 0.885, 0.05], [0.05, -0.5, 0.8], [0.5, -0.7, -0.5]],
+  [6.95, [-0.25, 0.91, -0.04], [0, -0.9, 0.45], [0.9, -0.2, -0.4]],
+  [7.3, [-0.225, 0.895, -0.02], [0, -1, 0.2], [1, 0, -0.35]],
   [END_SECONDS, [-0.22, 0.885, -0.015], [0, -1, 0.15], [1, 0, -0.35]],
 ]
 const GRIP: [seconds: number, degrees: number][] = [
@@ -70,6 +72,14 @@ const GRIP: [seconds: number, degrees: number][] = [
   [CUP_HELD.from, 30],
   [CUP_HELD.to, 30],
   [3.8, 0],
+]
+
+/** Keeps the elbow low while the cup is up. */
+const RIGHT_ELBOW: [seconds: number, degrees: number][] = [
+  [1.4, 0],
+  [2.1, 28],
+  [2.5, 28],
+  [3.1, 0],
 ]
 
 export function riseKeys(): Command[] {
@@ -86,6 +96,9 @@ export function riseKeys(): Command[] {
       const hand = right.map(mirroredPoint) as HandPose
       return placeKey('leftArm.target', time, hand[0], handTurn('left', hand))
     }),
+    ...RIGHT_ELBOW.map(([time, degrees]) => valueKey('rightArm.angle', time, degrees)),
+    placeKey('leftLeg.target', 0, [0.13, 0.08, -0.016], turnOf([0, 8, 0])),
+    placeKey('rightLeg.target', 0, [-0.13, 0.08, -0.016], turnOf([0, -8, 0])),
     ...GRIP.flatMap(([time, degrees]) => gripKeys(time, degrees)),
     { do: 'pin', control: 'leftArm.target', from: 0, to: PUSH.to },
     { do: 'pin', control: 'rightArm.target', ...PUSH },

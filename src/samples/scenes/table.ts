@@ -5,9 +5,9 @@ import { turned } from '../rigid/shapes.ts'
 import { CUP_PLACE, riseKeys, TABLE_HEIGHT } from './rise-clip.ts'
 
 const FURNITURE: [name: string, size: Vec3, centre: Vec3][] = [
-  ['Table', [1.1, 0.04, 0.6], [0, TABLE_HEIGHT - 0.02, 0.41]],
-  ['Left trestle', [0.04, TABLE_HEIGHT - 0.04, 0.3], [0.48, TABLE_HEIGHT / 2 - 0.02, 0.41]],
-  ['Right trestle', [0.04, TABLE_HEIGHT - 0.04, 0.3], [-0.48, TABLE_HEIGHT / 2 - 0.02, 0.41]],
+  ['Table', [0.9, 0.04, 0.6], [0, TABLE_HEIGHT - 0.02, 0.41]],
+  ['Pedestal', [0.09, TABLE_HEIGHT - 0.04, 0.09], [0, TABLE_HEIGHT / 2 - 0.02, 0.46]],
+  ['Base', [0.5, 0.03, 0.36], [0, 0.015, 0.46]],
   ['Seat', [0.44, 0.45, 0.36], [0, 0.225, -0.37]],
 ]
 const CUP_OUTLINE: [radius: number, y: number][] = [
@@ -30,6 +30,7 @@ export async function tableProject(mannequin: Uint8Array): Promise<Project> {
   project.run([
     { do: 'setActor', name: 'Mannequin' },
     { do: 'setActor', actor: 'Cup', home: CUP_PLACE, clearWarnings: true },
+    { do: 'setTrunk', actor: 'Cup', hips: null },
     ...FURNITURE.map(([name, size, position]): Command => ({ do: 'addProp', name, shape: 'box', size, position })),
     { do: 'setActor', actor: 'Table', ground: true },
     { do: 'setChain', chain: 'leftArm', ground: true },

@@ -5,12 +5,12 @@ import { courseHeight } from './course.ts'
 
 /** Where each ankle comes down, left and right in turn. It starts on the first two. */
 const STRIDE_Z = [0, 0, 0.5, 1.08, 1.64, 2.2, 2.75, 3.3, 3.32]
-const STEP_SECONDS = 0.64
+export const STEP_SECONDS = 0.64
 const SWING_SECONDS = 0.52
-const SETTLE_SECONDS = 0.9
+const SETTLE_SECONDS = 1.3 * STEP_SECONDS
 const HALF_TRACK_METRES = 0.085
-const BURIED_METRES = 0.03
-const LIFT_METRES = 0.055
+const BURIED_METRES = 0.005
+const LIFT_METRES = 0.045
 
 interface Footfall {
   side: 'left' | 'right'
@@ -23,7 +23,7 @@ const FOOTFALLS = STRIDE_Z.map((z, index): Footfall => {
   const outward = index % 2 === 0 ? 1 : -1
   const x = outward * HALF_TRACK_METRES
   const time = Math.max(index - 0.3, 0) * STEP_SECONDS
-  return { side: outward > 0 ? 'left' : 'right', outward, time, ground: [x, courseHeight(x, z + 0.05), z] }
+  return { side: outward > 0 ? 'left' : 'right', outward, time, ground: [x, courseHeight(x, z), z] }
 })
 const LAST = FOOTFALLS[FOOTFALLS.length - 1]
 
@@ -55,11 +55,11 @@ function swingKeys({ controls }: Pose, from: Footfall, to: Footfall): Command[] 
     from.ground[2] + share * (to.ground[2] - from.ground[2]),
   ]
   const highest = Math.max(from.ground[1], to.ground[1])
-  const [push, strike] = [to === FOOTFALLS[2] ? 15 : 38, to === LAST ? -4 : -14]
+  const [push, strike] = [to === FOOTFALLS[2] ? 15 : 34, to === LAST ? -4 : -14]
   return [
     placeKey(target, leaves, planted(from)),
-    placeKey(target, leaves + 0.35 * SWING_SECONDS, lifted(0.3, (from.ground[1] + highest) / 2 + LIFT_METRES)),
-    placeKey(target, leaves + 0.7 * SWING_SECONDS, lifted(0.8, highest + 0.7 * LIFT_METRES)),
+    placeKey(target, leaves + 0.35 * SWING_SECONDS, lifted(0.26, 0.2 * from.ground[1] + 0.8 * highest + LIFT_METRES)),
+    placeKey(target, leaves + 0.7 * SWING_SECONDS, lifted(0.76, highest + 0.8 * LIFT_METRES)),
     placeKey(target, to.time, planted(to)),
     valueKey(roll, leaves - 0.34, 0),
     valueKey(roll, leaves + 0.04, push),
