@@ -30,7 +30,7 @@ const scales = z.tuple([factor, factor, factor], { error: 'must be three numbers
 
 export const motionLayerField = z.strictObject({
   format: z.literal(MOTION_LAYER_FORMAT, { error: `must be "${MOTION_LAYER_FORMAT}"` }),
-  version: z.literal(1, { error: 'must be 1: a later version needs a newer Bunraku' }),
+  version: z.literal(1, { error: 'must be the number 1; a later version needs a newer Bunraku' }),
   name: newNameField,
   /** A joint's name, or that of a control that stands for one on any rig: "hips", "head", "rightArm.target". */
   bone: textField,

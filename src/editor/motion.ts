@@ -1,9 +1,9 @@
 import { createStore } from 'zustand/vanilla'
 import { shallow } from 'zustand/vanilla/shallow'
-import type { Part } from '../document/document.ts'
+import type { Part, ProjectDocument } from '../document/document.ts'
 import { parseOrExplain } from '../document/fields.ts'
 import { CURVES, type Curve, findBone, keysOf, type MotionLayer, motionLayerField } from '../document/motion-layer.ts'
-import { isProp } from '../document/queries.ts'
+import { currentClipOf, isProp } from '../document/queries.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import type { Editor } from './editor.ts'
 import { type LibraryEntry, MotionLibrary } from './motion-library.ts'
@@ -46,7 +46,7 @@ export class Motion {
     editor.session.subscribe((now, before) => {
       const isElsewhere = now.project !== before.project || now.document.currentClip !== before.document.currentClip
       if (isElsewhere) this.goTo('home')
-      else if (now.document !== before.document) this.store.setState({ isLibraryNewer: false })
+      else if (now.document !== before.document) this.followDocument(before.document)
       else if (now.selection !== before.selection) this.follow()
     })
   }
@@ -126,12 +126,26 @@ export class Motion {
     ])
   }
 
-  /** Closes what an undo has taken away, and keeps the preview up to date. */
+  /** Links are in order of time, so the open one may have another index now, or be gone. */
+  private followDocument(before: ProjectDocument): void {
+    const { link } = this.state
+    if (link) {
+      const [then, now] = [before, this.editor.state.document].map(
+        (document) => currentClipOf(document).parts.find(({ actor }) => actor === link.actor)?.links ?? [],
+      )
+      const index = now.findIndex(({ layer }) => layer === then[link.index].layer)
+      if (index >= 0) this.store.setState({ link: { ...link, index } })
+      else if (now.length !== then.length) this.goTo('links')
+    }
+    this.store.setState({ isLibraryNewer: false })
+  }
+
+  /** Closes a layer that an undo has taken away, and keeps the preview up to date. */
   private follow(): void {
     const { page, link, preview, curve, chosenId } = this.state
     const isEditing = page === 'curves' || page === 'setup'
-    if (link ? !this.openLink : isEditing && this.chosen.id !== chosenId) {
-      this.goTo(link ? 'links' : 'home')
+    if (!link && isEditing && this.chosen.id !== chosenId) {
+      this.goTo('home')
       return
     }
     const { layer } = this

@@ -130,7 +130,7 @@ function keyRows(motion: Motion): Row[] {
     }),
   )
   return [
-    { id: 'key', items: [jump('previousLayerKey', '<', -1), ...fields, jump('nextLayerKey', '>', 1)] },
+    { id: 'layerKey', items: [jump('previousLayerKey', '<', -1), ...fields, jump('nextLayerKey', '>', 1)] },
     { id: 'tween', items: tweens },
   ]
 }

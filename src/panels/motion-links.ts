@@ -1,5 +1,4 @@
 // The motion layers that the current clip plays.
-import { indexAtOrBefore } from '../curves/keys.ts'
 import type { Studio } from '../editor/studio.ts'
 import { button, type NumberField, type Row } from './items.ts'
 import { secondsLabel } from './labels.ts'
@@ -40,10 +39,7 @@ export function linkRows({ editor, motion }: Studio): Row[] {
   const { openLink, state } = motion
   const { link } = state
   if (!link || !openLink) return []
-  const moveTo = (time: number): void => {
-    const index = indexAtOrBefore(motion.evaluator.part.links.toSpliced(link.index, 1), time) + 1
-    if (editor.run([{ do: 'setLink', ...link, time }])) motion.goTo('link', { ...link, index })
-  }
+  const moveTo = (time: number): void => void editor.run([{ do: 'setLink', ...link, time }])
   const start: NumberField = {
     kind: 'number',
     id: 'linkTime',

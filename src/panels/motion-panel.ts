@@ -35,7 +35,7 @@ function homeRows(studio: Studio): Row[] {
   const isPreviewing = motion.state.preview !== 'off'
   const choose = button({
     id: 'chooseLayer',
-    label: `${layer.name}...`,
+    label: `Layer: ${layer.name}`,
     detail: boneLabel(studio, layer.bone),
     tip: 'Choose another motion layer.',
     run: () => motion.store.setState({ page: 'layers' }),

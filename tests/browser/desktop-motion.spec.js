@@ -48,7 +48,7 @@ test('a layer is made, previewed, saved, kept, opened and linked', async ({ page
   await page.reload()
   await untilReady(page)
   await openPanel(page, desk)
-  await press('Recoil...', 'Lift')
+  await press('Layer: Recoil', 'Lift')
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press('Open layer')])
   await chooser.setFiles({ name: 'bad.motion.json', mimeType: '', buffer: Buffer.from(text.replace('bone', 'bon')) })
   await expect(page.getByText('bad.motion.json is not a motion layer: "bone"')).toBeVisible()
@@ -58,7 +58,7 @@ test('a layer is made, previewed, saved, kept, opened and linked', async ({ page
     return transfer
   }, `\uFEFF${text}`)
   await page.getByRole('main').dispatchEvent('drop', { dataTransfer })
-  await expect(desk.button('Lift 2...')).toBeVisible()
+  await expect(desk.button('Layer: Lift 2')).toBeVisible()
 
   await desk.type('Time', '1')
   await press('Link at playhead', 'Links in this clip', 'Lift 2')

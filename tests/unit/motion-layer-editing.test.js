@@ -77,3 +77,16 @@ test('a write that fails is reported, and tried again with the next', async () =
   motion.adopt(motion.layer)
   expect(writeStoredLayers.mock.lastCall.map(({ size }) => size)).toEqual([0, 2])
 })
+
+test('the open link stays open as others come before it', () => {
+  editor.transport.seek(2)
+  motion.linkNow()
+  motion.goTo('link', { actor: 'puppet', index: 0 })
+  editor.transport.seek(1)
+  motion.linkNow()
+  expect(motion.openLink.time).toBe(2)
+  editor.run([{ do: 'setLink', ...motion.state.link, time: 0 }])
+  expect([motion.state.link.index, motion.openLink.time]).toEqual([0, 0])
+  editor.undo()
+  expect(motion.openLink.time).toBe(2)
+})

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { useStore } from 'zustand'
 import { linkButton } from '../../panels/motion-items.ts'
+import { PALETTE } from '../../panels/palette.ts'
 import { useSession, useView } from '../../viewport/view.ts'
 import { ButtonView } from './button-view.tsx'
 import { Label } from './label.tsx'
@@ -23,10 +24,11 @@ export function MotionTrigger(): ReactNode {
       button={button}
       look="tile"
       positionType="absolute"
-      positionLeft={-SIZE - 16}
+      positionLeft={-SIZE - 28}
       width={SIZE}
       height={SIZE}
       borderRadius={12}
+      borderColor={PALETTE.accent}
     >
       <Label text={button.label} />
       <Label text={(isRecording ? motion.chosen : motion).layer.name.slice(0, 30)} maxWidth={SIZE - 12} />
