@@ -1,4 +1,5 @@
 // Pins, which fasten a control for a span of one clip, and follows, which fasten it in every clip.
+import { quat } from 'gl-matrix'
 import { z } from 'zod'
 import type { Assets } from '../document/assets.ts'
 import type { Actor, Anchor, ObjectRef, Part, Pin, ProjectDocument } from '../document/document.ts'
@@ -166,5 +167,6 @@ function inObjectSpace(
   const [space, value] = [new RigidSpace(), [...inScene]]
   if (object) evaluator.surroundings.locate(object, space)
   space.fromScene(channel, value)
+  if (channel === 'rotation') quat.normalize(value, value)
   return value
 }

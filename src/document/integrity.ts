@@ -29,18 +29,22 @@ export function checkIntegrity(document: ProjectDocument, assets: Assets): void 
   }
 }
 
-function checkActor({ rig, model, fileToScene: { position, rotation, scale } }: Actor, assets: Assets): void {
-  const isUnitTurn = Math.abs(Math.hypot(...rotation) - 1) < 1e-6
-  expect(isUnitTurn && areWithin([...position, scale], LARGEST_STORED), 'The placement of an actor is malformed.')
+function checkActor({ rig, model, follows, fileToScene: { position, rotation, scale } }: Actor, assets: Assets): void {
+  expect(isUnit(rotation) && areWithin([...position, scale], LARGEST_STORED), 'The placement of an actor is malformed.')
   checkRig(rig, assets.model(model).skeleton)
+  expect(
+    rig.limits.every(({ axis }) => isUnit(axis)),
+    'The axis of a limit is malformed.',
+  )
+  expect(areDistinct(follows.map(({ control }) => control)), 'A control follows two objects.')
 }
 
 function checkAnchor(anchor: Anchor, actor: Actor, document: ProjectDocument, assets: Assets): void {
-  const { control, object, position } = anchor
+  const { control, object, position, rotation } = anchor
   expect(isFastenable(controlOf(actor, control, assets)), `${control} cannot be fastened.`)
   const jointCount = object ? assets.model(actorOf(document, object.actor).model).skeleton.names.length : 0
   expect(
-    (object?.joint ?? -1) < jointCount && areWithin(position, LARGEST_STORED),
+    (object?.joint ?? -1) < jointCount && areWithin(position, LARGEST_STORED) && (!rotation || isUnit(rotation)),
     `What holds ${control} is malformed.`,
   )
 }
@@ -74,6 +78,11 @@ function checkPart(part: Part, actor: Actor, assets: Assets): void {
   }
   const arePinsInOrder = isRising(part.pins.map(({ from }) => from)) && part.pins.every(({ from, to }) => from <= to)
   expect(arePinsInOrder && isRising(part.links.map(({ time }) => time)), 'Pins or motion layers are out of order.')
+  const pinnedUntil = new Map<string, number>()
+  for (const { control, from, to } of part.pins) {
+    expect(from >= (pinnedUntil.get(control) ?? 0), `Two pins of ${control} overlap.`)
+    pinnedUntil.set(control, to)
+  }
   for (const { layer } of part.links) boneOf(layer, actor.rig, skeleton)
   for (const { control, channel, stored } of part.unkeyed) {
     expect(areValues(stored, 1, control, channel), `The unkeyed move of ${control} is malformed.`)
@@ -94,6 +103,8 @@ export function areRotations(numbers: ArrayLike<number>): boolean {
 export function areGapsWithin(gaps: Span['gaps'], start: number, end: number): boolean {
   return gaps.every(({ from, to }) => isRising([start, from, to, end]))
 }
+
+const isUnit = (numbers: readonly number[]): boolean => Math.abs(Math.hypot(...numbers) - 1) < 1e-6
 
 function expect(holds: boolean, problem: string): void {
   if (!holds) throw new Error(problem)

@@ -1,3 +1,4 @@
+import { clipWithCycle } from '../commands/context.ts'
 import { Assets, assetsUsedBy } from '../document/assets.ts'
 import type { AssetId } from '../document/document.ts'
 import { checkIntegrity } from '../document/integrity.ts'
@@ -32,6 +33,7 @@ export async function openStored({ document, bytesOf }: StoredProject, title: st
       assets.addSamples(new Float32Array(new Uint8Array(bytes(id)).buffer), id)
     }
     checkIntegrity(document, assets)
+    if (clipWithCycle(document, assets)) throw new Error('It has a cycle: something follows what it moves itself.')
   } catch (cause) {
     throw new Error(`${title} is damaged. ${(cause as Error).message}`, { cause })
   }
