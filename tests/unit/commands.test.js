@@ -1,6 +1,7 @@
 import { strFromU8, unzipSync } from 'fflate'
 import { beforeEach, describe, expect, test } from 'vitest'
 import { bendMode, expectNear, key, openPuppet, puppetFile, take } from '../support/puppets.js'
+import { addChain, follow, pin, prop, setChain, solveMode } from '../support/scenes.js'
 
 let project
 beforeEach(async () => {
@@ -11,6 +12,7 @@ const saved = async () => strFromU8(unzipSync(await project.export('bunraku'))['
 const rootAt = (x, time = 0) => key('root', time, { position: [x, 0, 0] })
 const rootX = () => project.pose(0).controls.root.position[0]
 const clipNames = () => project.inspect().clips.map(({ name }) => name)
+const hinge = { kind: 'hinge', axis: [1, 0, 0], minDegrees: 0, maxDegrees: 90 }
 const recording = (fields) => ({ ...take('One', 'root', [0, 0.05], () => [0, 0, 0]), ...fields })
 
 test.each([
@@ -65,6 +67,37 @@ test.each([
   [recording({ gaps: [{ from: 0, to: 7 }] }), /gap must/],
   [{ do: 'deleteTake', name: 'One' }, /no take "One"/],
   [{ do: 'removeActor' }, /at least one actor/],
+  [{ do: 'key', time: 0 }, /either a "control" or a "joint"/],
+  [key('root', 0, { joint: 'hips' }), /either a "control" or a "joint"/],
+  [{ do: 'key', joint: 'hips', time: 0, position: [0, 1, 0] }, /use "moveJoint"/],
+  [key('leftArm.weight', 0, { value: 2 }), /a weight, from 0 to 1/],
+  [key('leftArm.roll', 0, { value: 2 }), /no control "leftArm.roll"/],
+  [{ do: 'moveJoint', joint: 'tail', time: 0, position: [0, 0, 0] }, /no joint "tail"/],
+  [{ do: 'moveJoint', joint: 'neck', time: 0 }, /a "position", a "rotation", or both/],
+  [solveMode('leftArm', 'both', 0), /"mode" must be one of "ik", "fk"/],
+  [{ do: 'convertChain', chain: 'leftArm', mode: 'fk', from: 1, to: 1 }, /"to" must be later/],
+  [{ do: 'convertChain', chain: 'leftArm', mode: 'ik', from: 0, to: 1 }, /already in IK/],
+  [{ do: 'convertChain', chain: 'leftArm', mode: 'fk', from: 0, to: 4000 }, /At most 3600 seconds/],
+  [addChain('leftArm', 'long', 'spine', 'head'), /already a chain named/],
+  [addChain('new', 'long', 'head', 'spine'), /spine does not lie under head/],
+  [addChain('new', 'simple', 'neck', 'head'), /needs a joint between/],
+  [addChain('new', 'long', 'clavicle.L', 'hand.L'), /already in the chain "leftArm"/],
+  [{ ...addChain('new', 'simple', 'spine', 'head'), middle: 'hips' }, /"middle" must lie between/],
+  [{ ...addChain('new', 'leg', 'spine', 'head'), clavicle: 'hips' }, /Only an arm/],
+  [{ do: 'removeChain', name: 'tail' }, /no chain "tail"/],
+  [setChain('leftArm', { softness: 1 }), /"softness" must be a number from 0 to 0.5/],
+  [{ do: 'setTrunk', chest: 'thigh.L' }, /head must lie under the chest/],
+  [{ do: 'setJoint', joint: 'head', limit: { ...hinge, axis: [0, 0, 0] } }, /must be a direction/],
+  [{ do: 'setJoint', joint: 'head', limit: { ...hinge, minDegrees: 91 } }, /least angle is above/],
+  [{ do: 'setLimits', preset: 'dog' }, /"preset" must be one of/],
+  [pin('hips', 2, 1), /must end later/],
+  [pin('leftArm.angle', 0, 1), /cannot be fastened/],
+  [pin('hips', 0, 1, { object: { actor: 'Box' } }), /no actor "Box"/],
+  [{ do: 'unpin', control: 'hips', time: 0 }, /hips has no pin at 0 s/],
+  [follow('leftArm.shoulder', {}), /cannot be fastened/],
+  [prop('puppet', [0, 0, 0]), /already an actor named/],
+  [prop('Box', [0, 0, 0], { size: [1, 0, 1] }), /"size.1" must be a number from 0.001/],
+  [{ do: 'setActor', size: [1, 1, 1] }, /imported model/],
 ])('%j is refused by cause, and the commands before it are not kept', async (command, message) => {
   const before = await saved()
   expect(() => project.run([command])).toThrow(message)

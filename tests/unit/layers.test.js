@@ -10,19 +10,13 @@ import {
   steps,
   take,
 } from '../support/puppets.js'
+import { HAND, puppetWith } from '../support/scenes.js'
 import { turnAbout } from '../support/skeletons.js'
 
-const HAND = 'leftArm.target'
 const handAt = (project, time) => project.pose(time).joints['hand.L'].position
 const circling = (time) => [0.35 + 0.1 * Math.cos(3 * time), 1.3 + 0.1 * Math.sin(3 * time), 0.25]
 const rising = (time) => [0.2, 1.1 + 0.2 * time, 0.3]
 const move = (control, time, fields) => ({ do: 'move', control, time, ...fields })
-
-async function puppetWith(commands, options) {
-  const project = await openPuppet(options)
-  project.run(commands)
-  return project
-}
 
 function expectKeyToLand(project, time) {
   const [position, rotation] = [[0.25, 1.25, 0.35], turnAbout([1, -1, 2], 65)]
@@ -59,6 +53,15 @@ describe.each([
     ])
     for (const time of [1.3, 0.6, 0]) expectKeyToLand(project, time)
   })
+})
+
+test('a key at a time when a take has no say edits the keys below, and leaves the take and the others alone', async () => {
+  const keys = [0, 1, 4, 5].map((time) => key(HAND, time, { position: rising(time / 5) }))
+  const project = await puppetWith([...keys, take('One', HAND, [2, 3], circling)])
+  for (const time of [1, 5, 0.5]) expectKeyToLand(project, time)
+  project.run([{ do: 'deleteKey', control: HAND, time: 0.5 }])
+  for (const time of [0, 4]) expectNear(handAt(project, time), rising(time / 5))
+  for (const time of [2, 2.5, 3]) expectNear(handAt(project, time), circling(time))
 })
 
 describe('takes', () => {
