@@ -5,6 +5,8 @@ const TARGET = 'leftArm.target'
 const ANGLE = 'leftArm.angle'
 const RAISE = [0, 0.04, 0.04]
 
+const TABS = 'control chain rig motion clips scene playback project view'.split(' ').map((name) => `${name}Tab`)
+
 const keys = (text) => [...text].map((letter) => `key ${letter}`)
 const areToolsOpen = async (headset) => (await headset.locate({ button: 'viewTab' })) !== null
 
@@ -129,7 +131,7 @@ for (const [device, button] of Object.entries({ hands: 'pinch', controllers: 'tr
     const { right } = await headset.hands(button)
     await right.drag(TARGET, RAISE)
     await right.click('more')
-    for (const tab of ['controlTab', 'clipsTab', 'playbackTab', 'projectTab', 'viewTab']) {
+    for (const tab of TABS) {
       await right.click(tab)
       // From well back, nothing is out of view.
       const { head } = headset

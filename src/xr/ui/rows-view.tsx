@@ -22,6 +22,7 @@ interface RowsViewProps {
 export function RowsView({ rows, width, type }: RowsViewProps): ReactNode {
   const numberView = (field: NumberField): ReactNode => {
     const { id, label, mark, unit, decimals, read } = field
+    // Going through a number again drops the sign of "-0.0".
     return (
       <ButtonView
         key={id}
@@ -30,7 +31,9 @@ export function RowsView({ rows, width, type }: RowsViewProps): ReactNode {
         minWidth={64}
         paddingX={2}
       >
-        <LiveText read={() => `${mark} ${read().toFixed(decimals)} ${unit}`.replace(' °', '°').trim()} />
+        <LiveText
+          read={() => `${mark} ${Number(read().toFixed(decimals)).toFixed(decimals)} ${unit}`.replace(' °', '°').trim()}
+        />
       </ButtonView>
     )
   }

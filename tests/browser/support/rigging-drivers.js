@@ -5,7 +5,7 @@ export function mouseDriver(page, desk) {
   const item = (id) => page.locator(`.column [data-id="${id}"], .messages [data-id="${id}"]`).first()
   const unfold = async (name) => {
     const summary = page.locator(`details[data-section="${name}"]:not([open]) > summary`)
-    if ((await summary.count()) > 0) await summary.click()
+    if ((await summary.count()) > 0) await summary.click({ force: true })
   }
   return {
     ...consoleOf(page),
@@ -15,7 +15,8 @@ export function mouseDriver(page, desk) {
       await unfold(`${panel} ${subPage}`)
     },
     async press(...ids) {
-      for (const id of ids) await item(id).click()
+      // Waiting for a button to stand still costs several frames drawn in software.
+      for (const id of ids) await item(id).click({ force: true })
     },
     async type(id, text) {
       await item(id).locator('input').fill(text)
@@ -35,7 +36,7 @@ export function mouseDriver(page, desk) {
     },
     nudge: async (control, actor) => desk.drag(await desk.locateOnScreen({ control, actor }), [0, -12]),
     seek: (time) => desk.type('Time', String(time)),
-    transport: (id) => page.locator(`.transport [data-id="${id}"]`).click(),
+    transport: (id) => page.locator(`.transport [data-id="${id}"]`).click({ force: true }),
   }
 }
 

@@ -59,6 +59,9 @@ export const PROP_SCENES = {
     expect(apart(await at(hand, 1), place)).toBeLessThan(1e-3)
     await ui.type('pinTo', '.5')
     expect(apart(await at(hand, 1), place)).toBeGreaterThan(0.09)
+    await ui.press('removePin', 'pinToObject')
+    await ui.touch('leftLeg.target')
+    expect((await at(hand, 1))[1]).toBeCloseTo(place[1] + 0.1, 3)
     await ui.press('removePin')
 
     await ui.open('Control', 'Follow')
@@ -76,5 +79,30 @@ export const PROP_SCENES = {
     expect(apart(await turn(), ahead)).toBeGreaterThan(0.1)
     await ui.slide('lookWeight', -1)
     expect(apart(await turn(), ahead)).toBeLessThan(1e-3)
+  },
+
+  async 'a foot rests on a ramp only while that is ground, and a hand follows it until told to stop'(ui) {
+    const { chain, at, hand } = await figureOf(ui)
+    const [foot, place] = [chain('leftLeg').joints[2], await at(hand)]
+    await ui.open('Scene')
+    await ui.press('add ramp')
+    await ui.run(
+      { do: 'setChain', chain: 'leftLeg', ground: true },
+      { do: 'key', control: 'leftLeg.target', time: 0, position: await at(foot) },
+      { do: 'key', actor: 'Ramp', control: 'root', time: 0, position: [0.3, 0.09, 0] },
+    )
+    const [, raised] = await at(foot)
+    await ui.open('Scene', 'Selected')
+    await ui.press('actorGround')
+    expect(raised - (await at(foot))[1]).toBeGreaterThan(0.04)
+
+    await ui.run({ do: 'key', actor: 'Ramp', control: 'root', time: 1, position: [0.3, 0.19, 0] })
+    await ui.touch(HAND)
+    await ui.open('Control', 'Follow')
+    await ui.press('followFromHere')
+    await ui.touch('root', 'Ramp')
+    expect((await at(hand, 1))[1]).toBeCloseTo(place[1] + 0.1, 3)
+    await ui.press('stopFollowing')
+    expect(apart(await at(hand, 1), place)).toBeLessThan(1e-3)
   },
 }
