@@ -27,14 +27,16 @@ export function actorRows(editor: Editor, actor: Actor): Row[] {
     isOn: actor.isGround,
     run: () => editor.run([{ do: 'setActor', actor: actor.name, ground: !actor.isGround }]),
   })
+  // Keys of limbs and trunk are places in the scene as it lies at home, and would be left behind.
+  const isPosed = entriesOf(editor, actor).some(({ control }) => control !== 'root')
   const home = button({
     id: 'makeHome',
     label: 'Make this home',
     tip: 'Let it stand where it is now in every clip that does not move it.',
+    isDisabled: isPosed,
     run: () => makeHome(editor, actor),
   })
-  const isPosed = entriesOf(editor, actor).some(({ control }) => control !== 'root')
-  const text = 'Keys and takes of its limbs and trunk keep their old places if its scale or home changes.'
+  const text = 'It has been posed, so its home and scale are fixed. Move it by its root.'
   return [
     { id: 'actorName', label: 'Name', items: [name] },
     ...(actor.prop?.shape === 'point'

@@ -3,7 +3,8 @@ import { CHAIN_SCENES, figureOf } from './support/rigging-chains.js'
 import { mouseDriver } from './support/rigging-drivers.js'
 import { PROP_SCENES } from './support/rigging-props.js'
 
-test.use({ actionTimeout: 20_000 })
+// Every press is followed by a frame drawn in software, which is quicker with fewer pixels.
+test.use({ actionTimeout: 20_000, deviceScaleFactor: 0.5 })
 
 for (const [name, scene] of Object.entries({ ...CHAIN_SCENES, ...PROP_SCENES }))
   test(name, ({ page, desk }) => scene(mouseDriver(page, desk)))
