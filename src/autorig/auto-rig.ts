@@ -21,10 +21,12 @@ export function autoRig(model: Model): { rig: Rig; fileToScene: Placement; warni
   const { bones } = tree
   const body = findBody(tree)
   if (!body) {
+    // A model of one piece is a prop, which has only its root.
+    const isOnePiece = bones.length <= 1
     return {
-      rig: { ...bareRig(), hips: findHips(tree, null, null)?.node ?? null },
+      rig: { ...bareRig(), hips: isOnePiece ? null : (findHips(tree, null, null)?.node ?? null) },
       fileToScene: placeFigure({ surface, bones, isUpright: false, standing: null }, newQuat()),
-      warnings: [bones.length === 0 ? NO_SKELETON : NO_BODY],
+      warnings: [isOnePiece ? NO_SKELETON : NO_BODY],
     }
   }
 

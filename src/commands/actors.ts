@@ -1,7 +1,7 @@
 import { quat, vec3 } from 'gl-matrix'
 import { z } from 'zod'
 import type { Assets } from '../document/assets.ts'
-import { type Actor, type Anchor, type Part, PROP_SHAPES, type ProjectDocument } from '../document/document.ts'
+import { type Actor, type Anchor, PROP_SHAPES, type ProjectDocument } from '../document/document.ts'
 import {
   choiceField,
   flagField,
@@ -11,7 +11,7 @@ import {
   rotationField,
   sizeField,
 } from '../document/fields.ts'
-import { actorOf, keyTracksOf, spansOf } from '../document/queries.ts'
+import { actorOf, isPosed } from '../document/queries.ts'
 import { propModel } from '../formats/prop-model.ts'
 import { newQuat, newVec3 } from '../math/geometry.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
@@ -63,9 +63,7 @@ export const setActor = defineCommand(
     if (ground && assets.model(old.model).surface.triangles.length === 0) {
       throw new Error(`${old.name} cannot be ground: it has no triangles, or too many.`)
     }
-    const isPosed = (part: Part): boolean =>
-      part.actor === old.name && [...keyTracksOf(part), ...spansOf(part)].some(({ control }) => control !== 'root')
-    if ((turn || scale) && document.clips.some(({ parts }) => parts.some(isPosed))) {
+    if ((turn || scale) && isPosed(document, old)) {
       throw new Error(`${old.name} cannot be turned or scaled at home once it has been posed. Key its root instead.`)
     }
     if (size && !old.prop) throw new Error(`${old.name} is an imported model, which has no size to set. Use "scale".`)

@@ -1,7 +1,7 @@
 // What holds for a character or a prop in every clip.
 import type { Command } from '../commands/run.ts'
 import type { Actor } from '../document/document.ts'
-import { keyTracksOf, partOf, spansOf } from '../document/queries.ts'
+import { isPosed, keyTracksOf, partOf, spansOf } from '../document/queries.ts'
 import type { Editor } from '../editor/editor.ts'
 import type { Vec3 } from '../math/types.ts'
 import { axisFields, METRES, numberField } from './fields.ts'
@@ -27,13 +27,13 @@ export function actorRows(editor: Editor, actor: Actor): Row[] {
     isOn: actor.isGround,
     run: () => editor.run([{ do: 'setActor', actor: actor.name, ground: !actor.isGround }]),
   })
-  // Keys of limbs and trunk are places in the scene as it lies at home, and would be left behind.
-  const isPosed = entriesOf(editor, actor).some(({ control }) => control !== 'root')
+  // Keys of limbs and trunk would not turn or grow with it.
+  const isFixed = isPosed(editor.state.document, actor)
   const home = button({
     id: 'makeHome',
     label: 'Make this home',
     tip: 'Let it stand where it is now in every clip that does not move it.',
-    isDisabled: isPosed,
+    isDisabled: isFixed,
     run: () => makeHome(editor, actor),
   })
   const text = 'It has been posed, so its home and scale are fixed. Move it by its root.'
@@ -43,7 +43,7 @@ export function actorRows(editor: Editor, actor: Actor): Row[] {
       ? []
       : [actor.prop ? sizeRow(editor, actor, actor.prop.size) : scaleRow(editor, actor)]),
     { id: 'actorPlace', items: actor.prop?.shape === 'point' ? [home] : [ground, home] },
-    ...(isPosed ? [noteRow('actorPosed', text)] : []),
+    ...(isFixed ? [noteRow('actorPosed', text)] : []),
   ]
 }
 

@@ -2,7 +2,7 @@ import type { Anatomy, Joint } from '../sculpt/figure.ts'
 import { band, ellipsoid, frameAt, loft, type Section } from '../sculpt/loft.ts'
 
 /** It runs toward the nose, so its back is the belly and its front the spine. */
-export const LENGTHWISE = frameAt([0, 0, 0], [0, 0, 1], [0, 1, 0])
+const LENGTHWISE = frameAt([0, 0, 0], [0, 0, 1], [0, 1, 0])
 const NECK = frameAt([0, 0.37, 0.17], [0, 1, 0.65], [0, 0, 1])
 
 const body = loft(
