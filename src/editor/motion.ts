@@ -7,12 +7,11 @@ import { currentClipOf, isProp } from '../document/queries.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import type { Editor } from './editor.ts'
 import { type LibraryEntry, MotionLibrary } from './motion-library.ts'
-import { MOTION_PRESETS } from './motion-presets.ts'
 
 export interface MotionState {
   page: 'home' | 'layers' | 'gestures' | 'links' | 'link' | 'curves' | 'setup'
-  /** The layer of the library that a press links. */
-  chosenId: string
+  /** The layer of the library that a press links. Until the person chooses one, it is the first. */
+  chosenId: string | null
   /** While there is one, it is this link's copy that is shown and edited. */
   link: { actor: string; index: number } | null
   curve: Curve
@@ -26,7 +25,7 @@ export interface MotionState {
 export class Motion {
   readonly store = createStore<MotionState>(() => ({
     page: 'home',
-    chosenId: MOTION_PRESETS[0].name,
+    chosenId: null,
     link: null,
     curve: CURVES[0],
     keyIndex: 0,

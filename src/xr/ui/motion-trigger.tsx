@@ -14,8 +14,9 @@ export function MotionTrigger(): ReactNode {
   const view = useView()
   const { motion } = view
   const isRecording = useSession(({ transport }) => transport === 'recording')
-  const { preview } = useStore(motion.store)
-  if (!isRecording && preview === 'off') return null
+  const { preview, chosenId } = useStore(motion.store)
+  // A newcomer's first take has no use for it.
+  if (isRecording ? chosenId === null : preview === 'off') return null
   const button = isRecording
     ? { ...linkButton(view), id: 'linkNow' }
     : { id: 'endPreview', label: 'End preview', tip: '', run: () => motion.store.setState({ preview: 'off' }) }
