@@ -42,6 +42,8 @@ export const setLimits = defineCommand(
   z.strictObject({ ...actorFields, preset: choiceField(['human', 'none']) }),
   (document, command, assets) => {
     const actor = actorOf(document, command.actor)
+    if (command.preset === 'human' && actor.rig.body === 'quadruped')
+      throw new Error(`${actor.name} stands on four legs, which human limits do not fit.`)
     const limits =
       command.preset === 'none' ? [] : humanLimits(actor.rig, restOf(actor, assets.model(actor.model)).pose)
     if (command.preset === 'human' && limits.length === 0)

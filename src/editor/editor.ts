@@ -164,6 +164,8 @@ export class Editor {
 
   /** Finishes whatever is in hand, so that it is the step that is undone. */
   private settle(): void {
+    // A warning about the last step does not outlive it.
+    if (this.state.notice?.tone === 'warning') this.session.setState({ notice: null })
     if (this.transport.take) this.transport.stop()
     this.grabs.releaseAll()
   }

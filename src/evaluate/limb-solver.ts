@@ -5,7 +5,7 @@ import type { Quat, Vec3 } from '../math/types.ts'
 import { liftClavicle } from '../rig/clavicle.ts'
 import { controlName } from '../rig/controls.ts'
 import { foldHindLeg } from '../rig/hind-leg.ts'
-import { type Limb, LimbShape, measureLimb } from '../rig/limb.ts'
+import { type Limb, LimbShape, MEANT_FLEX_FROM, measureLimb } from '../rig/limb.ts'
 import { type Build, naturalBend, swivelForEndTurn } from '../rig/natural-bend.ts'
 import type { Chain } from '../rig/rig.ts'
 import { turnToward } from '../rig/spine.ts'
@@ -23,6 +23,11 @@ const MOST_HUMAN_RADIANS = 2
 const turn = newQuat()
 const hinge = newVec3()
 
+function radiansFromNatural(shape: LimbShape, build: Build, trunkTurn: Readonly<Quat>): number {
+  const extension = vec3.distance(shape.root, shape.end) / (shape.upperLength + shape.lowerLength) || 0
+  return angleAbout(naturalBend(hinge, build, shape.axis, extension, trunkTurn), shape.bend, shape.axis)
+}
+
 /** Brings an arm, a leg or a simple chain to its target, at its procedural bend. */
 export class LimbSolver {
   private readonly chain: Chain
@@ -33,6 +38,8 @@ export class LimbSolver {
   private readonly trunk: TurnedJoint | null
   private readonly shoulder: LiveControl | null
   private readonly isUnevenlyScaled: boolean
+  /** From the natural bend to the middle of the side that a bend constraint allows. */
+  private readonly allowedRadians: number
   private readonly shape = new LimbShape()
   private readonly trunkTurn = newQuat()
   private readonly ownAxis = newVec3()
@@ -51,6 +58,9 @@ export class LimbSolver {
     this.trunk = context.rest.trunkOf(chain)
     this.shoulder = clavicle === null ? null : context.control(controlName('shoulder', chain))
     this.isUnevenlyScaled = context.rest.isUnderUnevenScale(limb.end)
+    const restRadians =
+      this.build && radiansFromNatural(measureLimb(limb, context.rest.pose, this.shape), this.build, this.trunkTurn)
+    this.allowedRadians = Math.abs(restRadians ?? 0) > MOST_HUMAN_RADIANS === isNegative ? 0 : Math.PI
   }
 
   /** Notes how the pose underneath bends the limb, and moves its shoulder. */
@@ -59,22 +69,18 @@ export class LimbSolver {
     const { pose, isOverClip } = this.context
     this.trunk?.turnIn(pose, trunkTurn)
     measureLimb(limb, pose, shape)
-    if (chain.bend === 'negative') this.reverseFlex()
+    if (chain.bend === 'negative' || (chain.bend === 'positive' && shape.flexRadians > MEANT_FLEX_FROM))
+      this.reverseFlex()
     vec3.copy(this.ownAxis, shape.axis)
     vec3.copy(ownBend, shape.bend)
     if (build) {
       const reach = shape.upperLength + shape.lowerLength
-      const natural = naturalBend(
-        hinge,
-        build,
-        shape.axis,
-        vec3.distance(shape.root, shape.end) / reach || 0,
-        trunkTurn,
-      )
-      const radians = angleAbout(natural, shape.bend, shape.axis)
+      const radians = radiansFromNatural(shape, build, trunkTurn)
       const keepsOwn = isOverClip || chain.bend === 'negative' || Math.abs(radians) > MOST_HUMAN_RADIANS
       const distanceFromOwn = vec3.distance(targetInScene, shape.end)
       this.ownRadians = radians * (keepsOwn ? 1 : 1 - smoothstep(0, REST_BEND_RANGE * reach, distanceFromOwn))
+      // FK or a clip may have bent the limb to the forbidden side, which does not make that side its own.
+      if (chain.bend !== 'free' && Math.cos(radians - this.allowedRadians) < 0) this.ownRadians = this.allowedRadians
     }
     if (chain.clavicle !== null && this.shoulder) this.moveShoulder(time, chain.clavicle, this.shoulder, targetInScene)
   }

@@ -10,6 +10,7 @@ import { type Limb, limbOf } from '../rig/limb.ts'
 import type { Model } from '../rig/model.ts'
 import { PoseBuffer } from '../rig/pose-buffer.ts'
 import { type Chain, endOf } from '../rig/rig.ts'
+import { withHingeShownByClips } from '../rig/shown-hinge.ts'
 import { childrenOf, isWithin } from '../rig/skeleton.ts'
 import { Sole } from '../rig/sole.ts'
 import { TwistJoints } from '../rig/twist-joints.ts'
@@ -59,7 +60,9 @@ export class Rest {
   }
 
   limbOf(chain: Chain): Limb {
-    return remembered(this.limbs, chain, () => limbOf(chain, this.pose))
+    return remembered(this.limbs, chain, () =>
+      withHingeShownByClips(limbOf(chain, this.pose), this.model, this.actor.fileToScene),
+    )
   }
 
   twistJointsOf(chain: Chain): TwistJoints {

@@ -5,7 +5,7 @@ import type { Editor } from '../editor/editor.ts'
 import type { ControlRef } from '../editor/session.ts'
 import { rangeFields, type TimeRange } from './fields.ts'
 import { type Button, button, noteRow, type Row } from './items.ts'
-import { objectLabel } from './labels.ts'
+import { objectLabel, secondsLabel } from './labels.ts'
 import { ask } from './question.ts'
 
 /** How long a new pin lasts where the clip ends sooner. */
@@ -83,7 +83,11 @@ function endButton(editor: Editor, ref: ControlRef, pin: Pin, id: string, label:
     label,
     tip: 'End the pin at the playhead. A prop stays where it is left.',
     isDisabled: editor.state.transport === 'paused' && editor.transport.time <= pin.from + SAME_TIME,
-    run: () => editor.run([{ do: 'setPin', ...nameOf(ref, pin), to: editor.transport.time }]),
+    run: () => {
+      const to = editor.transport.time
+      const text = `Held from ${secondsLabel(pin.from)} to ${secondsLabel(to)}.`
+      if (editor.run([{ do: 'setPin', ...nameOf(ref, pin), to }])) editor.tell('info', text)
+    },
   })
 }
 

@@ -46,7 +46,7 @@ export class LimbShape {
 }
 
 /** A bend beyond this range is meant, and its own plane is the hinge. One short of it may point anywhere. */
-const MEANT_FLEX_FROM = 40 * RADIANS_PER_DEGREE
+export const MEANT_FLEX_FROM = 40 * RADIANS_PER_DEGREE
 const MEANT_FLEX_TO = 50 * RADIANS_PER_DEGREE
 /** A smaller rest bend is believed too, if it is plain to see and roughly agrees with anatomy. */
 const PLAIN_FLEX = 8 * RADIANS_PER_DEGREE

@@ -1,7 +1,18 @@
 // One actor's steps can run in the middle of another's, and motion layers meet IK, FK and pins.
 import { expect, test } from 'vitest'
 import { open } from '../../src/index.ts'
-import { degreesApart, expectNear, expectSamePose, key, openPuppet, plus, puppetFile } from '../support/puppets.js'
+import {
+  degreesApart,
+  expectNear,
+  expectSamePose,
+  jointsOf,
+  key,
+  limbIn,
+  openPuppet,
+  plus,
+  puppetFile,
+} from '../support/puppets.js'
+import { turnAbout } from '../support/skeletons.js'
 
 const HAND = 'leftArm.target'
 const NEAR = [0.4, 1.2, 0.25]
@@ -86,4 +97,35 @@ test('the bytes of a model may be reused as soon as open has been called', async
   const opening = open('puppet.glb', bytes)
   bytes.fill(0)
   expect((await opening).inspect().actors[0].body).toBe('biped')
+})
+
+test.each([
+  ['positive', -1],
+  ['negative', 1],
+])('a %s constraint names the same side after FK has bent the elbow backwards', async (bend, forward) => {
+  const project = await openPuppet()
+  project.run([
+    { do: 'moveJoint', joint: 'forearm.L', time: 0, rotation: turnAbout([0, 1, 0], 80) },
+    { do: 'setChain', chain: 'leftArm', bend },
+    key(HAND, 0, { position: [0.55, 1.43, 0] }),
+  ])
+  const { bend: elbow } = limbIn(project.pose(0), jointsOf(project, 'leftArm'))
+  expect(elbow.z * forward).toBeGreaterThan(0.3)
+})
+
+test('a leg that rests straight keeps bending backwards where its clips do', async () => {
+  const file = puppetFile()
+  const rest = await open('puppet.glb', file.glb())
+  rest.run(
+    [20, 35, 20].map((degrees, time) => ({
+      do: 'moveJoint',
+      joint: 'shin.L',
+      time,
+      rotation: turnAbout([1, 0, 0], -degrees),
+    })),
+  )
+  const project = await open('bird.glb', await rest.export('glb'))
+  const before = project.pose(0)
+  project.run([key('leftLeg.target', 0, { position: plus(before.joints['foot.L'].position, [0, 0.05, 0]) })])
+  expect(limbIn(project.pose(0), jointsOf(project, 'leftLeg')).bend.z).toBeLessThan(-0.9)
 })
