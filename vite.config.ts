@@ -8,7 +8,7 @@ const page: UserConfig = {
   server: { host: '127.0.0.1' },
   build: {
     outDir: 'dist/page',
-    chunkSizeWarningLimit: 2000,
+    chunkSizeWarningLimit: 2500,
     rolldownOptions: {
       // The XR library's own emulator is never started, and would add 5 MB.
       external: [/^@iwer\//],

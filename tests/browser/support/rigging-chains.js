@@ -47,6 +47,31 @@ export const CHAIN_SCENES = {
     await ui.press('convert fk')
     await ui.run({ do: 'deleteKey', control: HAND, time: 0.5 })
     expect(apart(await at(hand, 0.25), midway)).toBeLessThan(5e-3)
+
+    await ui.press('convert ik')
+    expect(apart(await at(hand, 0.25), midway)).toBeLessThan(5e-3)
+    const lifted = midway.with(1, midway[1] + 0.05)
+    await ui.run({ do: 'key', control: HAND, time: 0.25, position: lifted })
+    expect(apart(await at(hand, 0.25), lifted)).toBeLessThan(1e-3)
+  },
+
+  async 'a leg, a simple chain and a long one are each added by their ends, and reach'(ui) {
+    const { chain, at } = await figureOf(ui)
+    const [thigh, , foot] = chain('leftLeg').joints
+    const [x, y, z] = await at(foot)
+    const lifted = [x, y + 0.2, z + 0.1]
+    await ui.run({ do: 'removeChain', name: 'leftLeg' })
+    await ui.open('Rig', 'Add chain')
+    for (const type of ['leg', 'simple', 'long']) {
+      await ui.press(`chainType ${type}`, 'addChain')
+      await ui.touch(`joint:${thigh}`)
+      await ui.touch(`joint:${foot}`)
+      const added = (await ui.inspect()).actors[0].chains.at(-1)
+      expect([added.type, added.joints[0], added.joints.at(-1)]).toEqual([type, thigh, foot])
+      await ui.run({ do: 'key', control: `${added.name}.target`, time: 0, position: lifted })
+      expect(apart(await at(foot), lifted)).toBeLessThan(1e-3)
+      await ui.run({ do: 'removeChain', name: added.name })
+    }
   },
 
   async "an arm's and a leg's settings change their poses"(ui) {
