@@ -7,10 +7,11 @@ import { currentClipOf, isProp } from '../document/queries.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import type { Editor } from './editor.ts'
 import { type LibraryEntry, MotionLibrary } from './motion-library.ts'
+import { MOTION_PRESETS } from './motion-presets.ts'
 
 export interface MotionState {
   page: 'home' | 'layers' | 'gestures' | 'links' | 'link' | 'curves' | 'setup'
-  /** The layer of the library that a press links. Until the person chooses one, it is the first. */
+  /** The layer of the library that a press links. Until the person chooses one, it is the first that ships. */
   chosenId: string | null
   /** While there is one, it is this link's copy that is shown and edited. */
   link: { actor: string; index: number } | null
@@ -64,7 +65,7 @@ export class Motion {
 
   get chosen(): LibraryEntry {
     const { entries } = this.library
-    return entries.find(({ id }) => id === this.state.chosenId) ?? entries[0]
+    return entries.find(({ id }) => id === (this.state.chosenId ?? MOTION_PRESETS[0].name)) ?? entries[0]
   }
 
   get openLink(): Part['links'][number] | undefined {
