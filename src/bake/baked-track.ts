@@ -1,4 +1,4 @@
-import { LOCAL_PARTS, LOCAL_SIZE, type LocalPart } from '../math/affine.ts'
+import { LOCAL_PARTS, type LocalPart, localPartAt } from '../math/affine.ts'
 import type { NodeTrack } from '../rig/model.ts'
 
 /** Changes smaller than this share of a value are the evaluator's rounding, not motion. */
@@ -23,7 +23,7 @@ export class BakedTrack {
     this.node = node
     this.part = part
     this.width = LOCAL_PARTS[part].width
-    this.localAt = node * LOCAL_SIZE + LOCAL_PARTS[part].offset
+    this.localAt = localPartAt(node, part)
     this.latest = restLocals.slice(this.localAt, this.localAt + this.width)
     this.noiseFloor = NOISE * unitSize
     this.values = new Float32Array(2 * this.width)

@@ -1,6 +1,6 @@
 // The trunk's answer to its limbs: it follows a hand that is pulled too far, and sinks for a foot that cannot reach.
 import { quat, vec3 } from 'gl-matrix'
-import { directionBetween, newQuat, newVec3 } from '../math/geometry.ts'
+import { directionBetween, NO_TURN, newQuat, newVec3 } from '../math/geometry.ts'
 import { clamp, RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
 import { shareTurn, turnToward } from '../rig/spine.ts'
@@ -21,7 +21,6 @@ const pull = newVec3()
 const point = newVec3()
 const direction = newVec3()
 const turn = newQuat()
-const NO_TURN = newQuat()
 
 export class BalanceStep implements Step {
   readonly top: number

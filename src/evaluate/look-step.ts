@@ -2,6 +2,7 @@ import { quat, vec3 } from 'gl-matrix'
 import {
   angleBetween,
   directionBetween,
+  NO_TURN,
   newQuat,
   newVec3,
   shortestTurn,
@@ -27,7 +28,6 @@ const head = newVec3()
 const sight = newVec3()
 const turn = newQuat()
 const wantedTurn = newQuat()
-const NO_TURN = newQuat()
 
 /** Turns the neck and head toward `look`, as far as `lookWeight` says. */
 export class LookStep implements Step {

@@ -1,7 +1,7 @@
 // What evaluation needs to know of an actor at rest, worked out once.
 import { quat } from 'gl-matrix'
 import type { Actor } from '../document/document.ts'
-import { LOCAL_PARTS, LOCAL_SIZE } from '../math/affine.ts'
+import { localPartAt } from '../math/affine.ts'
 import { newQuat, turnBetween } from '../math/geometry.ts'
 import { remembered } from '../math/remembered.ts'
 import type { Quat } from '../math/types.ts'
@@ -121,7 +121,7 @@ function unevenlyScaledNodes({ skeleton, animations }: Model): number[] {
     return Math.max(...sizes) > Math.min(...sizes) * (1 + EVEN_SCALE_TOLERANCE)
   }
   const atRest = [...skeleton.parents.keys()].filter((node) =>
-    isUneven(skeleton.restLocals, node * LOCAL_SIZE + LOCAL_PARTS.scale.offset),
+    isUneven(skeleton.restLocals, localPartAt(node, 'scale')),
   )
   const inMotion = animations
     .flatMap(({ tracks }) => tracks)

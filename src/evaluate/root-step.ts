@@ -1,6 +1,6 @@
 import { quat, vec3 } from 'gl-matrix'
 import { sampleTrack } from '../curves/sampled-track.ts'
-import { LOCAL_PARTS, LOCAL_SIZE } from '../math/affine.ts'
+import { localPartAt } from '../math/affine.ts'
 import { newVec3 } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
 import type { NodeTrack } from '../rig/model.ts'
@@ -31,7 +31,7 @@ export class RootStep implements Step {
     this.control = context.control('root')
     this.home = home
     this.baseTracks = baseTracks
-    this.baseOffsets = Int32Array.from(baseTracks, ({ node, part }) => node * LOCAL_SIZE + LOCAL_PARTS[part].offset)
+    this.baseOffsets = Int32Array.from(baseTracks, ({ node, part }) => localPartAt(node, part))
   }
 
   run(time: number): boolean {

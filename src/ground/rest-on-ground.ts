@@ -1,5 +1,5 @@
 import { quat, vec3 } from 'gl-matrix'
-import { newQuat, newVec3, shortestTurn, Y_AXIS } from '../math/geometry.ts'
+import { NO_TURN, newQuat, newVec3, shortestTurn, Y_AXIS } from '../math/geometry.ts'
 import { clamp, smoothstep } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import type { Sole } from '../rig/sole.ts'
@@ -14,7 +14,6 @@ const FREE_CLEARANCE = 0.18
 /** How squarely the sole faces down, as a cosine, where it starts to take the slope and where it takes all of it. */
 const FACING = { foot: { from: 0.1, to: 0.5 }, hand: { from: 0.4, to: 0.85 } }
 
-const NO_TURN: Readonly<Quat> = newQuat()
 const footprint = new Footprint()
 const soleUp = newVec3()
 const slopeNormal = newVec3()

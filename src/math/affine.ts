@@ -14,6 +14,11 @@ export const LOCAL_PARTS = {
 } as const
 export type LocalPart = keyof typeof LOCAL_PARTS
 
+/** Where one part of one node's transform starts, in an array of local transforms. */
+export function localPartAt(node: number, part: LocalPart): number {
+  return node * LOCAL_SIZE + LOCAL_PARTS[part].offset
+}
+
 const IDENTITY = Float64Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0)
 const xAxis = newVec3()
 const yAxis = newVec3()

@@ -6,6 +6,8 @@ export const X_AXIS: Readonly<Vec3> = [1, 0, 0]
 export const Y_AXIS: Readonly<Vec3> = [0, 1, 0]
 export const Z_AXIS: Readonly<Vec3> = [0, 0, 1]
 
+export const NO_TURN: Readonly<Quat> = [0, 0, 0, 1]
+
 const NEGLIGIBLE = 1e-12
 
 export const newVec3 = (): Vec3 => [0, 0, 0]

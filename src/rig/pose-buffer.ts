@@ -3,9 +3,9 @@ import {
   AFFINE_SIZE,
   affineOfPlacement,
   composeAffine,
-  LOCAL_PARTS,
   LOCAL_SIZE,
   type LocalPart,
+  localPartAt,
   rotationOfAffine,
   transformPoint,
   turnLocalTo,
@@ -99,12 +99,12 @@ export class PoseBuffer {
   }
 
   readLocal(node: number, part: LocalPart, out: number[]): void {
-    const at = node * LOCAL_SIZE + LOCAL_PARTS[part].offset
+    const at = localPartAt(node, part)
     for (let i = 0; i < out.length; i++) out[i] = this.locals[at + i]
   }
 
   writeLocal(node: number, part: LocalPart, value: readonly number[]): void {
-    const at = node * LOCAL_SIZE + LOCAL_PARTS[part].offset
+    const at = localPartAt(node, part)
     for (let i = 0; i < value.length; i++) this.locals[at + i] = value[i]
     this.invalidate(node)
   }

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix'
 import { sampleTrack } from '../curves/sampled-track.ts'
-import { LOCAL_PARTS, LOCAL_SIZE } from '../math/affine.ts'
+import { localPartAt } from '../math/affine.ts'
 import { newQuat, newVec3, unrotate } from '../math/geometry.ts'
 import type { Placement, Vec3 } from '../math/types.ts'
 import { type Limb, LimbShape, measureLimb } from './limb.ts'
@@ -21,12 +21,7 @@ export function withHingeShownByClips(limb: Limb, { skeleton, animations }: Mode
     for (let step = 0; step < POSES_A_CLIP; step++) {
       pose.reset()
       for (const track of tracks) {
-        sampleTrack(
-          track,
-          (duration * step) / POSES_A_CLIP,
-          pose.locals,
-          track.node * LOCAL_SIZE + LOCAL_PARTS[track.part].offset,
-        )
+        sampleTrack(track, (duration * step) / POSES_A_CLIP, pose.locals, localPartAt(track.node, track.part))
       }
       const { planeNormal, flexRadians } = measureLimb(limb, pose, shape)
       const hinge = unrotate(newVec3(), planeNormal, pose.rotationOf(limb.upper, newQuat()))

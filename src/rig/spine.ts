@@ -1,13 +1,12 @@
 // Bending a run of joints evenly, as a spine or a neck does.
 import { quat, vec3 } from 'gl-matrix'
-import { directionBetween, newQuat, newVec3, shortestTurn, Y_AXIS } from '../math/geometry.ts'
+import { directionBetween, NO_TURN, newQuat, newVec3, shortestTurn, Y_AXIS } from '../math/geometry.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import type { PoseBuffer } from './pose-buffer.ts'
 
 /** Each pass closes about three quarters of the gap. */
 const LEAN_PASSES = 10
 
-const NO_TURN = newQuat()
 const part = newQuat()
 const turn = newQuat()
 const pivot = newVec3()

@@ -4,16 +4,13 @@ import { hand } from './human/hand.ts'
 import { head } from './human/head.ts'
 import { leg } from './human/leg.ts'
 import { trunk } from './human/trunk.ts'
-import { sculpt } from './sculpt/sculpt.ts'
+import { joinRegions, sculpt } from './sculpt/sculpt.ts'
 
 /** A 1.75 m artist's figure in an A-pose, as a GLB. */
 export async function buildMannequin(): Promise<Uint8Array> {
-  const regions = [trunk, head, leg, arm, hand]
   return sculpt({
     name: 'Mannequin',
-    joints: regions.flatMap((region) => region.joints),
-    parts: regions.flatMap((region) => region.parts),
-    inlays: regions.flatMap((region) => region.inlays),
+    ...joinRegions([trunk, head, leg, arm, hand]),
     details: head.details,
     finishes: [PORCELAIN, WALNUT],
     cellMetres: 0.0035,

@@ -1,4 +1,4 @@
-import { LOCAL_PARTS, LOCAL_SIZE } from '../../math/affine.ts'
+import { LOCAL_PARTS, localPartAt } from '../../math/affine.ts'
 import type { Model, NodeTrack } from '../../rig/model.ts'
 import { BinaryChunk } from './binary-chunk.ts'
 import { joinGlb, readContainer } from './container.ts'
@@ -75,7 +75,7 @@ function replaceMatrix(json: Gltf, { skeleton, fileNodes }: Model, node: number)
   if (!inFile?.matrix) return
   inFile.matrix = undefined
   for (const part of ['translation', 'rotation', 'scale'] as const) {
-    const at = node * LOCAL_SIZE + LOCAL_PARTS[part].offset
+    const at = localPartAt(node, part)
     inFile[part] = [...skeleton.restLocals.subarray(at, at + LOCAL_PARTS[part].width)]
   }
 }

@@ -1,7 +1,7 @@
 import { open, type Project } from '../../index.ts'
 import { PORCELAIN, WALNUT } from '../finishes.ts'
 import { onlyChains } from '../keys.ts'
-import { sculpt } from '../sculpt/sculpt.ts'
+import { joinRegions, sculpt } from '../sculpt/sculpt.ts'
 import { head } from './head.ts'
 import { legs } from './legs.ts'
 import { playKeys } from './play-clip.ts'
@@ -9,12 +9,9 @@ import { trunk } from './trunk.ts'
 
 /** A fox, 45 cm at the shoulder, that asks to play. */
 export async function foxProject(): Promise<Project> {
-  const regions = [trunk, head, legs]
   const glb = await sculpt({
     name: 'Fox',
-    joints: regions.flatMap((region) => region.joints),
-    parts: regions.flatMap((region) => region.parts),
-    inlays: regions.flatMap((region) => region.inlays),
+    ...joinRegions([trunk, head, legs]),
     details: head.details,
     finishes: [PORCELAIN, WALNUT],
     cellMetres: 0.0035,

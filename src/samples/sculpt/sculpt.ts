@@ -51,3 +51,14 @@ function mirroredVertex(vertex: Vertex): Vertex {
 function mirroredJoint({ name, parent, position }: Joint): Joint {
   return { name: mirroredName(name), parent: parent && mirroredName(parent), position: mirroredPoint(position) }
 }
+
+type Region = Pick<Figure, 'joints' | 'parts' | 'inlays'>
+
+/** The regions of a body, such as its trunk and its limbs, as one. */
+export function joinRegions(regions: readonly Region[]): Region {
+  return {
+    joints: regions.flatMap((region) => region.joints),
+    parts: regions.flatMap((region) => region.parts),
+    inlays: regions.flatMap((region) => region.inlays),
+  }
+}
