@@ -1,6 +1,6 @@
 // Turns a biped's pairs of limbs into chains, and says why where it cannot.
 import { vec3 } from 'gl-matrix'
-import { type Chain, DEFAULT_CHAIN_SETTINGS } from '../rig/rig.ts'
+import { type Chain, newChain } from '../rig/rig.ts'
 import type { Biped } from './biped.ts'
 import { type Bone, type BoneTree, carries } from './bones.ts'
 import { type Facing, leftOf } from './facing.ts'
@@ -28,14 +28,15 @@ export function chainsOf(tree: BoneTree, body: Biped, facing: Facing): { chains:
       for (const side of ['left', 'right'] as const) {
         const at = side === 'left' ? left : 1 - left
         const joints: Chain['joints'] = [pair.upper[at].node, pair.lower[at].node, pair.end[at].node]
-        chains.push({
-          ...DEFAULT_CHAIN_SETTINGS,
-          name: side + name,
-          type,
-          side,
-          joints,
-          clavicle: clavicleOf(pair, at)?.node ?? null,
-        })
+        chains.push(
+          newChain({
+            name: side + name,
+            type,
+            side,
+            joints,
+            clavicle: clavicleOf(pair, at)?.node ?? null,
+          }),
+        )
       }
     }
   }

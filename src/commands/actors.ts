@@ -33,6 +33,7 @@ export const addProp = defineCommand(
     const actor: Actor = {
       name,
       ...shaped({ shape, size }, assets),
+      build: null,
       isGround: ground,
       fileToScene: { position, rotation: quat.normalize(newQuat(), rotation) as Quat, scale: 1 },
       home: [...position],
@@ -60,7 +61,7 @@ export const setActor = defineCommand(
   (document, { name, ground, size, home, turn, scale, ...command }, assets) => {
     const old = actorOf(document, command.actor)
     if (name !== undefined && name !== old.name) checkNameIsFree(document, name)
-    if (ground && assets.model(old.model).surface.triangles.length === 0) {
+    if (ground && assets.modelOf(old).surface.triangles.length === 0) {
       throw new Error(`${old.name} cannot be ground: it has no triangles, or too many.`)
     }
     if ((turn || scale) && isPosed(document, old)) {

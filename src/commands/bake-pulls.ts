@@ -25,7 +25,7 @@ export function withPullsAsFk(
   switched: number,
   assets: Assets,
 ): ProjectDocument {
-  const { skeleton } = assets.model(actor.model)
+  const { skeleton } = assets.modelOf(actor)
   const isPulling = (node: number): boolean => node === switched || actor.rig.pullingJoints.includes(node)
   let top = switched
   while (isPulling(skeleton.parents[top])) top = skeleton.parents[top]
@@ -52,7 +52,7 @@ function withClipPullsAsFk(
   isPull: (entry: { control: string }) => boolean,
   assets: Assets,
 ): ProjectDocument {
-  const { skeleton } = assets.model(actor.model)
+  const { skeleton } = assets.modelOf(actor)
   const part = currentPartOf(source, actor)
   const keys = keyTracksOf(part).flatMap((track) => (isPull(track) ? track.keys : []))
   const moments = [

@@ -6,7 +6,7 @@ import { actorOf, findNamed, jointOf } from '../document/queries.ts'
 import { restOf } from '../evaluate/rest.ts'
 import { newVec3 } from '../math/geometry.ts'
 import type { PoseBuffer } from '../rig/pose-buffer.ts'
-import { CHAIN_TYPES, type Chain, DEFAULT_CHAIN_SETTINGS } from '../rig/rig.ts'
+import { CHAIN_TYPES, type Chain, newChain } from '../rig/rig.ts'
 import { isWithin, pathBetween } from '../rig/skeleton.ts'
 import { defineCommand } from './context.ts'
 import { actorFields } from './control-values.ts'
@@ -27,7 +27,7 @@ export const addChain = defineCommand(
   }),
   (document, { name, type, ...command }, assets) => {
     const actor = actorOf(document, command.actor)
-    const { pose } = restOf(actor, assets.model(actor.model))
+    const { pose } = restOf(actor, assets.modelOf(actor))
     const nodeOf = (joint?: string): number | null => (joint === undefined ? null : jointOf(actor, joint, assets))
     const [first, last] = [jointOf(actor, command.first, assets), jointOf(actor, command.last, assets)]
     if (actor.rig.chains.some((other) => other.name === name))
@@ -46,7 +46,7 @@ export const addChain = defineCommand(
     const leftward = start[0] - actor.home[0]
     const isCentred = type !== 'arm' && type !== 'leg' && Math.abs(leftward) <= CENTRE_SHARE * vec3.distance(start, end)
     const side = isCentred ? 'centre' : leftward < 0 ? 'right' : 'left'
-    const chain: Chain = { ...DEFAULT_CHAIN_SETTINGS, name, type, side, joints, clavicle: nodeOf(command.clavicle) }
+    const chain = newChain({ name, type, side, joints, clavicle: nodeOf(command.clavicle) })
     return editRig(document, actor, assets, ({ chains }) => void chains.push(chain))
   },
 )

@@ -14,7 +14,7 @@ export function editRig(
   assets: Assets,
   change: (rig: Rig) => void,
 ): ProjectDocument {
-  const { skeleton } = assets.model(actor.model)
+  const { skeleton } = assets.modelOf(actor)
   const changed = editActor(document, actor, ({ rig }) => change(rig))
   if (changed === document) return document
   const { rig } = actorOf(changed, actor.name)

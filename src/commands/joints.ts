@@ -44,8 +44,7 @@ export const setLimits = defineCommand(
     const actor = actorOf(document, command.actor)
     if (command.preset === 'human' && actor.rig.body === 'quadruped')
       throw new Error(`${actor.name} stands on four legs, which human limits do not fit.`)
-    const limits =
-      command.preset === 'none' ? [] : humanLimits(actor.rig, restOf(actor, assets.model(actor.model)).pose)
+    const limits = command.preset === 'none' ? [] : humanLimits(actor.rig, restOf(actor, assets.modelOf(actor)).pose)
     if (command.preset === 'human' && limits.length === 0)
       throw new Error(`${actor.name} has no arms, legs or head to limit.`)
     return editRig(document, actor, assets, (rig) => void Object.assign(rig, { limits }))

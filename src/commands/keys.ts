@@ -29,7 +29,7 @@ export const key = defineCommand(
     const actor = actorOf(document, command.actor)
     if ((joint === undefined) === (command.control === undefined))
       throw new Error('A key needs either a "control" or a "joint".')
-    const { skeleton } = assets.model(actor.model)
+    const { skeleton } = assets.modelOf(actor)
     const control =
       joint === undefined
         ? controlOf(actor, command.control ?? '', assets)
@@ -59,7 +59,7 @@ export const moveJoint = defineCommand(
     const control = jointControl(
       actor.rig.pullingJoints.includes(node) ? 'pull' : 'joint',
       node,
-      assets.model(actor.model).skeleton,
+      assets.modelOf(actor).skeleton,
     )
     const values = channelValuesOf(control, command)
     if (values.length === 0) throw new Error('Give the joint a "position", a "rotation", or both.')

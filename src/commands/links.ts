@@ -50,7 +50,7 @@ function linkOf(document: ProjectDocument, actor: Actor, index: number): Link {
 }
 
 function checked(link: Link, actor: Actor, assets: Assets): Link {
-  boneOf(link.layer, actor.rig, assets.model(actor.model).skeleton)
+  boneOf(link.layer, actor.rig, assets.modelOf(actor).skeleton)
   if (link.time + lengthOf(link.layer) > LIMITS.clipSeconds)
     throw new Error(`A clip is at most ${LIMITS.clipSeconds} seconds long.`)
   return link

@@ -1,6 +1,6 @@
 import { nanoid } from 'nanoid'
 import type { Model } from '../rig/model.ts'
-import type { AssetId, ProjectDocument } from './document.ts'
+import type { Actor, AssetId, ProjectDocument } from './document.ts'
 
 /** A project's big, unchanging data. The document holds only ids, so history never copies any of it. */
 export class Assets {
@@ -24,6 +24,11 @@ export class Assets {
 
   model(id: AssetId): Model {
     return present(this.models.get(id), id)
+  }
+
+  /** The actor's model, with all that was built on it. */
+  modelOf(actor: Pick<Actor, 'model' | 'build'>): Model {
+    return this.model(actor.model)
   }
 
   samples(id: AssetId): Float32Array {

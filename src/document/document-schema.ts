@@ -1,11 +1,12 @@
 // The shape of a stored document of the current version.
 import { z } from 'zod'
 import { TWEENS } from '../curves/keys.ts'
+import { LOCAL_SIZE } from '../math/affine.ts'
 import { CHAIN_MODES, CHANNEL_NAMES, type ModeKind } from '../rig/controls.ts'
-import { CHAIN_TYPES, SIDES } from '../rig/rig.ts'
-import { PROP_SHAPES, type ProjectDocument } from './document.ts'
-import { chainSettingFields, limitFields, positionField, rotationField, secondsField, sizeField } from './fields.ts'
+import { NODE_KINDS, PROP_SHAPES, type ProjectDocument } from './document.ts'
+import { positionField, rotationField, secondsField, sizeField } from './fields.ts'
 import { motionLayerField } from './motion-layer.ts'
+import { rigSchema } from './rig-schema.ts'
 
 const name = z.string()
 const index = z.int().min(0)
@@ -13,13 +14,14 @@ const numbers = z.array(z.number())
 const channel = z.enum(CHANNEL_NAMES)
 const time = secondsField
 
-const chain = z.strictObject({
+const builtNode = z.strictObject({
+  id: index,
   name,
-  type: z.enum(CHAIN_TYPES),
-  side: z.enum(SIDES),
-  joints: z.array(index).min(2),
-  clavicle: index.nullable(),
-  ...chainSettingFields,
+  parent: index.nullable(),
+  local: numbers.length(LOCAL_SIZE),
+  kind: z.enum(NODE_KINDS),
+  shape: z.strictObject({ model: name, node: index }).nullable(),
+  weights: z.array(name),
 })
 
 const anchorFields = {
@@ -34,26 +36,14 @@ const actor = z.strictObject({
   prop: z.strictObject({ shape: z.enum(PROP_SHAPES), size: sizeField }).nullable(),
   isGround: z.boolean(),
   model: name,
+  build: z.array(builtNode).nullable().default(null),
   fileToScene: z.strictObject({
     position: z.tuple([z.number(), z.number(), z.number()]),
     rotation: rotationField,
     scale: z.number().positive(),
   }),
   home: positionField,
-  rig: z.strictObject({
-    body: z.enum(['biped', 'quadruped', 'other']),
-    hips: index.nullable(),
-    chest: index.nullable(),
-    head: index.nullable(),
-    chains: z.array(chain),
-    pullingJoints: z.array(index),
-    limits: z.array(
-      z.discriminatedUnion('kind', [
-        z.strictObject({ joint: index, ...limitFields.hinge }),
-        z.strictObject({ joint: index, ...limitFields.cone }),
-      ]),
-    ),
-  }),
+  rig: rigSchema,
   follows: z.array(z.strictObject(anchorFields)),
   warnings: z.array(z.string()),
 })

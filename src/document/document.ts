@@ -27,7 +27,10 @@ export interface Actor {
   prop: { shape: PropShape; size: Vec3 } | null
   /** Whether hands and feet can rest on it. */
   isGround: boolean
+  /** The file that it came from, which is never changed. */
   model: AssetId
+  /** Every node, once the skeleton or the parts differ from the file's. Siblings keep this order. */
+  build: BuiltNode[] | null
   fileToScene: Placement
   /** Where `root` is when nothing moves it. Actor space has its origin at `root`, and turns with it. */
   home: Vec3
@@ -36,6 +39,24 @@ export interface Actor {
   follows: Anchor[]
   /** What reading and rigging the model were unsure of. */
   warnings: string[]
+}
+
+/** An `end` is a joint that was added to finish a limb. It is posed, but not exported. */
+export const NODE_KINDS = ['joint', 'end', 'other'] as const
+
+export interface BuiltNode {
+  /** A node of the file has its index in the file's own skeleton. Added ones are numbered on from there. */
+  id: number
+  name: string
+  /** The id of its parent. */
+  parent: number | null
+  /** Translation, rotation and scale at rest. */
+  local: number[]
+  kind: (typeof NODE_KINDS)[number]
+  /** A mesh that it carries in place of its own: that of a node in the skeleton of some model. */
+  shape: { model: AssetId; node: number } | null
+  /** Arrays of skin weights for its mesh, each laid over those before it and over the file's own. */
+  weights: AssetId[]
 }
 
 export interface Clip {

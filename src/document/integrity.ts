@@ -29,9 +29,11 @@ export function checkIntegrity(document: ProjectDocument, assets: Assets): void 
   }
 }
 
-function checkActor({ rig, model, follows, fileToScene: { position, rotation, scale } }: Actor, assets: Assets): void {
+function checkActor(actor: Actor, assets: Assets): void {
+  const { rig, follows } = actor
+  const { position, rotation, scale } = actor.fileToScene
   expect(isUnit(rotation) && areWithin([...position, scale], LARGEST_STORED), 'The placement of an actor is malformed.')
-  checkRig(rig, assets.model(model).skeleton)
+  checkRig(rig, assets.modelOf(actor).skeleton)
   expect(
     rig.limits.every(({ axis }) => isUnit(axis)),
     'The axis of a limit is malformed.',
@@ -42,7 +44,7 @@ function checkActor({ rig, model, follows, fileToScene: { position, rotation, sc
 function checkAnchor(anchor: Anchor, actor: Actor, document: ProjectDocument, assets: Assets): void {
   const { control, object, position, rotation } = anchor
   expect(isFastenable(controlOf(actor, control, assets)), `${control} cannot be fastened.`)
-  const jointCount = object ? assets.model(actorOf(document, object.actor).model).skeleton.names.length : 0
+  const jointCount = object ? assets.modelOf(actorOf(document, object.actor)).skeleton.names.length : 0
   expect(
     (object?.joint ?? -1) < jointCount && areWithin(position, LARGEST_STORED) && (!rotation || isUnit(rotation)),
     `What holds ${control} is malformed.`,
@@ -55,7 +57,7 @@ function checkPart(part: Part, actor: Actor, assets: Assets): void {
     const isWhole = numbers.length === count * CHANNEL_WIDTHS[channel] && areWithin(numbers, LARGEST_STORED)
     return isWhole && (channel !== 'rotation' || areRotations(numbers))
   }
-  const { animations, skeleton } = assets.model(actor.model)
+  const { animations, skeleton } = assets.modelOf(actor)
   expect((part.baseAnimation ?? -1) < animations.length, 'A clip rests on an animation that its model lacks.')
   for (const { control, channel, keys } of keyTracksOf(part)) {
     const isWhole = keys.every(

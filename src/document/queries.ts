@@ -32,12 +32,12 @@ export function actorOf(document: ProjectDocument, name?: string): Actor {
 }
 
 export function controlOf(actor: Actor, name: string, assets: Assets): Control {
-  const { skeleton } = assets.model(actor.model)
+  const { skeleton } = assets.modelOf(actor)
   return jointControlNamed(name, skeleton) ?? findNamed(controlsOf(actor.rig, skeleton), name, 'control')
 }
 
 export function jointOf(actor: Actor, name: string, assets: Assets): number {
-  const { names, joints } = assets.model(actor.model).skeleton
+  const { names, joints } = assets.modelOf(actor).skeleton
   const named = joints.map((node) => ({ name: names[node], node }))
   return findNamed(named, name, 'joint').node
 }
@@ -98,7 +98,7 @@ export function durationOf(clip: Clip, document: ProjectDocument, assets: Assets
   const ends = clip.parts.flatMap((part) => [
     part.baseAnimation === null
       ? 0
-      : assets.model(actorOf(document, part.actor).model).animations[part.baseAnimation].duration,
+      : assets.modelOf(actorOf(document, part.actor)).animations[part.baseAnimation].duration,
     ...keyTracksOf(part).map(({ keys }) => lastTimeOf(keys)),
     ...spansOf(part).map(({ end }) => end),
     ...part.modes.map(({ switches }) => lastTimeOf(switches)),

@@ -176,7 +176,7 @@ export class Editor {
     const isGone = (ref: ControlRef | null): boolean => {
       const actor = document.actors.find(({ name }) => name === ref?.actor)
       if (!ref || !actor) return true
-      const { skeleton } = project.assets.model(actor.model)
+      const { skeleton } = project.assets.modelOf(actor)
       return (
         !jointControlNamed(ref.control, skeleton) &&
         !controlsOf(actor.rig, skeleton).some(({ name }) => name === ref.control)

@@ -44,7 +44,7 @@ export class ActorEvaluator implements StepContext {
   private reportsControls = false
 
   constructor(actor: Actor, part: Part, assets: Assets, surroundings: Surroundings) {
-    const model = assets.model(actor.model)
+    const model = assets.modelOf(actor)
     const base = part.baseAnimation === null ? null : model.animations[part.baseAnimation]
     this.actor = actor
     this.part = part

@@ -23,7 +23,7 @@ export class SceneEvaluator implements Surroundings {
     this.actors = document.actors.map((actor) => new ActorEvaluator(actor, partOf(clip, actor), assets, this))
     const grounds = this.actors.filter(({ actor }) => actor.isGround)
     this.groundPieces = new Map(
-      grounds.map((each) => [each, new GroundPiece(assets.model(each.actor.model), each.actor.fileToScene)]),
+      grounds.map((each) => [each, new GroundPiece(assets.modelOf(each.actor), each.actor.fileToScene)]),
     )
     this.notePinPlaces()
   }

@@ -43,7 +43,7 @@ export function propModel(shape: PropShape, size: Vec3): { glb: Uint8Array; mode
   const surface = readSurface(json, hierarchy, skeleton, new Accessors(json, views))
   return {
     glb: joinGlb(json, views, []),
-    model: { skeleton, fileNodes: hierarchy.fileNodes, animations: [], surface, warnings: [] },
+    model: { skeleton, fileNodes: hierarchy.fileNodes, animations: [], surface, humanoid: new Map(), warnings: [] },
   }
 }
 

@@ -33,8 +33,8 @@ export class Handles {
     const { evaluators, state } = this.editor
     this.evaluators = evaluators
     this.actors = evaluators.map((evaluator) => {
-      const { name, model, fileToScene } = evaluator.actor
-      const { height } = statureOf(state.project.assets.model(model), fileToScene)
+      const { name, fileToScene } = evaluator.actor
+      const { height } = statureOf(state.project.assets.modelOf(evaluator.actor), fileToScene)
       return new ActorHandles(evaluator, height, (control, kind) => {
         const ref = { actor: name, control: control.name }
         const known = this.find(ref)

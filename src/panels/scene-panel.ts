@@ -36,8 +36,8 @@ export function scenePanel({ editor }: Studio): Panel {
 
 function addProp(editor: Editor, shape: PropShape): void {
   const { document, project } = editor.state
-  const [{ model, fileToScene }] = document.actors
-  const { extent } = statureOf(project.assets.model(model), fileToScene)
+  const [lead] = document.actors
+  const { extent } = statureOf(project.assets.modelOf(lead), lead.fileToScene)
   const { size, height } = NEW_PROPS[shape]
   const name = freeName(document.actors, chainLabel(shape))
   const [x, z] = clearPlace(editor, extent * SPACING)

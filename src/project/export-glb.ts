@@ -14,7 +14,7 @@ export function exportGlb(
   assets: Assets,
   options: { fps: number; tolerance: number },
 ): Uint8Array {
-  const model = assets.model(actor.model)
+  const model = assets.modelOf(actor)
   const clips = document.clips.flatMap((clip): GlbClip[] => {
     const part = partOf(clip, actor)
     const isOnlyForOthers =
@@ -32,7 +32,7 @@ export function exportGlb(
       pose: evaluator.pose,
       evaluate: (time: number) => scene.evaluateActor(evaluator, time),
       duration: durationOf(clip, document, assets),
-      jumpTimes: clip.parts.flatMap((each) => jumpTimesOf(each, assets.model(actorOf(document, each.actor).model))),
+      jumpTimes: clip.parts.flatMap((each) => jumpTimesOf(each, assets.modelOf(actorOf(document, each.actor)))),
     }
     return [{ ...named, tracks: bakeClip(source, model, options).tracks }]
   })

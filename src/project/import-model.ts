@@ -39,6 +39,7 @@ export function withModel(
     isGround: false,
     follows: [],
     model: assets.addModel(glb, model),
+    build: null,
     fileToScene: { ...fileToScene, position: vec3.add(newVec3(), fileToScene.position, home) as Vec3 },
     home,
     rig,

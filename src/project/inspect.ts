@@ -8,7 +8,7 @@ import type { Inspection } from './types.ts'
 
 export function inspect(document: ProjectDocument, assets: Assets): Inspection {
   return {
-    actors: document.actors.map((actor) => inspectActor(actor, assets.model(actor.model).skeleton)),
+    actors: document.actors.map((actor) => inspectActor(actor, assets.modelOf(actor).skeleton)),
     clips: document.clips.map((clip) => ({ name: clip.name, duration: durationOf(clip, document, assets) })),
     clip: document.currentClip,
     warnings: document.actors.flatMap(({ warnings }) => warnings),

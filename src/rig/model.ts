@@ -10,6 +10,8 @@ export interface Model {
   /** In the file's order. */
   animations: readonly ImportedAnimation[]
   surface: Surface
+  /** The nodes that the file itself names as parts of a person, by VRM 1.0's names: `hips`, `leftUpperArm`. */
+  humanoid: ReadonlyMap<string, number>
   warnings: readonly string[]
 }
 

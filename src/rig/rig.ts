@@ -14,6 +14,21 @@ export interface Rig {
   pullingJoints: number[]
   /** At most one for a joint. */
   limits: JointLimit[]
+  /** A flat puppet moves only across its own X and Y, and turns only about its Z. */
+  isFlat: boolean
+  controllers: Controller[]
+}
+
+export const CONTROLLER_SHAPES = ['sphere', 'cube', 'diamond', 'ring'] as const
+
+/** A handle of the animator's own for a joint or another control. Commands take its name for that control's. */
+export interface Controller {
+  name: string
+  /** At most one controller has it. */
+  control: string
+  shape: (typeof CONTROLLER_SHAPES)[number]
+  /** As `#rrggbb`. */
+  colour: string
 }
 
 export const CHAIN_TYPES = ['simple', 'arm', 'leg', 'long'] as const
@@ -31,6 +46,18 @@ export interface Chain extends ChainSettings {
    */
   joints: number[]
   clavicle: number | null
+  /** Joints that the file parents elsewhere, and that go with the end: a foot under the root. */
+  carried: number[]
+  /** Of an arm's hand, each name at most once. */
+  fingers: Finger[]
+}
+
+export const FINGER_NAMES = ['thumb', 'index', 'middle', 'ring', 'little'] as const
+
+export interface Finger {
+  name: (typeof FINGER_NAMES)[number]
+  /** The joints that bend, from the knuckle out, each under the one before. */
+  joints: number[]
 }
 
 export interface ChainSettings {
@@ -57,9 +84,24 @@ export const DEFAULT_CHAIN_SETTINGS: ChainSettings = {
   pullsBody: false,
 }
 
+/** A chain with the usual settings, and with nothing more than is given. */
+export function newChain(given: Pick<Chain, 'name' | 'type' | 'side' | 'joints'> & Partial<Chain>): Chain {
+  return { ...DEFAULT_CHAIN_SETTINGS, clavicle: null, carried: [], fingers: [], ...given }
+}
+
 export const endOf = ({ joints }: Chain): number => joints[joints.length - 1]
 
 /** A rig with nothing but `root`. */
 export function bareRig(): Rig {
-  return { body: 'other', hips: null, chest: null, head: null, chains: [], pullingJoints: [], limits: [] }
+  return {
+    body: 'other',
+    hips: null,
+    chest: null,
+    head: null,
+    chains: [],
+    pullingJoints: [],
+    limits: [],
+    isFlat: false,
+    controllers: [],
+  }
 }

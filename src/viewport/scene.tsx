@@ -10,7 +10,7 @@ import { FRAME_ORDER, useSession, useView } from './view.ts'
 
 /** The first actor's size, by which the stage is framed and furnished. */
 export function leadStature({ project, document: { actors } }: Session): Stature {
-  return statureOf(project.assets.model(actors[0].model), actors[0].fileToScene)
+  return statureOf(project.assets.modelOf(actors[0]), actors[0].fileToScene)
 }
 
 /** Runs the editor's frame and draws it. */

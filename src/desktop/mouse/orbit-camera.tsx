@@ -65,7 +65,7 @@ function boundsOf({ evaluators, state }: Editor): Box3 {
     const floorY = evaluator.control('root').position.value[1]
     for (const joint of pose.skeleton.joints) box.expandByPoint(point.fromArray(pose.positionOf(joint, position)))
     box.expandByPoint(point.setY(floorY))
-    box.expandByPoint(point.setY(floorY + statureOf(state.project.assets.model(actor.model), actor.fileToScene).height))
+    box.expandByPoint(point.setY(floorY + statureOf(state.project.assets.modelOf(actor), actor.fileToScene).height))
   }
   return box
 }

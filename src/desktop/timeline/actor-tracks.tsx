@@ -14,7 +14,7 @@ type Bar = ReturnType<typeof linkBars>[number]
 export function ActorTracks({ evaluator, scale }: { evaluator: ActorEvaluator; scale: TimeScale }): ReactNode {
   const { actor, part } = evaluator
   const { assets } = useSession(({ project }) => project)
-  const base = part.baseAnimation === null ? null : assets.model(actor.model).animations[part.baseAnimation]
+  const base = part.baseAnimation === null ? null : assets.modelOf(actor).animations[part.baseAnimation]
   return (
     <>
       {base && (

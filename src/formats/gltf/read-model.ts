@@ -40,6 +40,7 @@ export async function readModel(fileName: string, bytes: Uint8Array): Promise<{ 
       fileNodes: hierarchy.fileNodes,
       animations: readAnimations(json, hierarchy, accessors),
       surface: readSurface(json, hierarchy, skeleton, accessors),
+      humanoid: new Map(),
       warnings: warningsOf(json),
     }
     return { glb, model }

@@ -1,0 +1,41 @@
+// The shape of a stored rig.
+import { z } from 'zod'
+import { CHAIN_TYPES, CONTROLLER_SHAPES, FINGER_NAMES, type Rig, SIDES } from '../rig/rig.ts'
+import { chainSettingFields, limitFields } from './fields.ts'
+
+const index = z.int().min(0)
+
+const chain = z.strictObject({
+  name: z.string(),
+  type: z.enum(CHAIN_TYPES),
+  side: z.enum(SIDES),
+  joints: z.array(index).min(2),
+  clavicle: index.nullable(),
+  carried: z.array(index).default([]),
+  fingers: z.array(z.strictObject({ name: z.enum(FINGER_NAMES), joints: z.array(index).min(1) })).default([]),
+  ...chainSettingFields,
+})
+
+const controller = z.strictObject({
+  name: z.string(),
+  control: z.string(),
+  shape: z.enum(CONTROLLER_SHAPES),
+  colour: z.string().regex(/^#[\da-f]{6}$/),
+})
+
+export const rigSchema: z.ZodType<Rig> = z.strictObject({
+  body: z.enum(['biped', 'quadruped', 'other']),
+  hips: index.nullable(),
+  chest: index.nullable(),
+  head: index.nullable(),
+  chains: z.array(chain),
+  pullingJoints: z.array(index),
+  limits: z.array(
+    z.discriminatedUnion('kind', [
+      z.strictObject({ joint: index, ...limitFields.hinge }),
+      z.strictObject({ joint: index, ...limitFields.cone }),
+    ]),
+  ),
+  isFlat: z.boolean().default(false),
+  controllers: z.array(controller).default([]),
+})
