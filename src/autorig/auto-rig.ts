@@ -1,5 +1,5 @@
 import { newQuat } from '../math/geometry.ts'
-import type { Placement } from '../math/types.ts'
+import type { Placement, Vec3 } from '../math/types.ts'
 import type { Model } from '../rig/model.ts'
 import { bareRig, type Rig } from '../rig/rig.ts'
 import { commonAncestor, isWithin, type Skeleton } from '../rig/skeleton.ts'
@@ -14,8 +14,23 @@ const NO_SKELETON = 'No arms or legs were rigged: the model has no skeleton.'
 const NO_BODY = 'No arms or legs were rigged: no two matching lines of joints have the shape of limbs.'
 const QUADRUPED = 'The legs were not rigged: the character stands on four, and only bipeds get limbs automatically.'
 
+/** A joint for a limb that has no hand or foot. The rig calls the k-th `skeleton.names.length + k`. */
+interface AddedEnd {
+  /** Unique in the model. */
+  name: string
+  parent: number
+  positionInFile: Vec3
+}
+
+interface Rigging {
+  rig: Rig
+  addedEnds: AddedEnd[]
+  fileToScene: Placement
+  warnings: string[]
+}
+
 /** Finds a model's limbs, hips and head, and the placement that stands it on the ground facing +Z. */
-export function autoRig(model: Model): { rig: Rig; fileToScene: Placement; warnings: string[] } {
+export function autoRig(model: Model): Rigging {
   const { surface } = model
   const tree = boneTreeOf(model)
   const { bones } = tree
@@ -25,6 +40,7 @@ export function autoRig(model: Model): { rig: Rig; fileToScene: Placement; warni
     const isOnePiece = bones.length <= 1
     return {
       rig: { ...bareRig(), hips: isOnePiece ? null : (findHips(tree, null, null)?.node ?? null) },
+      addedEnds: [],
       fileToScene: placeFigure({ surface, bones, isUpright: false, standing: null }, newQuat()),
       warnings: [isOnePiece ? NO_SKELETON : NO_BODY],
     }
@@ -46,6 +62,7 @@ export function autoRig(model: Model): { rig: Rig; fileToScene: Placement; warni
       chains,
       ...trunkOf(model.skeleton, hips?.node ?? null, head?.node ?? null, chains),
     },
+    addedEnds: [],
     fileToScene: placeFigure({ surface, bones, isUpright: legs !== null, standing }, turnToScene(facing)),
     warnings,
   }
