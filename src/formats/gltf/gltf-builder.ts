@@ -1,0 +1,101 @@
+import { BinaryChunk } from './binary-chunk.ts'
+import { checkByteCount, joinGlb, readContainer } from './container.ts'
+import { type Gltf, type GltfAccessor, meshoptOf } from './schema.ts'
+import { signatureOf } from './signatures.ts'
+
+type Numbers = Int8Array | Uint8Array | Int16Array | Uint16Array | Uint32Array | Float32Array
+
+interface AccessorOptions {
+  /** Records `min` and `max`, which glTF asks of positions and of the times of keys. */
+  bounds?: boolean
+  /** What a mesh reads the values as. Each vertex must fill a whole number of four-byte words. */
+  target?: keyof typeof TARGETS
+  normalized?: boolean
+}
+
+const TARGETS = { vertices: 34962, indices: 34963 }
+const WIDTHS = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 }
+
+/** A GLB being made or added to. Edit `json` freely; bytes go in through the methods, and are copied by `finish`. */
+export class GltfBuilder {
+  private readonly chunk = new BinaryChunk()
+  private otherChunks: Uint8Array[] = []
+  /** It may also hold what the schema does not know. */
+  readonly json: Gltf & Record<string, unknown>
+
+  constructor(json: Gltf = {}) {
+    this.json = { asset: { version: '2.0', generator: 'Bunraku' }, ...json }
+  }
+
+  /** Starts from a GLB. Its binary chunk is only added to, so all that is in it survives. */
+  static from(glb: Uint8Array): GltfBuilder {
+    const { json, binary, otherChunks } = readContainer(glb)
+    const builder = new GltfBuilder(json)
+    builder.otherChunks = otherChunks
+    const first = json.buffers?.[0]
+    if (binary && first && first.uri === undefined) builder.chunk.append(binary.subarray(0, first.byteLength))
+    return builder
+  }
+
+  /** Returns the index of the new accessor. */
+  addAccessor(values: Numbers, type: GltfAccessor['type'], options: AccessorOptions = {}): number {
+    const bytes = new Uint8Array(values.buffer, values.byteOffset, values.byteLength)
+    this.json.accessors ??= []
+    const count = this.json.accessors.push({
+      bufferView: this.addView(bytes, options.target),
+      componentType: componentTypeOf(values),
+      type,
+      count: values.length / WIDTHS[type],
+      ...(options.normalized && { normalized: true }),
+      ...(options.bounds && boundsOf(values, WIDTHS[type])),
+    })
+    return count - 1
+  }
+
+  /** Returns the index of the new image, whose type is read from its bytes. */
+  addImage(bytes: Uint8Array, name?: string): number {
+    const mimeType = signatureOf(bytes)?.imageType ?? 'application/octet-stream'
+    const image = { name, bufferView: this.addView(bytes), mimeType }
+    this.json.images ??= []
+    return this.json.images.push(image) - 1
+  }
+
+  finish(): Uint8Array {
+    const { json, chunk } = this
+    if (json.buffers && chunk.pieces.length > 0) json.buffers[0].byteLength = chunk.byteLength
+    return joinGlb(json, chunk.pieces, this.otherChunks)
+  }
+
+  private addView(bytes: Uint8Array, target?: keyof typeof TARGETS): number {
+    if (this.chunk.pieces.length === 0) this.insertFirstBuffer()
+    const view = this.chunk.appendView(this.json, bytes)
+    checkByteCount(this.chunk.byteLength)
+    if (target) Object.assign(this.json.bufferViews?.[view] ?? {}, { target: TARGETS[target] })
+    return view
+  }
+
+  /** Only buffer 0 can stand for the binary chunk. */
+  private insertFirstBuffer(): void {
+    const { json } = this
+    json.buffers = [{ byteLength: 0 }, ...(json.buffers ?? [])]
+    for (const view of json.bufferViews ?? []) for (const range of [view, meshoptOf(view)]) if (range) range.buffer++
+  }
+}
+
+function componentTypeOf(values: Numbers): GltfAccessor['componentType'] {
+  if (values instanceof Float32Array) return 5126
+  if (values instanceof Uint32Array) return 5125
+  if (values instanceof Uint16Array) return 5123
+  if (values instanceof Int16Array) return 5122
+  return values instanceof Uint8Array ? 5121 : 5120
+}
+
+function boundsOf(values: Numbers, width: number): { min: number[]; max: number[] } {
+  const min = [...values.subarray(0, width)]
+  const max = [...min]
+  for (let at = width; at < values.length; at++) {
+    min[at % width] = Math.min(min[at % width], values[at])
+    max[at % width] = Math.max(max[at % width], values[at])
+  }
+  return { min, max }
+}
