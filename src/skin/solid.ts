@@ -1,0 +1,102 @@
+import { vec3 } from 'gl-matrix'
+import { newVec3 } from '../math/geometry.ts'
+import { clamp } from '../math/scalar.ts'
+import type { Vec3 } from '../math/types.ts'
+import { enclosedCells } from './enclosure.ts'
+
+export interface TriangleMesh {
+  positions: Float32Array
+  triangles: Uint32Array
+}
+
+/** The space that a mesh fills, in cubic cells. X runs fastest, then Y. The outermost cells are always outside. */
+export interface Solid {
+  /** The lowest corner of the first cell. */
+  origin: Vec3
+  cellSize: number
+  counts: Vec3
+  /** 1 where the surface passes through a cell or encloses it. */
+  isInside: Uint8Array
+}
+
+/** Under half a cell, so that no path from cell to cell slips between the samples of a surface. */
+const SAMPLE_SPACING_CELLS = 0.45
+/** A mesh is flat when this share of its area faces along one axis. */
+const FLAT_SHARE = 0.99
+
+/**
+ * Winding and inner surfaces do not matter, and openings are closed. A gap two cells wide stays open.
+ * A flat mesh fills one layer of cells, whatever the depths of its parts.
+ */
+export function solidOf(mesh: TriangleMesh, cellsAlongLongestSide: number): Solid {
+  const solid = emptyGridAround(mesh, cellsAlongLongestSide)
+  const [onAb, onAc, sample] = [newVec3(), newVec3(), newVec3()]
+  const stepsBetween = (from: Vec3, to: Vec3) =>
+    Math.ceil(vec3.distance(from, to) / (solid.cellSize * SAMPLE_SPACING_CELLS)) || 1
+  forEachTriangle(mesh, (a, b, c) => {
+    const rows = Math.max(stepsBetween(a, b), stepsBetween(a, c))
+    for (let row = 0; row <= rows; row++) {
+      vec3.lerp(onAb, a, b, row / rows)
+      vec3.lerp(onAc, a, c, row / rows)
+      const steps = stepsBetween(onAb, onAc)
+      for (let step = 0; step <= steps; step++) {
+        vec3.lerp(sample, onAb, onAc, step / steps)
+        solid.isInside[cellAt(solid, sample)] = 1
+      }
+    }
+  })
+  return { ...solid, isInside: enclosedCells(solid.isInside, solid.counts) }
+}
+
+/** The cell that holds a point. A point beyond the mesh's bounds gets the nearest cell within them. */
+export function cellAt(solid: Solid, point: Vec3): number {
+  return (
+    (layerAt(solid, point, 2) * solid.counts[1] + layerAt(solid, point, 1)) * solid.counts[0] + layerAt(solid, point, 0)
+  )
+}
+
+export function centerOfCell({ origin, cellSize, counts }: Solid, cell: number, out: Vec3 = newVec3()): Vec3 {
+  const row = Math.floor(cell / counts[0])
+  out[0] = origin[0] + ((cell % counts[0]) + 0.5) * cellSize
+  out[1] = origin[1] + ((row % counts[1]) + 0.5) * cellSize
+  out[2] = origin[2] + (Math.floor(row / counts[1]) + 0.5) * cellSize
+  return out
+}
+
+function layerAt({ origin, cellSize, counts }: Solid, point: Vec3, axis: number): number {
+  return clamp(Math.floor((point[axis] - origin[axis]) / cellSize), 1, counts[axis] - 2)
+}
+
+function emptyGridAround(mesh: TriangleMesh, cellsAlongLongestSide: number): Solid {
+  const low: Vec3 = [Infinity, Infinity, Infinity]
+  const high: Vec3 = [-Infinity, -Infinity, -Infinity]
+  const [areaFacing, ab, ac, normal] = [newVec3(), newVec3(), newVec3(), newVec3()]
+  let area = 0
+  forEachTriangle(mesh, (a, b, c) => {
+    vec3.cross(normal, vec3.subtract(ab, b, a), vec3.subtract(ac, c, a))
+    area += vec3.length(normal)
+    for (let axis = 0; axis < 3; axis++) {
+      low[axis] = Math.min(low[axis], a[axis], b[axis], c[axis])
+      high[axis] = Math.max(high[axis], a[axis], b[axis], c[axis])
+      areaFacing[axis] += Math.abs(normal[axis])
+    }
+  })
+  if (!Number.isFinite(area)) throw new Error('The mesh has a vertex whose position is not a number.')
+  if (area === 0) throw new Error('The mesh has no surface.')
+  const sides = low.map((from, axis) => (areaFacing[axis] > FLAT_SHARE * area ? 0 : high[axis] - from))
+  const longestSide = Math.max(...sides)
+  const cellSize = longestSide / cellsAlongLongestSide
+  const counts = sides.map((side) => Math.max(1, Math.ceil((side / longestSide) * cellsAlongLongestSide)) + 2) as Vec3
+  const origin = counts.map((count, axis) => (low[axis] + high[axis] - count * cellSize) / 2) as Vec3
+  return { origin, cellSize, counts, isInside: new Uint8Array(counts[0] * counts[1] * counts[2]) }
+}
+
+function forEachTriangle({ positions, triangles }: TriangleMesh, visit: (a: Vec3, b: Vec3, c: Vec3) => void): void {
+  const corners = [newVec3(), newVec3(), newVec3()]
+  for (let first = 0; first < triangles.length; first += 3) {
+    for (let corner = 0; corner < 3; corner++) {
+      for (let axis = 0; axis < 3; axis++) corners[corner][axis] = positions[3 * triangles[first + corner] + axis]
+    }
+    visit(corners[0], corners[1], corners[2])
+  }
+}
