@@ -34,6 +34,8 @@ export type Lesson = (typeof LESSONS)[number]
 export interface Session {
   project: OpenProject
   document: ProjectDocument
+  /** In Rest mode every actor is at rest, and it is the rig that is edited. */
+  mode: 'pose' | 'rest'
   selection: ControlRef | null
   /** The limb last touched. */
   limb: LimbRef | null
@@ -65,6 +67,7 @@ export function createSession(project: OpenProject): SessionStore {
   return createStore<Session>(() => ({
     project,
     document: project.document,
+    mode: 'pose',
     selection: null,
     limb: null,
     transport: 'paused',

@@ -3,11 +3,8 @@ import type { PropShape } from '../document/document.ts'
 import { newVec3 } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
 import type { Model } from '../rig/model.ts'
-import { Accessors } from './gltf/accessors.ts'
 import { joinGlb } from './gltf/container.ts'
-import { readHierarchy } from './gltf/hierarchy.ts'
-import { readSkeleton } from './gltf/read-skeleton.ts'
-import { readSurface } from './gltf/read-surface.ts'
+import { readPlainModel } from './gltf/read-model.ts'
 import type { Gltf } from './gltf/schema.ts'
 
 /** Each face goes anticlockwise round corners of the bounding box, whose bits say which of x, y and z are high. */
@@ -38,13 +35,8 @@ export function propModel(shape: PropShape, size: Vec3): { glb: Uint8Array; mode
     nodes: [{ name: 'Prop' }],
     ...(views.length > 0 && meshOf(views[0].length, half)),
   }
-  const hierarchy = readHierarchy(json)
-  const skeleton = readSkeleton(json, hierarchy)
-  const surface = readSurface(json, hierarchy, skeleton, new Accessors(json, views))
-  return {
-    glb: joinGlb(json, views, []),
-    model: { skeleton, fileNodes: hierarchy.fileNodes, animations: [], surface, humanoid: new Map(), warnings: [] },
-  }
+  const glb = joinGlb(json, views, [])
+  return { glb, model: readPlainModel(glb) }
 }
 
 /** The bytes of the positions and of the normals, for a plain list of triangles. */

@@ -5,10 +5,13 @@ import type { Skeleton } from './skeleton.ts'
 /** What posing needs from a model file, whatever its format. Materials and meshes stay in the file. */
 export interface Model {
   skeleton: Skeleton
-  /** For each node of the skeleton, its index in the file. */
+  /** For each node of the skeleton, its index in the file, or -1 for one that was added. */
   fileNodes: Int32Array
   /** In the file's order. */
   animations: readonly ImportedAnimation[]
+  /** In the skeleton's order. */
+  patches: readonly Patch[]
+  /** The patches' vertices, numbered through them all. */
   surface: Surface
   /** The nodes that the file itself names as parts of a person, by VRM 1.0's names: `hips`, `leftUpperArm`. */
   humanoid: ReadonlyMap<string, number>
@@ -26,6 +29,34 @@ export interface ImportedAnimation {
 export interface NodeTrack extends SampledTrack {
   node: number
   part: LocalPart
+}
+
+/** The vertices that some primitives of one node's mesh share. */
+export interface Patch {
+  node: number
+  /** Which of the mesh's primitives they are. */
+  primitives: readonly number[]
+  positionsInMesh: Float32Array
+  /** Three of its own vertices each. None in a model too dense to keep them. */
+  triangles: Uint32Array
+  /** With none, it rides on its node. */
+  skin: Skin | null
+}
+
+export const INFLUENCES = 4
+
+export interface Skin {
+  binding: Binding
+  /** For each vertex, four places in the binding, and how much each counts. */
+  slots: Float32Array | Uint16Array
+  weights: Float32Array
+}
+
+/** The nodes that move a skin. */
+export interface Binding {
+  nodes: readonly number[]
+  /** For each, sixteen numbers that take the mesh into its space. */
+  meshToNodes: readonly Float64Array[]
 }
 
 /** The model's skin in the rest pose. */

@@ -1,59 +1,89 @@
-import { Group, Mesh, Object3D, type Skeleton, SkinnedMesh } from 'three'
+import { Bone, BufferAttribute, BufferGeometry, Group, Matrix4, Mesh, Object3D, Skeleton, SkinnedMesh } from 'three'
 import { AFFINE_SIZE, affineToMatrix4 } from '../math/affine.ts'
+import { remembered } from '../math/remembered.ts'
+import { type Binding, INFLUENCES, type Model, type Patch, type Skin } from '../rig/model.ts'
 import type { PoseBuffer } from '../rig/pose-buffer.ts'
 
-interface Placed {
-  object: Object3D
-  node: number
+/** One primitive as it is drawn. */
+export interface Drawn {
+  mesh: Mesh
+  patch: Patch
 }
 
 /** A model's meshes in one flat group. Matrices come straight from the evaluator, so three walks no hierarchy. */
 export class Character {
   readonly group = new Group()
-  readonly meshes: readonly Mesh[]
-  readonly skeletons: ReadonlySet<Skeleton>
-  private readonly pieces: readonly Placed[]
-  private readonly bones: readonly Placed[]
+  readonly drawn: readonly Drawn[]
+  private readonly skeletons = new Map<Binding, Skeleton>()
 
-  /** `objects` has what three's loader made of each node of the skeleton. */
-  constructor(objects: readonly Object3D[]) {
-    const nodeOf = new Map(objects.map((object, node) => [object, node]))
-    // The loader hangs a node's own meshes under it, in groups that are no node of the file.
-    const meshesOf = (object: Object3D): Mesh[] => [
-      ...(object instanceof Mesh ? [object] : []),
-      ...object.children.filter((child) => !nodeOf.has(child)).flatMap(meshesOf),
-    ]
-    const pieces = objects.flatMap((object, node) => meshesOf(object).map((mesh) => ({ object: mesh, node })))
-    this.pieces = pieces
-    this.meshes = pieces.map(({ object }) => object)
-    const skinned = this.meshes.filter((mesh) => mesh instanceof SkinnedMesh)
-    this.skeletons = new Set(skinned.map(({ skeleton }) => skeleton))
-    const bones = new Set<Object3D>([...this.skeletons].flatMap((skeleton) => skeleton.bones))
-    this.bones = objects.flatMap((object, node) => (bones.has(object) ? [{ object, node }] : []))
-
-    for (const object of objects) object.clear()
-    for (const mesh of this.meshes) {
+  /** `primitivesOf` gives what three's loader made of a node's mesh. That lends its looks; the model says what moves it. */
+  constructor({ patches }: Model, primitivesOf: (node: number) => readonly Object3D[]) {
+    this.drawn = patches.flatMap((patch) =>
+      patch.primitives.flatMap((primitive) => {
+        const loaded = primitivesOf(patch.node)[primitive]
+        if (!(loaded instanceof Mesh)) return []
+        return { patch, mesh: patch.skin ? this.skinnedCopy(loaded, patch.skin) : rigidCopy(loaded) }
+      }),
+    )
+    for (const { mesh } of this.drawn) {
       mesh.matrixAutoUpdate = false
       mesh.castShadow = true
       this.group.add(mesh)
-    }
-    for (const mesh of skinned) {
-      // A skinned mesh's own update would overwrite the `bindMatrixInverse` that `show` sets, in either bind mode.
-      mesh.updateMatrixWorld = Object3D.prototype.updateMatrixWorld
-      // Its bounds are those of the bind pose, which says nothing of where it is animated to.
-      mesh.frustumCulled = false
     }
   }
 
   show(pose: PoseBuffer): void {
     const matrices = pose.matricesInScene()
-    for (const { object, node } of this.bones)
-      affineToMatrix4(object.matrixWorld.elements, matrices, node * AFFINE_SIZE)
-    for (const { object, node } of this.pieces) {
-      affineToMatrix4(object.matrix.elements, matrices, node * AFFINE_SIZE)
-      object.matrixWorldNeedsUpdate = true
+    for (const [{ nodes }, { bones }] of this.skeletons) {
+      for (let slot = 0; slot < nodes.length; slot++)
+        affineToMatrix4(bones[slot].matrixWorld.elements, matrices, nodes[slot] * AFFINE_SIZE)
+    }
+    for (const { mesh, patch } of this.drawn) {
+      affineToMatrix4(mesh.matrix.elements, matrices, patch.node * AFFINE_SIZE)
+      mesh.matrixWorldNeedsUpdate = true
       // The joints alone place a skin. Its own matrix is there only to say whether it is mirrored.
-      if (object instanceof SkinnedMesh) object.bindMatrixInverse.copy(object.matrix).invert()
+      if (mesh instanceof SkinnedMesh) mesh.bindMatrixInverse.copy(mesh.matrix).invert()
     }
   }
+
+  /** Frees what it made itself. Call it before another character of the same files is drawn, as they share vertices. */
+  dispose(): void {
+    for (const skeleton of this.skeletons.values()) skeleton.dispose()
+    for (const { mesh } of this.drawn) mesh.geometry.dispose()
+  }
+
+  private skinnedCopy(loaded: Mesh, skin: Skin): SkinnedMesh {
+    const mesh = new SkinnedMesh()
+    Mesh.prototype.copy.call(mesh, loaded, false)
+    mesh.geometry = withSkin(loaded.geometry, skin)
+    mesh.skeleton = remembered(this.skeletons, skin.binding, () => {
+      const inverses = skin.binding.meshToNodes.map((matrix) => new Matrix4().fromArray(matrix))
+      const bones = inverses.map(() => new Bone())
+      return new Skeleton(bones, inverses)
+    })
+    // A skinned mesh's own update would overwrite the `bindMatrixInverse` that `show` sets, in either bind mode.
+    mesh.updateMatrixWorld = Object3D.prototype.updateMatrixWorld
+    // Its bounds are those of the bind pose, which says nothing of where it is animated to.
+    mesh.frustumCulled = false
+    return mesh
+  }
+}
+
+function rigidCopy(loaded: Mesh): Mesh {
+  return loaded instanceof SkinnedMesh ? new Mesh().copy(loaded, false) : loaded.clone(false)
+}
+
+/** The same vertices, with other weights. */
+function withSkin(loaded: BufferGeometry, { slots, weights }: Skin): BufferGeometry {
+  const { index, attributes, morphAttributes, morphTargetsRelative, groups } = loaded
+  const shared = { index, attributes: { ...attributes }, morphAttributes, morphTargetsRelative, groups }
+  const shares = weights.slice()
+  for (let at = 0; at < shares.length; at += INFLUENCES) {
+    const total = shares[at] + shares[at + 1] + shares[at + 2] + shares[at + 3]
+    if (total === 0) shares[at] = 1
+    else for (let i = at; i < at + INFLUENCES; i++) shares[i] /= total
+  }
+  return Object.assign(new BufferGeometry(), shared)
+    .setAttribute('skinIndex', new BufferAttribute(slots.slice(), INFLUENCES))
+    .setAttribute('skinWeight', new BufferAttribute(shares, INFLUENCES))
 }

@@ -2,7 +2,8 @@ import { Vector3 } from 'three'
 import { expect, test } from 'vitest'
 import { readModel } from '../../src/formats/gltf/read-model.ts'
 import { PoseBuffer } from '../../src/rig/pose-buffer.ts'
-import { loadCharacter } from '../../src/viewport/load-character.ts'
+import { Character } from '../../src/viewport/character.ts'
+import { loadMeshes } from '../../src/viewport/load-meshes.ts'
 import { distance, loadInThree } from '../support/gltf-readers.js'
 import { nodeNamed, puppetFile } from '../support/puppets.js'
 import { turnAbout } from '../support/skeletons.js'
@@ -20,11 +21,12 @@ test("skinned vertices lie where three's loader puts them, under a turned and sc
   scenes[0].nodes = [nodes.push({ name: 'Holder', ...holder, children: scenes[0].nodes }) - 1]
 
   const { glb, model } = await readModel('puppet.glb', file.glb())
-  const character = await loadCharacter(glb, model)
+  const loaded = await loadMeshes(glb, model)
+  const character = new Character(model, (node) => loaded[node])
   character.show(new PoseBuffer(model.skeleton, AS_IN_FILE))
   character.group.updateMatrixWorld()
   const theirs = await loadInThree(glb)
-  const [mesh] = character.meshes
+  const [{ mesh }] = character.drawn
   const { count } = mesh.geometry.attributes.position
   expect(count).toBeGreaterThan(20)
   for (let vertex = 0; vertex < count; vertex++) {

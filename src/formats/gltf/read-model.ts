@@ -1,4 +1,5 @@
 import type { Model } from '../../rig/model.ts'
+import { surfaceOf } from '../../rig/surface.ts'
 import { Accessors } from './accessors.ts'
 import { readBufferViews } from './buffer-views.ts'
 import { readContainer } from './container.ts'
@@ -6,8 +7,8 @@ import { FileFault, namingFile, quoted } from './file-fault.ts'
 import { type Hierarchy, readHierarchy } from './hierarchy.ts'
 import { packContainer } from './pack-gltf.ts'
 import { readAnimations } from './read-animations.ts'
+import { readPatches } from './read-patches.ts'
 import { readSkeleton } from './read-skeleton.ts'
-import { readSurface } from './read-surface.ts'
 import { describeMissing, isDataUri, NO_SIDE_FILES, readBuffers } from './resources.ts'
 import { type Gltf, itemAt } from './schema.ts'
 
@@ -30,21 +31,33 @@ export async function readModel(fileName: string, bytes: Uint8Array): Promise<{ 
     const glb = given.isGlb ? bytes : await packContainer(given, NO_SIDE_FILES)
     const container = given.isGlb ? given : readContainer(glb)
     const { json } = container
-    checkDrawnReferences(json)
-    const hierarchy = readHierarchy(json)
-    checkDrawnCount(json, hierarchy)
-    const skeleton = readSkeleton(json, hierarchy)
-    const accessors = new Accessors(json, await readBufferViews(json, await readBuffers(container, NO_SIDE_FILES)))
-    const model: Model = {
-      skeleton,
-      fileNodes: hierarchy.fileNodes,
-      animations: readAnimations(json, hierarchy, accessors),
-      surface: readSurface(json, hierarchy, skeleton, accessors),
-      humanoid: new Map(),
-      warnings: warningsOf(json),
-    }
-    return { glb, model }
+    return { glb, model: modelOf(json, await readBufferViews(json, await readBuffers(container, NO_SIDE_FILES))) }
   })
+}
+
+/** Reads a GLB that was made here, which has one buffer and needs no decoder. */
+export function readPlainModel(glb: Uint8Array): Model {
+  const { json, binary = new Uint8Array() } = readContainer(glb)
+  const views = (json.bufferViews ?? []).map(({ byteOffset = 0, byteLength }) =>
+    binary.subarray(byteOffset, byteOffset + byteLength),
+  )
+  return modelOf(json, views)
+}
+
+function modelOf(json: Gltf, views: readonly Uint8Array[]): Model {
+  checkDrawnReferences(json)
+  const hierarchy = readHierarchy(json)
+  checkDrawnCount(json, hierarchy)
+  const skeleton = readSkeleton(json, hierarchy)
+  const accessors = new Accessors(json, views)
+  const animations = readAnimations(json, hierarchy, accessors)
+  const patches = readPatches(json, hierarchy, accessors)
+  const surface = surfaceOf(skeleton, patches)
+  if (!surface.positionsInFile.every(Number.isFinite)) {
+    throw new FileFault('a vertex, skin weight or bind matrix in it is not a finite number')
+  }
+  const { fileNodes } = hierarchy
+  return { skeleton, fileNodes, animations, patches, surface, humanoid: new Map(), warnings: warningsOf(json) }
 }
 
 function checkRequiredExtensions({ extensionsRequired = [] }: Gltf): void {

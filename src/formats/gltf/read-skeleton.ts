@@ -1,6 +1,7 @@
-import { mat3, quat, vec3 } from 'gl-matrix'
-import { LOCAL_SIZE, rotationOfAffine } from '../../math/affine.ts'
+import { quat } from 'gl-matrix'
+import { LOCAL_SIZE } from '../../math/affine.ts'
 import { newQuat } from '../../math/geometry.ts'
+import { localOfMatrix } from '../../math/matrix.ts'
 import type { Quat } from '../../math/types.ts'
 import { type Skeleton, subtreeEndsOf } from '../../rig/skeleton.ts'
 import { FileFault, quoted } from './file-fault.ts'
@@ -35,13 +36,7 @@ function namesOf({ nodes, fileNodes }: Hierarchy, joints: readonly number[]): st
 }
 
 function localOf({ matrix, translation = [0, 0, 0], rotation = newQuat(), scale = [1, 1, 1] }: GltfNode): number[] {
-  if (!matrix) {
-    const unitRotation = rotation.some(Boolean) ? (quat.normalize(newQuat(), rotation) as Quat) : newQuat()
-    return [...translation, ...unitRotation, ...scale]
-  }
-  const axes = [0, 4, 8].map((at) => matrix.slice(at, at + 3))
-  const affine = Float64Array.from(axes.flat())
-  const handedness = mat3.determinant(affine) < 0 ? -1 : 1
-  const scales = axes.map((axis) => vec3.length(axis) * handedness)
-  return [...matrix.slice(12, 15), ...rotationOfAffine(newQuat(), affine, 0), ...scales]
+  if (matrix) return localOfMatrix(matrix)
+  const unitRotation = rotation.some(Boolean) ? (quat.normalize(newQuat(), rotation) as Quat) : newQuat()
+  return [...translation, ...unitRotation, ...scale]
 }

@@ -1,23 +1,31 @@
 // Reads a model's meshes and materials for drawing. Its hierarchy is not kept: the evaluator places every piece.
-import { LoadingManager, type Material, type Mesh, type Object3D, Texture } from 'three'
+import { LoadingManager, type Material, Mesh, type Object3D, Texture } from 'three'
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js'
 import { GLTFLoader, type GLTFLoaderPlugin, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js'
 import type { Model } from '../rig/model.ts'
-import { Character } from './character.ts'
 
 /** Bigger textures are scaled down to this for display, which a phone's GPU can hold. Exports keep the originals. */
 const LARGEST_TEXTURE = 2048
 const NOTHING = 'data:,'
 
-export async function loadCharacter(glb: Uint8Array, model: Model): Promise<Character> {
+/** For each node of a model's skeleton, what draws each primitive of its mesh. */
+export type LoadedMeshes = readonly (readonly Object3D[])[]
+
+export async function loadMeshes(glb: Uint8Array, model: Model): Promise<LoadedMeshes> {
   // A file may name any address for an image. None is asked for.
   const manager = new LoadingManager().setURLModifier((url) => (/^(blob|data):/.test(url) ? url : NOTHING))
   const loader = new GLTFLoader(manager).setMeshoptDecoder(MeshoptDecoder).register(usePlainFallbacks)
   const { parser } = await loader.parseAsync(glb.slice().buffer, '')
   const objects: Object3D[] = await Promise.all([...model.fileNodes].map((node) => parser.getDependency('node', node)))
-  const character = new Character(objects)
-  await Promise.all([...texturesOf(character.meshes)].map(shrinkForDisplay))
-  return character
+  const nodes = new Set(objects)
+  // The loader hangs a node's own primitives under it, in groups that are no node of the file.
+  const primitivesOf = (object: Object3D): Object3D[] => [
+    ...('geometry' in object ? [object] : []),
+    ...object.children.filter((child) => !nodes.has(child)).flatMap(primitivesOf),
+  ]
+  const loaded = objects.map(primitivesOf)
+  await Promise.all([...texturesOf(loaded)].map(shrinkForDisplay))
+  return loaded
 }
 
 /** A file that offers Draco or KTX2 without requiring them has plain data too, which needs no decoder. */
@@ -28,23 +36,17 @@ function usePlainFallbacks({ json }: GLTFParser): GLTFLoaderPlugin {
   return { name: 'plain-fallbacks' }
 }
 
-export function disposeCharacter({ meshes, skeletons }: Character): void {
-  const resources = [
-    ...texturesOf(meshes),
-    ...materialsOf(meshes),
-    ...meshes.map(({ geometry }) => geometry),
-    ...skeletons,
-  ]
-  for (const resource of resources) resource.dispose()
+export function disposeMeshes(loaded: LoadedMeshes): void {
+  for (const resource of [...texturesOf(loaded), ...materialsOf(loaded)]) resource.dispose()
 }
 
-function materialsOf(meshes: readonly Mesh[]): Material[] {
-  return meshes.flatMap(({ material }) => material)
+function materialsOf(loaded: LoadedMeshes): Material[] {
+  return loaded.flat().flatMap((object) => (object instanceof Mesh ? object.material : []))
 }
 
-function texturesOf(meshes: readonly Mesh[]): Set<Texture> {
+function texturesOf(loaded: LoadedMeshes): Set<Texture> {
   return new Set(
-    materialsOf(meshes).flatMap((material) => Object.values(material).filter((value) => value instanceof Texture)),
+    materialsOf(loaded).flatMap((material) => Object.values(material).filter((value) => value instanceof Texture)),
   )
 }
 

@@ -1,0 +1,48 @@
+// An actor's nodes as they were built in Rest mode. They are kept in the skeleton's order, so an index means the same in both.
+import { LOCAL_SIZE } from '../math/affine.ts'
+import { remembered } from '../math/remembered.ts'
+import type { Model } from '../rig/model.ts'
+import type { Actor, AssetId, BuiltNode } from './document.ts'
+
+export type Built = Pick<Actor, 'model' | 'build'>
+
+/** The build that changes nothing. */
+export function buildOfFile({ skeleton: { names, parents, restLocals, joints } }: Model): BuiltNode[] {
+  const isJoint = new Set(joints)
+  return names.map((name, id) => ({
+    id,
+    name,
+    parent: parents[id] < 0 ? null : parents[id],
+    local: [...restLocals.subarray(id * LOCAL_SIZE, (id + 1) * LOCAL_SIZE)],
+    kind: isJoint.has(id) ? 'joint' : 'other',
+    shape: null,
+    weights: [],
+  }))
+}
+
+/** Depth first, with siblings as they come. A node that lies under itself, or under none that is there, is left out. */
+export function inSkeletonOrder(nodes: readonly BuiltNode[]): BuiltNode[] {
+  const children = new Map<number | null, BuiltNode[]>()
+  for (const node of nodes) remembered(children, node.parent, () => []).push(node)
+  const takeChildren = (id: number | null): BuiltNode[] => {
+    const found = children.get(id) ?? []
+    children.delete(id)
+    return found.reverse()
+  }
+  const ordered: BuiltNode[] = []
+  const waiting = takeChildren(null)
+  for (let node = waiting.pop(); node; node = waiting.pop()) {
+    ordered.push(node)
+    waiting.push(...takeChildren(node.id))
+  }
+  return ordered
+}
+
+/** Whose mesh a node draws: its own in the actor's file, unless it was given another. */
+export function shapeOf({ model, build }: Built, node: number): NonNullable<BuiltNode['shape']> {
+  return build?.[node].shape ?? { model, node: build?.[node].id ?? node }
+}
+
+export function modelsUsedBy({ model, build }: Built): AssetId[] {
+  return [...new Set([model, ...(build ?? []).flatMap(({ shape }) => shape?.model ?? [])])]
+}

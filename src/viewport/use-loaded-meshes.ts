@@ -1,0 +1,35 @@
+import { useEffect, useState } from 'react'
+import { modelsUsedBy } from '../document/build.ts'
+import type { Actor, AssetId } from '../document/document.ts'
+import { disposeMeshes, type LoadedMeshes, loadMeshes } from './load-meshes.ts'
+import { useSession, useView } from './view.ts'
+
+/** The meshes of each file that an actor draws from, as they arrive. A file is read once, however the actor is rebuilt. */
+export function useLoadedMeshes(actor: Actor): ReadonlyMap<AssetId, LoadedMeshes> {
+  const { editor } = useView()
+  const assets = useSession(({ project }) => project.assets)
+  const [loading] = useState(() => new Map<AssetId, Promise<LoadedMeshes>>())
+  const [loaded, setLoaded] = useState<ReadonlyMap<AssetId, LoadedMeshes>>(new Map())
+
+  useEffect(() => {
+    for (const id of modelsUsedBy(actor)) {
+      if (loading.has(id)) continue
+      const meshes = loadMeshes(assets.bytes(id), assets.model(id))
+      loading.set(id, meshes)
+      meshes.then(
+        (arrived) => setLoaded((before) => new Map(before).set(id, arrived)),
+        ({ message }: Error) =>
+          editor.tell('error', `${actor.name} can be posed and exported, but not drawn: ${message}`),
+      )
+    }
+  }, [editor, assets, actor, loading])
+
+  useEffect(
+    () => () => {
+      for (const meshes of loading.values()) meshes.then(disposeMeshes, () => {})
+      loading.clear()
+    },
+    [loading],
+  )
+  return loaded
+}
