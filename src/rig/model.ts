@@ -23,12 +23,27 @@ export interface ImportedAnimation {
   name: string
   duration: number
   tracks: readonly NodeTrack[]
+  morphTracks: readonly MorphTrack[]
 }
 
 /** The motion of one part of one node's local transform. */
 export interface NodeTrack extends SampledTrack {
   node: number
   part: LocalPart
+}
+
+/** The weight of one morph target of one node's mesh. Its width is 1. */
+export interface MorphTrack extends SampledTrack {
+  node: number
+  /** Its place in the `morphs` of the node's patches. */
+  target: number
+}
+
+/** A shape that a mesh can be blended toward. Its vertices stay in the file. */
+export interface Morph {
+  /** Unique in the mesh. */
+  name: string
+  restWeight: number
 }
 
 /** The vertices that some primitives of one node's mesh share. */
@@ -41,6 +56,8 @@ export interface Patch {
   triangles: Uint32Array
   /** With none, it rides on its node. */
   skin: Skin | null
+  /** The same for every patch of a node. */
+  morphs: readonly Morph[]
 }
 
 export const INFLUENCES = 4

@@ -1,3 +1,4 @@
+import { remembered } from '../../math/remembered.ts'
 import { checkUnpackedBytes } from './buffer-views.ts'
 import { FileFault } from './file-fault.ts'
 import { type Gltf, type GltfAccessor, itemAt } from './schema.ts'
@@ -22,6 +23,7 @@ export class Accessors {
   private readonly json: Gltf
   private readonly views: readonly Uint8Array[]
   private readonly unpacked = new Map<number, Float32Array>()
+  private readonly dealt = new Map<string, Float32Array[]>()
   private unpackedBytes = 0
 
   /** Checks the extent of every accessor, as the viewport reads those that are not read here. */
@@ -43,11 +45,27 @@ export class Accessors {
     return values
   }
 
+  /** Scalars that are laid out in rows of `width`, as morph weights are, column by column. Shared too. */
+  columns(index: number, width: number): Float32Array[] {
+    return remembered(this.dealt, `${index} ${width}`, () => {
+      const values = this.floats(index, 'SCALAR')
+      this.spend(values.length)
+      const length = values.length / width
+      return Array.from({ length: width }, (_, column) =>
+        new Float32Array(length).map((_, row) => values[row * width + column]),
+      )
+    })
+  }
+
+  private spend(floatCount: number): void {
+    this.unpackedBytes += floatCount * Float32Array.BYTES_PER_ELEMENT
+    checkUnpackedBytes(this.unpackedBytes)
+  }
+
   private unpack(accessor: GltfAccessor, index: number): Float32Array {
     const { count, normalized } = accessor
     const width = WIDTHS[accessor.type]
-    this.unpackedBytes += count * width * Float32Array.BYTES_PER_ELEMENT
-    checkUnpackedBytes(this.unpackedBytes)
+    this.spend(count * width)
     const values = new Float32Array(count * width)
     const { full } = COMPONENTS[accessor.componentType]
     const copy = (read: ComponentReader, from: number, to: number): void => {

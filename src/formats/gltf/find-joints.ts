@@ -5,10 +5,10 @@ const isMesh = (node: GltfNode): boolean => node.mesh !== undefined
 const isEquipment = (node: GltfNode): boolean =>
   node.camera !== undefined || node.extensions?.KHR_lights_punctual !== undefined
 
-/** The nodes that a person would call joints, in order. */
-export function findJoints(json: Gltf, hierarchy: Hierarchy): number[] {
+/** The nodes that a person would call joints, in order. `namedJoints` count as a skin's do. */
+export function findJoints(json: Gltf, hierarchy: Hierarchy, namedJoints: Iterable<number>): number[] {
   const { nodes, parents, nodesByFileNode } = hierarchy
-  const skinJoints = new Set<number>()
+  const skinJoints = new Set(namedJoints)
   for (const { joints } of json.skins ?? []) {
     for (const joint of joints) {
       itemAt(json.nodes, joint, 'node')

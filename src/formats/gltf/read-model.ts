@@ -7,6 +7,8 @@ import { FileFault, namingFile, quoted } from './file-fault.ts'
 import { type Hierarchy, readHierarchy } from './hierarchy.ts'
 import { packContainer } from './pack-gltf.ts'
 import { readAnimations } from './read-animations.ts'
+import { readHumanoid } from './read-humanoid.ts'
+import { readMorphs } from './read-morphs.ts'
 import { readPatches } from './read-patches.ts'
 import { readSkeleton } from './read-skeleton.ts'
 import { describeMissing, isDataUri, NO_SIDE_FILES, readBuffers } from './resources.ts'
@@ -15,6 +17,8 @@ import { type Gltf, itemAt } from './schema.ts'
 /** Extensions that are decoded here, or that change only how a model looks. */
 const READABLE_EXTENSION =
   /^(KHR|EXT)_(meshopt_compression|mesh_quantization|mesh_gpu_instancing|animation_pointer|node_visibility|texture_(transform|webp|avif)|materials_\w+|lights_\w+)$/
+
+const VRM_EXTENSION = /^VRM(C_\w+)?$/
 
 const MOST_DRAWN_PRIMITIVES = 200_000
 
@@ -48,20 +52,22 @@ function modelOf(json: Gltf, views: readonly Uint8Array[]): Model {
   checkDrawnReferences(json)
   const hierarchy = readHierarchy(json)
   checkDrawnCount(json, hierarchy)
-  const skeleton = readSkeleton(json, hierarchy)
+  const { humanoid, warnings } = readHumanoid(json, hierarchy)
+  const skeleton = readSkeleton(json, hierarchy, humanoid.values())
+  const morphs = readMorphs(json, hierarchy.nodes)
   const accessors = new Accessors(json, views)
-  const animations = readAnimations(json, hierarchy, accessors)
-  const patches = readPatches(json, hierarchy, accessors)
+  const animations = readAnimations(json, hierarchy, accessors, morphs)
+  const patches = readPatches(json, hierarchy, accessors, morphs)
   const surface = surfaceOf(skeleton, patches)
   if (!surface.positionsInFile.every(Number.isFinite)) {
     throw new FileFault('a vertex, skin weight or bind matrix in it is not a finite number')
   }
   const { fileNodes } = hierarchy
-  return { skeleton, fileNodes, animations, patches, surface, humanoid: new Map(), warnings: warningsOf(json) }
+  return { skeleton, fileNodes, animations, patches, surface, humanoid, warnings: [...warningsOf(json), ...warnings] }
 }
 
 function checkRequiredExtensions({ extensionsRequired = [] }: Gltf): void {
-  const extension = extensionsRequired.find((name) => !READABLE_EXTENSION.test(name))
+  const extension = extensionsRequired.find((name) => !READABLE_EXTENSION.test(name) && !VRM_EXTENSION.test(name))
   if (extension === undefined) return
   const compression = COMPRESSIONS.get(extension)
   const need = compression ? `${compression} (${extension})` : `the extension ${quoted(extension)}`

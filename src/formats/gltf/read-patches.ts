@@ -1,6 +1,6 @@
 import { mat4 } from 'gl-matrix'
 import { remembered } from '../../math/remembered.ts'
-import { type Binding, INFLUENCES, type Patch, type Skin } from '../../rig/model.ts'
+import { type Binding, INFLUENCES, type Morph, type Patch, type Skin } from '../../rig/model.ts'
 import { MOST_VERTICES } from '../../rig/surface.ts'
 import type { Accessors } from './accessors.ts'
 import { FileFault } from './file-fault.ts'
@@ -13,7 +13,12 @@ const MOST_TRIANGLES = 4_000_000
 
 type Influences = Pick<Skin, 'slots' | 'weights'>
 
-export function readPatches(json: Gltf, hierarchy: Hierarchy, accessors: Accessors): Patch[] {
+export function readPatches(
+  json: Gltf,
+  hierarchy: Hierarchy,
+  accessors: Accessors,
+  morphsByNode: readonly Morph[][],
+): Patch[] {
   const found = hierarchy.nodes.slice(0, hierarchy.sceneNodeCount).flatMap(({ mesh, skin }, node) => {
     const all = mesh === undefined ? [] : itemAt(json.meshes, mesh, 'mesh').primitives
     // Primitives that differ only in material share their vertices.
@@ -24,7 +29,8 @@ export function readPatches(json: Gltf, hierarchy: Hierarchy, accessors: Accesso
     return [...byPositions].map(([positions, primitives]) => {
       const positionsInMesh = accessors.floats(positions, 'VEC3')
       const drawn = primitives.map((index) => all[index])
-      return { node, skin, primitives, positionsInMesh, drawn, vertexCount: positionsInMesh.length / 3 }
+      const morphs = morphsByNode[node]
+      return { node, skin, primitives, positionsInMesh, morphs, drawn, vertexCount: positionsInMesh.length / 3 }
     })
   })
   const vertexTotal = found.reduce((sum, { vertexCount }) => sum + vertexCount, 0)

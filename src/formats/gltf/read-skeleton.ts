@@ -10,9 +10,9 @@ import type { Hierarchy } from './hierarchy.ts'
 import type { Gltf, GltfNode } from './schema.ts'
 import { uniqueNames } from './unique-names.ts'
 
-export function readSkeleton(json: Gltf, hierarchy: Hierarchy): Skeleton {
+export function readSkeleton(json: Gltf, hierarchy: Hierarchy, namedJoints: Iterable<number>): Skeleton {
   const { nodes, parents } = hierarchy
-  const joints = findJoints(json, hierarchy)
+  const joints = findJoints(json, hierarchy, namedJoints)
   const names = namesOf(hierarchy, joints)
   const restLocals = new Float64Array(nodes.length * LOCAL_SIZE)
   for (const [node, source] of nodes.entries()) {

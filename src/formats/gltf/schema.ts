@@ -51,6 +51,7 @@ const node = z.object({
   translation: numbers(3),
   rotation: numbers(4),
   scale: numbers(3),
+  weights: list(z.number()).nullable(),
   extensions: z.object({ KHR_lights_punctual: z.unknown().optional() }).optional(),
 })
 
@@ -60,6 +61,12 @@ const primitive = z.object({
   indices: index.optional(),
   material: index.optional(),
   targets: list(attributes),
+  extras: z.unknown().optional(),
+})
+const mesh = z.object({
+  primitives: z.array(primitive),
+  weights: list(z.number()).nullable(),
+  extras: z.unknown().optional(),
 })
 
 const target = z.object({
@@ -86,10 +93,11 @@ const bufferView = z.object({
 
 const gltf = z.object({
   extensionsRequired: list(z.string()),
+  extensions: z.object({ VRM: z.unknown().optional(), VRMC_vrm: z.unknown().optional() }).optional(),
   scene: index.optional(),
   scenes: list(z.object({ nodes: list(index) })),
   nodes: list(node),
-  meshes: list(z.object({ primitives: z.array(primitive) })),
+  meshes: list(mesh),
   materials: list(z.object({})),
   skins: list(z.object({ joints: z.array(index), inverseBindMatrices: index.optional() })),
   animations: list(animation),
@@ -103,6 +111,7 @@ export type Gltf = z.infer<typeof gltf>
 export type GltfAccessor = z.infer<typeof accessor>
 export type GltfAnimation = z.infer<typeof animation>
 export type GltfBufferView = z.infer<typeof bufferView>
+export type GltfMesh = z.infer<typeof mesh>
 export type GltfNode = z.infer<typeof node>
 export type GltfPrimitive = z.infer<typeof primitive>
 

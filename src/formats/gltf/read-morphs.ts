@@ -1,0 +1,36 @@
+import { LIMITS } from '../../document/limits.ts'
+import type { Morph } from '../../rig/model.ts'
+import { FileFault } from './file-fault.ts'
+import { type Gltf, type GltfMesh, type GltfNode, itemAt } from './schema.ts'
+import { uniqueNames } from './unique-names.ts'
+
+/** Many nodes can share a mesh, so a small file can ask for any number. */
+const MOST_MORPHS = 200_000
+
+const morphCountOf = ({ primitives }: GltfMesh): number =>
+  primitives.reduce((most, { targets = [] }) => Math.max(most, targets.length), 0)
+
+/** The morph targets of each node's mesh. */
+export function readMorphs({ meshes }: Gltf, nodes: readonly GltfNode[]): Morph[][] {
+  let total = 0
+  return nodes.map((node) => {
+    if (node.mesh === undefined) return []
+    const mesh = itemAt(meshes, node.mesh, 'mesh')
+    const length = morphCountOf(mesh)
+    total += length
+    if (total > MOST_MORPHS) throw new FileFault(`it has more morph targets than the limit of ${MOST_MORPHS}`)
+    const given = targetNamesOf(mesh)
+    const names = Array.from({ length }, (_, target) => {
+      const name = given[target]
+      return typeof name === 'string' && name ? name.slice(0, LIMITS.nameLength) : `Morph ${target + 1}`
+    })
+    const weights = node.weights ?? mesh.weights
+    return uniqueNames(names).map((name, target) => ({ name, restWeight: weights?.[target] ?? 0 }))
+  })
+}
+
+/** Names are only a custom of exporters, so anything may be there. VRM 0.x has them on the primitives. */
+function targetNamesOf(mesh: GltfMesh): unknown[] {
+  const lists = [mesh, ...mesh.primitives].map(({ extras }) => (extras as { targetNames?: unknown })?.targetNames)
+  return lists.find(Array.isArray) ?? []
+}
