@@ -1,0 +1,87 @@
+// Edits to the models that images become.
+import { type CutOut, readCutOut, type Vertex, writeCutOut } from './cut-out-glb.ts'
+import { type Edge, edgesAlong, lengthOf, simplified } from './outline.ts'
+import type { Point } from './silhouette.ts'
+import { splitAlong } from './split-mesh.ts'
+import type { Triangle } from './triangulate.ts'
+
+/** As shares of the cut-out's longer side: the tremor that is smoothed away, and the side of the smallest part. */
+const TREMOR = 1 / 500
+const SMALLEST_PART = 1 / 200
+/** A scribble with more corners is smoothed further. */
+const MOST_CORNERS = 200
+
+export function isCutOut(glb: Uint8Array): boolean {
+  return readCutOut(glb) !== undefined
+}
+
+export function hasCrispPixels(glb: Uint8Array): boolean {
+  return readCutOut(glb)?.isCrisp ?? false
+}
+
+/** Changes only how the image is sampled: the size and the vertices stay. */
+export function withCrispPixels(glb: Uint8Array, isCrisp: boolean): Uint8Array {
+  return writeCutOut({ ...cutOutOf(glb), isCrisp })
+}
+
+/** Cuts along a lasso, whose ends are joined. It takes whatever it goes round, in either direction or more than once. */
+export function cutCutOut(
+  glb: Uint8Array,
+  outlineInMesh: readonly Point[],
+): { inside: Uint8Array; outside: Uint8Array } {
+  const cutOut = cutOutOf(glb)
+  const vertices = [...cutOut.vertices]
+  const sizeMetres = Math.max(extentOf(vertices, 0), extentOf(vertices, 1))
+  const lasso = steadied(outlineInMesh, sizeMetres * TREMOR)
+  let { triangles } = cutOut
+  for (const cut of lasso) triangles = splitAlong(cut, vertices, triangles, (sizeMetres * TREMOR) / 4)
+
+  const inside: Triangle[] = []
+  const outside: Triangle[] = []
+  for (const corners of triangles) {
+    const middle = (axis: number): number => corners.reduce((sum, corner) => sum + vertices[corner][axis], 0) / 3
+    const part = turnsRound([middle(0), middle(1)], lasso) === 0 ? outside : inside
+    part.push(corners)
+  }
+  const isTooSmall = (part: Triangle[]): boolean => areaOf(vertices, part) < (sizeMetres * SMALLEST_PART) ** 2
+  if (isTooSmall(inside)) throw new Error('The lasso takes none of the image. Draw it round the part to cut off.')
+  if (isTooSmall(outside)) throw new Error('The lasso takes all of the image. Draw it round only the part to cut off.')
+  return {
+    inside: writeCutOut({ ...cutOut, vertices, triangles: inside }),
+    outside: writeCutOut({ ...cutOut, vertices, triangles: outside }),
+  }
+}
+
+function cutOutOf(glb: Uint8Array): CutOut {
+  const cutOut = readCutOut(glb)
+  if (!cutOut) throw new Error('This model was not made from an image.')
+  return cutOut
+}
+
+function steadied(outline: readonly Point[], tremorMetres: number): Edge[] {
+  const corners = simplified([...outline, ...outline.slice(0, 1)], tremorMetres)
+  if (corners.length > MOST_CORNERS) return steadied(outline, tremorMetres * 1.5)
+  return edgesAlong(corners).filter((edge) => lengthOf(edge) > 0)
+}
+
+/** The winding number. */
+function turnsRound([x, y]: Point, loop: readonly Edge[]): number {
+  let turns = 0
+  for (const [from, to] of loop) {
+    if (from[1] <= y === to[1] <= y) continue
+    if (from[0] + ((to[0] - from[0]) * (y - from[1])) / (to[1] - from[1]) > x) turns += Math.sign(to[1] - from[1])
+  }
+  return turns
+}
+
+function extentOf(vertices: readonly Vertex[], axis: number): number {
+  const values = vertices.map((vertex) => vertex[axis])
+  return values.reduce((a, b) => Math.max(a, b)) - values.reduce((a, b) => Math.min(a, b))
+}
+
+function areaOf(vertices: readonly Vertex[], triangles: readonly Triangle[]): number {
+  return triangles.reduce((sum, corners) => {
+    const [a, b, c] = corners.map((corner) => vertices[corner])
+    return sum + ((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) / 2
+  }, 0)
+}
