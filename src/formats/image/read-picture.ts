@@ -4,6 +4,7 @@ import { FileFault } from '../gltf/file-fault.ts'
 import { signatureOf } from '../gltf/signatures.ts'
 import { checkJpegEnds, withoutExif } from './jpeg.ts'
 import { decodePng } from './png.ts'
+import { decodeWebp } from './webp.ts'
 
 const MOST_PIXELS_A_SIDE = 8192
 
@@ -20,7 +21,7 @@ export interface Picture {
 
 const READERS: Record<string, (bytes: Uint8Array, header: ImageMeta) => Promise<Partial<Picture>>> = {
   'image/png': async (bytes) => ({ rgba: decodePng(bytes) }),
-  'image/webp': async (bytes) => ({ rgba: await (await import('./webp.ts')).decodeWebp(bytes) }),
+  'image/webp': async (bytes) => ({ rgba: await decodeWebp(bytes) }),
   'image/jpeg': async (bytes, { orientation = 1 }) => {
     checkJpegEnds(bytes)
     // Browsers turn a texture as its EXIF says and engines do not, so the mesh is turned instead.
