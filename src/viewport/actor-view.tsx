@@ -25,8 +25,11 @@ export function ActorView({ actor }: { actor: Actor }): ReactNode {
 
   const show = (): void => {
     // The document may have moved on a frame before React has, and this actor be gone or rebuilt.
-    for (const { actor: posed, pose } of editor.evaluators)
-      if (posed.name === name && posed.model === model && posed.build === build) character.show(pose)
+    for (const { actor: posed, part, pose } of editor.evaluators) {
+      if (posed.name !== name || posed.model !== model || posed.build !== build) continue
+      character.show(pose)
+      character.showMorphs(editor.state.mode === 'rest' ? null : part, editor.transport.time)
+    }
   }
 
   useLayoutEffect(() => () => character.dispose(), [character])

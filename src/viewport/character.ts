@@ -1,4 +1,6 @@
 import { Bone, BufferAttribute, BufferGeometry, Group, Matrix4, Mesh, Object3D, Skeleton, SkinnedMesh } from 'three'
+import type { Part } from '../document/document.ts'
+import { morphWeightsAt } from '../evaluate/morphs.ts'
 import { AFFINE_SIZE, affineToMatrix4 } from '../math/affine.ts'
 import { remembered } from '../math/remembered.ts'
 import { type Binding, INFLUENCES, type Model, type Patch, type Skin } from '../rig/model.ts'
@@ -14,11 +16,13 @@ export interface Drawn {
 export class Character {
   readonly group = new Group()
   readonly drawn: readonly Drawn[]
+  private readonly model: Model
   private readonly skeletons = new Map<Binding, Skeleton>()
 
   /** `primitivesOf` gives what three's loader made of a node's mesh. That lends its looks; the model says what moves it. */
-  constructor({ patches }: Model, primitivesOf: (node: number) => readonly Object3D[]) {
-    this.drawn = patches.flatMap((patch) =>
+  constructor(model: Model, primitivesOf: (node: number) => readonly Object3D[]) {
+    this.model = model
+    this.drawn = model.patches.flatMap((patch) =>
       patch.primitives.flatMap((primitive) => {
         const loaded = primitivesOf(patch.node)[primitive]
         if (!(loaded instanceof Mesh)) return []
@@ -28,6 +32,8 @@ export class Character {
     for (const { mesh } of this.drawn) {
       mesh.matrixAutoUpdate = false
       mesh.castShadow = true
+      // Morph targets add up, so they can carry a mesh out of its bounds.
+      if (mesh.morphTargetInfluences) mesh.frustumCulled = false
       this.group.add(mesh)
     }
   }
@@ -43,6 +49,13 @@ export class Character {
       mesh.matrixWorldNeedsUpdate = true
       // The joints alone place a skin. Its own matrix is there only to say whether it is mirrored.
       if (mesh instanceof SkinnedMesh) mesh.bindMatrixInverse.copy(mesh.matrix).invert()
+    }
+  }
+
+  /** With no part, the morph targets are at rest. */
+  showMorphs(part: Part | null, time: number): void {
+    for (const { mesh, patch } of this.drawn) {
+      if (mesh.morphTargetInfluences) morphWeightsAt(this.model, patch, part, time, mesh.morphTargetInfluences)
     }
   }
 
