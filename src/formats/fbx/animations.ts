@@ -1,25 +1,21 @@
 import { quat } from 'gl-matrix'
-import type { Vec3 } from '../../math/types.ts'
 import { FileFault, quoted } from '../gltf/file-fault.ts'
-import { addTo, type Conversion, checkedName, finiteFloats } from './conversion.ts'
-import type { Curve } from './curve.ts'
-import { geometryOf } from './meshes.ts'
-import { morphsOf } from './morphs.ts'
+import { readBindPose } from './bind-pose.ts'
+import { addTo, type Conversion, finiteFloats } from './conversion.ts'
 import type { SceneNode } from './nodes.ts'
 import type { FbxObject } from './objects.ts'
 import { sampleTimes } from './sample-times.ts'
-import { type Animated, type Clock, Take } from './take.ts'
+import { type Clock, Take } from './take.ts'
+import { type Track, tracksOf } from './tracks.ts'
 
 /** Two keys a day apart can ask for millions of frames, on each of thousands of nodes. */
-const MOST_FILLED_FRAMES = 3_000_000
+const MOST_FILLED_FRAMES = 10_000_000
+const MOST_TAKES_TIMES_NODES = 1_000_000
 const TYPES = { translation: 'VEC3', rotation: 'VEC4', scale: 'VEC3', weights: 'SCALAR' } as const
 
-/** One of a node's glTF properties, and the curves that it depends on. */
-interface Track {
-  path: keyof typeof TYPES
-  curves: Curve[]
-  valuesAt(time: number): number[]
-  bendsBetween(from: number, to: number, isCurved: boolean): boolean
+interface Clip {
+  take: Take
+  tracks: (Track & { node: SceneNode })[]
 }
 
 /** Adds each take that moves something as an animation, which starts at zero. */
@@ -29,43 +25,77 @@ export function addAnimations(
   nodes: readonly SceneNode[],
   clock: Clock,
 ): void {
-  const takes = objects.flatMap((stack) => {
-    const take = stack.type === 'AnimationStack' ? new Take(stack, clock) : undefined
-    if (!take || take.isEmpty) return []
-    const tracks = nodes.flatMap((node) => tracksOf(node, take).map((track) => ({ ...track, node: node.index })))
-    return tracks.length > 0 ? { name: checkedName(stack), take, tracks } : []
-  })
-  // All the times are found first, so that too many are refused before any is worked out.
-  let spareFrames = MOST_FILLED_FRAMES
-  const timesOf = ({ curves, bendsBetween }: Track, take: Take): number[] => {
-    spareFrames += curves.reduce((count, { times }) => count + 2 * times.length, 2)
-    const times: number[] = []
-    for (const time of sampleTimes(curves, take, clock.framesPerSecond, bendsBetween)) {
-      if (--spareFrames < 0) throw new FileFault(`its takes need more than the limit of ${MOST_FILLED_FRAMES} frames`)
-      // Keys that a GLB's floats cannot tell apart are one key.
-      if (Math.fround(time - take.start) === Math.fround(times[times.length - 1] - take.start)) times.pop()
-      times.push(time)
-    }
-    return times
-  }
-  const timesByTake = takes.map(({ take, tracks }) => tracks.map((track) => timesOf(track, take)))
-
+  const clips = clipsOf(objects, nodes, clock)
+  restInBindPose(clips, objects, nodes)
+  const timesByClip = timesOf(clips, clock)
   const inputs = new Map<string, number>()
-  for (const [index, { name, take, tracks }] of takes.entries()) {
+  for (const [index, { take, tracks }] of clips.entries()) {
     const samplers = tracks.map((track, place) => {
-      const { times, values } = keysOf(track, timesByTake[index][place])
+      const { times, values } = keysOf(track, timesByClip[index][place])
       const seconds = Float32Array.from(times, (time) => time - take.start)
       const key = new Uint32Array(seconds.buffer).join()
       if (!inputs.has(key)) inputs.set(key, builder.addAccessor(seconds, 'SCALAR', { bounds: true }))
-      const output = builder.addAccessor(finiteFloats(values.flat(), `take ${quoted(name)}`), TYPES[track.path])
+      const output = builder.addAccessor(finiteFloats(values.flat(), `take ${quoted(take.name)}`), TYPES[track.path])
       return { input: inputs.get(key), output }
     })
-    const channels = tracks.map(({ node, path }, sampler) => ({ sampler, target: { node, path } }))
-    addTo(builder, 'animations', { name, channels, samplers })
+    const channels = tracks.map(({ node, path }, sampler) => ({ sampler, target: { node: node.index, path } }))
+    addTo(builder, 'animations', { name: take.name, channels, samplers })
     if (take.hasUnreadLayers) {
-      warnings.add(`Only the base layer of take ${quoted(name)} plays. Bake its layers into one before you export.`)
+      warnings.add(`Only the base layer of take ${quoted(take.name)} plays. Merge its layers before you export.`)
     }
   }
+}
+
+function clipsOf(objects: readonly FbxObject[], nodes: readonly SceneNode[], clock: Clock): Clip[] {
+  const stacks = objects.filter(({ type }) => type === 'AnimationStack')
+  if (stacks.length * nodes.length > MOST_TAKES_TIMES_NODES) {
+    throw new FileFault(`it has ${stacks.length} takes of ${nodes.length} nodes, which is over the limit`)
+  }
+  return stacks.flatMap((stack) => {
+    const take = new Take(stack, clock)
+    const tracks = take.isEmpty
+      ? []
+      : nodes.flatMap((node) => tracksOf(node, take).map((track) => ({ ...track, node })))
+    return tracks.some(({ curves }) => curves.length > 0) ? { take, tracks } : []
+  })
+}
+
+/**
+ * What a take moves was saved at whichever frame was showing, and mid-stride is no rest pose, so it rests as it was
+ * bound. A take that does not key it keeps a track that holds the saved value. Other tracks with no curves are dropped.
+ */
+function restInBindPose(clips: readonly Clip[], objects: readonly FbxObject[], nodes: readonly SceneNode[]): void {
+  const bindPose = readBindPose(objects, nodes)
+  const moved = new Set<string>()
+  for (const { node, path, curves } of clips.flatMap(({ tracks }) => tracks)) {
+    const local = bindPose.get(node)
+    if (!local || curves.length === 0 || path === 'weights') continue
+    node.json[path] = local[path]
+    moved.add(`${node.index} ${path}`)
+  }
+  for (const clip of clips) {
+    clip.tracks = clip.tracks.filter(
+      ({ node, path, curves }) => curves.length > 0 || moved.has(`${node.index} ${path}`),
+    )
+  }
+}
+
+/** The file's times for each track of each clip. They are all found first, so that too many are refused quickly. */
+function timesOf(clips: readonly Clip[], { framesPerSecond }: Clock): number[][][] {
+  let spareFrames = MOST_FILLED_FRAMES
+  return clips.map(({ take, tracks }) =>
+    tracks.map((track) => {
+      spareFrames += track.curves.reduce((count, { times }) => count + times.length, 0)
+      const times: number[] = []
+      for (const time of sampleTimes(track, take, framesPerSecond)) {
+        if (--spareFrames < 0) throw new FileFault(`its takes need more than the limit of ${MOST_FILLED_FRAMES} keys`)
+        // Keys that a GLB's floats cannot tell apart are one key.
+        if (Math.fround(time - take.start) === Math.fround(times[times.length - 1] - take.start)) times.pop()
+        times.push(time)
+      }
+      return times
+    }),
+  )
 }
 
 /** A track that never changes keeps only its ends. */
@@ -77,55 +107,4 @@ function keysOf({ path, valuesAt }: Track, times: number[]): { times: number[]; 
   const [first] = values
   const isStill = times.length > 2 && values.every((value) => value.every((part, at) => part === first[at]))
   return isStill ? { times: [times[0], times[times.length - 1]], values: [first, first] } : { times, values }
-}
-
-function tracksOf(node: SceneNode, take: Take): Track[] {
-  const { model, transform, parent } = node
-  const moves = take.animated(model, 'Lcl Translation', transform.translation)
-  const turns = take.animated(model, 'Lcl Rotation', transform.degrees)
-  const sizes = take.animated(model, 'Lcl Scaling', transform.scaling)
-  const undone = transform.ignoresParentScale ? parent : undefined
-  const parentSizes = undone && take.animated(undone.model, 'Lcl Scaling', undone.transform.scaling)
-  for (const curve of turns.curves) curve.takeShortTurns()
-  const at = (animated: Animated, time: number): Vec3 => animated.valuesAt(time) as Vec3
-  const tracks: Track[] = [
-    {
-      path: 'translation',
-      curves: [...moves.curves, ...(transform.isOffCentre ? [...turns.curves, ...sizes.curves] : [])],
-      valuesAt: (time) => transform.translationOf(at(moves, time), at(turns, time), at(sizes, time)),
-      bendsBetween: (_from, _to, isCurved) => isCurved || transform.isOffCentre,
-    },
-    {
-      path: 'rotation',
-      curves: turns.curves,
-      valuesAt: (time) => transform.rotationOf(at(turns, time)),
-      bendsBetween: (from, to) => !isGimbalFlip(at(turns, from), at(turns, to), transform.axisOrder),
-    },
-    {
-      path: 'scale',
-      curves: [...sizes.curves, ...(parentSizes?.curves ?? [])],
-      valuesAt: (time) => transform.scaleOf(at(sizes, time), at(turns, time), parentSizes && at(parentSizes, time)),
-      bendsBetween: (_from, _to, isCurved) => isCurved || parentSizes !== undefined,
-    },
-    weightTrackOf(node, take),
-  ]
-  return tracks.filter(({ curves }) => curves.length > 0)
-}
-
-function weightTrackOf({ model, json }: SceneNode, take: Take): Track {
-  const geometry = json.mesh === undefined ? undefined : geometryOf(model)
-  const morphs = geometry ? morphsOf(geometry) : []
-  const percents = morphs.map(({ channel, percent }) => take.animated(channel, 'DeformPercent', [percent]))
-  return {
-    path: 'weights',
-    curves: percents.flatMap(({ curves }) => curves),
-    valuesAt: (time) => percents.map(({ valuesAt }, morph) => valuesAt(time)[0] / morphs[morph].fullPercent),
-    bendsBetween: (_from, _to, isCurved) => isCurved,
-  }
-}
-
-/** As the middle angle passes 90°, the outer two jump by half a turn each, though the joint hardly moves. */
-function isGimbalFlip(from: Vec3, to: Vec3, [first, middle, last]: Vec3): boolean {
-  const jumps = (axis: number): boolean => Math.abs(Math.abs(to[axis] - from[axis]) - 180) < 90
-  return jumps(first) && jumps(last) && Math.min(Math.abs(from[middle]), Math.abs(to[middle])) > 45
 }

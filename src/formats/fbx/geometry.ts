@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../math/types.ts'
 import { quoted } from '../gltf/file-fault.ts'
-import type { FbxObject } from './objects.ts'
+import { type FbxObject, inputsOf } from './objects.ts'
 import { childOf, damaged, type NumberList, numbersIn, textIn } from './records.ts'
 import { triangulate } from './triangulate.ts'
 
@@ -23,6 +23,8 @@ export interface Patch extends Record<VertexLayer, number[]> {
   points: number[]
   indices: number[]
 }
+
+export const geometryOf = (model: FbxObject): FbxObject | undefined => inputsOf(model, 'Geometry', 'Mesh')[0]
 
 /** By material slot. Each layer that the geometry lacks is left empty. */
 export function readPatches(geometry: FbxObject): Map<number, Patch> {

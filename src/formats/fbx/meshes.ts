@@ -4,7 +4,7 @@ import { clamp } from '../../math/scalar.ts'
 import { quoted } from '../gltf/file-fault.ts'
 import type { GltfBuilder } from '../gltf/gltf-builder.ts'
 import { addTo, type Conversion, finiteFloats } from './conversion.ts'
-import { type Patch, readPatches } from './geometry.ts'
+import { geometryOf, type Patch, readPatches } from './geometry.ts'
 import type { Materials } from './materials.ts'
 import { addTargets, morphsOf } from './morphs.ts'
 import type { SceneNode } from './nodes.ts'
@@ -15,8 +15,6 @@ import { geometryToModel } from './transform.ts'
 
 /** The largest index of a size is set aside, to restart a strip. */
 const MOST_VERTICES_WITH_SHORT_INDICES = 0xffff
-
-export const geometryOf = (model: FbxObject): FbxObject | undefined => inputsOf(model, 'Geometry', 'Mesh')[0]
 
 /** Gives each node its mesh and skin. Models that show one geometry in one way share them. */
 export async function addMeshes(

@@ -1,18 +1,14 @@
-import type { Curve } from './curve.ts'
 import type { Take } from './take.ts'
+import type { Track } from './tracks.ts'
 
 /** A held key is a line that stays level until this long before the next. */
 const JUMP_SECONDS = 0.001
 
-/**
- * The times at which straight lines follow some curves: every key, and every frame where they bend.
- * `bendsBetween` is asked about each stretch in which some curve moves: even straight ones may add up to a bend.
- */
+/** The times at which straight lines follow a track: every key, and every frame where it bends. */
 export function* sampleTimes(
-  curves: readonly Curve[],
+  { curves, bendsBetween }: Track,
   { start, end }: Take,
   framesPerSecond: number,
-  bendsBetween: (from: number, to: number, isCurved: boolean) => boolean,
 ): Generator<number> {
   const keyTimes = new Set([start, end])
   for (const { times } of curves) for (const time of times) if (time > start && time < end) keyTimes.add(time)

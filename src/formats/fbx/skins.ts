@@ -24,14 +24,20 @@ export interface Skin {
   influences: Influence[][]
 }
 
+/** A cluster is one bone's hold on a geometry. */
+export function clustersOf(geometry: FbxObject | undefined): FbxObject[] {
+  const skins = geometry ? inputsOf(geometry, 'Deformer', 'Skin') : []
+  return [...new Set(skins.flatMap((skin) => inputsOf(skin, 'Deformer', 'Cluster')))]
+}
+
 /** All of a geometry's skin deformers as one skin, or nothing where no bone moves it. */
 export function readSkin(geometry: FbxObject, nodes: ReadonlyMap<FbxObject, SceneNode>): Skin | undefined {
   const pointCount = numbersIn(geometry.record, 'Vertices').length / 3
-  const clusters = inputsOf(geometry, 'Deformer', 'Skin').flatMap((skin) => inputsOf(skin, 'Deformer', 'Cluster'))
+  const clusters = clustersOf(geometry)
   if (clusters.length === 0) return undefined
   const skin: Skin = { joints: [], modelToJoints: [], influences: Array.from({ length: pointCount }, () => []) }
   const jointsByNode = new Map<SceneNode, number>()
-  for (const cluster of new Set(clusters)) {
+  for (const cluster of clusters) {
     const node = nodes.get(inputsOf(cluster, 'Model')[0])
     if (!node) continue
     const joint = jointsByNode.get(node) ?? skin.joints.push(node) - 1

@@ -1,5 +1,6 @@
 import { LIMITS } from '../../document/limits.ts'
 import { FileFault, quoted } from '../gltf/file-fault.ts'
+import { checkedName } from './conversion.ts'
 import { Curve } from './curve.ts'
 import { type FbxObject, inputsOf, Properties } from './objects.ts'
 import { childOf, type FbxRecord, numberIn } from './records.ts'
@@ -42,7 +43,7 @@ export class Take {
   private readonly curves = new Map<FbxObject, Curve>()
 
   constructor(stack: FbxObject, { ticksPerSecond }: Clock) {
-    this.name = stack.name
+    this.name = checkedName(stack)
     let [first, last] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY]
     const layers = inputsOf(stack, 'AnimationLayer').filter(({ properties }) => !properties.number('Mute'))
     for (const [place, layer] of layers.entries()) {
