@@ -5,6 +5,8 @@ import { pageAssets } from './scripts/page-assets.ts'
 const page: UserConfig = {
   base: './',
   plugins: [react(), pageAssets()],
+  // The reader loads each format's code when it is first needed.
+  worker: { format: 'es' },
   server: { host: '127.0.0.1' },
   build: {
     outDir: 'dist/page',

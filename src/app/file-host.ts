@@ -1,11 +1,18 @@
 import type { FileHost } from '../editor/files.ts'
 import { openFile } from '../project/open.ts'
+import { startReader } from './start-reader.ts'
 
 const DOWNLOAD_GRACE_MS = 60_000
 
 export const fileHost: FileHost = {
-  pickFiles() {
-    const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true })
+  startReader,
+
+  pickFiles(what) {
+    const input = Object.assign(document.createElement('input'), {
+      type: 'file',
+      multiple: true,
+      webkitdirectory: what === 'folder',
+    })
     return new Promise((resolve) => {
       input.onchange = input.oncancel = () => resolve([...(input.files ?? [])])
       input.click()

@@ -1,13 +1,11 @@
 import type { AddressInfo } from 'node:net'
-import { basename } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { LIMITS } from '../document/limits.ts'
 import { extensionOf } from '../formats/file-name.ts'
-import { packGltf } from '../formats/gltf/pack-gltf.ts'
-import { type Command, type ExportFormat, type ExportOptions, open, type Project } from '../index.ts'
+import type { Command, ExportFormat, ExportOptions, Project } from '../index.ts'
 import { servePage } from '../server/serve-page.ts'
-import { readInput, readNeighbour, writeOutput } from './files.ts'
+import { readInput, writeOutput } from './files.ts'
 import { inspectionLines } from './inspection-text.ts'
+import { openPath } from './open-path.ts'
 import { print } from './terminal.ts'
 
 const MOST_SCRIPT_BYTES = 64 * 2 ** 20
@@ -59,14 +57,6 @@ function formatOf(outputPath: string): ExportFormat {
   const extension = extensionOf(outputPath)
   if (extension === 'glb' || extension === 'bunraku') return extension
   throw new Error(`Cannot write "${outputPath}": its name must end in .glb or .bunraku.`)
-}
-
-async function openPath(path: string): Promise<Project> {
-  const name = basename(path)
-  const extension = extensionOf(name)
-  const bytes = await readInput(path, extension === 'bunraku' ? LIMITS.projectBytes : LIMITS.fileBytes)
-  if (extension !== 'gltf' && extension !== 'glb') return open(name, bytes)
-  return open(name, await packGltf(name, bytes, (sidePath) => readNeighbour(path, sidePath, LIMITS.fileBytes)))
 }
 
 async function readScript(path: string): Promise<Command[]> {

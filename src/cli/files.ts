@@ -1,13 +1,25 @@
 import { randomUUID } from 'node:crypto'
+import type { Stats } from 'node:fs'
 import { readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises'
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
 import { getSystemErrorMap } from 'node:util'
 
-/** Reads an ordinary file, having looked at its size first. */
-export async function readInput(path: string, mostBytes: number): Promise<Uint8Array> {
+/** Looks at a file or a folder. */
+export async function statInput(path: string): Promise<Stats> {
   try {
     const entry = await stat(path)
-    if (!entry.isFile()) throw new Error(entry.isDirectory() ? 'it is a folder' : 'it is not an ordinary file')
+    if (!entry.isFile() && !entry.isDirectory()) throw new Error('it is not an ordinary file')
+    return entry
+  } catch (error) {
+    throw new Error(`Cannot read "${path}": ${causeOf(error)}.`)
+  }
+}
+
+/** Reads an ordinary file, having looked at its size first. */
+export async function readInput(path: string, mostBytes: number): Promise<Uint8Array> {
+  const entry = await statInput(path)
+  try {
+    if (entry.isDirectory()) throw new Error('it is a folder')
     if (entry.size > mostBytes) throw new Error(`it is over the limit of ${mostBytes / 2 ** 20} MiB`)
     return await readFile(path)
   } catch (error) {

@@ -1,11 +1,12 @@
 #!/usr/bin/env node
 import { Command, InvalidArgumentError } from 'commander'
 import { version } from '../../package.json'
+import { EXTENSIONS_READ } from '../project/formats.ts'
 import { exportFile, inspect, run, serve } from './actions.ts'
 import { print } from './terminal.ts'
 
 const DEFAULT_PORT = 5180
-const FILE_HELP = 'a .glb, .gltf or .bunraku file'
+const FILE_HELP = `a file (${EXTENSIONS_READ}), or a folder that holds one model`
 
 function parseNumber(text: string): number {
   if (text.trim() === '' || !Number.isFinite(Number(text))) throw new InvalidArgumentError('It must be a number.')

@@ -1,13 +1,14 @@
 import { FileUp } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { useView } from '../viewport/view.ts'
+import { droppedFiles } from './dropped-files.ts'
 import { useWindowEvent } from './hooks.ts'
 
 const hasFiles = ({ dataTransfer }: DragEvent): boolean => dataTransfer?.types.includes('Files') ?? false
 
 /** Opens files that are dropped anywhere in the window. */
 export function DropOverlay(): ReactNode {
-  const { files } = useView()
+  const { editor, files } = useView()
   // Entering one element comes before leaving the last, so the drag is over the window while this is above zero.
   const [depth, setDepth] = useState(0)
 
@@ -16,9 +17,12 @@ export function DropOverlay(): ReactNode {
   useWindowEvent('dragover', (event) => hasFiles(event) && event.preventDefault())
   useWindowEvent('drop', (event) => {
     setDepth(0)
-    if (!hasFiles(event)) return
+    if (!event.dataTransfer || !hasFiles(event)) return
     event.preventDefault()
-    void files.open([...(event.dataTransfer?.files ?? [])])
+    droppedFiles(event.dataTransfer).then(
+      (dropped) => files.open(dropped),
+      (error: Error) => editor.tell('error', error.message),
+    )
   })
 
   if (depth === 0) return null
@@ -26,7 +30,7 @@ export function DropOverlay(): ReactNode {
     <div className="drop-overlay">
       <FileUp aria-hidden />
       <h2>Drop to open</h2>
-      <p>A GLB, a glTF with its side files, a .bunraku project, or a motion layer.</p>
+      <p>A GLB, glTF, VRM, FBX or BVH, images, a folder or a zip, a .bunraku project, or a motion layer.</p>
     </div>
   )
 }

@@ -2,6 +2,7 @@ import { LoaderCircle } from 'lucide-react'
 import { type ReactNode, useEffect, useRef } from 'react'
 import { useStore } from 'zustand'
 import { hintOf } from '../panels/hints.ts'
+import { busyText, cancelOpeningButton } from '../panels/loading.ts'
 import { cancelQuestionButton } from '../panels/question.ts'
 import { useSession, useView } from '../viewport/view.ts'
 import { useEveryFrame } from './hooks.ts'
@@ -11,7 +12,6 @@ const INFO_SHOWN_MS = 6000
 
 /** What the studio has to say, laid over the viewport. */
 export function Messages(): ReactNode {
-  const busy = useStore(useView().files.store, (state) => state.busy)
   const { editor } = useView()
   const isAsking = useSession(({ question }) => question !== null)
   const hint = useSession((session) => hintOf(session, 'desktop'))
@@ -24,15 +24,25 @@ export function Messages(): ReactNode {
         {isAsking && <ButtonView action={cancelQuestionButton(editor)} />}
       </div>
       <div className="messages bottom" aria-live="polite">
-        {busy && (
-          <p className="notice busy">
-            <LoaderCircle aria-hidden />
-            {busy}…
-          </p>
-        )}
+        <BusyView />
         <NoticeView />
       </div>
     </>
+  )
+}
+
+function BusyView(): ReactNode {
+  const { files } = useView()
+  const text = useStore(files.store, busyText)
+  const progress = useStore(files.store, (state) => state.progress)
+  if (!text) return null
+  return (
+    <div className="notice busy">
+      <LoaderCircle aria-hidden />
+      <p>{text}</p>
+      {progress && <progress aria-label="Progress" value={progress.share} />}
+      {progress && <ButtonView action={cancelOpeningButton(files)} />}
+    </div>
   )
 }
 

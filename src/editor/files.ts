@@ -1,19 +1,23 @@
 import { createStore } from 'zustand/vanilla'
 import type { MotionLayer } from '../document/motion-layer.ts'
-import { extensionOf } from '../formats/file-name.ts'
+import { baseNameOf, extensionOf } from '../formats/file-name.ts'
 import { readMotionLayerFile, writeMotionLayerFile } from '../formats/motion-layer-file.ts'
-import { openFile } from '../project/open.ts'
+import { chooseFiles } from '../project/choose-files.ts'
+import { formatOf } from '../project/formats.ts'
+import { openProjectFile, projectOfModels } from '../project/open.ts'
 import type { OpenProject } from '../project/open-project.ts'
-import { checkNameAndSize, OPENABLE_EXTENSIONS } from '../project/read-file.ts'
+import { checkGiven, type Progress, type ReportProgress } from '../project/read-file.ts'
 import type { ExportFormat } from '../project/types.ts'
 import type { Editor } from './editor.ts'
 import type { Motion } from './motion.ts'
+import { Cancelled, type ChosenFile, chosenFile, type Reader, titleOf } from './reader.ts'
 import type { SampleId } from './sample-list.ts'
 import { readShelved, type Shelf } from './shelf.ts'
 
 /** What only the page can do. */
 export interface FileHost {
-  pickFiles(): Promise<File[]>
+  pickFiles(what?: 'folder'): Promise<File[]>
+  startReader(report: ReportProgress): Reader
   download(fileName: string, bytes: Uint8Array): void
   openSample(id: SampleId): Promise<OpenProject>
   /** Resolves once what is on screen has been drawn. */
@@ -23,17 +27,26 @@ export interface FileHost {
 export interface FilesState {
   /** What is being done, while it is. */
   busy: string | null
+  /** Of the file that is being read, for as long as that can be cancelled. */
+  progress: Progress | null
   exportFps: number
   exportToleranceMetres: number
 }
 
 /** Getting work in and out. Whatever fails is shown as a notice, and leaves the open project as it was. */
 export class Files {
-  readonly store = createStore<FilesState>(() => ({ busy: null, exportFps: 60, exportToleranceMetres: 0.001 }))
+  readonly store = createStore<FilesState>(() => ({
+    busy: null,
+    progress: null,
+    exportFps: 60,
+    exportToleranceMetres: 0.001,
+  }))
   private readonly editor: Editor
   private readonly shelf: Shelf
   private readonly motion: Motion
   private readonly host: FileHost
+  private readonly jobs: string[] = []
+  private reader: Reader | null = null
 
   constructor(editor: Editor, shelf: Shelf, motion: Motion, host: FileHost) {
     this.editor = editor
@@ -44,36 +57,51 @@ export class Files {
 
   /** Unlike the rest, this passes its failure on, for a script to catch. */
   async openBytes(fileName: string, bytes: Uint8Array): Promise<void> {
-    const project = await openFile(fileName, bytes)
-    await this.shelf.show({ project, stored: null }).save()
-    this.reportWarnings(project.document.actors.flatMap(({ warnings }) => warnings))
+    checkGiven(fileName, bytes)
+    const file = chosenFile(new File([bytes as Uint8Array<ArrayBuffer>], fileName))
+    await this.busyWith(`Opening ${titleOf([file])}`, () => this.reading((reader) => this.openWith([file], reader)))
   }
 
-  /** A model or a project, with any side files that a .gltf needs. Without files, the person is asked for some. */
-  async open(given?: File[]): Promise<void> {
-    await this.withFiles(given, 'Opening', (fileName, bytes) => this.openBytes(fileName, bytes))
+  /** A model with its side files, some images, a zip or a project. Without files, the person is asked for some. */
+  async open(given?: ChosenFile[]): Promise<void> {
+    await this.withFiles(given ?? (await this.pick()), 'Opening', (files, reader) => this.openWith(files, reader))
   }
 
-  /** Like `open`, but the model joins the open project. */
-  async add(given?: File[]): Promise<void> {
-    await this.withFiles(given, 'Adding', async (fileName, bytes) => {
-      await this.editor.state.project.add(fileName, bytes)
+  async openFolder(): Promise<void> {
+    await this.open(await this.pick('folder'))
+  }
+
+  /** Like `open`, but what is read joins the open project. */
+  async add(given?: ChosenFile[]): Promise<void> {
+    await this.withFiles(given ?? (await this.pick()), 'Adding', async (files, reader) => {
+      const models = await reader.readFiles(files)
+      this.editor.state.project.addModels(models)
       this.reportWarnings(this.editor.state.document.actors.at(-1)?.warnings ?? [])
     })
   }
 
+  /** Stops the file that is being read, if one is. */
+  cancel(): void {
+    this.reader?.stop()
+    this.reader = null
+    this.store.setState({ progress: null })
+  }
+
   async openSample(id: SampleId): Promise<void> {
+    this.cancel()
     await this.attempt('Opening the sample', async () => {
       this.shelf.show({ project: await this.host.openSample(id), stored: null })
     })
   }
 
   async openShelved(id: string): Promise<void> {
-    await this.attempt('Opening', async () => {
-      const shelved = await readShelved(id)
-      if (!shelved) throw new Error('That project is no longer in this browser.')
-      this.shelf.show(shelved)
-    })
+    await this.attempt('Opening', () =>
+      this.reading(async (reader) => {
+        const shelved = await readShelved(id, reader)
+        if (!shelved) throw new Error('That project is no longer in this browser.')
+        this.shelf.show(shelved)
+      }),
+    )
   }
 
   async removeShelved(id: string): Promise<void> {
@@ -114,48 +142,68 @@ export class Files {
     this.editor.tell('info', `${fileName} is in your downloads.`)
   }
 
+  private async pick(what?: 'folder'): Promise<ChosenFile[]> {
+    return (await this.host.pickFiles(what)).map((file) => chosenFile(file))
+  }
+
   private async withFiles(
-    given: File[] | undefined,
+    files: ChosenFile[],
     verb: string,
-    use: (fileName: string, bytes: Uint8Array) => Promise<void>,
+    use: (files: ChosenFile[], reader: Reader) => Promise<void>,
   ): Promise<void> {
-    const files = given ?? (await this.host.pickFiles())
-    const openable = files.filter(({ name }) => OPENABLE_EXTENSIONS.includes(extensionOf(name)))
-    const main = openable[0] ?? files[0]
-    if (!main) return
-    if (extensionOf(main.name) === 'json') return this.openLayers(files)
-    await this.attempt(`${verb} ${main.name}`, async () => {
-      if (openable.length > 1) throw new Error(`Choose one model or project at a time, not ${openable.length}.`)
-      await use(main.name, await readWithSideFiles(main, files))
-    })
+    if (files.length === 0) return
+    if (files.every(({ path }) => extensionOf(path) === 'json')) return this.openLayers(files.map(({ file }) => file))
+    await this.attempt(`${verb} ${titleOf(files)}`, () => this.reading((reader) => use(files, reader)))
+  }
+
+  private async openWith(files: ChosenFile[], reader: Reader): Promise<void> {
+    const [{ path, file }] = chooseFiles(files)
+    const project =
+      formatOf(path)?.kind === 'project'
+        ? await openProjectFile(baseNameOf(path), new Uint8Array(await file.arrayBuffer()), reader.readGlb)
+        : projectOfModels(await reader.readFiles(files))
+    // From here on it is too late to cancel.
+    this.store.setState({ progress: null })
+    await this.shelf.show({ project, stored: null }).save()
+    this.reportWarnings(project.document.actors.flatMap(({ warnings }) => warnings))
+  }
+
+  /** One reading at a time: another takes over from the one before. A cancelled one rejects with `Cancelled`. */
+  private async reading(work: (reader: Reader) => Promise<void>): Promise<void> {
+    this.reader?.stop()
+    const reader = this.host.startReader((progress) => this.reader === reader && this.store.setState({ progress }))
+    this.reader = reader
+    this.store.setState({ progress: { step: 'reading', share: 0 } })
+    try {
+      await work(reader)
+    } catch (error) {
+      throw this.reader === reader ? error : new Cancelled('The opening was cancelled.')
+    } finally {
+      if (this.reader === reader) this.cancel()
+    }
   }
 
   private async attempt(busy: string, work: () => Promise<void>): Promise<void> {
     this.editor.session.setState({ notice: null })
+    await this.busyWith(busy, work).catch((error: Error) => {
+      if (!(error instanceof Cancelled)) this.editor.tell('error', error.message)
+    })
+  }
+
+  /** The page stays alive while a file is read, so jobs can overlap. The latest is the one that is shown. */
+  private async busyWith(busy: string, work: () => Promise<void>): Promise<void> {
+    this.jobs.push(busy)
     this.store.setState({ busy })
     try {
       await this.host.nextPaint()
       await work()
-    } catch (error) {
-      this.editor.tell('error', (error as Error).message)
     } finally {
-      this.store.setState({ busy: null })
+      this.jobs.splice(this.jobs.indexOf(busy), 1)
+      this.store.setState({ busy: this.jobs.at(-1) ?? null })
     }
   }
 
   private reportWarnings(warnings: readonly string[]): void {
     if (warnings.length > 0) this.editor.tell('warning', warnings.join(' '))
   }
-}
-
-async function readWithSideFiles(main: File, files: readonly File[]): Promise<Uint8Array> {
-  const bytesOf = async (file: File): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer())
-  checkNameAndSize(main.name, main.size)
-  if (extensionOf(main.name) !== 'gltf') return bytesOf(main)
-  const { packGltf } = await import('../formats/gltf/pack-gltf.ts')
-  // Chosen files lose their folders, so a side file is known by its name alone.
-  return packGltf(main.name, await bytesOf(main), async (path) => {
-    const file = files.find(({ name }) => name.toLowerCase() === path.split(/[\\/]/).at(-1)?.toLowerCase())
-    return file && bytesOf(file)
-  })
 }

@@ -6,6 +6,7 @@ import { readPreference, writePreference } from '../storage/preferences.ts'
 import { listStored, readStored, removeStored } from '../storage/project-store.ts'
 import { Autosave } from './autosave.ts'
 import type { Editor } from './editor.ts'
+import type { Reader } from './reader.ts'
 
 export interface ShelfState {
   /** The latest first. */
@@ -22,9 +23,9 @@ export interface ShelvedProject {
   stored: StoredSummary | null
 }
 
-export async function readShelved(id: string): Promise<ShelvedProject | undefined> {
+export async function readShelved(id: string, reader: Reader): Promise<ShelvedProject | undefined> {
   const stored = await readStored(id)
-  return stored && { project: await openStored(stored, stored.name), stored }
+  return stored && { project: await openStored(stored, stored.name, reader.readGlb), stored }
 }
 
 /** The projects kept in this browser. Opening another never overwrites the one before. */

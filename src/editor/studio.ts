@@ -18,7 +18,10 @@ export async function startStudio(host: FileHost): Promise<Studio> {
   let problem: Error | undefined
   try {
     const id = await readPreference('projectId')
-    if (id) last = await readShelved(id)
+    if (id) {
+      const reader = host.startReader(() => {})
+      last = await readShelved(id, reader).finally(reader.stop)
+    }
   } catch (error) {
     problem = error as Error
   }

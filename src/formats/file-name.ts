@@ -1,4 +1,4 @@
-const baseNameOf = (fileName: string): string => fileName.split(/[\\/]/).at(-1) ?? fileName
+export const baseNameOf = (fileName: string): string => fileName.split(/[\\/]/).at(-1) ?? fileName
 
 /** In lower case, with no dot. Empty where there is none. */
 export function extensionOf(fileName: string): string {

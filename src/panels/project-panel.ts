@@ -10,11 +10,19 @@ export function projectPanel(studio: Studio): Panel {
   const open = button({
     id: 'open',
     label: 'Open',
-    tip: 'Open a GLB, a glTF with its side files, or a .bunraku project.',
+    tip: 'Open a GLB, glTF, VRM, FBX or BVH with its side files, images, a zip, or a .bunraku project.',
     icon: 'open',
     shortcut: 'Mod+O',
     needsDesktop: true,
     run: () => void files.open(),
+  })
+  const openFolder = button({
+    id: 'openFolder',
+    label: 'Open folder',
+    tip: 'Open the model in a folder, with its textures and other side files.',
+    icon: 'open',
+    needsDesktop: true,
+    run: () => void files.openFolder(),
   })
   const add = button({
     id: 'addActor',
@@ -51,7 +59,8 @@ export function projectPanel(studio: Studio): Panel {
   return {
     title: editor.state.document.name,
     rows: [
-      { id: 'open', items: [sample, open, add] },
+      { id: 'open', items: [sample, open, openFolder] },
+      { id: 'addActor', items: [add] },
       { id: 'download', items: [save, exportGlb] },
       { id: 'export', label: 'Export', items: exportFields(studio) },
       ...lists.map((list): Row => ({ id: list.id, label: list.label, items: [list] })),

@@ -8,13 +8,22 @@ import { actorOf, currentClipOf } from '../document/queries.ts'
 import { checkTime, createPlayer, type Player } from '../evaluate/player.ts'
 import { type Pose, readPose } from '../evaluate/pose.ts'
 import { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
-import { extensionOf } from '../formats/file-name.ts'
+import { sideFileReader } from '../formats/archive/given-files.ts'
+import { baseNameOf } from '../formats/file-name.ts'
 import { writeProjectFile } from '../formats/project-file.ts'
+import { chooseFiles } from './choose-files.ts'
 import { History } from './history.ts'
-import { withModel } from './import-model.ts'
+import { type ModelFile, withModel } from './import-model.ts'
 import { inspect } from './inspect.ts'
-import { checkFile, MODEL_EXTENSIONS, readModelFile } from './read-file.ts'
-import { EXPORT_FORMATS, type ExportFormat, type ExportOptions, type Inspection, type Project } from './types.ts'
+import { givenFiles, readModelFiles } from './read-file.ts'
+import {
+  EXPORT_FORMATS,
+  type ExportFormat,
+  type ExportOptions,
+  type Inspection,
+  type Project,
+  type SideFiles,
+} from './types.ts'
 
 const exportRequest = z.object({
   format: choiceField(EXPORT_FORMATS),
@@ -47,12 +56,12 @@ export class OpenProject implements Project {
     return () => this.listeners.delete(listener)
   }
 
-  async add(fileName: string, bytes: Uint8Array): Promise<void> {
-    checkFile(fileName, bytes)
-    if (!MODEL_EXTENSIONS.includes(extensionOf(fileName))) {
-      throw new Error(`${fileName} is a project. It can be opened, but not added to another.`)
-    }
-    const file = await readModelFile(fileName, bytes)
+  async add(fileName: string, bytes: Uint8Array, sideFiles?: SideFiles): Promise<void> {
+    const [main, ...others] = givenFiles(fileName, bytes, sideFiles)
+    this.addModels(await readModelFiles(chooseFiles([main]), sideFileReader(baseNameOf(fileName), others)))
+  }
+
+  addModels([file]: readonly ModelFile[]): void {
     this.changing(() => this.history.push(withModel(this.document, file, this.assets)))
   }
 

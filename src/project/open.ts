@@ -2,20 +2,44 @@ import { clipWithCycle } from '../commands/context.ts'
 import { Assets, assetsUsedBy } from '../document/assets.ts'
 import type { AssetId } from '../document/document.ts'
 import { checkIntegrity } from '../document/integrity.ts'
-import { extensionOf } from '../formats/file-name.ts'
+import { type GivenFile, sideFileReader } from '../formats/archive/given-files.ts'
+import { baseNameOf } from '../formats/file-name.ts'
+import type { SideFileReader } from '../formats/gltf/resources.ts'
 import { readProjectFile, type StoredProject } from '../formats/project-file.ts'
-import { documentOfModel } from './import-model.ts'
+import { chooseFiles } from './choose-files.ts'
+import { formatOf } from './formats.ts'
+import { documentOfModel, type ModelFile } from './import-model.ts'
 import { OpenProject } from './open-project.ts'
-import { checkFile, readModelFile } from './read-file.ts'
+import { givenFiles, readGlb, readModelFiles } from './read-file.ts'
+import type { SideFiles } from './types.ts'
 
-export async function openFile(fileName: string, bytes: Uint8Array): Promise<OpenProject> {
-  checkFile(fileName, bytes)
-  if (extensionOf(fileName) === 'bunraku') return openStored(readProjectFile(fileName, bytes), fileName)
-  const assets = new Assets()
-  return new OpenProject(documentOfModel(await readModelFile(fileName, bytes), assets), assets)
+export async function openFile(fileName: string, bytes: Uint8Array, sideFiles?: SideFiles): Promise<OpenProject> {
+  const [main, ...others] = givenFiles(fileName, bytes, sideFiles)
+  return openChosen(chooseFiles([main]), sideFileReader(baseNameOf(fileName), others))
 }
 
-export async function openStored({ document, bytesOf }: StoredProject, title: string): Promise<OpenProject> {
+/** Opens what `chooseFiles` chose, on this thread. */
+export async function openChosen(chosen: readonly GivenFile[], readSideFile: SideFileReader): Promise<OpenProject> {
+  const [{ path, read }] = chosen
+  if (formatOf(path)?.kind === 'project') return openProjectFile(baseNameOf(path), await read())
+  return projectOfModels(await readModelFiles(chosen, readSideFile))
+}
+
+export function projectOfModels([first]: readonly ModelFile[]): OpenProject {
+  const assets = new Assets()
+  return new OpenProject(documentOfModel(first, assets), assets)
+}
+
+export function openProjectFile(fileName: string, bytes: Uint8Array, read = readGlb): Promise<OpenProject> {
+  return openStored(readProjectFile(fileName, bytes), fileName, read)
+}
+
+/** `read` may do its work on another thread. */
+export async function openStored(
+  { document, bytesOf }: StoredProject,
+  title: string,
+  read = readGlb,
+): Promise<OpenProject> {
   const assets = new Assets()
   const bytes = (id: AssetId): Uint8Array => {
     const found = bytesOf(id)
@@ -25,7 +49,7 @@ export async function openStored({ document, bytesOf }: StoredProject, title: st
   try {
     const { models, samples } = assetsUsedBy(document)
     for (const id of models) {
-      const { glb, model } = await readModelFile('its model.glb', bytes(id))
+      const { glb, model } = await read('its model.glb', bytes(id))
       assets.addModel(glb, model, id)
     }
     for (const id of samples) {

@@ -1,31 +1,93 @@
-import { LIMITS } from '../document/limits.ts'
-import { extensionOf } from '../formats/file-name.ts'
+import { type GivenFile, sideFileReader } from '../formats/archive/given-files.ts'
+import { baseNameOf, stemOf } from '../formats/file-name.ts'
+import { namingFile } from '../formats/gltf/file-fault.ts'
+import type { SideFileReader } from '../formats/gltf/resources.ts'
+import { chooseFiles } from './choose-files.ts'
+import { formatOf } from './formats.ts'
 import type { ModelFile } from './import-model.ts'
+import type { SideFiles } from './types.ts'
 
-export const MODEL_EXTENSIONS = ['glb', 'gltf']
-export const OPENABLE_EXTENSIONS = [...MODEL_EXTENSIONS, 'bunraku']
-
-/** What can be refused before any of a file is read. */
-export function checkNameAndSize(fileName: string, byteCount: number): void {
-  const extension = extensionOf(fileName)
-  if (!OPENABLE_EXTENSIONS.includes(extension)) {
-    throw new Error(`${fileName} cannot be opened: Bunraku reads .${OPENABLE_EXTENSIONS.join(', .')} files.`)
-  }
-  if (byteCount === 0) throw new Error(`${fileName} is empty.`)
-  const limit = extension === 'bunraku' ? LIMITS.projectBytes : LIMITS.fileBytes
-  if (byteCount > limit) throw new Error(`${fileName} is larger than the limit of ${limit / 2 ** 20} MB.`)
+export interface Progress {
+  step: string
+  /** How many of the steps are behind, from 0 to 1. They are not equally long. */
+  share: number
 }
 
-export function checkFile(fileName: string, bytes: Uint8Array): void {
+export type ReportProgress = (progress: Progress) => void
+
+const STEPS = ['reading', 'converting', 'decoding', 'rigging'] as const
+
+export function checkGiven(fileName: string, bytes: Uint8Array): void {
   if (typeof fileName !== 'string' || !(bytes instanceof Uint8Array)) {
     throw new Error('A file is given as its name and its bytes, in a Uint8Array.')
   }
-  checkNameAndSize(fileName, bytes.length)
 }
 
-export async function readModelFile(fileName: string, bytes: Uint8Array): Promise<ModelFile> {
-  // A copy, as the project keeps the bytes and the caller may reuse its own.
-  const copy = new Uint8Array(bytes)
+/** What a script hands over. The first is the one to open. */
+export function givenFiles(fileName: string, bytes: Uint8Array, sideFiles: SideFiles = {}): GivenFile[] {
+  return [[fileName, bytes] as const, ...Object.entries(sideFiles ?? {})].map(([path, content]) => {
+    checkGiven(path, content)
+    // A copy, as the project keeps the bytes and the caller may reuse its own.
+    const copy = new Uint8Array(content)
+    return { path, size: copy.length, read: async () => copy }
+  })
+}
+
+/** Converts, reads and rigs what `chooseFiles` chose. `readSideFile` is asked only for what a model names. */
+export async function readModelFiles(
+  chosen: readonly GivenFile[],
+  readSideFile: SideFileReader,
+  report: ReportProgress = () => {},
+): Promise<ModelFile[]> {
+  if (formatOf(chosen[0].path)?.kind === 'archive') return readZip(chosen[0], report)
+  const models: ModelFile[] = []
+  for (const [index, file] of chosen.entries()) {
+    const begin = (step: (typeof STEPS)[number]): void =>
+      report({ step, share: (index + STEPS.indexOf(step) / STEPS.length) / chosen.length })
+    models.push(await readModelFile(file, readSideFile, begin))
+  }
+  return models
+}
+
+/** An actor's asset, as a project keeps it. */
+export async function readGlb(fileName: string, glb: Uint8Array): Promise<Pick<ModelFile, 'glb' | 'model'>> {
   const { readModel } = await import('../formats/gltf/read-model.ts')
-  return { fileName, ...(await readModel(fileName, copy)) }
+  return readModel(fileName, glb)
+}
+
+async function readModelFile(
+  file: GivenFile,
+  readSideFile: SideFileReader,
+  begin: (step: (typeof STEPS)[number]) => void,
+): Promise<ModelFile> {
+  const fileName = baseNameOf(file.path)
+  const convert = formatOf(fileName)?.convert
+  if (!convert)
+    throw new Error(`${fileName} is a project. It can be opened by itself, but not from a zip or into another.`)
+  const converted = await namingFile(fileName, async () => {
+    begin('reading')
+    const bytes = await file.read()
+    begin('converting')
+    return convert(fileName, bytes, readSideFile)
+  })
+  begin('decoding')
+  const { glb, model } = await readGlb(fileName, converted.glb)
+  begin('rigging')
+  return { fileName, glb, model: { ...model, warnings: [...converted.warnings, ...model.warnings] } }
+}
+
+async function readZip(zip: GivenFile, report: ReportProgress): Promise<ModelFile[]> {
+  const zipName = baseNameOf(zip.path)
+  report({ step: 'unpacking', share: 0 })
+  const { filesInZip } = await import('../formats/archive/files-in-zip.ts')
+  const inside = await namingFile(zipName, async () => filesInZip(await zip.read()))
+  const files = inside.filter(({ path }) => formatOf(path)?.kind !== 'archive')
+  if (!files.some(({ path }) => formatOf(path))) {
+    const advice = files.length < inside.length ? ', only another zip. Unpack it first' : ''
+    throw new Error(`Cannot open "${zipName}": there is no model in it${advice}.`)
+  }
+  const chosen = chooseFiles(files)
+  const models = await readModelFiles(chosen, sideFileReader(chosen[0].path, files), report)
+  // Model sites call every model "scene", and give its real name to the zip.
+  return models.map((model) => (stemOf(model.fileName) === 'scene' ? { ...model, fileName: zipName } : model))
 }

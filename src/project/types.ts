@@ -4,7 +4,7 @@ import type { Pose } from '../evaluate/pose.ts'
 
 export interface Project {
   /** Adds a model as another actor, beside those that are there, with its clips. It is one undo step. */
-  add(fileName: string, bytes: Uint8Array): Promise<void>
+  add(fileName: string, bytes: Uint8Array, sideFiles?: SideFiles): Promise<void>
   /** Runs the commands in order, all or none, as one undo step. */
   run(commands: Command[]): void
   undo(): void
@@ -17,6 +17,9 @@ export interface Project {
   /** A `.bunraku` holds the whole project. A GLB is one actor's file with every clip as an animation. */
   export(format: ExportFormat, options?: ExportOptions): Promise<Uint8Array>
 }
+
+/** The buffers and textures that a model names, by their paths from its folder. */
+export type SideFiles = Record<string, Uint8Array>
 
 export const EXPORT_FORMATS = ['bunraku', 'glb'] as const
 export type ExportFormat = (typeof EXPORT_FORMATS)[number]

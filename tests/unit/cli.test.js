@@ -69,7 +69,7 @@ test('control characters in names do not reach the terminal', () => {
 test.each([
   [['export', 'cut.glb'], /cut off/],
   [['export', 'absent.glb'], /"absent.glb": no such file/],
-  [['export', 'model'], /a folder/],
+  [['export', 'model'], /one model or project at a time, not 3/],
   [['export', 'huge.glb'], /limit of 512 MiB/],
   [['export', 'model/outside.gltf'], /outside.bin.*model's folder/],
   [['export', 'model/linked.gltf'], /link.bin/],

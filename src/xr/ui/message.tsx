@@ -3,10 +3,12 @@ import { type ReactNode, useEffect, useState } from 'react'
 import { useStore } from 'zustand'
 import type { Notice } from '../../editor/session.ts'
 import { hintOf } from '../../panels/hints.ts'
+import { busyText, cancelOpeningButton } from '../../panels/loading.ts'
 import { PALETTE } from '../../panels/palette.ts'
 import { useSession, useView } from '../../viewport/view.ts'
 import type { Layout } from '../layout.ts'
 import { Hung, PANEL_STYLE } from './board.tsx'
+import { ButtonView } from './button-view.tsx'
 import { Label } from './label.tsx'
 
 const NOTICE_MS = 10_000
@@ -14,7 +16,9 @@ const NOTICE_COLOURS = { info: PALETTE.text, warning: PALETTE.unkeyed, error: PA
 
 /** One line over the stage: what is being done, what has just happened, or what to try next. */
 export function Message({ layout }: { layout: Layout }): ReactNode {
-  const busy = useStore(useView().files.store, (files) => files.busy)
+  const { files } = useView()
+  const busy = useStore(files.store, busyText)
+  const progress = useStore(files.store, (state) => state.progress)
   const hint = useSession((session) => hintOf(session, 'headset'))
   const isRecording = useSession(({ transport }) => transport === 'recording')
   const latest = useSession((session) => session.notice)
@@ -30,8 +34,24 @@ export function Message({ layout }: { layout: Layout }): ReactNode {
   return (
     text && (
       <Hung place={layout.panels.message}>
-        <Container {...PANEL_STYLE} pixelSize={0.0014} anchorY="bottom" borderColor={edge} paddingX={12} paddingY={6}>
-          <Label text={text} />
+        <Container
+          {...PANEL_STYLE}
+          pixelSize={0.0014}
+          anchorY="bottom"
+          borderColor={edge}
+          gap={12}
+          paddingX={12}
+          paddingY={6}
+        >
+          <Container flexDirection="column" gap={6} justifyContent="center">
+            <Label text={text} />
+            {progress && (
+              <Container height={3} backgroundColor={PALETTE.line}>
+                <Container width={`${progress.share * 100}%`} backgroundColor={PALETTE.accent} />
+              </Container>
+            )}
+          </Container>
+          {progress && <ButtonView button={cancelOpeningButton(files)} />}
         </Container>
       </Hung>
     )

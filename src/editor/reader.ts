@@ -1,0 +1,30 @@
+// Reading models away from the thread that draws. The page supplies the worker.
+import type { GivenFile } from '../formats/archive/given-files.ts'
+import { baseNameOf } from '../formats/file-name.ts'
+import { formatOf } from '../project/formats.ts'
+import type { ModelFile } from '../project/import-model.ts'
+import type { readGlb } from '../project/read-file.ts'
+
+/** A file that was chosen or dropped, which a worker can be handed without a copy. */
+export interface ChosenFile extends Omit<GivenFile, 'read'> {
+  file: File
+}
+
+export interface Reader {
+  readFiles(files: readonly ChosenFile[]): Promise<ModelFile[]>
+  readGlb: typeof readGlb
+  /** Ends the work at once. Whatever is unanswered, or asked later, rejects with `Cancelled`. */
+  stop(): void
+}
+
+export class Cancelled extends Error {}
+
+export function chosenFile(file: File, path = file.webkitRelativePath || file.name): ChosenFile {
+  return { path, size: file.size, file }
+}
+
+/** What to call some files while they are being opened. */
+export function titleOf(files: readonly ChosenFile[]): string {
+  const main = files.length === 1 ? files[0] : files.find(({ path }) => formatOf(path)?.kind === 'model')
+  return main ? baseNameOf(main.path) : `${files.length} files`
+}

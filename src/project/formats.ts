@@ -1,0 +1,49 @@
+// Every format that comes in. Each is converted to a GLB, by code that is loaded only when it is needed.
+import { LIMITS } from '../document/limits.ts'
+import { extensionOf, stemOf } from '../formats/file-name.ts'
+import type { SideFileReader } from '../formats/gltf/resources.ts'
+
+type Converter = (
+  fileName: string,
+  bytes: Uint8Array,
+  readSideFile: SideFileReader,
+) => Promise<{ glb: Uint8Array; warnings: readonly string[] }>
+
+interface Format {
+  /** An image beside a model is one of its side files. Images alone are the parts of one actor. */
+  kind: 'model' | 'image' | 'archive' | 'project'
+  mostBytes?: number
+  convert?: Converter
+}
+
+const gltf: Format = {
+  kind: 'model',
+  async convert(fileName, bytes, readSideFile) {
+    const { packGltf } = await import('../formats/gltf/pack-gltf.ts')
+    return { glb: await packGltf(fileName, bytes, readSideFile), warnings: [] }
+  },
+}
+
+const bvh: Format = {
+  kind: 'model',
+  mostBytes: 128 * 2 ** 20,
+  async convert(fileName, bytes) {
+    const { bvhToGlb } = await import('../formats/bvh/bvh-to-glb.ts')
+    const { standMotion } = await import('./stand-motion.ts')
+    const { glb, warnings } = bvhToGlb(stemOf(fileName).slice(0, LIMITS.nameLength), bytes)
+    return { glb: await standMotion(fileName, glb), warnings }
+  },
+}
+
+const FORMATS = new Map<string, Format>([
+  ['glb', gltf],
+  ['gltf', gltf],
+  ['vrm', gltf],
+  ['bvh', bvh],
+  ['zip', { kind: 'archive' }],
+  ['bunraku', { kind: 'project', mostBytes: LIMITS.projectBytes }],
+])
+
+export const EXTENSIONS_READ = `.${[...FORMATS.keys()].join(', .')}`
+
+export const formatOf = (path: string): Format | undefined => FORMATS.get(extensionOf(path))
