@@ -35,11 +35,32 @@ const bvh: Format = {
   },
 }
 
+const fbx: Format = {
+  kind: 'model',
+  async convert(_, bytes, readSideFile) {
+    const { fbxToGlb } = await import('../formats/fbx/fbx-to-glb.ts')
+    return fbxToGlb(bytes, readSideFile)
+  },
+}
+
+const image: Format = {
+  kind: 'image',
+  async convert(fileName, bytes) {
+    const { imageToGlb } = await import('../formats/image/image-to-glb.ts')
+    return { glb: await imageToGlb(fileName, bytes), warnings: [] }
+  },
+}
+
 const FORMATS = new Map<string, Format>([
   ['glb', gltf],
   ['gltf', gltf],
   ['vrm', gltf],
+  ['fbx', fbx],
   ['bvh', bvh],
+  ['png', image],
+  ['jpg', image],
+  ['jpeg', image],
+  ['webp', image],
   ['zip', { kind: 'archive' }],
   ['bunraku', { kind: 'project', mostBytes: LIMITS.projectBytes }],
 ])
