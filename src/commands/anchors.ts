@@ -2,13 +2,13 @@
 import { quat } from 'gl-matrix'
 import { z } from 'zod'
 import type { Assets } from '../document/assets.ts'
-import type { Actor, Anchor, ObjectRef, Part, Pin, ProjectDocument } from '../document/document.ts'
+import type { Actor, Anchor, ObjectRef, Pin, ProjectDocument } from '../document/document.ts'
 import { flagField, secondsField, textField } from '../document/fields.ts'
 import { actorOf, controlOf, jointOf, pinAt } from '../document/queries.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import { RigidSpace } from '../evaluate/space.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
-import { type ChannelName, type Control, isFastenable } from '../rig/controls.ts'
+import { type ChannelName, type Control, isFastenable, ownControlName } from '../rig/controls.ts'
 import { currentPartOf, defineCommand, editActor, editPart, evaluatedAt, refusingCycles } from './context.ts'
 import { controlFields } from './control-values.ts'
 import type { ChannelRef } from './key-destination.ts'
@@ -41,14 +41,14 @@ export const setPin = defineCommand(
   z.strictObject({ ...pinFields, from: secondsField.optional(), to: secondsField.optional() }),
   (document, command, assets) => {
     const actor = actorOf(document, command.actor)
-    const old = existingPin(currentPartOf(document, actor), command)
+    const old = existingPin(document, actor, command)
     return withPin(document, actor, old, { ...old, from: command.from ?? old.from, to: command.to ?? old.to }, assets)
   },
 )
 
 export const unpin = defineCommand(z.strictObject(pinFields), (document, command, assets) => {
   const actor = actorOf(document, command.actor)
-  return withPin(document, actor, existingPin(currentPartOf(document, actor), command), null, assets)
+  return withPin(document, actor, existingPin(document, actor, command), null, assets)
 })
 
 /** Makes an object a control's target or goal. It turns with the object from how both are turned at `time`. */
@@ -120,8 +120,12 @@ function withPin(
   )
 }
 
-function existingPin(part: Part, { control, time }: { control: string; time: number }): Pin {
-  const found = pinAt(part, control, time)
+function existingPin(
+  document: ProjectDocument,
+  actor: Actor,
+  { control, time }: { control: string; time: number },
+): Pin {
+  const found = pinAt(currentPartOf(document, actor), ownControlName(control, actor.rig), time)
   if (!found) throw new Error(`${control.slice(0, 80)} has no pin at ${time} s.`)
   return found
 }

@@ -1,81 +1,108 @@
-import { vec3 } from 'gl-matrix'
 import { z } from 'zod'
-import { chainSettingFields, choiceField, newNameField, textField } from '../document/fields.ts'
-import { LIMITS } from '../document/limits.ts'
+import { chainSettingFields, choiceField, flagField, newNameField, textField } from '../document/fields.ts'
 import { actorOf, findNamed, jointOf } from '../document/queries.ts'
 import { restOf } from '../evaluate/rest.ts'
-import { newVec3 } from '../math/geometry.ts'
+import { canCarry, isOnEnd } from '../rig/check-rig.ts'
 import type { PoseBuffer } from '../rig/pose-buffer.ts'
-import { CHAIN_TYPES, type Chain, newChain } from '../rig/rig.ts'
-import { isWithin, pathBetween } from '../rig/skeleton.ts'
+import { BODIES, CHAIN_TYPES, type Chain, endOf, FINGER_NAMES, newChain } from '../rig/rig.ts'
+import { isWithin, type Skeleton } from '../rig/skeleton.ts'
+import { type ChainEnds, layChain } from './chain-joints.ts'
 import { defineCommand } from './context.ts'
 import { actorFields } from './control-values.ts'
-import { editRig } from './edit-rig.ts'
+import { editRig, givenOf } from './edit-rig.ts'
+import { withChainRenamed } from './rename-chain.ts'
 
-/** A tail or the like that starts nearer than this to the middle of the body, in lengths of its own, is on neither side. */
-const CENTRE_SHARE = 0.1
+const chainFields = {
+  name: newNameField,
+  type: choiceField(CHAIN_TYPES),
+  first: textField,
+  last: textField,
+  middle: textField.optional(),
+  clavicle: textField.nullable().optional(),
+  carried: z.array(textField).optional(),
+}
+const fingersField = z.array(z.strictObject({ name: choiceField(FINGER_NAMES), joints: z.array(textField).min(1) }))
 
 export const addChain = defineCommand(
-  z.strictObject({
-    ...actorFields,
-    name: newNameField,
-    type: choiceField(CHAIN_TYPES),
-    first: textField,
-    last: textField,
-    middle: textField.optional(),
-    clavicle: textField.optional(),
-  }),
+  z.strictObject({ ...actorFields, ...chainFields }),
   (document, { name, type, ...command }, assets) => {
     const actor = actorOf(document, command.actor)
     const { pose } = restOf(actor, assets.modelOf(actor))
-    const nodeOf = (joint?: string): number | null => (joint === undefined ? null : jointOf(actor, joint, assets))
-    const [first, last] = [jointOf(actor, command.first, assets), jointOf(actor, command.last, assets)]
-    if (actor.rig.chains.some((other) => other.name === name))
-      throw new Error(`There is already a chain named "${name}".`)
-    if (first === last || !isWithin(pose.skeleton, last, first))
-      throw new Error(`${command.last} does not lie under ${command.first}.`)
-    if (command.clavicle !== undefined && type !== 'arm') throw new Error('Only an arm has a clavicle.')
-
-    const path = pathBetween(pose.skeleton, first, last)
-    const joints = jointsOf(type, path, nodeOf(command.middle), pose)
-    const turned = new Set(path.slice(0, -1))
-    const clash = actor.rig.chains.find((other) => other.joints.slice(0, -1).some((joint) => turned.has(joint)))
-    if (clash) throw new Error(`Some of those joints are already in the chain "${clash.name}". Remove it first.`)
-
-    const [start, end] = [pose.positionOf(first, newVec3()), pose.positionOf(last, newVec3())]
-    const leftward = start[0] - actor.home[0]
-    const isCentred = type !== 'arm' && type !== 'leg' && Math.abs(leftward) <= CENTRE_SHARE * vec3.distance(start, end)
-    const side = isCentred ? 'centre' : leftward < 0 ? 'right' : 'left'
-    const chain = newChain({ name, type, side, joints, clavicle: nodeOf(command.clavicle) })
+    const nodeOf = (joint: string): number => jointOf(actor, joint, assets)
+    const [first, last] = [command.first, command.last].map(nodeOf)
+    const [middle, clavicle] = [command.middle, command.clavicle].map((joint) => (joint == null ? null : nodeOf(joint)))
+    checkNameIsFree(actor.rig.chains, name)
+    const laid = layChain({ type, first, middle, last }, actor.rig.chains, actor, pose)
+    const chain = newChain({ name, ...laid, clavicle, carried: command.carried?.map(nodeOf) ?? [] })
+    checkClavicle(chain)
     return editRig(document, actor, assets, ({ chains }) => void chains.push(chain))
   },
 )
 
-/** A two-bone chain over more than three joints bends at the one nearest half way, and the rest ride along. */
-function jointsOf(type: Chain['type'], path: number[], middle: number | null, restPose: PoseBuffer): number[] {
-  if (path.length > LIMITS.chainJoints) throw new Error(`A chain has at most ${LIMITS.chainJoints} joints.`)
-  if (type === 'long' || (type === 'leg' && path.length === 4 && middle === null)) return path
-  if (path.length < 3) throw new Error(`A chain of type "${type}" needs a joint between its first and its last.`)
-  const between = path.slice(1, -1)
-  if (middle !== null && !between.includes(middle)) throw new Error('"middle" must lie between "first" and "last".')
-  const [first, last] = [path[0], path[path.length - 1]]
-  const distance = (a: number, b: number): number =>
-    vec3.distance(restPose.positionOf(a, newVec3()), restPose.positionOf(b, newVec3()))
-  const imbalance = (joint: number): number => Math.abs(distance(first, joint) - distance(joint, last))
-  return [first, middle ?? between.toSorted((a, b) => imbalance(a) - imbalance(b))[0], last]
-}
-
+/** Whatever is changed, the controls that the chain still has keep their keys. */
 export const setChain = defineCommand(
   z
-    .strictObject(chainSettingFields)
+    .strictObject({ ...chainSettingFields, ...chainFields, fingers: fingersField })
     .partial()
     .extend({ ...actorFields, chain: textField }),
-  (document, { actor: actorName, chain, ...settings }, assets) =>
-    editRig(document, actorOf(document, actorName), assets, ({ chains }) => {
-      const given = Object.entries(settings).filter(([, value]) => value !== undefined)
-      Object.assign(findNamed(chains, chain, 'chain'), Object.fromEntries(given))
-    }),
+  (document, command, assets) => {
+    const { actor: actorName, chain: oldName, name = oldName, ...changes } = command
+    const { type, first, middle, last, clavicle, carried, fingers, ...settings } = changes
+    const actor = actorOf(document, actorName)
+    const { pose } = restOf(actor, assets.modelOf(actor))
+    const old = findNamed(actor.rig.chains, oldName, 'chain')
+    const others = actor.rig.chains.filter((other) => other !== old)
+    const nodeOf = (joint: string): number => jointOf(actor, joint, assets)
+    const nodeIfGiven = (joint?: string): number | undefined => (joint === undefined ? undefined : nodeOf(joint))
+    checkNameIsFree(others, name)
+
+    const ends = givenOf({ type, first: nodeIfGiven(first), middle: nodeIfGiven(middle), last: nodeIfGiven(last) })
+    const laid = Object.keys(ends).length > 0 && layChain(endsAfter(old, ends, pose), others, actor, pose)
+    const given = givenOf({
+      ...settings,
+      clavicle: clavicle === null ? null : nodeIfGiven(clavicle),
+      carried: carried?.map(nodeOf),
+      fingers: fingers?.map((finger) => ({ ...finger, joints: finger.joints.map(nodeOf) })),
+    })
+    const chain = { ...(laid ? withWhatStillFits({ ...old, ...laid }, pose.skeleton) : old), ...given }
+    checkClavicle(chain)
+    const changed = editRig(document, actor, assets, ({ chains }) => {
+      Object.assign(findNamed(chains, oldName, 'chain'), chain)
+    })
+    return name === oldName ? changed : withChainRenamed(changed, actor.name, oldName, name, assets)
+  },
 )
+
+/** A limb goes on bending at its middle joint, for as long as that lies between its ends. */
+function endsAfter(old: Chain, changes: Partial<ChainEnds>, { skeleton }: PoseBuffer): ChainEnds {
+  const { type = old.type, first = old.joints[0], last = endOf(old) } = changes
+  const middle = old.joints[1]
+  const isBetween = first < middle && middle < last && isWithin(skeleton, last, middle)
+  const keepsMiddle =
+    old.type !== 'long' && old.joints.length === 3 && isBetween && !(type === 'leg' && last !== endOf(old))
+  return { type, first, last, middle: changes.middle ?? (keepsMiddle ? middle : null) }
+}
+
+function withWhatStillFits(chain: Chain, skeleton: Skeleton): Chain {
+  const { type, joints, clavicle } = chain
+  const carried = chain.carried.filter((node) => canCarry(chain, node, skeleton))
+  const isAbove = clavicle !== null && clavicle !== joints[0] && isWithin(skeleton, joints[0], clavicle)
+  const fingers = chain.fingers.filter((finger) => isOnEnd({ ...chain, carried }, finger.joints[0], skeleton))
+  return {
+    ...chain,
+    carried,
+    clavicle: type === 'arm' && isAbove ? clavicle : null,
+    fingers: type === 'arm' ? fingers : [],
+  }
+}
+
+function checkNameIsFree(chains: readonly Chain[], name: string): void {
+  if (chains.some((other) => other.name === name)) throw new Error(`There is already a chain named "${name}".`)
+}
+
+function checkClavicle({ type, clavicle }: Chain): void {
+  if (clavicle !== null && type !== 'arm') throw new Error('Only an arm has a clavicle.')
+}
 
 export const removeChain = defineCommand(
   z.strictObject({ ...actorFields, name: textField }),
@@ -99,4 +126,16 @@ export const setTrunk = defineCommand(
       }
     })
   },
+)
+
+/** What kind of body it is, and whether it is a flat puppet. Chains stay as they are. */
+export const setRig = defineCommand(
+  z.strictObject({ ...actorFields, body: choiceField(BODIES).optional(), flat: flagField.optional() }),
+  (document, { actor, body, flat }, assets) =>
+    editRig(
+      document,
+      actorOf(document, actor),
+      assets,
+      (rig) => void Object.assign(rig, givenOf({ body, isFlat: flat })),
+    ),
 )

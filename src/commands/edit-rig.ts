@@ -7,7 +7,7 @@ import { controlsOf } from '../rig/controls.ts'
 import type { Rig } from '../rig/rig.ts'
 import { edit, editActor, refusingCycles } from './context.ts'
 
-/** Changes an actor's rig, in every clip. A control that is no longer there takes its keys, takes and pins with it. */
+/** Changes an actor's rig, in every clip. A control that is no longer there takes its keys, takes, pins and controller with it. */
 export function editRig(
   document: ProjectDocument,
   actor: Actor,
@@ -18,15 +18,17 @@ export function editRig(
   const changed = editActor(document, actor, ({ rig }) => change(rig))
   if (changed === document) return document
   const { rig } = actorOf(changed, actor.name)
-  checkRig(rig, skeleton)
   const namesOf = (each: Rig): string[] => controlsOf(each, skeleton).map(({ name }) => name)
   const left = new Set(namesOf(rig))
   const gone = new Set(namesOf(actor.rig).filter((name) => !left.has(name)))
+  const isKept = ({ control }: { control: string }): boolean => !gone.has(control)
+  const controllers = rig.controllers.filter(isKept)
+  checkRig({ ...rig, controllers }, skeleton)
   if (gone.size === 0) return refusingCycles(changed, assets)
 
-  const isKept = ({ control }: { control: string }): boolean => !gone.has(control)
   const aliases = new Map(boneAliasesOf(actor.rig))
   const pruned = edit(changed, (draft) => {
+    actorOf(draft, actor.name).rig.controllers = controllers
     actorOf(draft, actor.name).follows = actor.follows.filter(isKept)
     for (const part of draft.clips.flatMap(({ parts }) => parts).filter((each) => each.actor === actor.name)) {
       part.layers = withoutControls(part.layers, isKept)
@@ -38,6 +40,11 @@ export function editRig(
     }
   })
   return refusingCycles(pruned, assets)
+}
+
+/** The fields that a command was given, to lay over what is there. */
+export function givenOf<Fields extends object>(fields: Fields): Partial<Fields> {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Partial<Fields>
 }
 
 export function withoutControls(layers: readonly Layer[], isKept: (entry: { control: string }) => boolean): Layer[] {

@@ -5,6 +5,7 @@ import { actorOf, jointOf } from '../document/queries.ts'
 import { restOf } from '../evaluate/rest.ts'
 import { newVec3 } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
+import { jointHandleControl } from '../rig/controls.ts'
 import { humanLimits } from '../rig/limit-presets.ts'
 import { withPullsAsFk } from './bake-pulls.ts'
 import { defineCommand } from './context.ts'
@@ -25,12 +26,17 @@ export const setJoint = defineCommand(
   (document, { ik, limit, ...command }, assets) => {
     const actor = actorOf(document, command.actor)
     const joint = jointOf(actor, command.joint, assets)
+    const { skeleton } = assets.modelOf(actor)
     const changesPulls = ik !== undefined && ik !== actor.rig.pullingJoints.includes(joint)
     return editRig(changesPulls ? withPullsAsFk(document, actor, joint, assets) : document, actor, assets, (rig) => {
       if (changesPulls)
         rig.pullingJoints = [...rig.pullingJoints.filter((other) => other !== joint), ...(ik ? [joint] : [])].sort(
           (a, b) => a - b,
         )
+      const controller = rig.controllers.find(
+        ({ control }) => control === jointHandleControl(joint, actor.rig, skeleton).name,
+      )
+      if (controller) controller.control = jointHandleControl(joint, rig, skeleton).name
       if (limit !== undefined) rig.limits = rig.limits.filter((other) => other.joint !== joint)
       if (limit) rig.limits.push({ ...limit, joint, axis: vec3.normalize(newVec3(), limit.axis) as Vec3 })
     })
@@ -44,6 +50,8 @@ export const setLimits = defineCommand(
     const actor = actorOf(document, command.actor)
     if (command.preset === 'human' && actor.rig.body === 'quadruped')
       throw new Error(`${actor.name} stands on four legs, which human limits do not fit.`)
+    if (command.preset === 'human' && actor.rig.isFlat)
+      throw new Error(`${actor.name} is flat, which human limits do not fit.`)
     const limits = command.preset === 'none' ? [] : humanLimits(actor.rig, restOf(actor, assets.modelOf(actor)).pose)
     if (command.preset === 'human' && limits.length === 0)
       throw new Error(`${actor.name} has no arms, legs or head to limit.`)

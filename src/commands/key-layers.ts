@@ -58,6 +58,7 @@ export function withChannelKeyed(
   const evaluator = evaluatedAt(document, actor, time, assets, { control: ref.control })
   const channel = evaluator.control(ref.control)[ref.channel]
   const [wanted, shown] = [[...request.value], [...channel.value]]
+  if (!isStored) channel.plane?.confine(ref.channel, wanted)
   for (const value of isStored ? [shown] : [wanted, shown]) channel.space.fromScene(ref.channel, value)
   for (const offsets of offsetsAbove) for (const value of [wanted, shown]) removeOffset(value, offsets, time)
   const keysInForce = track && hasStarted(track, time) ? keys : []

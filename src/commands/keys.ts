@@ -4,7 +4,7 @@ import type { Assets } from '../document/assets.ts'
 import type { Actor, KeyTrack, ProjectDocument } from '../document/document.ts'
 import { choiceField, secondsField, textField } from '../document/fields.ts'
 import { actorOf, controlOf, jointOf, keyTracksOf } from '../document/queries.ts'
-import { type ChannelName, type Control, jointControl } from '../rig/controls.ts'
+import { type ChannelName, type Control, jointControl, jointHandleControl, ownControlName } from '../rig/controls.ts'
 import { withChannelPlaced } from './anchors.ts'
 import { currentPartOf, defineCommand, editPart, evaluatedAt } from './context.ts'
 import { actorFields, channelValuesOf, controlFields, valueFields } from './control-values.ts'
@@ -56,11 +56,7 @@ export const moveJoint = defineCommand(
   (document, command, assets) => {
     const actor = actorOf(document, command.actor)
     const node = jointOf(actor, command.joint, assets)
-    const control = jointControl(
-      actor.rig.pullingJoints.includes(node) ? 'pull' : 'joint',
-      node,
-      assets.modelOf(actor).skeleton,
-    )
+    const control = jointHandleControl(node, actor.rig, assets.modelOf(actor).skeleton)
     const values = channelValuesOf(control, command)
     if (values.length === 0) throw new Error('Give the joint a "position", a "rotation", or both.')
     return withControlKeyed(document, actor, control, values, command, assets)
@@ -116,10 +112,11 @@ export const setTween = defineCommand(
 /** Changes each of a control's tracks, once it is known that one of them has a key at the time. */
 function editKeyedTracks(
   document: ProjectDocument,
-  { actor: actorName, control, time }: { actor?: string; control: string; time: number },
+  { actor: actorName, control: given, time }: { actor?: string; control: string; time: number },
   change: (track: KeyTrack) => KeyTrack['keys'],
 ): ProjectDocument {
   const actor: Actor = actorOf(document, actorName)
+  const control = ownControlName(given, actor.rig)
   const part = currentPartOf(document, actor)
   const isKeyed = (track: KeyTrack): boolean => track.control === control && itemAt(track.keys, time) !== undefined
   if (!keyTracksOf(part).some(isKeyed)) throw new Error(`${control} has no key at ${time} s.`)

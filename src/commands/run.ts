@@ -6,9 +6,10 @@ import { findNamed } from '../document/queries.ts'
 import { addProp, removeActor, setActor } from './actors.ts'
 import { follow, pin, setPin, unpin } from './anchors.ts'
 import { bendMode } from './bend-mode.ts'
-import { addChain, removeChain, setChain, setTrunk } from './chains.ts'
+import { addChain, removeChain, setChain, setRig, setTrunk } from './chains.ts'
 import { deleteClip, newClip, renameClip, useClip } from './clips.ts'
 import type { CommandDefinition } from './context.ts'
+import { addController, removeController, setController } from './controllers.ts'
 import { setJoint, setLimits } from './joints.ts'
 import { deleteKey, key, moveJoint, setTween } from './keys.ts'
 import { linkLayer, setLink, unlinkLayer } from './links.ts'
@@ -44,6 +45,10 @@ const COMMANDS = {
   setChain,
   removeChain,
   setTrunk,
+  setRig,
+  addController,
+  setController,
+  removeController,
   setJoint,
   setLimits,
   addProp,

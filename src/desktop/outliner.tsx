@@ -46,7 +46,7 @@ export function Outliner(): ReactNode {
 /** Of a chain's goal and angle, the one in use at the playhead. Lesser controls, once they hold something. */
 function isListed(row: TimelineRow, editor: Editor): boolean {
   const { ref, control, isUnkeyed } = row
-  if (isUnkeyed || isSameControl(ref, editor.state.selection)) return true
+  if (isUnkeyed || control.controller || isSameControl(ref, editor.state.selection)) return true
   const step = editor.evaluatorOf(ref.actor).chainOf(control)
   if (control.role === 'goal' || control.role === 'angle')
     return step?.solveMode === 'ik' && control.role === step.swivel.mode

@@ -44,6 +44,13 @@ export function choiceField<const Choices extends readonly string[]>(choices: Ch
 
 export const flagField = z.boolean({ error: 'must be true or false' })
 
+/** As `#rrggbb` in lower case, however it was typed. */
+export const colourField = textField
+  .trim()
+  .regex(/^#?([\da-f]{3}){1,2}$/i, { error: 'must be a colour in hexadecimal, such as "#ff8800"' })
+  .transform((text) => text.replace('#', '').toLowerCase())
+  .transform((digits) => `#${digits.length === 3 ? digits.replace(/./g, '$&$&') : digits}`)
+
 const side = numberField(0.001, 1000, 'metres')
 export const sizeField = z.tuple([side, side, side], { error: 'must be three numbers: [width, height, depth]' })
 

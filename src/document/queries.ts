@@ -1,6 +1,14 @@
 // Questions about a document. A name that is not there is an error that lists the names that are.
 import { indexAtOrBefore, SAME_TIME } from '../curves/keys.ts'
-import { CHAIN_MODES, type Control, controlsOf, jointControlNamed, type Mode, type ModeKind } from '../rig/controls.ts'
+import {
+  CHAIN_MODES,
+  type Control,
+  controlsOf,
+  jointControlNamed,
+  type Mode,
+  type ModeKind,
+  ownControlName,
+} from '../rig/controls.ts'
 import type { Assets } from './assets.ts'
 import type { Actor, Clip, KeyTrack, ModeSwitch, Part, Pin, ProjectDocument, Span } from './document.ts'
 import { lengthOf } from './motion-layer.ts'
@@ -31,8 +39,10 @@ export function actorOf(document: ProjectDocument, name?: string): Actor {
   return name === undefined ? document.actors[0] : findNamed(document.actors, name, 'actor')
 }
 
-export function controlOf(actor: Actor, name: string, assets: Assets): Control {
+/** By its own name, or by its controller's. */
+export function controlOf(actor: Actor, given: string, assets: Assets): Control {
   const { skeleton } = assets.modelOf(actor)
+  const name = ownControlName(given, actor.rig)
   return jointControlNamed(name, skeleton) ?? findNamed(controlsOf(actor.rig, skeleton), name, 'control')
 }
 

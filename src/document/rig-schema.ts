@@ -1,6 +1,6 @@
 // The shape of a stored rig.
 import { z } from 'zod'
-import { CHAIN_TYPES, CONTROLLER_SHAPES, FINGER_NAMES, type Rig, SIDES } from '../rig/rig.ts'
+import { BODIES, CHAIN_TYPES, CONTROLLER_SHAPES, FINGER_NAMES, type Rig, SIDES } from '../rig/rig.ts'
 import { chainSettingFields, limitFields } from './fields.ts'
 
 const index = z.int().min(0)
@@ -24,7 +24,7 @@ const controller = z.strictObject({
 })
 
 export const rigSchema: z.ZodType<Rig> = z.strictObject({
-  body: z.enum(['biped', 'quadruped', 'other']),
+  body: z.enum(BODIES),
   hips: index.nullable(),
   chest: index.nullable(),
   head: index.nullable(),

@@ -2,18 +2,20 @@ import type { Assets } from '../document/assets.ts'
 import type { ModeSwitch } from '../document/document.ts'
 import { findNamed, keyTracksOf, spansOf, switchesOf } from '../document/queries.ts'
 import { type Control, controlsOf, jointControlNamed } from '../rig/controls.ts'
+import { FlatPose } from '../rig/flat-pose.ts'
 import type { ActorEvaluator } from './actor-evaluator.ts'
+import { ActorPlane } from './actor-plane.ts'
 import { type LiveControl, liveControl } from './channel.ts'
 import { Fastening, type Locate, timingOf } from './fastening.ts'
 import { JointDriver, JointSpace } from './joint-driver.ts'
 import { sourcesOf } from './sources.ts'
 import { RigidSpace, type Space } from './space.ts'
 
-type Owner = Pick<ActorEvaluator, 'actor' | 'part' | 'pose' | 'rest' | 'actorSpace'>
+type Owner = Pick<ActorEvaluator, 'actor' | 'part' | 'pose' | 'rest' | 'actorSpace' | 'carryOf'>
 
 /** One actor's controls, with their layers and pins. A joint becomes a control when it is first asked for. */
 export class ActorControls {
-  /** The rig's own, and then the joints that the part has anything for. */
+  /** The rig's own, and then the joints that have a controller, or that the part has anything for. */
   readonly listed: readonly LiveControl[]
   /** Every joint asked for so far, in the skeleton's order. */
   readonly joints: JointDriver[] = []
@@ -33,6 +35,7 @@ export class ActorControls {
       this.add(control, control.role === 'root' || control.role === 'shoulder' ? new RigidSpace() : actorSpace),
     )
     for (const { control } of [...keyTracksOf(part), ...spansOf(part), ...part.unkeyed]) this.named(control)
+    for (const { name, control } of actor.rig.controllers) this.byName.set(name, this.named(control))
     this.listed = [...own, ...this.joints.map(({ control }) => control)]
     this.fastenings = [
       ...actor.follows.map((follow) => new Fastening(follow, locate)),
@@ -50,8 +53,9 @@ export class ActorControls {
     if (known) return known
     const { pose, rest } = this.owner
     const control = jointControlNamed(name, pose.skeleton)
-    if (control?.node == null) return findNamed([...this.byName.values()], name, 'control')
-    const space = new JointSpace(control.node, pose, rest.pose)
+    if (control?.node == null) return findNamed([...new Set(this.byName.values())], name, 'control')
+    const { node } = control
+    const space = new JointSpace(node, pose, rest.pose, () => this.owner.carryOf(node))
     const live = this.add(control, space)
     this.joints.push(new JointDriver(live, space))
     this.joints.sort((a, b) => a.space.node - b.space.node)
@@ -72,6 +76,7 @@ export class ActorControls {
   /** The IK/FK switches of the chain that a control belongs to, or whose joint it turns. */
   solveSwitchesOf({ role, node, chain }: Control): ModeSwitch[] {
     const { actor, part, rest } = this.owner
+    if (role === 'curl' || role === 'spread') return []
     const isSwitched = (name: string): boolean => switchesOf(part, name, 'solve').length > 0
     const owner =
       role === 'joint' && node !== null
@@ -81,14 +86,19 @@ export class ActorControls {
   }
 
   private add(control: Control, space: Space): LiveControl {
-    const { part } = this.owner
+    const { actor, part, pose, actorSpace } = this.owner
     const { role } = control
     const backdrop = {
       // An imported clip moves every control but root, which only carries it.
       baseSeconds: role === 'root' ? 0 : this.baseSeconds,
       solveSwitches: this.solveSwitchesOf(control).filter(({ mode }) => mode === (role === 'joint' ? 'fk' : 'ik')),
     }
-    const live = liveControl(control, space, (channel) => sourcesOf(part, control.name, channel, backdrop, this.assets))
+    const controller = actor.rig.controllers.find((each) => each.control === control.name)
+    const live = liveControl({ ...control, controller }, space, (channel) =>
+      sourcesOf(part, control.name, channel, backdrop, this.assets),
+    )
+    if (pose instanceof FlatPose && role !== 'root' && role !== 'joint')
+      live.position.plane = live.rotation.plane = new ActorPlane(pose, actorSpace)
     this.byName.set(control.name, live)
     return live
   }

@@ -3,7 +3,7 @@ import type { Actor, Part } from '../document/document.ts'
 import { boneOf, findBone, type MotionLayer } from '../document/motion-layer.ts'
 import type { Ground } from '../ground/ground.ts'
 import type { Control } from '../rig/controls.ts'
-import { PoseBuffer } from '../rig/pose-buffer.ts'
+import type { PoseBuffer } from '../rig/pose-buffer.ts'
 import { isWithin } from '../rig/skeleton.ts'
 import { ActorControls } from './actor-controls.ts'
 import type { ChainStep } from './chain-step.ts'
@@ -11,7 +11,7 @@ import type { LiveControl } from './channel.ts'
 import type { Locate } from './fastening.ts'
 import { MotionLayers } from './motion-layers.ts'
 import { Plan } from './plan.ts'
-import { type Rest, restOf } from './rest.ts'
+import { newPose, type Rest, restOf } from './rest.ts'
 import { RootStep } from './root-step.ts'
 import { RigidSpace } from './space.ts'
 import type { Step, StepContext } from './step.ts'
@@ -51,16 +51,21 @@ export class ActorEvaluator implements StepContext {
     this.surroundings = surroundings
     this.isOverClip = base !== null
     this.rest = restOf(actor, model)
-    this.pose = new PoseBuffer(model.skeleton, actor.fileToScene)
+    this.pose = newPose(actor, model)
     this.controls = new ActorControls(this, base?.duration ?? 0, assets, surroundings.locate)
-    this.root = new RootStep(this, actor.home, base?.tracks ?? [], this.controls.joints)
     this.plan = new Plan(actor.rig, part, this)
+    this.root = new RootStep(this, actor.home, base?.tracks ?? [], this.controls.joints, this.plan.noteBase)
     this.chains = this.plan.chains
     this.resetLinks()
   }
 
   control(name: string): LiveControl {
     return this.controls.named(name)
+  }
+
+  /** What carries a joint away from where its own parent puts it, if anything does. */
+  carryOf(node: number): RigidSpace | undefined {
+    return this.plan.carryMoves.get(node)
   }
 
   chainOf({ chain }: Control): ChainStep | undefined {

@@ -22,6 +22,7 @@ export class ChainAim {
   /** How far the ground drew the target down. */
   metresReachedDown = 0
   private readonly chain: Chain
+  private readonly standIn: TurnedJoint | null
   private readonly control: LiveControl
   private readonly roll: LiveControl | null
   private readonly context: StepContext
@@ -30,7 +31,6 @@ export class ChainAim {
   private readonly plantedTurn = newQuat()
   /** Not shared, as finding a target can mean posing another chain first. */
   private readonly turn = newQuat()
-  private readonly unrolledTurn = newQuat()
   /** What motion layers, the ground and the roll add to the target's own turn. */
   private readonly addedTurn = newQuat()
   private rollDegrees = 0
@@ -41,6 +41,8 @@ export class ChainAim {
     this.context = context
     this.measureReach = measureReach
     this.end = new TurnedJoint(endOf(chain), context.rest.pose)
+    const standIn = context.rest.standInFor(chain)
+    this.standIn = standIn === null ? null : new TurnedJoint(standIn, context.rest.pose)
     this.control = context.control(controlName('target', chain))
     this.roll = chain.type === 'leg' ? context.control(controlName('roll', chain)) : null
   }
@@ -57,6 +59,12 @@ export class ChainAim {
   /** The toes that `finish` turns. */
   get toeNodes(): readonly number[] {
     return isDriven(this.roll) ? this.context.rest.soleOf(this.chain).toeNodes : NO_NODES
+  }
+
+  /** A clip turns a carried foot by itself, and it is that foot's turn that the target and the sole are about. */
+  noteBase(): void {
+    const { pose } = this.context
+    if (this.standIn) this.end.takeAsTurned(pose, this.standIn.turnIn(pose, this.turn))
   }
 
   /** Begins a frame. A foot stays where it is now, before the trunk has moved. */
@@ -80,9 +88,10 @@ export class ChainAim {
     const height = target[1]
     if (chain.ground) this.meetGround(time, target, turn)
     this.metresReachedDown = Math.max(height - target[1], 0)
-    quat.copy(this.unrolledTurn, turn)
     this.rollDegrees = this.roll ? resolveValue(this.roll, 0, time) : 0
     if (this.rollDegrees !== 0) context.rest.soleOf(chain).roll(this.rollDegrees, target, turn)
+    position.plane?.confine('position', target)
+    rotation.plane?.confine('rotation', turn)
     turnBetween(this.addedTurn, rotation.value, turn)
   }
 
@@ -105,7 +114,7 @@ export class ChainAim {
     const { turn } = this
     const { pose, rest } = this.context
     this.end.setTurn(pose, this.endTurn(time, this.end.turnIn(pose, turn), turn))
-    if (this.rollDegrees !== 0) rest.soleOf(this.chain).keepToesDown(this.rollDegrees, this.unrolledTurn, pose)
+    if (this.rollDegrees !== 0) rest.soleOf(this.chain).keepToesDown(this.rollDegrees, pose)
   }
 
   /** Changes a place and a turn into those that the ground would bring to them. A sunken end is left sunken. */

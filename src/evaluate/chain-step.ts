@@ -4,7 +4,10 @@ import { modeAt, switchesOf } from '../document/queries.ts'
 import { directionBetween, newQuat, newVec3, rotateAbout } from '../math/geometry.ts'
 import { clamp } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
+import { onLinePlane } from '../rig/bone-line.ts'
 import { controlName, type Mode } from '../rig/controls.ts'
+import { FlatChain } from '../rig/flat-chain.ts'
+import { FlatPose } from '../rig/flat-pose.ts'
 import type { LimitedJoint } from '../rig/joint-limit.ts'
 import { reachWithinLimits } from '../rig/limited-reach.ts'
 import { LongChain } from '../rig/long-chain.ts'
@@ -13,9 +16,10 @@ import type { TwistJoints } from '../rig/twist-joints.ts'
 import { distanceSoftenedTo, softenedDistance } from '../rig/two-bone.ts'
 import { ChainAim } from './chain-aim.ts'
 import { ChainSwivel } from './chain-swivel.ts'
-import { isDriven, type LiveControl, resolveValue } from './channel.ts'
+import { type LiveControl, resolveValue } from './channel.ts'
 import { LimbSolver } from './limb-solver.ts'
 import { RotationBlend } from './rotation-blend.ts'
+import { Shoulder } from './shoulder.ts'
 import { applyLimits, type Step, type StepContext } from './step.ts'
 
 const point = newVec3()
@@ -36,12 +40,12 @@ export class ChainStep implements Step {
   /** A swing that is held back from the procedural bend. The editor eases one away, where a grab would make it jump. */
   withheldRadians = 0
   private readonly context: StepContext
-  private readonly solver: LimbSolver | LongChain
+  private readonly solver: LimbSolver | LongChain | FlatChain
   private readonly twistJoints: TwistJoints | null
   private readonly limits: readonly (LimitedJoint | undefined)[] | null
   private readonly solveSwitches: Part['modes'][number]['switches']
   private readonly weight: LiveControl
-  private readonly shoulder: LiveControl | null
+  private readonly shoulder: Shoulder | null
   private readonly ownNodes: readonly number[]
   private readonly endNodes: readonly number[]
   private readonly blend = new RotationBlend()
@@ -57,12 +61,13 @@ export class ChainStep implements Step {
     this.context = context
     this.aim = new ChainAim(chain, context, () => this.measureReach())
     this.swivel = new ChainSwivel(chain, switchesOf(part, chain.name, 'bend'), context)
-    this.solver = type === 'long' ? new LongChain(joints, rest.pose) : new LimbSolver(chain, context)
+    if (context.pose instanceof FlatPose) this.solver = new FlatChain(chain, context.pose, rest.pose)
+    else this.solver = type === 'long' ? new LongChain(joints, rest.pose) : new LimbSolver(chain, context)
     this.twistJoints = type === 'arm' || type === 'leg' ? rest.twistJointsOf(chain) : null
     this.limits = joints.some((joint) => rest.limits.has(joint)) ? joints.map((joint) => rest.limits.get(joint)) : null
     this.solveSwitches = switchesOf(part, chain.name, 'solve')
     this.weight = context.control(controlName('weight', chain))
-    this.shoulder = clavicle === null ? null : context.control(controlName('shoulder', chain))
+    this.shoulder = clavicle === null ? null : new Shoulder(clavicle, chain, context)
     this.ownNodes = rest.nodesPosedBy(chain)
     this.endNodes = joints.slice(-1)
   }
@@ -79,7 +84,8 @@ export class ChainStep implements Step {
     const { pose } = this.context
     this.reach = 0
     for (let i = 1; i < joints.length; i++) {
-      this.reach += vec3.distance(pose.positionOf(joints[i - 1], point), pose.positionOf(joints[i], nextPoint))
+      onLinePlane(pose.positionOf(joints[i - 1], point), pose)
+      this.reach += vec3.distance(point, onLinePlane(pose.positionOf(joints[i], nextPoint), pose))
     }
     return this.reach
   }
@@ -96,7 +102,8 @@ export class ChainStep implements Step {
     const { blend, aim } = this
     const { pose } = this.context
     const fullWeight = this.weightAt(time)
-    const weight = this.isDisturbed || aim.isDriven || this.swivel.isDriven || isDriven(this.shoulder) ? fullWeight : 0
+    const isMoved = this.isDisturbed || aim.isDriven || this.swivel.isDriven || this.shoulder?.control.position.isDriven
+    const weight = isMoved ? fullWeight : 0
     if (weight === 0 && !reportsControls) return false
     aim.take(time)
     if (this.solveMode === 'fk') aim.stay()
@@ -134,12 +141,12 @@ export class ChainStep implements Step {
     const { chain, solver, aim, target, swivel, carriedTurn } = this
     const { root, axis, proceduralBend } = swivel
     const { pose } = this.context
-    if (solver instanceof LimbSolver) solver.prepare(time, this.rescaled(aim.target, softenedDistance, target))
-    directionBetween(
-      vec3.set(axis, 0, -1, 0) as Vec3,
-      pose.positionOf(chain.joints[0], root),
-      pose.positionOf(aim.end.node, point),
-    )
+    this.rescaled(aim.target, softenedDistance, target)
+    if (solver instanceof LimbSolver) solver.prepare(target)
+    this.shoulder?.move(time, target)
+    pose.positionOf(chain.joints[0], root)
+    if (pose instanceof FlatPose) pose.putAtDepth(root, pose.depthOf(aim.target))
+    directionBetween(vec3.set(axis, 0, -1, 0) as Vec3, root, pose.positionOf(aim.end.node, point))
     const distance = directionBetween(axis, root, aim.target)
     const span = softenedDistance(distance, this.measureReach(), chain.softness)
     vec3.scaleAndAdd(target, root, axis, span)
@@ -150,13 +157,15 @@ export class ChainStep implements Step {
       aim.endTurn(time, aim.end.turnIn(pose, carriedTurn), this.endTurn)
       if (this.solveMode === 'ik') radians = this.swivelFor(this.endTurn) - this.withheldRadians
     } else {
-      solver.solve(target, pose, proceduralBend)
+      if (solver instanceof FlatChain) solver.solve(target, proceduralBend)
+      else solver.solve(target, pose, proceduralBend)
       if (chain.bend === 'negative') radians = Math.PI
     }
     rotateAbout(proceduralBend, proceduralBend, axis, radians)
     radians += swivel.resolve(time, Math.min(span, this.reach), this.reach)
     // Both bend modes only swing the bent chain round its axis, which moves neither of its ends.
-    pose.turnBy(chain.joints[0], quat.setAxisAngle(swing, axis, radians) as Quat)
+    if (solver instanceof FlatChain) solver.swing(axis, radians)
+    else pose.turnBy(chain.joints[0], quat.setAxisAngle(swing, axis, radians) as Quat)
     if (solver instanceof LimbSolver) solver.settle(target)
   }
 }

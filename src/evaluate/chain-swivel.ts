@@ -5,6 +5,7 @@ import { newVec3, rotateAbout } from '../math/geometry.ts'
 import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
 import { controlName, type Mode } from '../rig/controls.ts'
+import { FlatPose } from '../rig/flat-pose.ts'
 import { swivelToGoal } from '../rig/goal-bend.ts'
 import type { Chain } from '../rig/rig.ts'
 import { isDriven, type LiveControl, resolveValue } from './channel.ts'
@@ -32,12 +33,14 @@ export class ChainSwivel {
   private readonly switches: readonly ModeSwitch[]
   private readonly goal: LiveControl
   private readonly angle: LiveControl
+  private readonly isFlat: boolean
   private span = 0
   private reach = 0
 
   constructor(chain: Chain, switches: readonly ModeSwitch[], context: StepContext) {
     this.chain = chain
     this.switches = switches
+    this.isFlat = context.pose instanceof FlatPose
     this.goal = context.control(controlName('goal', chain))
     this.angle = context.control(controlName('angle', chain))
     this.isGoalFollowing = this.goal.position.fastenings.some(({ timing }) => timing.to === Infinity)
@@ -65,6 +68,7 @@ export class ChainSwivel {
     this.isAgainstConstraint = chain.bend !== 'free' && Math.cos(asked) < 0
     // Mirrored back to the allowed side, where stopping at its edge would have to leap to the other edge.
     this.radians = this.isAgainstConstraint ? Math.asin(Math.sin(asked)) : asked
+    if (this.isFlat) this.radians = Math.cos(this.radians) < 0 ? Math.PI : 0
     return this.radians
   }
 

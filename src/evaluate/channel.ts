@@ -1,6 +1,7 @@
 import { copyNumbers, newQuat, newVec3 } from '../math/geometry.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import type { ChannelName, Control } from '../rig/controls.ts'
+import type { ActorPlane } from './actor-plane.ts'
 import type { Fastening } from './fastening.ts'
 import type { Source } from './sources.ts'
 import type { Space } from './space.ts'
@@ -18,6 +19,8 @@ export class Channel<Value extends number[] = number[]> {
   /** In scene space. It counts only while `isHeld`. */
   readonly held: number[]
   isHeld = false
+  /** In a flat puppet, it has the last word. */
+  plane: ActorPlane | null = null
   private readonly sources: readonly Source[]
 
   constructor(name: ChannelName, value: Value, space: Space, sources: readonly Source[]) {
@@ -45,6 +48,7 @@ export class Channel<Value extends number[] = number[]> {
   /** `value` comes in as what the skeleton does by itself, and leaves as what the control asks for. */
   resolve(time: number): Value {
     const { name, value, space, fastenings } = this
+    this.plane?.note(name, value)
     if (this.isHeld) copyNumbers(value, this.held)
     else if (this.isDriven) {
       space.fromScene(name, value)
@@ -52,6 +56,7 @@ export class Channel<Value extends number[] = number[]> {
       space.toScene(name, value)
       if (!this.unkeyed) for (let i = 0; i < fastenings.length; i++) fastenings[i].apply(time, name, value)
     }
+    if (this.isDriven) this.plane?.confine(name, value)
     return value
   }
 

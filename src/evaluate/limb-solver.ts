@@ -2,17 +2,12 @@ import { quat, vec3 } from 'gl-matrix'
 import { angleAbout, newQuat, newVec3, rotateAbout, shortestTurn } from '../math/geometry.ts'
 import { smoothstep } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
-import { liftClavicle } from '../rig/clavicle.ts'
-import { controlName } from '../rig/controls.ts'
 import { foldHindLeg } from '../rig/hind-leg.ts'
 import { type Limb, LimbShape, MEANT_FLEX_FROM, measureLimb } from '../rig/limb.ts'
 import { type Build, naturalBend, swivelForEndTurn } from '../rig/natural-bend.ts'
 import type { Chain } from '../rig/rig.ts'
-import { turnToward } from '../rig/spine.ts'
 import { settleOnTarget, solveTwoBone } from '../rig/two-bone.ts'
-import type { LiveControl } from './channel.ts'
 import type { TurnedJoint } from './rest.ts'
-import type { RigidSpace } from './space.ts'
 import type { StepContext } from './step.ts'
 
 /** The rest pose's own bend has given way to the natural one when the target is this many limb lengths from rest. */
@@ -36,7 +31,6 @@ export class LimbSolver {
   /** Null for a simple chain, which has no anatomy. */
   private readonly build: Build | null
   private readonly trunk: TurnedJoint | null
-  private readonly shoulder: LiveControl | null
   private readonly isUnevenlyScaled: boolean
   /** From the natural bend to the middle of the side that a bend constraint allows. */
   private readonly allowedRadians: number
@@ -48,7 +42,7 @@ export class LimbSolver {
   private extension = 0
 
   constructor(chain: Chain, context: StepContext) {
-    const { type, side, clavicle } = chain
+    const { type, side } = chain
     const limb = context.rest.limbOf(chain)
     const isNegative = chain.bend === 'negative'
     this.chain = chain
@@ -56,15 +50,14 @@ export class LimbSolver {
     this.limb = isNegative ? { ...limb, hingeInUpper: vec3.negate(newVec3(), limb.hingeInUpper) as Vec3 } : limb
     this.build = type === 'arm' || type === 'leg' ? { type, side: side === 'right' ? side : 'left' } : null
     this.trunk = context.rest.trunkOf(chain)
-    this.shoulder = clavicle === null ? null : context.control(controlName('shoulder', chain))
     this.isUnevenlyScaled = context.rest.isUnderUnevenScale(limb.end)
     const restRadians =
       this.build && radiansFromNatural(measureLimb(limb, context.rest.pose, this.shape), this.build, this.trunkTurn)
     this.allowedRadians = Math.abs(restRadians ?? 0) > MOST_HUMAN_RADIANS === isNegative ? 0 : Math.PI
   }
 
-  /** Notes how the pose underneath bends the limb, and moves its shoulder. */
-  prepare(time: number, targetInScene: Readonly<Vec3>): void {
+  /** Notes how the pose underneath bends the limb. It comes before the shoulder is moved. */
+  prepare(targetInScene: Readonly<Vec3>): void {
     const { chain, limb, shape, trunkTurn, ownBend, build } = this
     const { pose, isOverClip } = this.context
     this.trunk?.turnIn(pose, trunkTurn)
@@ -82,7 +75,6 @@ export class LimbSolver {
       // FK or a clip may have bent the limb to the forbidden side, which does not make that side its own.
       if (chain.bend !== 'free' && Math.cos(radians - this.allowedRadians) < 0) this.ownRadians = this.allowedRadians
     }
-    if (chain.clavicle !== null && this.shoulder) this.moveShoulder(time, chain.clavicle, this.shoulder, targetInScene)
   }
 
   solve(targetInScene: Readonly<Vec3>, axisInScene: Readonly<Vec3>, outBendInScene: Vec3): void {
@@ -117,26 +109,5 @@ export class LimbSolver {
     if (vec3.dot(hinge, shape.planeNormal) >= 0) return
     pose.turnBy(limb.lower, quat.setAxisAngle(turn, shape.planeNormal, -2 * shape.flexRadians) as Quat)
     measureLimb(limb, pose, shape)
-  }
-
-  /** The shoulder control is stored as an offset from where the clavicle goes by itself, in the chest's axes. */
-  private moveShoulder(time: number, clavicle: number, { position }: LiveControl, targetInScene: Readonly<Vec3>): void {
-    const { chain, limb, trunkTurn } = this
-    const { pose } = this.context
-    const space = position.space as RigidSpace
-    liftClavicle(
-      clavicle,
-      limb,
-      chain.side === 'right' ? 'right' : 'left',
-      targetInScene,
-      trunkTurn,
-      chain.clavicleStrength,
-      pose,
-    )
-    vec3.copy(space.origin, pose.positionOf(limb.upper, position.value))
-    quat.copy(space.rotation, trunkTurn)
-    if (!position.isDriven) return
-    const wanted = position.resolve(time)
-    pose.turnBy(clavicle, turnToward(turn, clavicle, limb.upper, wanted, pose))
   }
 }

@@ -1,25 +1,32 @@
 // Which steps pose an actor, and in what order.
 import type { Part } from '../document/document.ts'
 import { jointControl } from '../rig/controls.ts'
-import type { Rig } from '../rig/rig.ts'
+import { endOf, type Rig } from '../rig/rig.ts'
 import { pathBetween } from '../rig/skeleton.ts'
 import { BalanceStep } from './balance-step.ts'
+import { CarryStep } from './carry-step.ts'
 import { ChainStep } from './chain-step.ts'
 import { isDriven } from './channel.ts'
+import { FingerStep } from './finger-step.ts'
 import { LookStep } from './look-step.ts'
 import { MotionStep } from './motion-layers.ts'
 import { RunStep } from './run-step.ts'
+import type { RigidSpace } from './space.ts'
 import type { Step, StepContext } from './step.ts'
 
 /** Hips, spine, neck and look. Then the trunk's motion layers, and its balance. Then all else, from the top down. */
 export class Plan {
   readonly chains: readonly ChainStep[]
+  /** By carried node. */
+  readonly carryMoves: ReadonlyMap<number, RigidSpace>
   /** After the root's. */
   steps: readonly Step[] = []
   private readonly trunk: Step[] = []
   private readonly trunkNodes: Set<number>
   private readonly balance: Step[] = []
   private readonly pulls: readonly Step[]
+  private readonly carries: readonly CarryStep[]
+  private readonly hands: readonly Step[]
   private readonly motions: MotionStep[] = []
   private readonly context: StepContext
 
@@ -31,6 +38,11 @@ export class Plan {
     this.context = context
     this.chains = rig.chains.map((chain) => new ChainStep(chain, part, context))
     this.pulls = rig.pullingJoints.map((node) => pullStep(node, rig, context))
+    this.carries = rig.chains.flatMap((chain) =>
+      chain.carried.map((node) => new CarryStep(node, endOf(chain), context)),
+    )
+    this.carryMoves = new Map(this.carries.map(({ top, move }) => [top, move]))
+    this.hands = rig.chains.filter(({ fingers }) => fingers.length > 0).map((arm) => new FingerStep(arm, context))
     this.trunkNodes = new Set([hips ?? -1, ...spine, ...neck])
     if (hips !== null) this.trunk.push(new RunStep(context.control('hips'), [hips], context))
     if (chest !== null) this.trunk.push(new RunStep(context.control('chest'), spine, context))
@@ -52,14 +64,21 @@ export class Plan {
     this.order()
   }
 
+  /** Comes when the pose is still the rest pose or the imported clip. */
+  readonly noteBase = (): void => {
+    for (let i = 0; i < this.carries.length; i++) this.carries[i].noteBase()
+    for (let i = 0; i < this.chains.length; i++) this.chains[i].aim.noteBase()
+  }
+
   private order(): void {
     const byTop = (a: Step, b: Step): number => a.top - b.top
     const isOnTrunk = ({ top }: Step): boolean => this.trunkNodes.has(top)
+    const { carries, hands, chains, pulls } = this
     this.steps = [
       ...this.trunk,
       ...this.motions.filter(isOnTrunk).sort(byTop),
       ...this.balance,
-      ...[...this.chains, ...this.pulls, ...this.motions.filter((step) => !isOnTrunk(step))].sort(byTop),
+      ...[...carries, ...hands, ...chains, ...pulls, ...this.motions.filter((step) => !isOnTrunk(step))].sort(byTop),
     ]
   }
 }

@@ -32,6 +32,8 @@ export function readPose({ actor, pose, controls }: ActorEvaluator): Pose {
         { position: pose.positionOf(node, newVec3()), rotation: pose.rotationOf(node, newQuat()) },
       ]),
     ),
-    controls: Object.fromEntries(controls.listed.map((control) => [control.name, readControl(control)])),
+    controls: Object.fromEntries(
+      [...controls.listed, ...actor.rig.controllers].map(({ name }) => [name, readControl(controls.named(name))]),
+    ),
   }
 }

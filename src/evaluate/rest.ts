@@ -5,7 +5,10 @@ import { localPartAt } from '../math/affine.ts'
 import { newQuat, turnBetween } from '../math/geometry.ts'
 import { remembered } from '../math/remembered.ts'
 import type { Quat } from '../math/types.ts'
+import { standInFor } from '../rig/extremity.ts'
+import { FlatPose } from '../rig/flat-pose.ts'
 import { LimitedJoint } from '../rig/joint-limit.ts'
+import { knucklesOf } from '../rig/knuckles.ts'
 import { type Limb, limbOf } from '../rig/limb.ts'
 import type { Model } from '../rig/model.ts'
 import { PoseBuffer } from '../rig/pose-buffer.ts'
@@ -31,9 +34,22 @@ export class TurnedJoint {
     return turnBetween(outInScene, this.restRotation, pose.rotationOf(this.node, outInScene))
   }
 
+  /** From now on, the joint counts as having this turn in this pose. */
+  takeAsTurned(pose: PoseBuffer, turnInScene: Readonly<Quat>): void {
+    quat.multiply(
+      this.restRotation,
+      quat.conjugate(rotation, turnInScene),
+      pose.rotationOf(this.node, this.restRotation),
+    )
+  }
+
   setTurn(pose: PoseBuffer, turnInScene: Readonly<Quat>): void {
     pose.turnTo(this.node, quat.multiply(rotation, turnInScene, this.restRotation) as Quat)
   }
+}
+
+export function newPose({ rig, fileToScene }: Actor, { skeleton }: Model): PoseBuffer {
+  return new (rig.isFlat ? FlatPose : PoseBuffer)(skeleton, fileToScene)
 }
 
 /** An actor at rest. What only some rigs need is worked out when it is first asked for. */
@@ -48,11 +64,13 @@ export class Rest {
   private readonly limbs = new Map<Chain, Limb>()
   private readonly twists = new Map<Chain, TwistJoints>()
   private readonly soles = new Map<Chain, Sole>()
+  private readonly standIns = new Map<Chain, number | null>()
+  private readonly knuckles = new Map<Chain, ReturnType<typeof knucklesOf>>()
 
   constructor(actor: Actor, model: Model) {
     this.actor = actor
     this.model = model
-    this.pose = new PoseBuffer(model.skeleton, actor.fileToScene)
+    this.pose = newPose(actor, model)
     this.carriedNodes = carriedNodesOf(model)
     this.unevenNodes = unevenlyScaledNodes(model)
     const limits = actor.rig.limits.toSorted((a, b) => a.joint - b.joint)
@@ -86,8 +104,17 @@ export class Rest {
     return remembered(
       this.soles,
       chain,
-      () => new Sole(type, endOf(chain), this.pose, this.model, this.actor.fileToScene),
+      () => new Sole(type, endOf(chain), this.pose, this.model, this.actor.fileToScene, chain.carried),
     )
+  }
+
+  knucklesOf(arm: Chain): ReturnType<typeof knucklesOf> {
+    return remembered(this.knuckles, arm, () => knucklesOf(arm, this.pose, () => this.soleOf(arm).upAtRest))
+  }
+
+  /** The carried joint that is the hand or foot itself, where the chain's own end is bare. */
+  standInFor(chain: Chain): number | null {
+    return remembered(this.standIns, chain, () => standInFor(endOf(chain), chain.carried, this.model))
   }
 
   /** The joint in whose axes a limb's natural bend is known: the one that it hangs from. */

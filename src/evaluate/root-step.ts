@@ -3,6 +3,7 @@ import { sampleTrack } from '../curves/sampled-track.ts'
 import { localPartAt } from '../math/affine.ts'
 import { newVec3 } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
+import { FlatPose } from '../rig/flat-pose.ts'
 import type { NodeTrack } from '../rig/model.ts'
 import { isDriven, type LiveControl } from './channel.ts'
 import type { JointDriver } from './joint-driver.ts'
@@ -18,6 +19,7 @@ export class RootStep implements Step {
   private readonly context: StepContext
   private readonly home: Readonly<Vec3>
   private readonly baseTracks: readonly NodeTrack[]
+  private readonly noteBase: () => void
   private readonly baseOffsets: Int32Array
 
   constructor(
@@ -25,7 +27,9 @@ export class RootStep implements Step {
     home: Readonly<Vec3>,
     baseTracks: readonly NodeTrack[],
     joints: readonly JointDriver[],
+    noteBase: () => void,
   ) {
+    this.noteBase = noteBase
     this.joints = joints
     this.context = context
     this.control = context.control('root')
@@ -39,9 +43,11 @@ export class RootStep implements Step {
     const { pose, rest } = this.context
     pose.reset()
     for (let i = 0; i < baseTracks.length; i++) sampleTrack(baseTracks[i], time, pose.locals, baseOffsets[i])
+    this.noteBase()
     for (const joint of this.joints) joint.apply(time, pose)
     if (rest.limits.size > 0) for (const limit of rest.limits.values()) limit.apply(pose)
     this.carry(time)
+    if (pose instanceof FlatPose) pose.confine(this.context.actorSpace.rotation)
     // It moves planted feet along with all the rest, and so disturbs nothing.
     return false
   }

@@ -22,6 +22,8 @@ export interface StepContext {
   readonly motionLayers: MotionLayers
   readonly isOverClip: boolean
   control(name: string): LiveControl
+  /** Runs the steps that move a node, for a step that needs one from another branch of the skeleton. */
+  poseNode(node: number): void
   /** The floor and the other actors that are ground, as they are in this frame. */
   ground(): Ground
 }

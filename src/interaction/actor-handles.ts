@@ -84,6 +84,7 @@ export class ActorHandles {
   private isWanted(handle: Handle, step: ChainStep | undefined, isTouched: boolean, session: Session): boolean {
     const { kind, isSelected, control } = handle
     const { evaluator } = this
+    if (control.controller) return true
     const isFk = step?.solveMode === 'fk'
     if (control.node !== null) {
       const isItsJointsKind = (kind === 'pull') === evaluator.actor.rig.pullingJoints.includes(control.node)
@@ -126,7 +127,7 @@ export class ActorHandles {
 export const showsBones = ({ showsJoints, question }: Session): boolean => showsJoints || question !== null
 
 function kindOf({ role }: LiveControl, actor: Actor): HandleKind | null {
-  if (role === 'roll' || role === 'weight' || role === 'lookWeight') return null
+  if (role === 'roll' || role === 'curl' || role === 'spread' || role === 'weight' || role === 'lookWeight') return null
   if (role !== 'root' || !isProp(actor)) return role
   return actor.prop?.shape === 'point' ? 'point' : 'prop'
 }

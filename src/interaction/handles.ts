@@ -1,6 +1,7 @@
 import type { Editor } from '../editor/editor.ts'
 import type { ControlRef } from '../editor/session.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
+import { ownControlName } from '../rig/controls.ts'
 import { statureOf } from '../rig/stature.ts'
 import { ActorHandles } from './actor-handles.ts'
 import { Handle } from './handle.ts'
@@ -20,7 +21,8 @@ export class Handles {
   }
 
   find({ actor, control }: ControlRef): Handle | undefined {
-    return this.byName.get(actor)?.get(control)
+    const handles = this.byName.get(actor)
+    return handles?.get(control) ?? handles?.get(ownControlName(control, this.editor.evaluatorOf(actor).actor.rig))
   }
 
   /** Follows the editor's last evaluation. */

@@ -48,6 +48,9 @@ function poseRows(editor: Editor, limb: LimbRef, { chain, solveMode, swivel }: C
     sliderRow('weight', 'Weight', 'IK weight'),
     ...(swivel.mode === 'angle' ? [sliderRow('angle', 'Angle', 'Swivel')] : []),
     ...(chain.type === 'leg' ? [sliderRow('roll', 'Roll', 'Foot roll')] : []),
+    ...(chain.fingers.length > 0
+      ? [sliderRow('curl', 'Curl', 'Finger curl'), sliderRow('spread', 'Spread', 'Finger spread')]
+      : []),
   ]
 }
 

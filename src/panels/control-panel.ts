@@ -9,7 +9,7 @@ import { bendModeButton } from './bend-mode-button.ts'
 import { axisFields, METRES } from './fields.ts'
 import { followRows, lookRows } from './follow-rows.ts'
 import { type Button, button, noteRow, onPage, type Panel, type Row } from './items.ts'
-import { controlLabel } from './labels.ts'
+import { chainLabel, controlLabel } from './labels.ts'
 import { pinRows } from './pin-rows.ts'
 import { controlSlider } from './sliders.ts'
 
@@ -80,7 +80,7 @@ function rotationRow(editor: Editor, ref: ControlRef): Row {
 
 function valueRow(editor: Editor, ref: ControlRef): Row {
   const control = editor.control(ref)
-  const label = isWeight(control) ? 'Weight' : control.role === 'roll' ? 'Roll' : 'Angle'
+  const label = isWeight(control) ? 'Weight' : chainLabel(control.role)
   return { id: 'value', label, items: [controlSlider(editor, ref, label.toLowerCase(), label)] }
 }
 

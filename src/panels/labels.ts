@@ -19,13 +19,20 @@ const ROLE_WORDS: Partial<Record<ControlRole, string>> = {
 }
 
 /** As an animator would say it: "Left hand", "Right knee goal", "Tail target". */
-export function controlLabel({ name, role, chain, node }: Control): string {
+export function controlLabel({ name, role, chain, node, controller }: Control): string {
+  if (controller) return controller.name
   if (node !== null) return name.slice(role.length + 1) + (role === 'pull' ? ' (IK)' : '')
   if (!chain) return ROLE_WORDS[role] ?? chainLabel(name)
   const [, side, limb] = /^(left|right)(Arm|Leg)$/.exec(chain.name) ?? []
   if (!limb || role === 'weight') return `${chainLabel(chain.name)} ${ROLE_WORDS[role] ?? role}`
   const { end, middle } = LIMB_PARTS[limb]
-  const words: Partial<Record<ControlRole, string>> = { target: end, shoulder: 'shoulder', roll: `${end} roll` }
+  const words: Partial<Record<ControlRole, string>> = {
+    target: end,
+    shoulder: 'shoulder',
+    roll: `${end} roll`,
+    curl: 'finger curl',
+    spread: 'finger spread',
+  }
   return `${chainLabel(side)} ${words[role] ?? `${middle} ${role}`}`
 }
 

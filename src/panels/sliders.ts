@@ -1,7 +1,7 @@
 import type { Editor } from '../editor/editor.ts'
 import type { ControlRef } from '../editor/session.ts'
 import { clamp } from '../math/scalar.ts'
-import { isWeight } from '../rig/controls.ts'
+import { type ControlRole, isWeight } from '../rig/controls.ts'
 import type { Slider } from './items.ts'
 
 type SliderFields = Omit<Slider, 'kind' | 'mark' | 'set' | 'begin'>
@@ -9,7 +9,11 @@ type SliderFields = Omit<Slider, 'kind' | 'mark' | 'set' | 'begin'>
 export const SHARE = { min: 0, max: 1, unit: '', decimals: 2, step: 0.05 } as const
 const DEGREES = { unit: '°', decimals: 1, step: 5 } as const
 const ANGLE = { ...DEGREES, min: -180, max: 180 } as const
-const ROLL = { ...DEGREES, min: -45, max: 90 } as const
+const RANGES: Partial<Record<ControlRole, { min: number; max: number }>> = {
+  roll: { min: -45, max: 90 },
+  curl: { min: -20, max: 100 },
+  spread: { min: -15, max: 30 },
+}
 
 /** For a setting. `write` is given the same undo group throughout one drag. */
 export function settingSlider(fields: SliderFields, write: (value: number, undoGroup: object) => void): Slider {
@@ -38,7 +42,7 @@ export function controlSlider(editor: Editor, ref: ControlRef, id: string, label
     id,
     label,
     mark: '',
-    ...(isWeight(control) ? SHARE : control.role === 'roll' ? ROLL : ANGLE),
+    ...(isWeight(control) ? SHARE : { ...ANGLE, ...RANGES[control.role] }),
     read: () => {
       // A frame may come between the control's removal and the panel's next description.
       const evaluator = editor.evaluators.find(({ actor }) => actor.name === ref.actor)

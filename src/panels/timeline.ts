@@ -71,8 +71,8 @@ function rowOf(control: Control, { actor, part, rest }: ActorEvaluator): Timelin
     ref: { actor: actor.name, control: name },
     control,
     chain,
-    label: isObject ? actor.name : controlLabel(control),
-    colour: isObject ? PALETTE.accent : colourOf({ chain }),
+    label: isObject && !control.controller ? actor.name : controlLabel(control),
+    colour: control.controller?.colour ?? (isObject ? PALETTE.accent : colourOf({ chain })),
     keys: [...tweens].map(([time, tween]) => ({ time, tween })).sort((a, b) => a.time - b.time),
     spans: part.layers.flatMap((layer) =>
       layer.kind === 'take' ? layer.spans.filter(isOwn).map((span) => ({ ...span, take: layer.name })) : [],

@@ -25,16 +25,21 @@ function inspectActor({ name, rig, fileToScene }: Actor, skeleton: Skeleton): In
   return {
     name,
     body: rig.body,
+    flat: rig.isFlat,
     matrix,
     joints: skeleton.joints.map((node) => ({ name: names[node], parent: nameOf(jointAtOrAbove(parents[node])) })),
     hips: nameOf(rig.hips),
+    chest: nameOf(rig.chest),
     head: nameOf(rig.head),
     chains: rig.chains.map((chain) => ({
       name: chain.name,
       type: chain.type,
       joints: chain.joints.map((node) => names[node]),
       clavicle: nameOf(chain.clavicle),
+      carried: chain.carried.map((node) => names[node]),
+      fingers: chain.fingers.map((finger) => ({ ...finger, joints: finger.joints.map((node) => names[node]) })),
     })),
-    controls: controlsOf(rig, skeleton).map((control) => control.name),
+    controls: [...controlsOf(rig, skeleton), ...rig.controllers].map((control) => control.name),
+    controllers: rig.controllers.map((controller) => ({ ...controller })),
   }
 }

@@ -1,6 +1,7 @@
 import type { Command } from '../commands/run.ts'
 import type { Player } from '../evaluate/player.ts'
 import type { Pose } from '../evaluate/pose.ts'
+import type { Controller, Finger } from '../rig/rig.ts'
 
 export interface Project {
   /** Adds a model as another actor, beside those that are there, with its clips. It is one undo step. */
@@ -37,14 +38,27 @@ export interface Inspection {
   actors: {
     name: string
     body: 'biped' | 'quadruped' | 'other'
+    /** Whether it is a flat puppet. */
+    flat: boolean
     /** Sixteen numbers, column by column, from the file's space to the scene's. */
     matrix: number[]
     joints: { name: string; parent: string | null }[]
     hips: string | null
+    chest: string | null
     head: string | null
     /** A limb's joints are its upper, lower and end joint; a three-segment leg has four. A long chain lists all. */
-    chains: { name: string; type: 'simple' | 'arm' | 'leg' | 'long'; joints: string[]; clavicle: string | null }[]
+    chains: {
+      name: string
+      type: 'simple' | 'arm' | 'leg' | 'long'
+      joints: string[]
+      clavicle: string | null
+      /** Joints that are parented elsewhere, and go with its end. */
+      carried: string[]
+      fingers: { name: Finger['name']; joints: string[] }[]
+    }[]
+    /** With the names of controllers, which stand for controls. */
     controls: string[]
+    controllers: Controller[]
   }[]
   clips: { name: string; duration: number }[]
   /** The current one. */

@@ -1,6 +1,7 @@
-import { vec3 } from 'gl-matrix'
-import { across, directionBetween, newQuat, newVec3, shortestTurn } from '../math/geometry.ts'
+import { quat, vec3 } from 'gl-matrix'
+import { across, angleAbout, directionBetween, newQuat, newVec3, shortestTurn } from '../math/geometry.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
+import { FlatPose } from './flat-pose.ts'
 import type { PoseBuffer } from './pose-buffer.ts'
 
 /** A shorter bone has no direction to speak of. */
@@ -10,6 +11,11 @@ const from = newVec3()
 const to = newVec3()
 const direction = newVec3()
 const turn = newQuat()
+
+/** Where a point counts as being for a line. A flat puppet's parts are layered, and its lines all lie at no depth. */
+export function onLinePlane(pointInScene: Vec3, pose: PoseBuffer): Vec3 {
+  return pose instanceof FlatPose ? pose.putAtDepth(pointInScene, 0) : pointInScene
+}
 
 /** A chain as a line of points in scene space, to be shaped freely and then written back. Empty bones are left out. */
 export class BoneLine {
@@ -47,9 +53,10 @@ export class BoneLine {
     let longest = 0
     this.boneCount = 0
     this.reach = 0
-    pose.positionOf(this.joints[0], this.root)
+    onLinePlane(pose.positionOf(this.joints[0], this.root), pose)
     for (let i = 1; i < this.joints.length; i++) {
-      const length = vec3.distance(this.tip, pose.positionOf(this.joints[i], this.points[this.boneCount + 1]))
+      const next = onLinePlane(pose.positionOf(this.joints[i], this.points[this.boneCount + 1]), pose)
+      const length = vec3.distance(this.tip, next)
       if (length < LEAST_BONE_METRES) continue
       this.starts[this.boneCount] = i - 1
       this.lengths[this.boneCount++] = length
@@ -64,7 +71,10 @@ export class BoneLine {
     for (let bone = 0; bone < this.boneCount; bone++) {
       const joint = this.joints[this.starts[bone]]
       directionBetween(direction, pose.positionOf(joint, from), pose.positionOf(this.joints[this.starts[bone] + 1], to))
-      pose.turnBy(joint, shortestTurn(turn, direction, this.directionOf(bone, to)))
+      this.directionOf(bone, to)
+      if (pose instanceof FlatPose) quat.setAxisAngle(turn, pose.normal, angleAbout(direction, to, pose.normal))
+      else shortestTurn(turn, direction, to)
+      pose.turnBy(joint, turn)
     }
   }
 

@@ -1,4 +1,4 @@
-import { type Chain, endOf, type Rig } from './rig.ts'
+import { type Chain, type Controller, endOf, type Rig } from './rig.ts'
 import type { Skeleton } from './skeleton.ts'
 
 /** The things about a control that can be keyed, and how many numbers each has. */
@@ -24,6 +24,10 @@ const ROLE_CHANNELS = {
   angle: ['value'],
   shoulder: ['position'],
   roll: ['value'],
+  /** Degrees at each knuckle, toward the palm. */
+  curl: ['value'],
+  /** Degrees by which the outermost fingers part. */
+  spread: ['value'],
   weight: ['value'],
   /** A joint moved and turned against its parent: FK. */
   joint: PLACED,
@@ -39,6 +43,8 @@ export interface Control {
   /** The joint of a `joint` or a `pull`. */
   node: number | null
   channels: readonly ChannelName[]
+  /** The animator's own handle for it. An evaluator fills it in. */
+  controller?: Controller
 }
 
 export function controlName(role: ControlRole, chain: Chain | null): string {
@@ -83,6 +89,8 @@ export function controlsOf(rig: Rig, skeleton: Skeleton): Control[] {
         'angle',
         chain.clavicle !== null && 'shoulder',
         chain.type === 'leg' && 'roll',
+        chain.fingers.length > 0 && 'curl',
+        chain.fingers.length > 0 && 'spread',
         'weight',
       ),
     ),
@@ -92,6 +100,16 @@ export function controlsOf(rig: Rig, skeleton: Skeleton): Control[] {
 
 export function jointControl(role: 'joint' | 'pull', node: number, { names }: Skeleton): Control {
   return { name: `${role}:${names[node]}`, role, chain: null, node, channels: ROLE_CHANNELS[role] }
+}
+
+/** What a joint's own handle moves: with IK on it pulls its parents, and otherwise only its children follow. */
+export function jointHandleControl(node: number, { pullingJoints }: Rig, skeleton: Skeleton): Control {
+  return jointControl(pullingJoints.includes(node) ? 'pull' : 'joint', node, skeleton)
+}
+
+/** A controller's name stands for its control's. Any other stands for itself. */
+export function ownControlName(name: string, { controllers }: Rig): string {
+  return controllers.find((controller) => controller.name === name)?.control ?? name
 }
 
 /** The FK control that has this name, if any has. */

@@ -44,7 +44,7 @@ export function footShapeOf(foot: Extremity): SoleShape {
 
   const size = points.reduce((most, point) => Math.max(most, vec3.length(point)), 0)
   const tread = hasSkin ? points.filter((point) => point[1] <= lowest + TREAD_HEIGHT * size) : points
-  const forward = forwardOf(tread, size)
+  const forward = foot.isFlat ? ([centreOf(tread)[0] < 0 ? -1 : 1, 0, 0] as Vec3) : forwardOf(tread, size)
   const rollAxis = vec3.cross(newVec3(), Y_AXIS, forward) as Vec3
   const [rear, front] = spanAlong(tread, forward)
   // A foot that is longer than its ankle is high has a heel, though its skin may not show one. A paw has none.

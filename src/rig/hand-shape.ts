@@ -25,7 +25,7 @@ export function handShapeOf(hand: Extremity, forearmInScene: Readonly<Vec3>): So
   const skin = hand.skin.map(({ fromEnd }) => fromEnd)
   const joints = hand.joints.map(({ fromEnd }) => fromEnd)
   const forward: Vec3 = [...forearmInScene]
-  directionBetween(forward, newVec3(), centreOf(skin.length > 0 ? skin : joints))
+  if (!hand.isStump) directionBetween(forward, newVec3(), centreOf(skin.length > 0 ? skin : joints))
   // With the arms held out, palms face down.
   const outward: Vec3 = [hand.isOnTheLeft ? 1 : -1, 0, 0]
   const up = vec3.transformQuat(newVec3(), Y_AXIS, shortestTurn(newQuat(), outward, forward)) as Vec3

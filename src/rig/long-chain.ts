@@ -6,14 +6,16 @@ import {
   shortestTurn,
   unitAcross,
   unrotate,
+  X_AXIS,
   Y_AXIS,
   Z_AXIS,
 } from '../math/geometry.ts'
 import { clamp } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
-import { BoneLine } from './bone-line.ts'
+import { BoneLine, onLinePlane } from './bone-line.ts'
 import { ChainArc } from './chain-arc.ts'
 import { landTip } from './fabrik.ts'
+import { FlatPose } from './flat-pose.ts'
 import type { PoseBuffer } from './pose-buffer.ts'
 
 const BACKWARD: Readonly<Vec3> = [0, 0, -1]
@@ -26,6 +28,7 @@ const chord = newVec3()
 const axis = newVec3()
 const side = newVec3()
 const bulge = newVec3()
+const target = newVec3()
 const landed = newVec3()
 const turn = newQuat()
 
@@ -38,7 +41,7 @@ export class LongChain {
   private readonly last: number
   private readonly line: BoneLine
   private readonly arc: ChainArc
-  /** Where the chain bows when it is straight: as it does at rest, or else upward, or backward if it is upright. */
+  /** Where the chain bows when it is straight: as it does at rest, or else upward, or if upright, backward or aside. */
   private readonly sideInFirst = newVec3()
 
   constructor(joints: readonly number[], restPose: PoseBuffer) {
@@ -48,7 +51,7 @@ export class LongChain {
     this.arc = new ChainArc(this.line)
     this.line.read(restPose)
     const isUpright = Math.abs(this.line.chord(chord)[1]) > Math.SQRT1_2
-    this.findBulge(chord, isUpright ? BACKWARD : Y_AXIS, side)
+    this.findBulge(chord, isUpright ? (restPose instanceof FlatPose ? X_AXIS : BACKWARD) : Y_AXIS, side)
     unrotate(this.sideInFirst, side, restPose.rotationOf(this.first, turn))
   }
 
@@ -59,21 +62,22 @@ export class LongChain {
   solve(targetInScene: Readonly<Vec3>, pose: PoseBuffer, outBendInScene: Vec3): void {
     const { line } = this
     line.read(pose)
+    onLinePlane(vec3.copy(target, targetInScene) as Vec3, pose)
     if (line.boneCount === 0) {
-      directionBetween(vec3.copy(axis, Y_AXIS) as Vec3, line.root, targetInScene)
+      directionBetween(vec3.copy(axis, Y_AXIS) as Vec3, line.root, target)
       unitAcross(outBendInScene, Z_AXIS, axis)
       return
     }
     vec3.transformQuat(side, this.sideInFirst, pose.rotationOf(this.first, turn))
     this.findBulge(line.chord(chord), side, side)
-    const distance = directionBetween(vec3.copy(axis, chord) as Vec3, line.root, targetInScene)
+    const distance = directionBetween(vec3.copy(axis, chord) as Vec3, line.root, target)
     this.arc.lay(axis, clamp(distance, line.leastSpan, line.reach), side)
 
     // Under an unevenly scaled node, bones change length as they turn. Landing again from there closes the gap.
     for (let pass = 0; pass < MOST_SETTLING_PASSES; pass++) {
       landTip(line, axis, clamp(distance, line.leastSpan, line.reach))
       line.write(pose)
-      if (vec3.distance(pose.positionOf(this.last, landed), line.tip) < LANDED_METRES) break
+      if (vec3.distance(onLinePlane(pose.positionOf(this.last, landed), pose), line.tip) < LANDED_METRES) break
       line.read(pose)
     }
 

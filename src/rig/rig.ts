@@ -1,8 +1,10 @@
 import type { JointLimit } from './joint-limit.ts'
 
+export const BODIES = ['biped', 'quadruped', 'other'] as const
+
 /** How a skeleton is posed. Joints are indices into the skeleton, as names in files collide. */
 export interface Rig {
-  body: 'biped' | 'quadruped' | 'other'
+  body: (typeof BODIES)[number]
   /** The joint that carries the trunk and every limb. */
   hips: number | null
   /** The top of the spine. It lies under the hips. */
@@ -20,6 +22,14 @@ export interface Rig {
 }
 
 export const CONTROLLER_SHAPES = ['sphere', 'cube', 'diamond', 'ring'] as const
+/** Those that are offered. The first is a new controller's. */
+export const CONTROLLER_COLOURS = {
+  Yellow: '#ffe14a',
+  Red: '#ff5c6c',
+  Pink: '#f08cf0',
+  Blue: '#5ab8ff',
+  Green: '#62e08a',
+} as const
 
 /** A handle of the animator's own for a joint or another control. Commands take its name for that control's. */
 export interface Controller {

@@ -1,5 +1,5 @@
 import { quat, vec3 } from 'gl-matrix'
-import { directionBetween, newQuat, newVec3 } from '../math/geometry.ts'
+import { directionBetween, newQuat, newVec3, unrotate } from '../math/geometry.ts'
 import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Placement, Quat, Vec3 } from '../math/types.ts'
 import { extremityOf } from './extremity.ts'
@@ -25,14 +25,26 @@ export class Sole {
   /** Straight up when the sole or the palm lies flat on the floor. */
   readonly upAtRest: Readonly<Vec3>
   private readonly shape: SoleShape
+  /** For each toe, as those of a carried foot are bent before it has been carried. */
+  private readonly rollAxesInParent: readonly Vec3[]
 
-  constructor(type: 'foot' | 'hand', end: number, restPose: PoseBuffer, model: Model, fileToScene: Placement) {
-    const extremity = extremityOf(end, restPose, model, fileToScene)
+  constructor(
+    type: 'foot' | 'hand',
+    end: number,
+    restPose: PoseBuffer,
+    model: Model,
+    fileToScene: Placement,
+    carried: readonly number[] = [],
+  ) {
+    const extremity = extremityOf(end, restPose, model, fileToScene, carried)
     this.type = type
     this.shape = type === 'foot' ? footShapeOf(extremity) : handShapeOf(extremity, boneInto(end, restPose))
     this.toeNodes = this.shape.toeNodes
     this.contactsFromEnd = this.shape.contacts
     this.upAtRest = this.shape.up
+    this.rollAxesInParent = this.toeNodes.map((toe) =>
+      unrotate(newVec3(), this.shape.rollAxis, restPose.parentRotationOf(toe, turn)),
+    )
   }
 
   /** Rocks back on the heel for negative degrees, and for positive lifts the heel about the ball, then the toe tip. */
@@ -46,11 +58,13 @@ export class Sole {
   }
 
   /** Once the foot has its rolled turn, bends the toes back by as much as it went about the ball. */
-  keepToesDown(degrees: number, unrolledTurnInScene: Readonly<Quat>, pose: PoseBuffer): void {
+  keepToesDown(degrees: number, pose: PoseBuffer): void {
     if (!(degrees > 0)) return
-    vec3.transformQuat(offset, this.shape.rollAxis, unrolledTurnInScene)
-    quat.setAxisAngle(turn, offset, -Math.min(degrees, BREAK_DEGREES) * RADIANS_PER_DEGREE)
-    for (let i = 0; i < this.toeNodes.length; i++) pose.turnBy(this.toeNodes[i], turn)
+    for (let i = 0; i < this.toeNodes.length; i++) {
+      vec3.transformQuat(offset, this.rollAxesInParent[i], pose.parentRotationOf(this.toeNodes[i], turn))
+      quat.setAxisAngle(turn, offset, -Math.min(degrees, BREAK_DEGREES) * RADIANS_PER_DEGREE)
+      pose.turnBy(this.toeNodes[i], turn)
+    }
   }
 
   private pivot(pivotFromEnd: Readonly<Vec3>, degrees: number, targetInScene: Vec3, turnInScene: Quat): void {

@@ -4,7 +4,7 @@ import { newQuat, newVec3, turnFromAxes, X_AXIS, Y_AXIS, Z_AXIS } from '../math/
 import { clamp } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
 import { PALETTE } from '../panels/palette.ts'
-import { colourOfHandle, KNOBS } from './handle-shapes.ts'
+import { colourOfHandle, knobShapeOf, knobSizeOf } from './handle-shapes.ts'
 import type { Overlay } from './overlay.ts'
 
 const LIT_GROWTH = 1.3
@@ -23,7 +23,10 @@ export const isLit = ({ isHeld, hoverCount }: Handle): boolean => isHeld || hove
 export function drawHandle(overlay: Overlay, handle: Handle, targetRadius: number): void {
   const isMarked = handle.isSelected || isLit(handle)
   // The knobs of short bones shrink, or a hand's would merge into one lump.
-  const radius = isMarked ? targetRadius : clamp(0.55 * handle.boneMetres, 0.5 * targetRadius, targetRadius)
+  const radius =
+    isMarked || handle.control.controller
+      ? targetRadius
+      : clamp(0.55 * handle.boneMetres, 0.5 * targetRadius, targetRadius)
   const { kind, position, anchor, ring } = handle
   const colour = colourOfHandle(handle)
   if (ring) drawRing(overlay, ring, colour, radius, isLit(handle))
@@ -34,9 +37,8 @@ export function drawHandle(overlay: Overlay, handle: Handle, targetRadius: numbe
   if (kind === 'point') drawCross(overlay, handle, colour, radius)
   if (handle.fastening) drawPin(overlay, handle, radius)
 
-  const { shape, onRight = shape, size } = KNOBS[kind]
-  const knobs = overlay.knobs[handle.chain?.side === 'right' ? onRight : shape]
-  const knobRadius = radius * size * (isLit(handle) && !handle.isHeld ? LIT_GROWTH : 1)
+  const knobs = overlay.knobs[knobShapeOf(handle)]
+  const knobRadius = radius * knobSizeOf(handle) * (isLit(handle) && !handle.isHeld ? LIT_GROWTH : 1)
   // The dark rim keeps a knob readable against pale skin. A thick amber one says that it is not keyed.
   const rimColour = handle.isUnkeyed ? PALETTE.unkeyed : isMarked ? PALETTE.text : PALETTE.backdrop
   knobs.put(position, turn, knobRadius + radius * (handle.isUnkeyed ? 0.6 : 0.2), rimColour, 1).form(1)

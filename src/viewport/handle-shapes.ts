@@ -1,16 +1,17 @@
 // Left handles are round and right ones are square, so that sides do not differ by colour alone.
-import { BoxGeometry, ConeGeometry, CylinderGeometry, OctahedronGeometry, SphereGeometry } from 'three'
+import { BoxGeometry, ConeGeometry, CylinderGeometry, OctahedronGeometry, SphereGeometry, TorusGeometry } from 'three'
 import type { Handle, HandleKind } from '../interaction/handle.ts'
 import { colourOf, PALETTE } from '../panels/palette.ts'
 
 /** From the origin to one along Y. */
 export const ROD = new CylinderGeometry(1, 1, 1, 6, 1, true).translate(0, 0.5, 0)
 
-/** Each is convex, and of about unit radius. */
+/** Each is of about unit radius, and all but the ring are convex. */
 export const KNOB_SHAPES = {
   sphere: new SphereGeometry(1, 16, 10),
   cube: new BoxGeometry(1.55, 1.55, 1.55),
   diamond: new OctahedronGeometry(1.35),
+  ring: new TorusGeometry(1.2, 0.26, 8, 28),
   cone: new ConeGeometry(1, 2, 20),
   pyramid: new ConeGeometry(1.2, 2, 4),
   /** Pointing along +X, as a ring's spoke does. */
@@ -19,7 +20,7 @@ export const KNOB_SHAPES = {
 export type KnobShape = keyof typeof KNOB_SHAPES
 
 /** `size` is beside a target's. */
-export const KNOBS: Record<HandleKind, { shape: KnobShape; onRight?: KnobShape; size: number }> = {
+const KNOBS: Record<HandleKind, { shape: KnobShape; onRight?: KnobShape; size: number }> = {
   root: { shape: 'arrowhead', size: 1 },
   hips: { shape: 'diamond', size: 1 },
   chest: { shape: 'diamond', size: 0.7 },
@@ -35,8 +36,19 @@ export const KNOBS: Record<HandleKind, { shape: KnobShape; onRight?: KnobShape; 
   point: { shape: 'diamond', size: 0.6 },
 }
 
-export function colourOfHandle({ kind, chain, isAgainstConstraint }: Handle): string {
+const CONTROLLER_SIZE = 1.15
+
+export function knobShapeOf({ kind, chain, control }: Handle): KnobShape {
+  const { shape, onRight = shape } = KNOBS[kind]
+  return control.controller?.shape ?? (chain?.side === 'right' ? onRight : shape)
+}
+
+export const knobSizeOf = ({ kind, control }: Handle): number =>
+  control.controller ? CONTROLLER_SIZE : KNOBS[kind].size
+
+export function colourOfHandle({ kind, chain, control, isAgainstConstraint }: Handle): string {
   if (isAgainstConstraint) return PALETTE.record
+  if (control.controller) return control.controller.colour
   if (kind === 'prop' || kind === 'point' || kind === 'pull') return PALETTE.accent
   return kind === 'joint' && !chain ? PALETTE.quietText : colourOf({ chain })
 }

@@ -11,7 +11,7 @@ const RENDER_ORDER = { fan: 9, line: 10, knob: 11 }
 const direction = newVec3()
 const turn = newQuat()
 
-/** All that is drawn over the actors, in at most nine draw calls however many they are. */
+/** All that is drawn over the actors, in at most ten draw calls however many they are. */
 export class Overlay extends Group {
   readonly fans = new Batch(new PlaneGeometry(1, 1, 32, 1), fanMaterial(), RENDER_ORDER.fan)
   readonly rings = new Batch(new PlaneGeometry(1, 1, 72, 6), ringMaterial(), RENDER_ORDER.line)

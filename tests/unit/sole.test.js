@@ -58,7 +58,7 @@ async function rigOf(type, line) {
     pose.reset()
     pose.moveTo(1, target)
     pose.turnTo(1, turn)
-    sole.keepToesDown(degrees, unrolledTurn, pose)
+    sole.keepToesDown(degrees, pose)
     const places = joints.map((_, node) => [pose.positionOf(node, []), pose.rotationOf(node, [])])
     return (node, point) =>
       new Vector3(...point)

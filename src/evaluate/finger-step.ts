@@ -1,0 +1,52 @@
+import { quat, vec3 } from 'gl-matrix'
+import { newQuat, newVec3 } from '../math/geometry.ts'
+import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
+import type { Quat } from '../math/types.ts'
+import { controlName } from '../rig/controls.ts'
+import type { Knuckle } from '../rig/knuckles.ts'
+import type { Chain } from '../rig/rig.ts'
+import { commonAncestor } from '../rig/skeleton.ts'
+import { type LiveControl, resolveValue } from './channel.ts'
+import { applyLimits, type Step, type StepContext } from './step.ts'
+
+const axis = newVec3()
+const turn = newQuat()
+
+/** Closes and parts the fingers of one hand, from where the clip and FK have them. */
+export class FingerStep implements Step {
+  readonly top: number
+  private readonly arm: Chain
+  private readonly nodes: readonly number[]
+  private readonly curl: LiveControl
+  private readonly spread: LiveControl
+  private readonly context: StepContext
+
+  constructor(arm: Chain, context: StepContext) {
+    this.nodes = arm.fingers.flatMap(({ joints }) => joints)
+    this.top = commonAncestor(context.pose.skeleton, this.nodes)
+    this.arm = arm
+    this.curl = context.control(controlName('curl', arm))
+    this.spread = context.control(controlName('spread', arm))
+    this.context = context
+  }
+
+  run(time: number): boolean {
+    const curlDegrees = resolveValue(this.curl, 0, time)
+    const spreadDegrees = resolveValue(this.spread, 0, time)
+    if (curlDegrees === 0 && spreadDegrees === 0) return false
+    const { curl, spread } = this.context.rest.knucklesOf(this.arm)
+    this.bend(curl, curlDegrees)
+    this.bend(spread, spreadDegrees)
+    applyLimits(this.nodes, this.context)
+    return true
+  }
+
+  private bend(knuckles: readonly Knuckle[], degrees: number): void {
+    const { pose } = this.context
+    for (let i = 0; degrees !== 0 && i < knuckles.length; i++) {
+      const { node, axisInParent, share } = knuckles[i]
+      vec3.transformQuat(axis, axisInParent, pose.parentRotationOf(node, turn))
+      pose.turnBy(node, quat.setAxisAngle(turn, axis, share * degrees * RADIANS_PER_DEGREE) as Quat)
+    }
+  }
+}
