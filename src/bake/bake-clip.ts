@@ -61,7 +61,10 @@ export function bakeClip(source: BakeSource, model: Model, options: { fps: numbe
   }
   reduce()
 
-  const moved = allTracks.filter((track) => track.hasLeftRest)
+  // A joint that was added to finish a limb is in no file.
+  const moved = tracksByNode
+    .flatMap((tracks, node) => (model.fileNodes[node] < 0 ? [] : tracks))
+    .filter((track) => track.hasLeftRest)
   // An animation is as long as its tracks, so a still clip keeps one.
   const kept = moved.length > 0 ? moved : [tracksByNode[joints[0] ?? 0][0]]
   const keyCount = kept.reduce((sum, track) => sum + track.keyCount, 0)

@@ -6,6 +6,8 @@ import { findNamed } from '../document/queries.ts'
 import { addProp, removeActor, setActor } from './actors.ts'
 import { follow, pin, setPin, unpin } from './anchors.ts'
 import { bendMode } from './bend-mode.ts'
+import { addBone, deleteBone, mirrorBone, moveBone, setBone } from './build/bones.ts'
+import { addParts, attachPart, deletePart, setPart } from './build/parts.ts'
 import { addChain, removeChain, setChain, setRig, setTrunk } from './chains.ts'
 import { deleteClip, newClip, renameClip, useClip } from './clips.ts'
 import type { CommandDefinition } from './context.ts'
@@ -51,6 +53,15 @@ const COMMANDS = {
   removeController,
   setJoint,
   setLimits,
+  addBone,
+  moveBone,
+  setBone,
+  mirrorBone,
+  deleteBone,
+  addParts,
+  attachPart,
+  setPart,
+  deletePart,
   addProp,
   setActor,
   removeActor,

@@ -1,11 +1,15 @@
 import { nanoid } from 'nanoid'
 import type { Model } from '../rig/model.ts'
-import type { Actor, AssetId, ProjectDocument } from './document.ts'
+import { type Built, modelsUsedBy } from './build.ts'
+import { builtModel } from './built-model.ts'
+import type { AssetId, ProjectDocument } from './document.ts'
 
 /** A project's big, unchanging data. The document holds only ids, so history never copies any of it. */
 export class Assets {
   private readonly files = new Map<AssetId, Uint8Array>()
   private readonly models = new Map<AssetId, Model>()
+  /** Held weakly, or history would keep a whole surface for every step. */
+  private readonly built = new WeakMap<object, WeakRef<Model>>()
 
   addModel(glb: Uint8Array, model: Model, id: AssetId = nanoid()): AssetId {
     this.files.set(id, glb)
@@ -27,8 +31,11 @@ export class Assets {
   }
 
   /** The actor's model, with all that was built on it. */
-  modelOf(actor: Pick<Actor, 'model' | 'build'>): Model {
-    return this.model(actor.model)
+  modelOf({ model, build }: Built): Model {
+    if (!build) return this.model(model)
+    const built = this.built.get(build)?.deref() ?? builtModel(this.model(model), build, this)
+    this.built.set(build, new WeakRef(built))
+    return built
   }
 
   samples(id: AssetId): Float32Array {
@@ -48,5 +55,9 @@ export function assetsUsedBy(document: ProjectDocument): { models: AssetId[]; sa
     .flatMap(({ parts }) => parts.flatMap(({ layers }) => layers))
     .flatMap((layer) => (layer.kind === 'take' ? layer.spans : []))
     .flatMap(({ times, tracks }) => [times, ...tracks.flatMap(({ played, raw }) => [played, raw])])
-  return { models: [...new Set(document.actors.map(({ model }) => model))], samples: [...new Set(samples)] }
+  const weights = document.actors.flatMap(({ build }) => build?.flatMap((node) => node.weights) ?? [])
+  return {
+    models: [...new Set(document.actors.flatMap(modelsUsedBy))],
+    samples: [...new Set([...samples, ...weights])],
+  }
 }

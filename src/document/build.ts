@@ -1,10 +1,27 @@
 // An actor's nodes as they were built in Rest mode. They are kept in the skeleton's order, so an index means the same in both.
 import { LOCAL_SIZE } from '../math/affine.ts'
+import type { Matrix } from '../math/matrix.ts'
 import { remembered } from '../math/remembered.ts'
-import type { Model } from '../rig/model.ts'
+import { INFLUENCES, type Model } from '../rig/model.ts'
+import type { Skeleton } from '../rig/skeleton.ts'
 import type { Actor, AssetId, BuiltNode } from './document.ts'
 
 export type Built = Pick<Actor, 'model' | 'build'>
+
+/** How stored weights are laid out: a vertex of the node's mesh, then four ids, then their four weights. */
+export const WEIGHT_ROW = { ids: 1, weights: 1 + INFLUENCES, size: 1 + 2 * INFLUENCES }
+
+/** A file's skeleton and the one that was built from it. */
+export interface Rebuilding {
+  file: Model
+  nodes: readonly BuiltNode[]
+  skeleton: Skeleton
+  /** By id. */
+  indexOf: ReadonlyMap<number, number>
+  /** From a node's space to the file's. Both take -1 for the file's space itself. */
+  restBefore(id: number): Matrix
+  restAfter(index: number): Matrix
+}
 
 /** The build that changes nothing. */
 export function buildOfFile({ skeleton: { names, parents, restLocals, joints } }: Model): BuiltNode[] {

@@ -3,8 +3,10 @@
 import { areDistinct, checkRig } from '../rig/check-rig.ts'
 import { CHANNEL_WIDTHS, type ChannelName, isFastenable } from '../rig/controls.ts'
 import type { Assets } from './assets.ts'
+import { inSkeletonOrder, WEIGHT_ROW } from './build.ts'
 import type { Actor, Anchor, Part, ProjectDocument, Span } from './document.ts'
 import { areWithin, isRotationAt } from './fields.ts'
+import { LIMITS } from './limits.ts'
 import { boneOf } from './motion-layer.ts'
 import { actorOf, controlOf, currentClipOf, findNamed, keyTracksOf, spansOf } from './queries.ts'
 
@@ -33,12 +35,33 @@ function checkActor(actor: Actor, assets: Assets): void {
   const { rig, follows } = actor
   const { position, rotation, scale } = actor.fileToScene
   expect(isUnit(rotation) && areWithin([...position, scale], LARGEST_STORED), 'The placement of an actor is malformed.')
+  checkBuild(actor, assets)
   checkRig(rig, assets.modelOf(actor).skeleton)
   expect(
     rig.limits.every(({ axis }) => isUnit(axis)),
     'The axis of a limit is malformed.',
   )
   expect(areDistinct(follows.map(({ control }) => control)), 'A control follows two objects.')
+}
+
+function checkBuild({ build }: Actor, assets: Assets): void {
+  if (!build) return
+  const ordered = inSkeletonOrder(build)
+  const isTree =
+    build.length > 0 && areDistinct(build.map(({ id }) => id)) && build.every((node, i) => node === ordered[i])
+  expect(
+    isTree && build.length <= LIMITS.nodes && areDistinct(build.map(({ name }) => name)),
+    'A skeleton is malformed.',
+  )
+  for (const { name, local, shape, weights } of build) {
+    const rows = weights.map((id) => assets.samples(id))
+    const isWhole =
+      areWithin(local, LARGEST_STORED) &&
+      isUnit(local.slice(3, 7)) &&
+      (!shape || shape.node < assets.model(shape.model).skeleton.names.length) &&
+      rows.every((numbers) => numbers.length % WEIGHT_ROW.size === 0 && areWithin(numbers, LARGEST_STORED))
+    expect(isWhole, `The joint or part "${name}" is malformed.`)
+  }
 }
 
 function checkAnchor(anchor: Anchor, actor: Actor, document: ProjectDocument, assets: Assets): void {

@@ -42,3 +42,13 @@ export function inverseOf(matrix: Matrix): Matrix {
   mat4.invert(inverse, matrix)
   return inverse
 }
+
+/** Whether two lists of numbers differ by no more than arithmetic leaves behind. */
+export function areAlike(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
+  let [largest, difference] = [0, 0]
+  for (let i = 0; i < a.length; i++) {
+    largest = Math.max(largest, Math.abs(a[i]))
+    difference = Math.max(difference, Math.abs(a[i] - b[i]))
+  }
+  return difference <= 1e-9 * (largest || 1)
+}

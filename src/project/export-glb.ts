@@ -3,6 +3,7 @@ import type { Assets } from '../document/assets.ts'
 import type { Actor, Part, ProjectDocument } from '../document/document.ts'
 import { actorOf, durationOf, keyTracksOf, partOf } from '../document/queries.ts'
 import { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
+import { writeBuild } from '../formats/gltf/write-build.ts'
 import { type GlbClip, writeGlb } from '../formats/gltf/write-glb.ts'
 import type { Model } from '../rig/model.ts'
 import { PLACEHOLDER_CLIP } from './import-model.ts'
@@ -14,7 +15,11 @@ export function exportGlb(
   assets: Assets,
   options: { fps: number; tolerance: number },
 ): Uint8Array {
-  const model = assets.modelOf(actor)
+  const { glb, model } = writeBuild(actor, assets)
+  const isAsInFile = (animation: number): boolean => {
+    const [now, before] = [model, assets.model(actor.model)].map(({ animations }) => animations[animation].tracks)
+    return now.length === before.length && now.every(({ values }, i) => values === before[i].values)
+  }
   const clips = document.clips.flatMap((clip): GlbClip[] => {
     const part = partOf(clip, actor)
     const isOnlyForOthers =
@@ -25,7 +30,8 @@ export function exportGlb(
     const isUnusedPlaceholder = clip.name === PLACEHOLDER_CLIP && clip.parts.length === 0 && document.clips.length > 1
     if (isOnlyForOthers || isUnusedPlaceholder) return []
     const named = { name: clip.name, fileAnimation: part.baseAnimation }
-    if (part.baseAnimation !== null && isUntouched(actor, part)) return [{ ...named, tracks: null }]
+    if (part.baseAnimation !== null && isUntouched(actor, part) && isAsInFile(part.baseAnimation))
+      return [{ ...named, tracks: null }]
     const scene = new SceneEvaluator(document, clip, assets)
     const evaluator = scene.actorNamed(actor.name)
     const source = {
@@ -36,7 +42,7 @@ export function exportGlb(
     }
     return [{ ...named, tracks: bakeClip(source, model, options).tracks }]
   })
-  return writeGlb(assets.bytes(actor.model), model, clips)
+  return writeGlb(glb, model, clips)
 }
 
 function isUntouched({ follows, rig }: Actor, { layers, pins, links }: Part): boolean {

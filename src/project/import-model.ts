@@ -1,12 +1,16 @@
 import { vec3 } from 'gl-matrix'
 import { autoRig } from '../autorig/auto-rig.ts'
 import type { Assets } from '../document/assets.ts'
-import type { Actor, Clip, ProjectDocument } from '../document/document.ts'
+import { buildOfFile, inSkeletonOrder } from '../document/build.ts'
+import type { Actor, BuiltNode, Clip, ProjectDocument } from '../document/document.ts'
 import { emptyPart, freeName } from '../document/queries.ts'
 import { stemOf } from '../formats/file-name.ts'
-import { newVec3 } from '../math/geometry.ts'
+import { AFFINE_SIZE, untransformPoint } from '../math/affine.ts'
+import { NO_TURN, newVec3 } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
 import type { Model } from '../rig/model.ts'
+import { renumberRig } from '../rig/renumber-rig.ts'
+import { restMatricesInFile } from '../rig/surface.ts'
 
 const METRES_BETWEEN_ACTORS = 1.5
 
@@ -17,6 +21,7 @@ export interface ModelFile {
   fileName: string
   glb: Uint8Array
   model: Model
+  rigging?: ReturnType<typeof autoRig>
 }
 
 export function documentOfModel(file: ModelFile, assets: Assets): ProjectDocument {
@@ -28,10 +33,10 @@ export function documentOfModel(file: ModelFile, assets: Assets): ProjectDocumen
 /** Rigs the model and stands it beside the other actors. Each of its animations becomes a clip. */
 export function withModel(
   document: ProjectDocument,
-  { fileName, glb, model }: ModelFile,
+  { fileName, glb, model, rigging = autoRig(model) }: ModelFile,
   assets: Assets,
 ): ProjectDocument {
-  const { rig, fileToScene, warnings } = autoRig(model)
+  const { fileToScene, warnings } = rigging
   const home: Vec3 = [Math.max(0, ...document.actors.map((other) => other.home[0] + METRES_BETWEEN_ACTORS)), 0, 0]
   const actor: Actor = {
     name: freeName(document.actors, stemOf(fileName)),
@@ -39,10 +44,9 @@ export function withModel(
     isGround: false,
     follows: [],
     model: assets.addModel(glb, model),
-    build: null,
+    ...withEnds(rigging, model),
     fileToScene: { ...fileToScene, position: vec3.add(newVec3(), fileToScene.position, home) as Vec3 },
     home,
-    rig,
     warnings: [...model.warnings, ...warnings],
   }
   const clips: Clip[] = [...document.clips]
@@ -50,4 +54,17 @@ export function withModel(
     clips.push({ name: freeName(clips, name), parts: [emptyPart(actor.name, index)] })
   }
   return { ...document, actors: [...document.actors, actor], clips }
+}
+
+/** Puts into the skeleton the joints that finish limbs with no hand or foot. */
+function withEnds({ rig, addedEnds }: ReturnType<typeof autoRig>, model: Model): Pick<Actor, 'rig' | 'build'> {
+  if (addedEnds.length === 0) return { rig, build: null }
+  const rest = restMatricesInFile(model.skeleton)
+  const ends = addedEnds.map(({ name, parent, positionInFile }, k): BuiltNode => {
+    const local = [...untransformPoint(newVec3(), positionInFile, rest, parent * AFFINE_SIZE), ...NO_TURN, 1, 1, 1]
+    return { id: model.skeleton.names.length + k, name, parent, local, kind: 'end', shape: null, weights: [] }
+  })
+  const build = inSkeletonOrder([...buildOfFile(model), ...ends])
+  const indices = new Map(build.map(({ id }, index) => [id, index]))
+  return { rig: renumberRig(rig, (id) => indices.get(id)), build }
 }

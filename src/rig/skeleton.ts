@@ -52,3 +52,10 @@ export function pathBetween({ parents }: Skeleton, first: number, last: number):
   for (let node = last; node > first; node = parents[node]) path.push(parents[node])
   return path.reverse()
 }
+
+/** The nearest joint that a node lies under. */
+export function jointAbove({ parents, joints }: Skeleton, node: number): number | null {
+  let above = parents[node]
+  while (above >= 0 && !joints.includes(above)) above = parents[above]
+  return above < 0 ? null : above
+}

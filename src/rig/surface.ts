@@ -3,7 +3,7 @@ import { vec3 } from 'gl-matrix'
 import { newQuat, newVec3 } from '../math/geometry.ts'
 import { type Matrix, matrixAt, product } from '../math/matrix.ts'
 import { remembered } from '../math/remembered.ts'
-import { type Binding, INFLUENCES, type Patch, type Surface } from './model.ts'
+import { type Binding, INFLUENCES, type Model, type Patch, type Surface } from './model.ts'
 import { PoseBuffer } from './pose-buffer.ts'
 import type { Skeleton } from './skeleton.ts'
 
@@ -12,6 +12,17 @@ export const MOST_VERTICES = 2_000_000
 
 export const vertexCountOf = (patches: readonly Patch[]): number =>
   patches.reduce((sum, { positionsInMesh }) => sum + positionsInMesh.length / 3, 0)
+
+const byNode = new WeakMap<Model, Map<number, Patch[]>>()
+
+export function patchesOf(model: Model, node: number): readonly Patch[] {
+  const known = remembered(byNode, model, () => {
+    const grouped = new Map<number, Patch[]>()
+    for (const patch of model.patches) remembered(grouped, patch.node, () => []).push(patch)
+    return grouped
+  })
+  return known.get(node) ?? []
+}
 
 /** An affine matrix for each node at rest, from its own space to the file's. */
 export function restMatricesInFile(skeleton: Skeleton): Float64Array {

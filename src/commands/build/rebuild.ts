@@ -1,0 +1,134 @@
+// Puts a changed skeleton under an actor, and keeps all that refers to its joints true.
+import { vec3 } from 'gl-matrix'
+import type { Assets } from '../../document/assets.ts'
+import type { Actor, Anchor, Part, ProjectDocument } from '../../document/document.ts'
+import { boneOf } from '../../document/motion-layer.ts'
+import { actorOf, keyTracksOf, spansOf } from '../../document/queries.ts'
+import { localPartAt } from '../../math/affine.ts'
+import { newVec3 } from '../../math/geometry.ts'
+import { checkRig } from '../../rig/check-rig.ts'
+import { jointControl } from '../../rig/controls.ts'
+import { renumberRig } from '../../rig/renumber-rig.ts'
+import type { Rig } from '../../rig/rig.ts'
+import type { Skeleton } from '../../rig/skeleton.ts'
+import { edit, refusingCycles } from '../context.ts'
+import { editRig, withoutControls } from '../edit-rig.ts'
+import { BuildDraft } from './build-draft.ts'
+
+interface Renumbering {
+  before: Skeleton
+  after: Skeleton
+  /** Nothing, for a joint that is gone. */
+  indexOf(joint: number): number | undefined
+}
+
+/** A joint that goes takes with it its keys, what is fastened to it, and any chain that cannot do without it. */
+export function rebuild(
+  document: ProjectDocument,
+  actor: Actor,
+  assets: Assets,
+  change: (draft: BuildDraft) => void,
+): ProjectDocument {
+  const draft = new BuildDraft(actor, assets)
+  const wasJoint = draft.nodes.map(({ kind }) => kind !== 'other')
+  change(draft)
+  const build = draft.finish()
+  const indices = new Map(build.map(({ id }, index) => [id, index]))
+  const renumbering: Renumbering = {
+    before: draft.model.skeleton,
+    after: assets.modelOf({ model: actor.model, build }).skeleton,
+    indexOf: (node) =>
+      wasJoint[node] && draft.nodes[node].kind === 'other' ? undefined : indices.get(draft.nodes[node].id),
+  }
+  const controlNames = controlNamesOf(renumbering)
+  const pruned = editRig(document, actor, assets, (rig) => {
+    Object.assign(
+      rig,
+      renumberRig(actor.rig, (node) => (renumbering.indexOf(node) === undefined ? undefined : node)),
+    )
+    rig.controllers = actor.rig.controllers.filter(({ control }) => controlNames.get(control) !== null)
+  })
+  const prunedRig = actorOf(pruned, actor.name).rig
+  const rig: Rig = {
+    ...renumberRig(prunedRig, renumbering.indexOf),
+    controllers: prunedRig.controllers.map((each) => ({
+      ...each,
+      control: controlNames.get(each.control) ?? each.control,
+    })),
+  }
+  checkChainsHold(rig, renumbering.after)
+
+  const rebuilt = edit(pruned, (changed) => {
+    const isHeld = ({ object }: Anchor): boolean => {
+      if (object?.actor !== actor.name || object.joint === null) return true
+      const joint = renumbering.indexOf(object.joint)
+      if (joint !== undefined) object.joint = joint
+      return joint !== undefined
+    }
+    const parts = changed.clips.flatMap((clip) => clip.parts)
+    for (const each of changed.actors) if (each.follows.length > 0) each.follows = each.follows.filter(isHeld)
+    for (const part of parts) if (part.pins.length > 0) part.pins = part.pins.filter(isHeld)
+    const own = Object.assign(actorOf(changed, actor.name), { build, rig })
+    for (const follow of own.follows) follow.control = controlNames.get(follow.control) ?? follow.control
+    for (const part of parts) if (part.actor === actor.name) carryPart(part, prunedRig, controlNames, renumbering)
+  })
+  return refusingCycles(rebuilt, assets)
+}
+
+/** The new name of each control that is named for a joint, or null where the joint is gone. */
+function controlNamesOf({ before, after, indexOf }: Renumbering): Map<string, string | null> {
+  return new Map(
+    [...before.names.keys()].flatMap((node) =>
+      (['joint', 'pull'] as const).map((role): [string, string | null] => {
+        const index = indexOf(node)
+        return [
+          jointControl(role, node, before).name,
+          index === undefined ? null : jointControl(role, index, after).name,
+        ]
+      }),
+    ),
+  )
+}
+
+function carryPart(part: Part, rigBefore: Rig, names: Map<string, string | null>, renumbering: Renumbering): void {
+  const { before, after, indexOf } = renumbering
+  const isKept = ({ control }: { control: string }): boolean => names.get(control) !== null
+  if (![...keyTracksOf(part), ...spansOf(part)].every(isKept)) part.layers = withoutControls(part.layers, isKept)
+  part.unkeyed = part.unkeyed.filter(isKept)
+  shiftJointPositions(part, renumbering)
+  for (const entry of [...keyTracksOf(part), ...spansOf(part), ...part.unkeyed, ...part.pins])
+    entry.control = names.get(entry.control) ?? entry.control
+  part.links = part.links.filter(({ layer }) => {
+    const node = boneOf(layer, rigBefore, before)
+    const index = indexOf(node)
+    if (index !== undefined && layer.bone === before.names[node]) layer.bone = after.names[index]
+    return index !== undefined
+  })
+}
+
+/** A joint's position is keyed as its local translation, so those keys move as its rest does. */
+function shiftJointPositions({ layers }: Part, { before, after, indexOf }: Renumbering): void {
+  const restIn = ({ restLocals }: Skeleton, node: number): Float64Array =>
+    restLocals.subarray(localPartAt(node, 'translation'))
+  const nodes = new Map(before.joints.map((node) => [jointControl('joint', node, before).name, node]))
+  for (const layer of layers) {
+    if (layer.kind !== 'keys' || layer.blend !== 'replace') continue
+    for (const { control, channel, keys } of layer.tracks) {
+      const node = nodes.get(control)
+      if (node === undefined || channel !== 'position') continue
+      const shift = vec3.subtract(newVec3(), restIn(after, indexOf(node) ?? 0), restIn(before, node))
+      for (const { value } of keys) vec3.add(value, value, shift)
+    }
+  }
+}
+
+function checkChainsHold(rig: Rig, skeleton: Skeleton): void {
+  for (const chain of rig.chains) {
+    try {
+      checkRig({ ...rig, hips: null, chest: null, head: null, chains: [chain], controllers: [] }, skeleton)
+    } catch (cause) {
+      throw new Error(`That would break the chain "${chain.name}". Remove the chain first.`, { cause })
+    }
+  }
+  checkRig(rig, skeleton)
+}

@@ -1,0 +1,91 @@
+// Copies meshes from one glTF into another, with the materials, textures and data that they use.
+import { remembered } from '../../math/remembered.ts'
+import { readContainer } from './container.ts'
+import type { GltfBuilder } from './gltf-builder.ts'
+import { meshoptOf } from './schema.ts'
+
+type Json = Record<string, unknown>
+type List = 'meshes' | 'accessors' | 'bufferViews' | 'materials' | 'textures' | 'samplers' | 'images'
+
+/** The properties that hold an index, wherever they are. A texture's is `index`, under a name that ends in Texture. */
+const LISTS = new Map<string, List>([
+  ['indices', 'accessors'],
+  ['bufferView', 'bufferViews'],
+  ['material', 'materials'],
+  ['sampler', 'samplers'],
+  ['source', 'images'],
+])
+/** These refer to lists at the top of their file, or belong to a skin that is left behind. */
+const LEFT_BEHIND = /^(KHR_materials_variants|KHR_xmp_json_ld|(JOINTS|WEIGHTS)_\d+)$/
+
+export class MeshCopier {
+  private readonly into: GltfBuilder
+  private readonly from: ReturnType<typeof readContainer>
+  private readonly copied = new Map<string, number>()
+
+  constructor(into: GltfBuilder, glb: Uint8Array) {
+    this.into = into
+    this.from = readContainer(glb)
+  }
+
+  /** Returns the index of the copy of a node's mesh. */
+  copyMeshOf(fileNode: number): number {
+    // This one is named only at the top of its file.
+    this.declare('KHR_mesh_quantization')
+    return this.copy('meshes', this.from.json.nodes?.[fileNode].mesh ?? 0)
+  }
+
+  private copy(list: List, index: number): number {
+    return remembered(this.copied, `${list} ${index}`, () => {
+      if (list === 'bufferViews') return this.copyView(index)
+      const copy = this.withOwnIndices(((this.from.json as Json)[list] as Json[])[index], list)
+      this.into.json[list] ??= []
+      return (this.into.json[list] as unknown[]).push(copy) - 1
+    })
+  }
+
+  private withOwnIndices(value: unknown, key: string, ownerKey = ''): unknown {
+    if (Array.isArray(value)) return value.map((item) => this.withOwnIndices(item, key, ownerKey))
+    if (typeof value === 'number') {
+      const isAttribute = ['attributes', 'targets'].includes(ownerKey)
+      const list = isAttribute
+        ? 'accessors'
+        : key === 'index' && /Texture$/.test(ownerKey)
+          ? 'textures'
+          : LISTS.get(key)
+      return list ? this.copy(list, value) : value
+    }
+    if (typeof value !== 'object' || value === null || key === 'extras') return value
+    const entries = Object.entries(value).filter(([name]) => !LEFT_BEHIND.test(name))
+    if (key === 'extensions') for (const [name] of entries) this.declare(name)
+    // Draco's attributes are its own numbers, not accessors.
+    const owner = ownerKey === 'KHR_draco_mesh_compression' ? '' : key
+    return Object.fromEntries(entries.map(([name, item]) => [name, this.withOwnIndices(item, name, owner)]))
+  }
+
+  private copyView(index: number): number {
+    const { json, binary = new Uint8Array() } = this.from
+    const view = structuredClone(json.bufferViews?.[index] ?? { buffer: 0, byteLength: 0 })
+    const packed = meshoptOf(view)
+    const { byteOffset = 0, byteLength } = packed ?? view
+    const copy = this.into['addView'](binary.subarray(byteOffset, byteOffset + byteLength))
+    const { bufferViews = [], buffers = [] } = this.into.json
+    Object.assign(packed ?? view, { buffer: 0, byteOffset: bufferViews[copy].byteOffset })
+    if (packed) {
+      const [extension] = Object.keys(view.extensions ?? {}).filter((name) => name.endsWith('meshopt_compression'))
+      const standIn = { byteLength: view.byteLength, extensions: { [extension]: { fallback: true } } }
+      Object.assign(view, { buffer: buffers.push(standIn) - 1, byteOffset: 0 })
+      this.declare(extension)
+    }
+    bufferViews[copy] = view
+    return copy
+  }
+
+  private declare(extension: string): void {
+    const [from, into] = [this.from.json as Json, this.into.json]
+    for (const list of ['extensionsUsed', 'extensionsRequired']) {
+      const wanted = ((from[list] ?? []) as string[]).filter((name) => name === extension)
+      if (wanted.length > 0) into[list] = [...new Set([...((into[list] ?? []) as string[]), ...wanted])]
+    }
+  }
+}
