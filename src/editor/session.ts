@@ -56,6 +56,8 @@ export interface Session {
   question: Question | null
   /** The chain that is about to be added. With no name, it is named for its type. */
   newChain: Pick<Chain, 'type' | 'name'>
+  /** Which joint of the chain last touched is being chosen from a list. */
+  listedJoint: 'first' | 'middle' | 'last' | null
   /** The time to convert between IK and FK. Null is the whole clip. */
   convertRange: { from: number; to: number } | null
   preview: MotionPreview | null
@@ -81,6 +83,7 @@ export function createSession(project: OpenProject): SessionStore {
     showsJoints: false,
     question: null,
     newChain: { type: 'simple', name: '' },
+    listedJoint: null,
     convertRange: null,
     preview: null,
   }))

@@ -42,7 +42,7 @@ export class ActorHandles {
     const headHeight = rest.pose.positionOf(actor.rig.head ?? 0, newVec3())[1] - actor.home[1]
     const { clearance, least, most } = HEAD_KNOB
     this.headKnobMetres = heightMetres * clamp(1 + clearance - headHeight / heightMetres, least, most)
-    this.bones = skeleton.joints.length > 1 ? bonesOf(rest) : new Map()
+    this.bones = bonesOf(rest)
     this.isCovered = new Uint8Array(skeleton.parents.length)
     const joints = [...this.bones.keys()].map((node) => evaluator.control(jointControl('joint', node, skeleton).name))
     this.all = [...controls.listed.filter(({ role }) => role !== 'joint'), ...joints].flatMap((control) => {
@@ -84,11 +84,12 @@ export class ActorHandles {
   private isWanted(handle: Handle, step: ChainStep | undefined, isTouched: boolean, session: Session): boolean {
     const { kind, isSelected, control } = handle
     const { evaluator } = this
+    if (session.mode === 'rest') return kind === 'joint'
     if (control.controller) return true
     const isFk = step?.solveMode === 'fk'
     if (control.node !== null) {
       const isItsJointsKind = (kind === 'pull') === evaluator.actor.rig.pullingJoints.includes(control.node)
-      return isSelected || (isItsJointsKind && (isFk || showsBones(session)))
+      return isSelected || (isItsJointsKind && this.bones.size > 1 && (isFk || showsBones(session)))
     }
     if (kind === 'look') return isSelected || evaluator.control('lookWeight').value.value[0] > 0
     if (!step) return true
@@ -124,7 +125,7 @@ export class ActorHandles {
 }
 
 /** Whether every joint has a handle, and the bones between them are drawn. */
-export const showsBones = ({ showsJoints, question }: Session): boolean => showsJoints || question !== null
+export const showsBones = ({ mode, showsJoints, question }: Session): boolean => mode === 'rest' || showsJoints || question !== null
 
 function kindOf({ role }: LiveControl, actor: Actor): HandleKind | null {
   if (role === 'roll' || role === 'curl' || role === 'spread' || role === 'weight' || role === 'lookWeight') return null

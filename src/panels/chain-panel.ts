@@ -3,6 +3,8 @@ import type { LimbRef } from '../editor/session.ts'
 import type { Studio } from '../editor/studio.ts'
 import type { ChainStep } from '../evaluate/chain-step.ts'
 import { type ControlRole, controlName } from '../rig/controls.ts'
+import { chainFollowRows, chainJointRows } from './chain-joint-rows.ts'
+import { showChain } from './new-chain.ts'
 import { armRows, bendRows } from './chain-settings.ts'
 import { choiceButtons, rangeFields } from './fields.ts'
 import { button, type List, noteRow, onPage, type Panel, type Row } from './items.ts'
@@ -11,7 +13,7 @@ import { controlSlider } from './sliders.ts'
 
 /** The chain last touched: what can be keyed, what holds in every clip, and a list to choose another from. */
 export function chainPanel({ editor }: Studio): Panel {
-  const { limb } = editor.state
+  const { limb, mode } = editor.state
   const list: Row = { id: 'chains', items: [chainList(editor)] }
   const step = limb && editor.evaluatorOf(limb.actor).chains.find(({ chain }) => chain.name === limb.chain)
   if (!limb || !step) {
@@ -20,10 +22,12 @@ export function chainPanel({ editor }: Studio): Panel {
   return {
     title: `Chain: ${chainLabel(limb.chain)}`,
     rows: [
-      ...onPage('Pose', poseRows(editor, limb, step)),
+      ...onPage('Pose', mode === 'pose' ? poseRows(editor, limb, step) : []),
+      ...onPage('Joints', chainJointRows(editor, limb, step.chain)),
       ...onPage('Bend', bendRows(editor, limb, step)),
       ...onPage('Arm', step.chain.type === 'arm' ? armRows(editor, limb, step.chain) : []),
-      ...onPage('Convert', convertRows(editor, limb)),
+      ...onPage('Follow', chainFollowRows(editor, limb, step.chain)),
+      ...onPage('Convert', mode === 'pose' ? convertRows(editor, limb) : []),
       ...onPage('Chains', [list]),
     ],
   }
@@ -85,7 +89,7 @@ function chainList(editor: Editor): List {
         detail: rigged.length > 1 ? actor.slice(0, 12) : chain.type,
         tip: 'Work on this chain.',
         isOn: limb?.actor === actor && limb.chain === chain.name,
-        run: () => editor.select({ actor, control: controlName('target', chain) }),
+        run: () => showChain(editor, { actor, chain: chain.name }),
       }),
       remove: button({
         id: `removeChain ${actor} ${chain.name}`,

@@ -1,9 +1,10 @@
 import type { Editor } from '../editor/editor.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
-import { jointControl, nodeOf } from '../rig/controls.ts'
+import { jointHandleControl, nodeOf } from '../rig/controls.ts'
 import { isWithin, pathBetween } from '../rig/skeleton.ts'
 import { button, type Row } from './items.ts'
 import { chainLabel } from './labels.ts'
+import { constraintButton } from './new-chain.ts'
 import { askForJoint } from './question.ts'
 
 export interface SelectedJoint {
@@ -33,7 +34,7 @@ export function jointRows(editor: Editor, joint: SelectedJoint): Row[] {
       run: () => editor.run([{ do: 'setTrunk', actor: actor.name, [role]: isOn ? null : joint.name }]),
     })
   })
-  return [pullRow(editor, joint), { id: 'trunk', label: 'Is the', items: roles }]
+  return [{ id: 'constraint', items: [constraintButton(editor, joint.evaluator, joint.node)] }, pullRow(editor, joint), { id: 'trunk', label: 'Is the', items: roles }]
 }
 
 function pullRow(editor: Editor, { evaluator: { actor, pose }, node, name }: SelectedJoint): Row {
@@ -42,8 +43,8 @@ function pullRow(editor: Editor, { evaluator: { actor, pose }, node, name }: Sel
   const setIk = (nodes: number[], ik: boolean): void => {
     editor.run(nodes.map((each) => ({ do: 'setJoint', actor: actor.name, joint: skeleton.names[each], ik })))
     // The joint's handle is now another control's.
-    const isPulling = editor.evaluatorOf(actor.name).actor.rig.pullingJoints.includes(node)
-    editor.select({ actor: actor.name, control: jointControl(isPulling ? 'pull' : 'joint', node, skeleton).name })
+    const control = jointHandleControl(node, editor.evaluatorOf(actor.name).actor.rig, skeleton).name
+    if (editor.state.mode === 'pose') editor.select({ actor: actor.name, control })
   }
   const setRun = (ik: boolean) => (): void =>
     askForJoint(editor, `Touch the other end of the run from ${name}.`, actor.name, (other) => {

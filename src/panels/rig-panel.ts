@@ -1,6 +1,8 @@
-import { actorOf, isProp } from '../document/queries.ts'
 import type { Editor } from '../editor/editor.ts'
 import type { Studio } from '../editor/studio.ts'
+import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
+import { bodyRows, mapRow } from './body-rows.ts'
+import { controllerRows } from './controller-rows.ts'
 import { button, noteRow, onPage, type Panel, type Row } from './items.ts'
 import { jointRows, selectedJoint } from './joint-rows.ts'
 import { limitRows } from './limit-rows.ts'
@@ -8,7 +10,7 @@ import { newChainRows } from './new-chain.ts'
 
 /** How a skeleton is posed, in every clip. */
 export function rigPanel({ editor }: Studio): Panel {
-  const { showsJoints } = editor.state
+  const { showsJoints, mode } = editor.state
   const show = button({
     id: 'showJoints',
     label: 'Show joints',
@@ -17,24 +19,31 @@ export function rigPanel({ editor }: Studio): Panel {
     run: () => editor.session.setState({ showsJoints: !showsJoints }),
   })
   const joint = selectedJoint(editor)
+  const character = characterOf(editor)
   return {
     title: joint ? `Rig: ${joint.name}` : 'Rig',
     rows: [
-      { id: 'showJoints', items: [show] },
+      ...(mode === 'pose' ? [{ id: 'showJoints', items: [show] }] : []),
       ...onPage('Joint', joint ? jointRows(editor, joint) : [noteRow('noJoint', 'Touch a joint to set its IK.')]),
+      ...onPage('Controller', controllerRows(editor)),
       ...onPage('Limits', [
         ...(joint ? limitRows(editor, joint) : [noteRow('noLimit', 'Touch a joint to set its own limit.')]),
         presetRow(editor),
       ]),
       ...onPage('Add chain', newChainRows(editor)),
+      ...onPage('Body', [...bodyRows(editor, character), mapRow(editor, character)]),
     ],
   }
 }
 
+/** The selected actor, or the first where that has no skeleton. */
+function characterOf(editor: Editor): ActorEvaluator {
+  const selected = editor.evaluators.find(({ actor }) => actor.name === editor.state.selection?.actor)
+  return selected && selected.pose.skeleton.joints.length > 1 ? selected : editor.evaluators[0]
+}
+
 function presetRow(editor: Editor): Row {
-  const { document, selection } = editor.state
-  const selected = actorOf(document, selection?.actor)
-  const { name: actor, rig } = isProp(selected) && selected.rig.limits.length === 0 ? actorOf(document) : selected
+  const { name: actor, rig } = characterOf(editor).actor
   const items = [
     button({
       id: 'humanLimits',

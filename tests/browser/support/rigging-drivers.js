@@ -14,6 +14,8 @@ export function mouseDriver(page, desk) {
       await unfold(panel)
       await unfold(`${panel} ${subPage}`)
     },
+    /** The desktop shows a whole list at once. */
+    showInList: () => {},
     async press(...ids) {
       // Waiting for a button to stand still costs several frames drawn in software.
       for (const id of ids) await item(id).click({ force: true })
@@ -57,6 +59,8 @@ export async function handDriver(headset) {
       shownPanel = panel
       if (subPage) await press(`page ${subPage}`)
     },
+    /** A list that has no room on its page has the next to itself, and is turned a few lines at a time. */
+    showInList: (name, id, turns) => press(`page ${name}`, ...Array(turns).fill(`${id}Next`)),
     type: (id, text) => press(id, ...[...text.toLowerCase()].map((letter) => `key ${letter}`), 'finishTyping'),
     async slide(id, direction, whileHeld = () => {}) {
       await right.pointAt(await headset.button(`${id}Track`))
