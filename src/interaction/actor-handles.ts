@@ -125,7 +125,8 @@ export class ActorHandles {
 }
 
 /** Whether every joint has a handle, and the bones between them are drawn. */
-export const showsBones = ({ mode, showsJoints, question }: Session): boolean => mode === 'rest' || showsJoints || question !== null
+export const showsBones = ({ mode, showsJoints, question }: Session): boolean =>
+  mode === 'rest' || showsJoints || question !== null
 
 function kindOf({ role }: LiveControl, actor: Actor): HandleKind | null {
   if (role === 'roll' || role === 'curl' || role === 'spread' || role === 'weight' || role === 'lookWeight') return null

@@ -45,7 +45,10 @@ export function mapRow(editor: Editor, { actor: { name: actor, rig }, pose }: Ac
   const { names } = pose.skeleton
   const entry = (part: string, nodes: readonly number[], choose: () => void, remove: () => void): Entry => {
     const [label, joints] = [chainLabel(part), nodes.map((node) => names[node])]
-    const ends = joints.length > 1 ? `${shortLabel(joints[0], 11)} to ${shortLabel(joints[joints.length - 1], 11)}` : shortLabel(joints[0] ?? 'not set')
+    const ends =
+      joints.length > 1
+        ? `${shortLabel(joints[0], 11)} to ${shortLabel(joints[joints.length - 1], 11)}`
+        : shortLabel(joints[0] ?? 'not set')
     return {
       choose: button({
         id: `map ${part}`,
@@ -77,5 +80,9 @@ export function mapRow(editor: Editor, { actor: { name: actor, rig }, pose }: Ac
       () => editor.run([{ do: 'removeChain', actor, name }]),
     ),
   )
-  return { id: 'map', label: 'Parts', items: [{ kind: 'list', id: 'map', label: 'Parts of the body', entries: [...trunk, ...chains] }] }
+  return {
+    id: 'map',
+    label: 'Parts',
+    items: [{ kind: 'list', id: 'map', label: 'Parts of the body', entries: [...trunk, ...chains] }],
+  }
 }

@@ -61,7 +61,10 @@ export function chainJointRows(editor: Editor, limb: LimbRef, chain: Chain): Row
         id: `point ${place}`,
         label: 'Touch...',
         tip: `Choose the ${place} joint by touching it.`,
-        run: () => askForJoint(editor, `Touch the ${place} joint of the chain.`, limb.actor, ({ joint }) => set({ [place]: joint })),
+        run: () =>
+          askForJoint(editor, `Touch the ${place} joint of the chain.`, limb.actor, ({ joint }) =>
+            set({ [place]: joint }),
+          ),
       }),
     ],
   })
@@ -77,7 +80,9 @@ function choicesFor(place: Place, chain: Chain, skeleton: Skeleton): number[] {
   const [first, last] = [chain.joints[0], endOf(chain)]
   const isUnderFirst = (node: number): boolean => node !== first && isWithin(skeleton, node, first)
   const isAboveLast = (node: number): boolean => node !== last && isWithin(skeleton, last, node)
-  return skeleton.joints.filter((node) => (place === 'first' || isUnderFirst(node)) && (place === 'last' || isAboveLast(node)))
+  return skeleton.joints.filter(
+    (node) => (place === 'first' || isUnderFirst(node)) && (place === 'last' || isAboveLast(node)),
+  )
 }
 
 export function chainFollowRows(editor: Editor, limb: LimbRef, chain: Chain): Row[] {
@@ -86,15 +91,20 @@ export function chainFollowRows(editor: Editor, limb: LimbRef, chain: Chain): Ro
   const setCarried = (joints: string[]): boolean => editor.run([{ do: 'setChain', ...limb, carried: joints }])
   // The Control panel has the same rows for what is selected, and ids are unique on the page.
   const rowsOf = (role: 'target' | 'goal'): Row[] =>
-    [noteRow('heading', `Its ${role}:`), ...followRows(editor, { actor: limb.actor, control: controlName(role, chain) })].map(
-      ({ id, items }) => ({ id: `${role} ${id}`, items: items.map((item) => ({ ...item, id: `${role} ${item.id}` })) }),
-    )
+    [
+      noteRow('heading', `Its ${role}:`),
+      ...followRows(editor, { actor: limb.actor, control: controlName(role, chain) }),
+    ].map(({ id, items }) => ({
+      id: `${role} ${id}`,
+      items: items.map((item) => ({ ...item, id: `${role} ${item.id}` })),
+    }))
   const carrying = [
     button({
       id: 'carry',
       label: 'Carry a joint...',
       tip: 'Let a joint that is parented elsewhere, such as a foot under the root, go with the end of the chain.',
-      run: () => askForJoint(editor, 'Touch the joint to carry.', limb.actor, ({ joint }) => setCarried([...carried, joint])),
+      run: () =>
+        askForJoint(editor, 'Touch the joint to carry.', limb.actor, ({ joint }) => setCarried([...carried, joint])),
     }),
     button({
       id: 'carryNone',

@@ -4,11 +4,11 @@ import type { Studio } from '../editor/studio.ts'
 import type { ChainStep } from '../evaluate/chain-step.ts'
 import { type ControlRole, controlName } from '../rig/controls.ts'
 import { chainFollowRows, chainJointRows } from './chain-joint-rows.ts'
-import { showChain } from './new-chain.ts'
 import { armRows, bendRows } from './chain-settings.ts'
 import { choiceButtons, rangeFields } from './fields.ts'
 import { button, type List, noteRow, onPage, type Panel, type Row } from './items.ts'
 import { chainLabel } from './labels.ts'
+import { showChain } from './new-chain.ts'
 import { controlSlider } from './sliders.ts'
 
 /** The chain last touched: what can be keyed, what holds in every clip, and a list to choose another from. */

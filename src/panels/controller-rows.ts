@@ -16,7 +16,10 @@ export function controllerRows(editor: Editor): Row[] {
   }
   const { actor, pose } = editor.evaluatorOf(selection.actor)
   // In Rest mode a joint with IK on is selected as a plain one, and its controller is on its pull.
-  const control = selected.controller || selected.node === null ? selected.name : jointHandleControl(selected.node, actor.rig, pose.skeleton).name
+  const control =
+    selected.controller || selected.node === null
+      ? selected.name
+      : jointHandleControl(selected.node, actor.rig, pose.skeleton).name
   const controller = actor.rig.controllers.find((each) => each.control === control)
   return controller ? settingRows(editor, actor.name, controller) : [addRow(editor, { actor: actor.name, control })]
 }
@@ -37,7 +40,8 @@ function addRow(editor: Editor, ref: ControlRef): Row {
 }
 
 function settingRows(editor: Editor, actor: string, { name, shape, colour }: Controller): Row[] {
-  const set = (changes: Partial<Controller>): boolean => editor.run([{ do: 'setController', actor, controller: name, ...changes }])
+  const set = (changes: Partial<Controller>): boolean =>
+    editor.run([{ do: 'setController', actor, controller: name, ...changes }])
   const field = (key: 'name' | 'colour', id: string, value: string): TextField => ({
     kind: 'text',
     id,
@@ -57,7 +61,13 @@ function settingRows(editor: Editor, actor: string, { name, shape, colour }: Con
     (chosen) => set({ shape: chosen }),
   )
   const colours = Object.entries(CONTROLLER_COLOURS).map(([label, each]) =>
-    button({ id: `controllerColour ${label}`, label, tip: `Draw it in ${each}.`, isOn: each === colour, run: () => set({ colour: each }) }),
+    button({
+      id: `controllerColour ${label}`,
+      label,
+      tip: `Draw it in ${each}.`,
+      isOn: each === colour,
+      run: () => set({ colour: each }),
+    }),
   )
   const remove = button({
     id: 'removeController',

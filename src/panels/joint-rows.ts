@@ -34,7 +34,11 @@ export function jointRows(editor: Editor, joint: SelectedJoint): Row[] {
       run: () => editor.run([{ do: 'setTrunk', actor: actor.name, [role]: isOn ? null : joint.name }]),
     })
   })
-  return [{ id: 'constraint', items: [constraintButton(editor, joint.evaluator, joint.node)] }, pullRow(editor, joint), { id: 'trunk', label: 'Is the', items: roles }]
+  return [
+    { id: 'constraint', items: [constraintButton(editor, joint.evaluator, joint.node)] },
+    pullRow(editor, joint),
+    { id: 'trunk', label: 'Is the', items: roles },
+  ]
 }
 
 function pullRow(editor: Editor, { evaluator: { actor, pose }, node, name }: SelectedJoint): Row {

@@ -37,7 +37,8 @@ export function controlLabel({ name, role, chain, node, controller }: Control): 
 }
 
 /** A joint's name for a small button. Names differ most toward their ends, as in "mixamorig:LeftHand". */
-export const shortLabel = (name: string, letters = 18): string => name.length > letters ? `..${name.slice(2 - letters)}` : name
+export const shortLabel = (name: string, letters = 18): string =>
+  name.length > letters ? `..${name.slice(2 - letters)}` : name
 
 export const secondsLabel = (seconds: number): string => `${seconds.toFixed(2)} s`
 

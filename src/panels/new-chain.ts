@@ -1,13 +1,13 @@
 import { freeName } from '../document/queries.ts'
 import type { Editor } from '../editor/editor.ts'
+import type { LimbRef } from '../editor/session.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import type { Chain } from '../rig/rig.ts'
 import { childrenOf, isWithin } from '../rig/skeleton.ts'
+import { suggestChain } from '../rig/suggest-chain.ts'
 import { choiceButtons } from './fields.ts'
 import { type Button, button, type Row, type TextField } from './items.ts'
 import { chainLabel } from './labels.ts'
-import { suggestChain } from '../rig/suggest-chain.ts'
-import type { LimbRef } from '../editor/session.ts'
 import { askForJoint } from './question.ts'
 
 const NAMES: Record<Chain['type'], string> = { simple: 'Chain', arm: 'Arm', leg: 'Leg', long: 'Tail' }
@@ -42,7 +42,9 @@ export function constraintButton(editor: Editor, evaluator: ActorEvaluator, node
   return button({
     id: 'addConstraint',
     label: 'Add IK constraint',
-    tip: suggested ? `Make a chain from this joint to ${names[suggested.last]}.` : 'No one line of joints leads on from this one.',
+    tip: suggested
+      ? `Make a chain from this joint to ${names[suggested.last]}.`
+      : 'No one line of joints leads on from this one.',
     icon: 'add',
     isDisabled: !suggested,
     run: () => {
@@ -60,11 +62,8 @@ export function newChainRows(editor: Editor): Row[] {
   const { type } = newChain
   const chains = document.actors.flatMap(({ rig }) => rig.chains)
   const name = freeName(chains, newChain.name || NAMES[type])
-  const types = choiceButtons(
-    'chainType',
-    CHAIN_TYPE_WORDS,
-    type,
-    (chosen) => editor.session.setState({ newChain: { ...newChain, type: chosen } }),
+  const types = choiceButtons('chainType', CHAIN_TYPE_WORDS, type, (chosen) =>
+    editor.session.setState({ newChain: { ...newChain, type: chosen } }),
   )
   const nameField: TextField = {
     kind: 'text',
@@ -109,7 +108,10 @@ function addChain(
 }
 
 /** A joint under the chest that carries this arm and nothing else. */
-export function clavicleAbove(upperArm: number, { actor: { rig }, pose: { skeleton } }: ActorEvaluator): string | undefined {
+export function clavicleAbove(
+  upperArm: number,
+  { actor: { rig }, pose: { skeleton } }: ActorEvaluator,
+): string | undefined {
   const parent = skeleton.parents[upperArm]
   const isJoint = (node: number): boolean => skeleton.joints.includes(node)
   const isUnderChest = rig.chest !== null && parent !== rig.chest && isWithin(skeleton, parent, rig.chest)

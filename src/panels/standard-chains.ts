@@ -20,14 +20,21 @@ export function askForStandardChain(editor: Editor, actor: string, name: string)
   const type = name.endsWith('Arm') ? 'arm' : name.endsWith('Leg') ? 'leg' : 'long'
   const askOn = (touched: string[]): void => {
     const word = JOINT_WORDS[type][touched.length]
-    if (word) askForJoint(editor, `${chainLabel(name)}: touch its ${word}.`, actor, ({ joint }) => askOn([...touched, joint]))
+    if (word)
+      askForJoint(editor, `${chainLabel(name)}: touch its ${word}.`, actor, ({ joint }) => askOn([...touched, joint]))
     else setStandardChain(editor, actor, name, type, touched)
   }
   askOn([])
 }
 
 /** One that is there keeps its keys. Any other that had these joints gives way, as when two limbs were mixed up. */
-function setStandardChain(editor: Editor, actor: string, name: string, type: keyof typeof JOINT_WORDS, touched: string[]): void {
+function setStandardChain(
+  editor: Editor,
+  actor: string,
+  name: string,
+  type: keyof typeof JOINT_WORDS,
+  touched: string[],
+): void {
   const evaluator = editor.evaluatorOf(actor)
   const { rig } = evaluator.actor
   const { skeleton } = evaluator.pose
@@ -58,5 +65,8 @@ function setStandardChain(editor: Editor, actor: string, name: string, type: key
     isThere ? { do: 'setChain', chain: name, ...fields } : { do: 'addChain', name, ...fields },
   ])
   if (isDone && rivals.length > 0)
-    editor.tell('warning', `${rivals.map((chain) => chainLabel(chain.name)).join(' and ')} had those joints, and was removed.`)
+    editor.tell(
+      'warning',
+      `${rivals.map((chain) => chainLabel(chain.name)).join(' and ')} had those joints, and was removed.`,
+    )
 }

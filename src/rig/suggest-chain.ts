@@ -9,12 +9,17 @@ import { childrenOf, isWithin, type Skeleton } from './skeleton.ts'
 const MOST_END_SHARE = 0.62
 
 /** It runs down to a tip, a fork or another chain, or to the hand or foot of a limb. Null if nothing lies under it. */
-export function suggestChain(first: number, rig: Rig, restPose: PoseBuffer): { type: Chain['type']; last: number } | null {
+export function suggestChain(
+  first: number,
+  rig: Rig,
+  restPose: PoseBuffer,
+): { type: Chain['type']; last: number } | null {
   const line = lineFrom(first, rig, restPose.skeleton)
   if (line.length < 2) return null
   const points = line.map((node) => restPose.positionOf(node, newVec3()))
   const [upper, lower, third = 0] = points.slice(1).map((point, i) => vec3.distance(point, points[i]))
-  if (line.length === 2 || third > MOST_END_SHARE * Math.min(upper, lower)) return { type: 'long', last: line[line.length - 1] }
+  if (line.length === 2 || third > MOST_END_SHARE * Math.min(upper, lower))
+    return { type: 'long', last: line[line.length - 1] }
 
   const isUnder = (top: number | null): boolean => top !== null && isWithin(restPose.skeleton, first, top)
   const isOnTrunk = isUnder(rig.hips) && !isUnder(rig.head) && !rig.chains.some(({ joints }) => isUnder(joints[0]))
