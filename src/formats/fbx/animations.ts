@@ -8,8 +8,8 @@ import { sampleTimes } from './sample-times.ts'
 import { type Clock, Take } from './take.ts'
 import { type Track, tracksOf } from './tracks.ts'
 
-/** Two keys a day apart can ask for millions of frames, on each of thousands of nodes. */
-const MOST_FILLED_FRAMES = 10_000_000
+/** Beyond the file's own keys. Two that are a day apart can ask for millions of frames, on thousands of nodes. */
+const MOST_FILLED_NUMBERS = 20_000_000
 const MOST_TAKES_TIMES_NODES = 1_000_000
 const TYPES = { translation: 'VEC3', rotation: 'VEC4', scale: 'VEC3', weights: 'SCALAR' } as const
 
@@ -53,9 +53,8 @@ function clipsOf(objects: readonly FbxObject[], nodes: readonly SceneNode[], clo
   }
   return stacks.flatMap((stack) => {
     const take = new Take(stack, clock)
-    const tracks = take.isEmpty
-      ? []
-      : nodes.flatMap((node) => tracksOf(node, take).map((track) => ({ ...track, node })))
+    const tracks =
+      take.keyCount === 0 ? [] : nodes.flatMap((node) => tracksOf(node, take).map((track) => ({ ...track, node })))
     return tracks.some(({ curves }) => curves.length > 0) ? { take, tracks } : []
   })
 }
@@ -82,13 +81,14 @@ function restInBindPose(clips: readonly Clip[], objects: readonly FbxObject[], n
 
 /** The file's times for each track of each clip. They are all found first, so that too many are refused quickly. */
 function timesOf(clips: readonly Clip[], { framesPerSecond }: Clock): number[][][] {
-  let spareFrames = MOST_FILLED_FRAMES
+  let spareNumbers = clips.reduce((count, { take }) => count + 4 * take.keyCount, MOST_FILLED_NUMBERS)
   return clips.map(({ take, tracks }) =>
     tracks.map((track) => {
-      spareFrames += track.curves.reduce((count, { times }) => count + times.length, 0)
+      const width = track.valuesAt(take.start).length
       const times: number[] = []
       for (const time of sampleTimes(track, take, framesPerSecond)) {
-        if (--spareFrames < 0) throw new FileFault(`its takes need more than the limit of ${MOST_FILLED_FRAMES} keys`)
+        spareNumbers -= width
+        if (spareNumbers < 0) throw new FileFault('its takes are too long for the number of joints that they move')
         // Keys that a GLB's floats cannot tell apart are one key.
         if (Math.fround(time - take.start) === Math.fround(times[times.length - 1] - take.start)) times.pop()
         times.push(time)

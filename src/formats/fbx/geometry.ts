@@ -1,5 +1,6 @@
 import type { Vec3 } from '../../math/types.ts'
 import { quoted } from '../gltf/file-fault.ts'
+import { finiteFloats } from './conversion.ts'
 import { type FbxObject, inputsOf } from './objects.ts'
 import { childOf, damaged, type NumberList, numbersIn, textIn } from './records.ts'
 import { triangulate } from './triangulate.ts'
@@ -22,6 +23,7 @@ type Layer = (polygon: number, corner: number, point: number, part: number) => n
 export interface Patch extends Record<VertexLayer, number[]> {
   points: number[]
   indices: number[]
+  verticesByKey: Map<string, number>
 }
 
 export const geometryOf = (model: FbxObject): FbxObject | undefined => inputsOf(model, 'Geometry', 'Mesh')[0]
@@ -29,13 +31,14 @@ export const geometryOf = (model: FbxObject): FbxObject | undefined => inputsOf(
 /** By material slot. Each layer that the geometry lacks is left empty. */
 export function readPatches(geometry: FbxObject): Map<number, Patch> {
   const positions = numbersIn(geometry.record, 'Vertices')
-  const corners = numbersIn(geometry.record, 'PolygonVertexIndex')
+  const corners = new Int32Array(numbersIn(geometry.record, 'PolygonVertexIndex'))
+  finiteFloats(positions, `mesh ${quoted(geometry.name)}`)
   const materials = layerOf(geometry, 'materials')
   const layers = VERTEX_LAYERS.flatMap((name) => {
     const valueAt = layerOf(geometry, name)
     return valueAt ? { name, valueAt, width: LAYERS[name].width } : []
   })
-  const patches = new Map<number, Patch & { verticesByKey: Map<string, number> }>()
+  const patches = new Map<number, Patch>()
   let polygon = 0
   let first = 0
   for (let last = 0; last < corners.length; last++) {
@@ -68,7 +71,7 @@ export function readPatches(geometry: FbxObject): Map<number, Patch> {
   return patches
 }
 
-const newPatch = (): Patch & { verticesByKey: Map<string, number> } => ({
+const newPatch = (): Patch => ({
   points: [],
   indices: [],
   normals: [],

@@ -1,20 +1,14 @@
-import { mat3, vec3 } from 'gl-matrix'
-import { newVec3, Y_AXIS } from '../../math/geometry.ts'
-import { clamp } from '../../math/scalar.ts'
+import { mat3 } from 'gl-matrix'
 import { quoted } from '../gltf/file-fault.ts'
-import type { GltfBuilder } from '../gltf/gltf-builder.ts'
 import { addTo, type Conversion, finiteFloats } from './conversion.ts'
-import { geometryOf, type Patch, readPatches } from './geometry.ts'
+import { geometryOf, readPatches } from './geometry.ts'
 import type { Materials } from './materials.ts'
 import { addTargets, morphsOf } from './morphs.ts'
 import type { SceneNode } from './nodes.ts'
 import { type FbxObject, inputsOf } from './objects.ts'
-import { numbersIn } from './records.ts'
 import { addSkin, addSkinAttributes, readSkin, type Skin } from './skins.ts'
 import { geometryToModel } from './transform.ts'
-
-/** The largest index of a size is set aside, to restart a strip. */
-const MOST_VERTICES_WITH_SHORT_INDICES = 0xffff
+import { addIndices, addVertices, linearColoursOf } from './vertices.ts'
 
 /** Gives each node its mesh and skin. Models that show one geometry in one way share them. */
 export async function addMeshes(
@@ -34,6 +28,10 @@ export async function addMeshes(
       }
       continue
     }
+    if (isLowerDetail(node)) {
+      conversion.warnings.add('Only the highest level of detail is kept.')
+      continue
+    }
     const geometryToNode = transform.intoNode(geometryToModel(model.properties))
     const key = `${[geometry, ...inputsOf(model, 'Material')].map(idOf)} ${geometryToNode} ${transform.pivot}`
     if (!made.has(key)) {
@@ -43,6 +41,12 @@ export async function addMeshes(
     }
     Object.assign(node.json, made.get(key))
   }
+}
+
+/** A group's levels of detail would all be drawn in one place. The first is the finest. */
+function isLowerDetail({ parent, index }: SceneNode): boolean {
+  if (!parent) return false
+  return (parent.model.subtype === 'LodGroup' && parent.json.children?.[0] !== index) || isLowerDetail(parent)
 }
 
 interface MeshSource {
@@ -66,7 +70,7 @@ async function addMesh(conversion: Conversion, source: MeshSource, materials: Ma
     const { points, colours, uvs } = patch
     primitives.push({
       attributes: {
-        ...addVertices(builder, source, patch),
+        ...addVertices(builder, geometry, geometryToNode, patch),
         ...(isColoured && { COLOR_0: builder.addAccessor(linearColoursOf(colours), 'VEC4', { target: 'vertices' }) }),
         ...(skin && addSkinAttributes(conversion, skin, points, model.name)),
       },
@@ -83,42 +87,4 @@ async function addMesh(conversion: Conversion, source: MeshSource, materials: Ma
   finiteFloats(weights, `a blend shape of ${quoted(model.name)}`)
   const morphing = morphs.length > 0 && { weights, extras: { targetNames: morphs.map(({ channel }) => channel.name) } }
   return addTo(builder, 'meshes', { name: geometry.name || model.name, primitives, ...morphing })
-}
-
-function addVertices(builder: GltfBuilder, source: MeshSource, patch: Patch): Record<string, number> {
-  const { model, geometry, geometryToNode } = source
-  const inGeometry = numbersIn(geometry.record, 'Vertices')
-  const positions = new Float32Array(patch.points.length * 3)
-  const normals = new Float32Array(patch.normals.length)
-  const normalToNode = mat3.normalFromMat4(new Float64Array(9), geometryToNode) ?? mat3.create()
-  const vector = newVec3()
-  for (const [vertex, point] of patch.points.entries()) {
-    vec3.set(vector, inGeometry[point * 3], inGeometry[point * 3 + 1], inGeometry[point * 3 + 2])
-    positions.set(vec3.transformMat4(vector, vector, geometryToNode), vertex * 3)
-    if (normals.length === 0) continue
-    vec3.transformMat3(vector, patch.normals.slice(vertex * 3, vertex * 3 + 3), normalToNode)
-    normals.set(vec3.length(vector) > 0 ? vec3.normalize(vector, vector) : Y_AXIS, vertex * 3)
-  }
-  // V runs up an FBX image, and down a glTF one.
-  const uvs = Float32Array.from(patch.uvs, (value, at) => (at % 2 ? 1 - value : value))
-  const checked = finiteFloats(positions, `mesh ${quoted(model.name)}`)
-  return {
-    POSITION: builder.addAccessor(checked, 'VEC3', { target: 'vertices', bounds: true }),
-    ...(normals.some(Boolean) && { NORMAL: builder.addAccessor(normals, 'VEC3', { target: 'vertices' }) }),
-    ...(uvs.length > 0 && { TEXCOORD_0: builder.addAccessor(uvs, 'VEC2', { target: 'vertices' }) }),
-  }
-}
-
-function addIndices(builder: GltfBuilder, { points, indices }: Patch, isMirrored: boolean): number {
-  const values = points.length > MOST_VERTICES_WITH_SHORT_INDICES ? new Uint32Array(indices) : new Uint16Array(indices)
-  return builder.addAccessor(isMirrored ? values.reverse() : values, 'SCALAR', { target: 'indices' })
-}
-
-/** Vertex colours are sRGB in an FBX. Every fourth number is an opacity. */
-function linearColoursOf(colours: readonly number[]): Float32Array {
-  return Float32Array.from(colours, (given, at) => {
-    const value = clamp(given, 0, 1)
-    if (at % 4 === 3) return value
-    return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4
-  })
 }

@@ -6,6 +6,8 @@ import { addTo, finiteFloats } from './conversion.ts'
 import { type FbxObject, inputsOf } from './objects.ts'
 import { numberIn, numbersIn } from './records.ts'
 
+const [UNSIGNED_INT, FLOAT] = [5125, 5126]
+
 /** One slider of a blend shape. */
 export interface Morph {
   channel: FbxObject
@@ -45,17 +47,36 @@ export function addTargets(
   }
   return morphs.map(({ shape }) => {
     const offsets = numbersIn(shape.record, 'Vertices')
-    const moves = new Float32Array(points.length * 3)
-    const move = newVec3()
+    const moves = new Map<number, vec3>()
     for (const [at, point] of numbersIn(shape.record, 'Indexes').entries()) {
-      vec3.transformMat3(move, [offsets[at * 3], offsets[at * 3 + 1], offsets[at * 3 + 2]], geometryToNode)
-      for (const vertex of verticesByPoint[point] ?? []) moves.set(move, vertex * 3)
+      const move = [offsets[at * 3], offsets[at * 3 + 1], offsets[at * 3 + 2]]
+      vec3.transformMat3(move, move, geometryToNode)
+      for (const vertex of verticesByPoint[point] ?? []) moves.set(vertex, move)
     }
-    const checked = finiteFloats(moves, `blend shape ${quoted(shape.name)}`)
-    if (checked.some(Boolean))
-      return { POSITION: builder.addAccessor(checked, 'VEC3', { target: 'vertices', bounds: true }) }
-    // An accessor with no bytes reads as zeros. Most shapes leave most of a body's materials alone.
-    const zeros = { componentType: 5126, type: 'VEC3', count: points.length, min: newVec3(), max: newVec3() }
-    return { POSITION: addTo(builder, 'accessors', zeros) }
+    return { POSITION: addSparseMoves(builder, moves, points.length, `blend shape ${quoted(shape.name)}`) }
   })
+}
+
+/** A face may have a hundred shapes, and each leaves most of the body alone. */
+function addSparseMoves(builder: GltfBuilder, moves: Map<number, vec3>, count: number, what: string): number {
+  const vertices = Uint32Array.from(moves.keys()).sort()
+  const values = finiteFloats(
+    [...vertices].flatMap((vertex) => [...(moves.get(vertex) ?? [])]),
+    what,
+  )
+  const [min, max] = [Math.min, Math.max].map((pick) => {
+    const bound = vertices.length < count ? newVec3() : [...values.subarray(0, 3)]
+    for (const [at, value] of values.entries()) bound[at % 3] = pick(bound[at % 3], value)
+    return bound
+  })
+  const viewOf = ({ buffer }: Uint32Array | Float32Array): number => builder.addView(new Uint8Array(buffer))
+  const sparse =
+    vertices.length > 0
+      ? {
+          count: vertices.length,
+          indices: { bufferView: viewOf(vertices), componentType: UNSIGNED_INT },
+          values: { bufferView: viewOf(values) },
+        }
+      : undefined
+  return addTo(builder, 'accessors', { componentType: FLOAT, type: 'VEC3', count, min, max, sparse })
 }

@@ -37,7 +37,7 @@ export class Take {
   /** In the file's seconds. */
   readonly start: number
   readonly end: number
-  readonly isEmpty: boolean
+  readonly keyCount: number = 0
   hasUnreadLayers = false
   private readonly layersByCurveNode = new Map<FbxObject, number>()
   private readonly curves = new Map<FbxObject, Curve>()
@@ -53,6 +53,7 @@ export class Take {
           if (curve.times.length === 0) continue
           this.layersByCurveNode.set(curveNode, place)
           this.curves.set(source, curve)
+          this.keyCount += curve.times.length
           first = Math.min(first, curve.times[0])
           last = Math.max(last, curve.times[curve.times.length - 1])
         }
@@ -63,7 +64,6 @@ export class Take {
       (name) => (stack.properties.number(name) ?? 0) / ticksPerSecond,
     )
     const isDeclared = start < stop && start <= last && first <= stop
-    this.isEmpty = this.curves.size === 0
     this.start = isDeclared ? start : first
     this.end = isDeclared ? Math.min(stop, last) : last
     if (this.end - this.start > LIMITS.clipSeconds) {

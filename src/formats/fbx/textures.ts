@@ -1,5 +1,6 @@
+import { strToU8 } from 'fflate'
 import { quoted } from '../gltf/file-fault.ts'
-import { readUri, type SideFileReader } from '../gltf/resources.ts'
+import type { SideFileReader } from '../gltf/resources.ts'
 import { signatureOf } from '../gltf/signatures.ts'
 import { addTo, type Conversion } from './conversion.ts'
 import { type FbxObject, inputsOf } from './objects.ts'
@@ -62,7 +63,7 @@ export class Textures {
     const embedded = videos.find(holdsImage) ?? paths.map((path) => this.embeddedByPath.get(path)).find(Boolean)
     const key = embedded ?? paths[0]
     if (key !== undefined && !this.images.has(key)) {
-      const bytes = await (embedded ? contentOf(embedded) : this.findBeside(paths))
+      const bytes = embedded ? contentOf(embedded) : await this.findBeside(paths)
       this.images.set(key, this.addImage(bytes, fileNameOf(paths[0] ?? texture.name)))
     }
     return this.images.get(key)
@@ -105,9 +106,21 @@ function holdsImage({ type, record }: FbxObject): boolean {
   return (typeof content === 'string' || typeof content === 'object') && content.length > 0
 }
 
-/** A text file has base64, in pieces. */
-async function contentOf({ record }: FbxObject): Promise<Uint8Array | undefined> {
+/** A text file has base64, in pieces that may each be padded. What is not base64 gives no image. */
+function contentOf({ record }: FbxObject): Uint8Array {
   const values = childOf(record, 'Content')?.values ?? []
   if (values[0] instanceof Uint8Array) return values[0]
-  return readUri(`data:,${values.map(textOf).join('')}`, async () => undefined)
+  try {
+    return strToU8(
+      values
+        .map(textOf)
+        .join('')
+        .split(/=+/)
+        .map((piece) => atob(piece))
+        .join(''),
+      true,
+    )
+  } catch {
+    return new Uint8Array()
+  }
 }
