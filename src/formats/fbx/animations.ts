@@ -4,7 +4,7 @@ import { readBindPose } from './bind-pose.ts'
 import { addTo, type Conversion, finiteFloats } from './conversion.ts'
 import type { SceneNode } from './nodes.ts'
 import type { FbxObject } from './objects.ts'
-import { sampleTimes } from './sample-times.ts'
+import { sampleCount, sampleTimes } from './sample-times.ts'
 import { type Clock, Take } from './take.ts'
 import { type Track, tracksOf } from './tracks.ts'
 
@@ -27,11 +27,11 @@ export function addAnimations(
 ): void {
   const clips = clipsOf(objects, nodes, clock)
   restInBindPose(clips, objects, nodes)
-  const timesByClip = timesOf(clips, clock)
+  checkSize(clips)
   const inputs = new Map<string, number>()
-  for (const [index, { take, tracks }] of clips.entries()) {
-    const samplers = tracks.map((track, place) => {
-      const { times, values } = keysOf(track, timesByClip[index][place])
+  for (const { take, tracks } of clips) {
+    const samplers = tracks.map((track) => {
+      const { times, values } = keysOf(track, sampleTimes(track, take))
       const seconds = Float32Array.from(times, (time) => time - take.start)
       const key = new Uint32Array(seconds.buffer).join()
       if (!inputs.has(key)) inputs.set(key, builder.addAccessor(seconds, 'SCALAR', { bounds: true }))
@@ -79,23 +79,14 @@ function restInBindPose(clips: readonly Clip[], objects: readonly FbxObject[], n
   }
 }
 
-/** The file's times for each track of each clip. They are all found first, so that too many are refused quickly. */
-function timesOf(clips: readonly Clip[], { framesPerSecond }: Clock): number[][][] {
+function checkSize(clips: readonly Clip[]): void {
   let spareNumbers = clips.reduce((count, { take }) => count + 4 * take.keyCount, MOST_FILLED_NUMBERS)
-  return clips.map(({ take, tracks }) =>
-    tracks.map((track) => {
-      const width = track.valuesAt(take.start).length
-      const times: number[] = []
-      for (const time of sampleTimes(track, take, framesPerSecond)) {
-        spareNumbers -= width
-        if (spareNumbers < 0) throw new FileFault('its takes are too long for the number of joints that they move')
-        // Keys that a GLB's floats cannot tell apart are one key.
-        if (Math.fround(time - take.start) === Math.fround(times[times.length - 1] - take.start)) times.pop()
-        times.push(time)
-      }
-      return times
-    }),
-  )
+  for (const { take, tracks } of clips) {
+    for (const track of tracks) {
+      spareNumbers -= sampleCount(track, take) * track.valuesAt(take.start).length
+      if (spareNumbers < 0) throw new FileFault('its takes are too long for the number of joints that they move')
+    }
+  }
 }
 
 /** A track that never changes keeps only its ends. */

@@ -30,7 +30,7 @@ export function readTextRecords(text: string): FbxRecord[] {
     } else if (string !== undefined) record.values.push(string.replace(/&(quot|cr|lf);/g, (code) => ESCAPES[code]))
     else if (word) {
       record.values.push(numberOf(word))
-      if (record.name === 'FBXVersion') checkVersion(Number(word))
+      if (record.name === 'FBXVersion' && /^\d{4}$/.test(word)) checkVersion(Number(word))
     }
     checkRecordLimits(recordCount + record.values.length, outer.length)
   }

@@ -34,6 +34,7 @@ export function clockOf(file: FbxRecord): Clock {
 /** The curves of one animation stack. Where several of its layers move one property, the lowest is read. */
 export class Take {
   readonly name: string
+  readonly framesPerSecond: number
   /** In the file's seconds. */
   readonly start: number
   readonly end: number
@@ -42,7 +43,8 @@ export class Take {
   private readonly layersByCurveNode = new Map<FbxObject, number>()
   private readonly curves = new Map<FbxObject, Curve>()
 
-  constructor(stack: FbxObject, { ticksPerSecond }: Clock) {
+  constructor(stack: FbxObject, { ticksPerSecond, framesPerSecond }: Clock) {
+    this.framesPerSecond = framesPerSecond
     this.name = checkedName(stack)
     let [first, last] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY]
     const layers = inputsOf(stack, 'AnimationLayer').filter(({ properties }) => !properties.number('Mute'))

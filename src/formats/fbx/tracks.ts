@@ -1,10 +1,13 @@
+import { quat } from 'gl-matrix'
 import type { LocalPart } from '../../math/affine.ts'
+import { RADIANS_PER_DEGREE } from '../../math/scalar.ts'
 import type { Vec3 } from '../../math/types.ts'
 import type { Curve } from './curve.ts'
 import { geometryOf } from './geometry.ts'
 import { morphsOf } from './morphs.ts'
 import type { SceneNode } from './nodes.ts'
 import type { Animated, Take } from './take.ts'
+import type { Transform } from './transform.ts'
 
 /** One of a node's glTF properties, and the curves that it depends on. */
 export interface Track {
@@ -25,18 +28,19 @@ export function tracksOf(node: SceneNode, take: Take): Track[] {
   const parentSizes = undone && take.animated(undone.model, 'Lcl Scaling', undone.transform.scaling)
   for (const curve of turns.curves) curve.takeShortTurns()
   const at = (animated: Animated, time: number): Vec3 => animated.valuesAt(time) as Vec3
+  const flips = (from: number, to: number): boolean => isGimbalFlip(transform, at(turns, from), at(turns, to))
   return [
     {
       path: 'translation',
       curves: [...moves.curves, ...(transform.isOffCentre ? [...turns.curves, ...sizes.curves] : [])],
       valuesAt: (time) => transform.translationOf(at(moves, time), at(turns, time), at(sizes, time)),
-      bendsBetween: (_from, _to, isCurved) => isCurved || transform.isOffCentre,
+      bendsBetween: (from, to, isCurved) => (transform.isOffCentre ? !flips(from, to) : isCurved),
     },
     {
       path: 'rotation',
       curves: turns.curves,
       valuesAt: (time) => transform.rotationOf(at(turns, time)),
-      bendsBetween: (from, to) => !isGimbalFlip(at(turns, from), at(turns, to), transform.axisOrder),
+      bendsBetween: (from, to) => !flips(from, to),
     },
     {
       path: 'scale',
@@ -60,8 +64,11 @@ function weightTrackOf({ model, json }: SceneNode, take: Take): Track {
   }
 }
 
-/** As the middle angle passes 90°, the outer two jump by half a turn each, though the joint hardly moves. */
-function isGimbalFlip(from: Vec3, to: Vec3, [first, middle, last]: Vec3): boolean {
-  const jumps = (axis: number): boolean => Math.abs(Math.abs(to[axis] - from[axis]) - 180) < 90
-  return jumps(first) && jumps(last) && Math.min(Math.abs(from[middle]), Math.abs(to[middle])) > 45
+/** Where the middle angle passes near 90°, the outer two swing far, though the joint hardly moves. */
+function isGimbalFlip(transform: Transform, from: Vec3, to: Vec3): boolean {
+  const [first, middle, last] = transform.axisOrder
+  const isNearLock = Math.min(Math.abs(from[middle]), Math.abs(to[middle])) > 60
+  const isSwung = [first, last].every((axis) => Math.abs(to[axis] - from[axis]) > 90)
+  const cosineOfHalfTurn = Math.abs(quat.dot(transform.rotationOf(from), transform.rotationOf(to)))
+  return isNearLock && isSwung && cosineOfHalfTurn > Math.cos(30 * RADIANS_PER_DEGREE)
 }
