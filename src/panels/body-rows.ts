@@ -9,6 +9,17 @@ import { askForStandardChain, STANDARD_CHAINS } from './standard-chains.ts'
 
 type Entry = List['entries'][number]
 
+/** What a line of the list has room for in the desktop's column. */
+const LETTERS_A_LINE = 29
+
+/** Both ends where they fit, and otherwise the last. */
+function jointsLabel(joints: readonly string[], letters: number): string {
+  const last = joints.at(-1)
+  if (joints.length < 2 || last === undefined) return shortLabel(last ?? 'not set', letters)
+  const ends = `${joints[0]} to ${last}`
+  return ends.length <= letters ? ends : `to ${shortLabel(last, letters - 3)}`
+}
+
 export function bodyRows(editor: Editor, { actor: { name: actor, rig, warnings } }: ActorEvaluator): Row[] {
   const bodies = choiceButtons(
     'body',
@@ -45,15 +56,11 @@ export function mapRow(editor: Editor, { actor: { name: actor, rig }, pose }: Ac
   const { names } = pose.skeleton
   const entry = (part: string, nodes: readonly number[], choose: () => void, remove: () => void): Entry => {
     const [label, joints] = [chainLabel(part), nodes.map((node) => names[node])]
-    const ends =
-      joints.length > 1
-        ? `${shortLabel(joints[0], 11)} to ${shortLabel(joints[joints.length - 1], 11)}`
-        : shortLabel(joints[0] ?? 'not set')
     return {
       choose: button({
         id: `map ${part}`,
-        label: `${label}...`,
-        detail: ends,
+        label,
+        detail: jointsLabel(joints, LETTERS_A_LINE - label.length),
         tip: joints.length > 0 ? `Now ${joints.join(', ')}. Touch other joints for it.` : 'Touch its joints.',
         run: choose,
       }),
@@ -82,7 +89,7 @@ export function mapRow(editor: Editor, { actor: { name: actor, rig }, pose }: Ac
   )
   return {
     id: 'map',
-    label: 'Parts',
-    items: [{ kind: 'list', id: 'map', label: 'Parts of the body', entries: [...trunk, ...chains] }],
+    label: 'Map',
+    items: [{ kind: 'list', id: 'map', label: 'Map of the body', entries: [...trunk, ...chains] }],
   }
 }

@@ -117,7 +117,7 @@ export function chainFollowRows(editor: Editor, limb: LimbRef, chain: Chain): Ro
   return [
     ...rowsOf('target'),
     ...rowsOf('goal'),
-    noteRow('carried', `Its end carries: ${carried.join(', ') || 'only what lies under it'}.`),
+    ...(carried.length > 0 ? [noteRow('carried', `Its end carries ${carried.join(', ')}.`)] : []),
     { id: 'carry', items: carrying },
   ]
 }

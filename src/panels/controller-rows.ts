@@ -76,9 +76,9 @@ function settingRows(editor: Editor, actor: string, { name, shape, colour }: Con
     run: () => editor.run([{ do: 'removeController', actor, name }]),
   })
   return [
-    { id: 'controllerName', label: 'Name', items: [field('name', 'controllerName', name)] },
+    { id: 'controllerName', label: 'Name', items: [field('name', 'controllerName', name), remove] },
     { id: 'controllerShape', items: shapes },
     { id: 'controllerColours', items: colours },
-    { id: 'controllerHex', label: 'Colour', items: [field('colour', 'controllerHex', colour), remove] },
+    { id: 'controllerHex', label: 'Hex', items: [field('colour', 'controllerHex', colour)] },
   ]
 }

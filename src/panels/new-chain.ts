@@ -25,11 +25,12 @@ export function showChain(editor: Editor, limb: LimbRef): void {
   else editor.select({ actor: limb.actor, control: `${limb.chain}.target` })
 }
 
-/** Makes a chain from a joint at once, or shows the one that already turns it. */
+/** Makes a chain from a joint at once, or shows the one that it is in. */
 export function constraintButton(editor: Editor, evaluator: ActorEvaluator, node: number): Button {
   const { actor, rest, pose } = evaluator
   const { names } = pose.skeleton
-  const owner = actor.rig.chains.find(({ joints }) => joints.slice(0, -1).includes(node))
+  const suggested = suggestChain(node, actor.rig, rest.pose)
+  const owner = !suggested && actor.rig.chains.findLast(({ joints }) => joints.includes(node))
   if (owner) {
     return button({
       id: 'showChain',
@@ -38,7 +39,6 @@ export function constraintButton(editor: Editor, evaluator: ActorEvaluator, node
       run: () => showChain(editor, { actor: actor.name, chain: owner.name }),
     })
   }
-  const suggested = suggestChain(node, actor.rig, rest.pose)
   return button({
     id: 'addConstraint',
     label: 'Add IK constraint',

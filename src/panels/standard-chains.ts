@@ -14,14 +14,23 @@ export const STANDARD_CHAINS: Record<Rig['body'], readonly string[]> = {
   other: [],
 }
 
+const MOST_JOINTS_TOLD = 4
 const JOINT_WORDS = { arm: ['shoulder', 'elbow', 'wrist'], leg: ['top', 'knee', 'ankle'], long: ['base', 'tip'] }
 
 export function askForStandardChain(editor: Editor, actor: string, name: string): void {
   const type = name.endsWith('Arm') ? 'arm' : name.endsWith('Leg') ? 'leg' : 'long'
+  const {
+    actor: { rig },
+    pose,
+  } = editor.evaluatorOf(actor)
+  const joints = rig.chains.find((chain) => chain.name === name)?.joints.map((node) => pose.skeleton.names[node])
+  const present = joints && joints.length <= MOST_JOINTS_TOLD ? ` It is now ${joints.join(', ')}.` : ''
   const askOn = (touched: string[]): void => {
     const word = JOINT_WORDS[type][touched.length]
     if (word)
-      askForJoint(editor, `${chainLabel(name)}: touch its ${word}.`, actor, ({ joint }) => askOn([...touched, joint]))
+      askForJoint(editor, `${chainLabel(name)}: touch its ${word}.${present}`, actor, ({ joint }) =>
+        askOn([...touched, joint]),
+      )
     else setStandardChain(editor, actor, name, type, touched)
   }
   askOn([])

@@ -29,7 +29,7 @@ export const BODY_SCENES = {
     expect((await ui.poseAt(0)).controls[controller.name].position[1]).toBeGreaterThan(before[1] + 0.01)
 
     await ui.open('Rig', 'Body')
-    await ui.showInList('Parts', 'map', 1)
+    await ui.showInList('Map', 'map', 1)
     await ui.press('map leftLeg')
     for (const joint of joints) await ui.touch(`joint:${joint}`)
     expect(await chainNow('leftLeg')).toMatchObject({ type: 'leg', joints })
