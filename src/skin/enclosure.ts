@@ -8,19 +8,17 @@ const LINES = Array.from({ length: 13 }, (_, index) => index + 14).map(
 /**
  * The cells of a surface and those within it. A flood from outside would pour in at an open neck, so a cell is
  * within when the surface rings it in some slice and no line through it is clear at both ends, as one is between
- * a hip and the arm that rests on it. The bore of a long tube is within too, though its own axis is clear.
+ * a hip and the arm that rests on it. The bore of an open tube is seen through, and is known by its walls.
  */
-export function enclosedCells(isSurface: Uint8Array, counts: Vec3): Uint8Array {
+export function enclosedCells(isSurface: Uint8Array, isWalled: Uint8Array, counts: Vec3): Uint8Array {
   const strides = [1, counts[0], counts[0] * counts[1]]
   const isOutermost = outermostCells(counts)
-  const clearWays = new Uint8Array(isSurface.length)
   const isSeenThrough = new Uint8Array(isSurface.length)
   for (const line of LINES) {
     const [x, y, z] = line.map((step, axis) => step * strides[axis])
     const ahead = clearCells(isSurface, isOutermost, x, y, z)
     const behind = clearCells(isSurface, isOutermost, -x, -y, -z)
     for (let cell = 0; cell < isSurface.length; cell++) {
-      clearWays[cell] += ahead[cell] + behind[cell]
       isSeenThrough[cell] |= ahead[cell] & behind[cell]
     }
   }
@@ -29,7 +27,7 @@ export function enclosedCells(isSurface: Uint8Array, counts: Vec3): Uint8Array {
   )
   return isSurface.map((_, cell) => {
     const isRinged = !(x[cell] && y[cell] && z[cell])
-    return isRinged && (!isSeenThrough[cell] || clearWays[cell] <= 2) ? 1 : 0
+    return isRinged && (!isSeenThrough[cell] || isWalled[cell]) ? 1 : 0
   })
 }
 

@@ -3,6 +3,7 @@ import { newVec3 } from '../math/geometry.ts'
 import { clamp } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
 import { enclosedCells } from './enclosure.ts'
+import { flipCrossings, walledCells } from './walls.ts'
 
 export interface TriangleMesh {
   positions: Float32Array
@@ -33,7 +34,10 @@ export function solidOf(mesh: TriangleMesh, cellsAlongLongestSide: number): Soli
   const [onAb, onAc, sample] = [newVec3(), newVec3(), newVec3()]
   const stepsBetween = (from: Vec3, to: Vec3) =>
     Math.ceil(vec3.distance(from, to) / (solid.cellSize * SAMPLE_SPACING_CELLS)) || 1
+  const crossings = new Uint8Array(solid.isInside.length)
+  const hasDepth = Math.min(...solid.counts) > 3
   forEachTriangle(mesh, (a, b, c) => {
+    if (hasDepth) flipCrossings(crossings, solid, a, b, c)
     const rows = Math.max(stepsBetween(a, b), stepsBetween(a, c))
     for (let row = 0; row <= rows; row++) {
       vec3.lerp(onAb, a, b, row / rows)
@@ -45,7 +49,8 @@ export function solidOf(mesh: TriangleMesh, cellsAlongLongestSide: number): Soli
       }
     }
   })
-  return { ...solid, isInside: enclosedCells(solid.isInside, solid.counts) }
+  if (!hasDepth) return solid
+  return { ...solid, isInside: enclosedCells(solid.isInside, walledCells(crossings, solid.counts), solid.counts) }
 }
 
 /** The cell that holds a point. A point beyond the mesh's bounds gets the nearest cell within them. */
@@ -67,7 +72,8 @@ function layerAt({ origin, cellSize, counts }: Solid, point: Vec3, axis: number)
   return clamp(Math.floor((point[axis] - origin[axis]) / cellSize), 1, counts[axis] - 2)
 }
 
-function emptyGridAround(mesh: TriangleMesh, cellsAlongLongestSide: number): Solid {
+/** The middle and the sides of a mesh's bounds, and its area. A flat mesh has one side of zero. */
+export function extentOf(mesh: TriangleMesh): { middle: Vec3; sides: Vec3; area: number } {
   const low: Vec3 = [Infinity, Infinity, Infinity]
   const high: Vec3 = [-Infinity, -Infinity, -Infinity]
   const [areaFacing, ab, ac, normal] = [newVec3(), newVec3(), newVec3(), newVec3()]
@@ -84,10 +90,15 @@ function emptyGridAround(mesh: TriangleMesh, cellsAlongLongestSide: number): Sol
   if (!Number.isFinite(area)) throw new Error('The mesh has a vertex whose position is not a number.')
   if (area === 0) throw new Error('The mesh has no surface.')
   const sides = low.map((from, axis) => (areaFacing[axis] > FLAT_SHARE * area ? 0 : high[axis] - from))
+  return { middle: vec3.lerp(newVec3(), low, high, 0.5) as Vec3, sides: sides as Vec3, area: area / 2 }
+}
+
+function emptyGridAround(mesh: TriangleMesh, cellsAlongLongestSide: number): Solid {
+  const { middle, sides } = extentOf(mesh)
   const longestSide = Math.max(...sides)
   const cellSize = longestSide / cellsAlongLongestSide
   const counts = sides.map((side) => Math.max(1, Math.ceil((side / longestSide) * cellsAlongLongestSide)) + 2) as Vec3
-  const origin = counts.map((count, axis) => (low[axis] + high[axis] - count * cellSize) / 2) as Vec3
+  const origin = counts.map((count, axis) => middle[axis] - (count * cellSize) / 2) as Vec3
   return { origin, cellSize, counts, isInside: new Uint8Array(counts[0] * counts[1] * counts[2]) }
 }
 

@@ -32,6 +32,12 @@ test.each([[[0, 1, 0]], [[1, 0, 0]], [[0.7, 0.7, 0]], [[0.4, 0.9, 0]]])(
   },
 )
 
+test('so is a short wide one', () => {
+  const solid = solidOf(tube([0, 0, 0], [0, 0.3, 0], 0.5, { isOpen: true }), 32)
+  expect([0, 0.4].map((x) => holds(solid, [x, 0.15, 0]))).toEqual([true, true])
+  expect(holds(solid, [0.45, 0.15, 0.45])).toBe(false)
+})
+
 test('legs with no soles are filled, and the gap between them is not, even where the feet touch', () => {
   const legs = [-0.13, 0.13].map((x) => tube([x, 0, 0], [x, 1, 0], 0.1, { isOpen: true }))
   const solid = solidOf(merged(...legs, ball([0, 1.1, 0], 0.3), ball([0, 0, 0], 0.05)), 64)
