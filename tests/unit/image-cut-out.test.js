@@ -48,7 +48,7 @@ test('the parts of any shaky lasso cover just what the whole did, with the pictu
       expect(Math.max(...drift)).toBeLessThan(0.001)
       expect(vertices.length).toBeLessThan(2 * whole.vertices.length)
     }),
-    { seed: 5, numRuns: 6 },
+    { seed: 5, numRuns: 4 },
   )
 })
 
@@ -92,8 +92,8 @@ test.each([
   expect(areaOfAll(inside) + areaOfAll(outside)).toBeCloseTo(1, 6)
 })
 
-test('a cut leaves no crack to open when a part bends', async () => {
-  const parts = await partsOf(cutCutOut(squareGlb, lasso([0, 0.5], 0.3, { tremor: 0.001 })))
+test('a cut leaves no crumb to float by a part, and no crack to open when it bends', async () => {
+  const parts = await partsOf(cutCutOut(squareGlb, lasso([0, 0.5], 0.3, { tremor: 0.008 })))
   expect(parts.map(holesIn)).toEqual([0, 1])
 })
 

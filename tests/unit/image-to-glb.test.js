@@ -81,7 +81,7 @@ test('pixel art is crisp and coarse, and its mesh goes round each pixel', async 
   const sprite = paintSprite()
   const flat = await flatOf(sprite)
   expect(filterOf(flat)).toBe(NEAREST)
-  expect(flat.bounds).toEqual(near([-16 / 24, 0, 0, 16 / 24, 36 / 24, 0]))
+  expect(flat.bounds).toEqual(near([-16 / 32, 0, 0, 16 / 32, 36 / 32, 0]))
   expect(expectCovered(flat, sprite)).toEqual([])
 })
 

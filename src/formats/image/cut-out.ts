@@ -1,13 +1,15 @@
 // Edits to the models that images become.
+
+import { withoutCrumbs } from './crumbs.ts'
 import { type CutOut, readCutOut, type Vertex, writeCutOut } from './cut-out-glb.ts'
 import { type Edge, edgesAlong, lengthOf, simplified } from './outline.ts'
 import type { Point } from './silhouette.ts'
 import { splitAlong } from './split-mesh.ts'
-import type { Triangle } from './triangulate.ts'
 
-/** As shares of the cut-out's longer side: the tremor that is smoothed away, and the side of the smallest part. */
+/** As shares of the cut-out's longer side: the tremor that is smoothed away, and the sides of two squares. */
 const TREMOR = 1 / 500
 const SMALLEST_PART = 1 / 200
+const LARGEST_CRUMB = 1 / 50
 /** A scribble with more corners is smoothed further. */
 const MOST_CORNERS = 200
 
@@ -36,20 +38,17 @@ export function cutCutOut(
   let { triangles } = cutOut
   for (const cut of lasso) triangles = splitAlong(cut, vertices, triangles, (sizeMetres * TREMOR) / 4)
 
-  const inside: Triangle[] = []
-  const outside: Triangle[] = []
-  for (const corners of triangles) {
-    const middle = (axis: number): number => corners.reduce((sum, corner) => sum + vertices[corner][axis], 0) / 3
-    const part = turnsRound([middle(0), middle(1)], lasso) === 0 ? outside : inside
-    part.push(corners)
-  }
-  const isTooSmall = (part: Triangle[]): boolean => areaOf(vertices, part) < (sizeMetres * SMALLEST_PART) ** 2
-  if (isTooSmall(inside)) throw new Error('The lasso takes none of the image. Draw it round the part to cut off.')
-  if (isTooSmall(outside)) throw new Error('The lasso takes all of the image. Draw it round only the part to cut off.')
-  return {
-    inside: writeCutOut({ ...cutOut, vertices, triangles: inside }),
-    outside: writeCutOut({ ...cutOut, vertices, triangles: outside }),
-  }
+  const shapes = triangles.map((corners) => corners.map((corner) => vertices[corner]))
+  const areas = shapes.map(areaOf)
+  const isCircled = shapes.map((shape) => turnsRound(middleOf(shape), lasso) !== 0)
+  const isInside = withoutCrumbs(triangles, areas, isCircled, (sizeMetres * LARGEST_CRUMB) ** 2)
+  const isTooSmall = (side: boolean): boolean =>
+    areas.reduce((sum, area, at) => (isInside[at] === side ? sum + area : sum), 0) < (sizeMetres * SMALLEST_PART) ** 2
+  if (isTooSmall(true)) throw new Error('The lasso takes none of the image. Draw it round the part to cut off.')
+  if (isTooSmall(false)) throw new Error('The lasso takes all of the image. Draw it round only the part to cut off.')
+  const partOf = (side: boolean): Uint8Array =>
+    writeCutOut({ ...cutOut, vertices, triangles: triangles.filter((_, at) => isInside[at] === side) })
+  return { inside: partOf(true), outside: partOf(false) }
 }
 
 function cutOutOf(glb: Uint8Array): CutOut {
@@ -79,9 +78,10 @@ function extentOf(vertices: readonly Vertex[], axis: number): number {
   return values.reduce((a, b) => Math.max(a, b)) - values.reduce((a, b) => Math.min(a, b))
 }
 
-function areaOf(vertices: readonly Vertex[], triangles: readonly Triangle[]): number {
-  return triangles.reduce((sum, corners) => {
-    const [a, b, c] = corners.map((corner) => vertices[corner])
-    return sum + ((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) / 2
-  }, 0)
+function middleOf([a, b, c]: readonly Vertex[]): Point {
+  return [(a[0] + b[0] + c[0]) / 3, (a[1] + b[1] + c[1]) / 3]
+}
+
+function areaOf([a, b, c]: readonly Vertex[]): number {
+  return ((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) / 2
 }

@@ -6,8 +6,8 @@ import { readPicture } from './read-picture.ts'
 import { Silhouette } from './silhouette.ts'
 import { type Triangle, triangulate } from './triangulate.ts'
 
-/** Fixed, so that parts drawn together fit together. A drawing of 1024 pixels or a sprite of 40 is 1.7 m tall. */
-const PIXELS_PER_METRE = { drawing: 600, pixelArt: 24 }
+/** Fixed, so that parts drawn together fit together. A drawing of 1024 pixels is 1.7 m tall, and a sprite of 48 is 1.5 m. */
+const PIXELS_PER_METRE = { drawing: 600, pixelArt: 32 }
 
 /** Makes a flat model of a PNG, a JPEG or a WebP, which follows its outline, faces +Z and stands on the origin. */
 export async function imageToGlb(name: string, bytes: Uint8Array): Promise<Uint8Array> {

@@ -1,7 +1,7 @@
 import { remembered } from '../../math/remembered.ts'
 import type { Vertex } from './cut-out-glb.ts'
 import { type Edge, lengthOf } from './outline.ts'
-import { sideKey, type Triangle } from './triangulate.ts'
+import { sideKey, sidesOf, type Triangle } from './triangulate.ts'
 
 /**
  * Splits each triangle that a cut passes through, from side to side, and adds to `vertices`.
@@ -20,6 +20,8 @@ export function splitAlong(
   const along = ([x, y]: Vertex): number => (x - startX) * alongX + (y - startY) * alongY
   const offsets = vertices.map(([x, y]) => (y - startY) * alongX - (x - startX) * alongY)
   const signs = offsets.map((offset) => (Math.abs(offset) < snapMetres ? 0 : Math.sign(offset)))
+  const isClear = (corners: Triangle): boolean =>
+    signs[corners[0]] === signs[corners[1]] && signs[corners[1]] === signs[corners[2]]
   const crossingOf = (a: number, b: number): Vertex => {
     const between = (at: number): number =>
       vertices[a][at] + ((vertices[b][at] - vertices[a][at]) * offsets[a]) / (offsets[a] - offsets[b])
@@ -28,7 +30,7 @@ export function splitAlong(
 
   const splits = new Map<number, number>()
   for (const corners of triangles) {
-    if (signs[corners[0]] === signs[corners[1]] && signs[corners[1]] === signs[corners[2]]) continue
+    if (isClear(corners)) continue
     const crossed = sidesOf(corners).filter(([a, b]) => signs[a] * signs[b] < 0)
     const touched = corners.filter((corner) => signs[corner] === 0).map((corner) => vertices[corner])
     const chord = [...touched, ...crossed.map(([a, b]) => crossingOf(a, b))].map(along)
@@ -47,14 +49,9 @@ export function splitAlong(
     add(a, ab, c)
     add(ab, b, c)
   }
-  for (const [a, b, c] of triangles) add(a, b, c)
+  for (const corners of triangles) {
+    if (isClear(corners)) result.push(corners)
+    else add(...corners)
+  }
   return result
-}
-
-function sidesOf([a, b, c]: Triangle): [number, number][] {
-  return [
-    [a, b],
-    [b, c],
-    [c, a],
-  ]
 }

@@ -36,7 +36,7 @@ export function triangulate(silhouette: Silhouette, outline: Outline): { points:
   for (let halvings = 0; ; halvings++) {
     const ends = edges.map((edge) => edge.map(indexOf))
     const triangles = trianglesOf(Delaunator.from(points).triangles)
-    const sides = new Set(triangles.flatMap(([a, b, c]) => [sideKey(a, b), sideKey(b, c), sideKey(c, a)]))
+    const sides = new Set(triangles.flatMap(sidesOf).map(([a, b]) => sideKey(a, b)))
     const isMissing = ends.map(([a, b]) => a !== b && !sides.has(sideKey(a, b)) && !isOnBounds([points[a], points[b]]))
     if (halvings === MOST_HALVINGS || !isMissing.includes(true)) {
       return { points, triangles: triangles.filter((corners) => silhouette.meets(corners.map((at) => points[at]))) }
@@ -51,6 +51,14 @@ export function trianglesOf(corners: ArrayLike<number>): Triangle[] {
     corners[3 * at + 1],
     corners[3 * at + 2],
   ])
+}
+
+export function sidesOf([a, b, c]: Triangle): [number, number][] {
+  return [
+    [a, b],
+    [b, c],
+    [c, a],
+  ]
 }
 
 /** The same whichever way the side is walked. */
