@@ -4,7 +4,7 @@ import type { Vec3 } from '../math/types.ts'
 import type { Model, Surface } from '../rig/model.ts'
 import { PoseBuffer } from '../rig/pose-buffer.ts'
 import { wordsOf } from './names.ts'
-import { offset, scaled, sum } from './vectors.ts'
+import { direction, scaled, sum } from './vectors.ts'
 
 /** A joint at rest, with nothing of its local axes or of the plain nodes round it. Lengths are in the file's units. */
 export interface Bone {
@@ -25,6 +25,8 @@ export interface Bone {
   carriedVertices: number
   /** The middle of its own vertices, or the joint itself where it has none. */
   skinCentreInFile: Vec3
+  /** How far its own vertices go past the joint, toward their middle. */
+  skinLength: number
 }
 
 export interface BoneTree {
@@ -62,6 +64,7 @@ export function boneTreeOf({ skeleton, surface }: Model): BoneTree {
       ownVertices: 0,
       carriedVertices: 0,
       skinCentreInFile: [...inFile],
+      skinLength: 0,
     }
     parent?.children.push(bone)
     carriers[node] = bone
@@ -69,6 +72,7 @@ export function boneTreeOf({ skeleton, surface }: Model): BoneTree {
   }
 
   shareOutVertices(surface, carriers)
+  measureSkin(surface, carriers)
   const isSkinned = bones.filter((bone) => bone.ownVertices > 0).length >= FEWEST_SKINNED_JOINTS
   for (const bone of bones.toReversed()) {
     bone.carriedVertices = bone.children.reduce((count, child) => count + child.carriedVertices, bone.ownVertices)
@@ -84,9 +88,17 @@ export function carries(ancestor: Bone, bone: Bone): boolean {
   return bone.node >= ancestor.node && bone.node < ancestor.subtreeEnd
 }
 
-/** Where a last bone ends, taking its skin to be spread evenly along it. */
-export function skinTipOf(bone: Bone): Vec3 {
-  return sum(bone.inFile, scaled(offset(bone.inFile, bone.skinCentreInFile), 2))
+/** Where a last bone ends. Skin that lies all round its joint shows no direction, and so counts for little. */
+export function skinTipOf({ inFile, skinCentreInFile, skinLength }: Bone): Vec3 {
+  const length = Math.min(skinLength, 2 * vec3.distance(inFile, skinCentreInFile))
+  return sum(inFile, scaled(direction(inFile, skinCentreInFile), length))
+}
+
+/** A bone and its farthest-reaching descendants, down to a leaf. */
+export function lineFrom(first: Bone): Bone[] {
+  const line: Bone[] = []
+  for (let bone: Bone | undefined = first; bone; bone = bone.children[0]) line.push(bone)
+  return line
 }
 
 /** The lowest bone that carries all of these. */
@@ -105,6 +117,17 @@ function shareOutVertices({ positionsInFile, owners }: Surface, carriers: readon
     for (let axis = 0; axis < 3; axis++) {
       centre[axis] += (positionsInFile[vertex * 3 + axis] - centre[axis]) / bone.ownVertices
     }
+  }
+}
+
+function measureSkin({ positionsInFile, owners }: Surface, carriers: readonly (Bone | null)[]): void {
+  const [axis, point] = [newVec3(), newVec3()]
+  for (let vertex = 0, at = 0; vertex < owners.length; vertex++, at += 3) {
+    const bone = carriers[owners[vertex]]
+    if (!bone) continue
+    vec3.normalize(axis, vec3.subtract(axis, bone.skinCentreInFile, bone.inFile))
+    vec3.set(point, positionsInFile[at], positionsInFile[at + 1], positionsInFile[at + 2])
+    bone.skinLength = Math.max(bone.skinLength, vec3.dot(vec3.subtract(point, point, bone.inFile), axis))
   }
 }
 

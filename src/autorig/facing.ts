@@ -3,17 +3,20 @@ import { quat, vec3 } from 'gl-matrix'
 import { newQuat, newVec3, shortestTurn, turnFromAxes, unitAcross, X_AXIS, Y_AXIS, Z_AXIS } from '../math/geometry.ts'
 import { clamp, RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
+import { votesOfQuadruped } from './animal-front.ts'
 import type { Biped } from './biped.ts'
-import type { Body } from './body.ts'
-import { skinTipOf } from './bones.ts'
+import { type Body, pairsOf } from './body.ts'
+import { type BoneTree, skinTipOf } from './bones.ts'
 import { type LimbPair, sidewaysOf } from './limb-pair.ts'
 import { sideNamedIn } from './names.ts'
-import { cross, distanceAlong, offset, offsetFromSegment, scaled } from './vectors.ts'
+import { cross, direction, distanceAlong, offset, offsetFromSegment, scaled } from './vectors.ts'
 
-/** Unit vectors at right angles. */
 export interface Facing {
+  /** These two are unit vectors at right angles. */
   leftInFile: Vec3
   upInFile: Vec3
+  /** Whether little tells its front from its back. */
+  isGuess: boolean
 }
 
 /** A sign of which way is forward. It has its whole say once it measures `clearAt` of the limb's length. */
@@ -27,24 +30,46 @@ const KNEES_AHEAD: Cue = { say: 1.5, clearAt: 0.05 }
 const ELBOWS_BEHIND: Cue = { say: 1, clearAt: 0.1 }
 const SAY_OF_SIDE_NAMES = 1.5
 const SAY_OF_FILE_AXES = 1
+const SURE_VOTES = 2
 /** A body this near to one of the file's axes is posed off it; one farther off was saved turned. */
 const POSED_LEAN_RADIANS = 35 * RADIANS_PER_DEGREE
 const POSED_TURN_RADIANS = 20 * RADIANS_PER_DEGREE
 const FILE_AXES = [X_AXIS, Y_AXIS, Z_AXIS].flatMap((axis) => [scaled(axis, 1), scaled(axis, -1)])
 
-export function facingOf(body: Body): Facing {
-  const upInFile = snapped(body.upInFile, POSED_LEAN_RADIANS)
-  const pair = body.kind === 'biped' ? ((body.legs ?? body.arms) as LimbPair) : body.legs[0]
-  const level = (vector: Vec3): Vec3 => unitAcross(newVec3(), vector, upInFile)
-  const sideways = level(snapped(level(sidewaysOf(pair)), POSED_TURN_RADIANS))
+export function facingOf(tree: BoneTree, body: Body): Facing {
+  const upInFile = upOf(body)
+  const [pair] = pairsOf(body).toReversed()
+  const sideways = levelled(sidewaysOf(pair), upInFile)
   const forward = cross(sideways, upInFile)
 
   const zOnceUpright = vec3.transformQuat(newVec3(), Z_AXIS, shortestTurn(newQuat(), Y_AXIS, upInFile))
   const votes =
     SAY_OF_FILE_AXES * vec3.dot(forward, zOnceUpright) +
     SAY_OF_SIDE_NAMES * votesOfSideNames(pair) +
-    (body.kind === 'biped' ? votesOfBiped(body, forward) : votesOfQuadruped(body.legs, forward))
-  return { leftInFile: scaled(sideways, votes < 0 ? -1 : 1), upInFile }
+    (body.kind === 'biped' ? votesOfBiped(body, forward) : votesOfQuadruped(tree, body, forward, upInFile))
+  return { leftInFile: scaled(sideways, votes < 0 ? -1 : 1), upInFile, isGuess: Math.abs(votes) < SURE_VOTES }
+}
+
+/** For a body whose pairs are known to have the left limb first. */
+export function facingOfKnown(body: Body): Facing {
+  const upInFile = upOf(body)
+  const [pair] = pairsOf(body).toReversed()
+  return { leftInFile: levelled(sidewaysOf(pair), upInFile), upInFile, isGuess: false }
+}
+
+export const forwardOf = ({ leftInFile, upInFile }: Facing): Vec3 => cross(leftInFile, upInFile)
+
+/** A raptor or a hunchback leans far forward, on legs that stand as the file's do. */
+function upOf(body: Body): Vec3 {
+  const legs = body.kind === 'biped' ? body.legs : null
+  const ofLegs = legs && fileAxisNear(direction(legs.tipInFile, legs.rootInFile), POSED_TURN_RADIANS)
+  if (ofLegs?.[1] === 1 && body.upInFile[1] > 0) return ofLegs
+  return fileAxisNear(body.upInFile, POSED_LEAN_RADIANS) ?? ofLegs ?? [...body.upInFile]
+}
+
+function levelled(sideways: Vec3, upInFile: Vec3): Vec3 {
+  const level = (vector: Vec3): Vec3 => unitAcross(newVec3(), vector, upInFile)
+  return level(fileAxisNear(level(sideways), POSED_TURN_RADIANS) ?? sideways)
 }
 
 /** The turn that stands a body up, facing +Z. */
@@ -57,15 +82,6 @@ export function turnToScene({ leftInFile, upInFile }: Facing): Quat {
 function votesOfBiped({ arms, legs }: Biped, forward: Vec3): number {
   const votesOfLegs = legs ? vote(TOES_AHEAD, legs, toesOf, forward) + vote(KNEES_AHEAD, legs, bendOf, forward) : 0
   return votesOfLegs - (arms ? vote(ELBOWS_BEHIND, arms, bendOf, forward) : 0)
-}
-
-/** Animals' knees and hocks point both ways, but their toes do not. */
-function votesOfQuadruped(pairs: readonly LimbPair[], forward: Vec3): number {
-  const lastBoneOf = ({ twins }: LimbPair, side: number): Vec3 => {
-    const last = twins[twins.length - 1][side]
-    return offset((last.parent ?? last).inFile, skinTipOf(last))
-  }
-  return pairs.reduce((votes, pair) => votes + vote(TOES_AHEAD, pair, lastBoneOf, forward) / pairs.length, 0)
 }
 
 function votesOfSideNames({ upper }: LimbPair): number {
@@ -90,6 +106,6 @@ export function leftOf({ upper }: LimbPair, { leftInFile }: Facing): number {
   return distanceAlong(leftInFile, upper[1].inFile, upper[0].inFile) > 0 ? 0 : 1
 }
 
-function snapped(vector: Readonly<Vec3>, withinRadians: number): Vec3 {
-  return FILE_AXES.find((axis) => vec3.dot(axis, vector) > Math.cos(withinRadians)) ?? [...vector]
+function fileAxisNear(vector: Readonly<Vec3>, withinRadians: number): Vec3 | undefined {
+  return FILE_AXES.find((axis) => vec3.dot(axis, vector) > Math.cos(withinRadians))
 }

@@ -6,9 +6,10 @@ import type { Vec3 } from '../math/types.ts'
 import type { LimbType } from '../rig/rig.ts'
 import { type Bone, carries, skinTipOf } from './bones.ts'
 import { doubtAbove, doubtOfRatio, likeliest, type Norm } from './doubt.ts'
+import { lastOwnStepOf } from './loose-ends.ts'
 import { APPENDAGE_NAME, LIMB_JOINT_NAMES } from './names.ts'
 import type { Couple, Twins } from './twins.ts'
-import { direction, distanceAlong, midpoint, offset, offsetFromSegment } from './vectors.ts'
+import { direction, distanceAlong, midpoint, offset, offsetFromSegment, scaled, sum } from './vectors.ts'
 
 export interface LimbPair {
   type: LimbType
@@ -44,44 +45,56 @@ const LINE_BEFORE_UPPER: Record<LimbType, Norm> = {
 const LINE_BEYOND_END: Norm = { usual: 0.35, spread: 0.15 }
 /** A twist joint lies on its bone. This is over that bone's length. */
 const TWIST_OFF_BONE: Norm = { usual: 0.02, spread: 0.05 }
-const DOUBT = { twistJoint: 0.4, noEndJoint: 3, fittingName: -2.5, appendageName: 10 }
+const DOUBT = { twistJoint: 0.4, noEndJoint: 3, bareBone: 4, fittingName: -2.5, appendageName: 10 }
 /** Fingers speak for an arm, and less strongly against a leg, which may have toes. */
 const DOUBT_OF_FINGERS: Record<LimbType, number> = { arm: -4, leg: 1 }
 const FINGERS = { fewest: 3, shareOfLongest: 0.5 }
 
-export function readAsLimbs(twins: Twins, type: LimbType): LimbPair | null {
+export function readAsLimbs(twins: Twins, type: LimbType, isSkinned: boolean): LimbPair | null {
   const line = twins.map(([bone]) => bone)
-  const tips = twins[twins.length - 1].map(skinTipOf)
+  const last = line[line.length - 1]
   const points = line.map((bone) => bone.inFile)
-  if (line[line.length - 1].ownVertices > 0) points.push(tips[0])
+  if (last.ownVertices > 0) points.push(skinTipOf(last))
+  else if (!isSkinned && line.length === 2) points.push(guessedEndOf(line[0], last))
   const hand = line.findLastIndex(hasFingers)
   const lastEnd = type === 'arm' && hand >= 0 ? hand : line.length - 1
   const namedSteps = LIMB_JOINT_NAMES[type].map((pattern) => line.findIndex((bone) => pattern.test(bone.words)))
+  const movesSkin = (from: number, to: number): boolean =>
+    line[from].ownVertices > 0 || line[from].carriedVertices > (line[to]?.carriedVertices ?? 0)
 
   const best = likeliest(
-    everySteps(points.length, lastEnd).map((steps) => ({
+    everySteps(points.length, Math.min(lastEnd + 1, lastOwnStepOf(twins) + 1)).map((steps) => ({
       steps,
       doubt:
         doubtOfShape(points, steps, type) +
         doubtOfRatio(gapOf(twins[steps[0]]) / lengthOf(points, steps), GAP_BETWEEN_SIDES[type]) +
         DOUBT.fittingName * steps.filter((step, i) => step === namedSteps[i]).length +
-        (steps[2] > lastEnd ? DOUBT.noEndJoint : 0),
+        (steps[2] > lastEnd ? DOUBT.noEndJoint : 0) +
+        (isSkinned && !movesSkin(steps[0], steps[1]) ? DOUBT.bareBone : 0) +
+        (isSkinned && line[steps[1]].carriedVertices === 0 ? Number.POSITIVE_INFINITY : 0),
     })),
   )
-  if (!best) return null
+  if (!best || best.doubt === Number.POSITIVE_INFINITY) return null
   const [upper, lower, end] = best.steps
   const isAppendage = APPENDAGE_NAME.test(line[lower].words) && !namedSteps.includes(lower)
   return {
-    type,
-    twins,
-    upper: twins[upper],
-    lower: twins[lower],
-    end: end > lastEnd ? null : twins[end],
-    rootInFile: midpoint(twins[upper][0].inFile, twins[upper][1].inFile),
-    tipInFile: midpoint(tips[0], tips[1]),
+    ...pairOf(type, twins, twins[upper], twins[lower], end > lastEnd ? null : twins[end]),
     length: lengthOf(points, best.steps),
     doubt: best.doubt + (hand >= lower ? DOUBT_OF_FINGERS[type] : 0) + (isAppendage ? DOUBT.appendageName : 0),
   }
+}
+
+/** A pair that is beyond doubt. */
+export function pairOf(type: LimbType, twins: Twins, upper: Couple, lower: Couple, end: Couple | null): LimbPair {
+  const [tip, otherTip] = twins[twins.length - 1].map(skinTipOf)
+  const length = vec3.distance(upper[0].inFile, lower[0].inFile) + vec3.distance(lower[0].inFile, end?.[0].inFile ?? tip)
+  const rootInFile = midpoint(upper[0].inFile, upper[1].inFile)
+  return { type, twins, upper, lower, end, rootInFile, tipInFile: midpoint(tip, otherTip), length, doubt: 0 }
+}
+
+/** Where a limb with no skin to go by ends: straight on, and as far again. */
+export function guessedEndOf(upper: Bone, lower: Bone): Vec3 {
+  return sum(lower.inFile, scaled(offset(upper.inFile, lower.inFile), LOWER_OVER_UPPER.usual))
 }
 
 /** The way from a pair's second limb to its first. */
@@ -96,7 +109,7 @@ export function overlap(a: LimbPair, b: LimbPair): boolean {
 
 function everySteps(pointCount: number, lastEnd: number): Steps[] {
   const all: Steps[] = []
-  for (let end = 2; end < Math.min(pointCount, lastEnd + 2); end++) {
+  for (let end = 2; end < Math.min(pointCount, lastEnd + 1); end++) {
     for (let lower = 1; lower < end; lower++) for (let upper = 0; upper < lower; upper++) all.push([upper, lower, end])
   }
   return all

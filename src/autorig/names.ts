@@ -1,6 +1,6 @@
 // What joints' names hint at, across the common conventions. Words that conventions disagree on are left out:
 // a "shoulder" is a clavicle or an upper arm, and a "leg" is a thigh or a shin.
-import type { LimbType } from '../rig/rig.ts'
+import type { Finger, LimbType } from '../rig/rig.ts'
 
 type LimbPatterns = readonly [upper: RegExp, lower: RegExp, end: RegExp]
 
@@ -9,14 +9,57 @@ export const LIMB_JOINT_NAMES: Record<LimbType, LimbPatterns> = {
   leg: [/\b(thigh|up(per)? ?leg|leg upper)/, /\b(shin|calf|knee|low(er)? ?leg|leg lower)/, /\b(foot|ankle)\b/],
 }
 
+export const FINGER_PATTERNS: Record<Finger['name'], RegExp> = {
+  thumb: /thumb/,
+  index: /index|pointer/,
+  middle: /\bmid|middle/,
+  ring: /\bring/,
+  little: /pinky|pinkie|little/,
+}
+
 export const HEAD_NAME = /\bhead\b(?! (top|end|tip|nub))/
+export const TAIL_NAME = /(?<!(pony|pig|twin|coat|hair|shirt|skirt) )\btail\b/
+export const FRONT_LEG_NAME = /\b(front|fore(leg|arm)?|(upper|lower)?arm|hand|scapula|clavicle)\b/
+export const HIND_LEG_NAME = /\b(hind(leg)?|back|rear)\b/
+export const MARKER_NAME = /\b(end|tip|nub|leaf|site)\b/
+export const TWIST_NAME = /\b(twist|roll)\b/
+/** Things that are worn or held. */
+export const GEAR_NAME =
+  /\b(skirt|dress|coat|cape|cloak|cloth|robe|belt|ribbon|bag|sword|weapon|prop|(hand)?slot|socket|attach|item|ik)s?\b/
 /** Things that come in pairs, as limbs do. */
 export const APPENDAGE_NAME =
   /\b(hair|skirt|dress|coat|cape|cloak|sleeve|ribbon|wing|(pony|twin)?tail|ear|breast|bust)s?\b/
 
+/** MMD's standard names. */
+const JAPANESE_WORDS = {
+  左: 'left',
+  右: 'right',
+  捩: 'twist',
+  手首: 'wrist',
+  足首: 'ankle',
+  ひじ: 'elbow',
+  ひざ: 'knee',
+  腕: 'upper arm',
+  頭: 'head',
+  先: 'tip',
+  親指: 'thumb',
+  人指: 'index',
+  人差指: 'index',
+  中指: 'middle',
+  薬指: 'ring',
+  小指: 'little',
+  髪: 'hair',
+  袖: 'sleeve',
+  スカート: 'skirt',
+  尻尾: 'tail',
+  しっぽ: 'tail',
+}
+const JAPANESE_WORD = new RegExp(Object.keys(JAPANESE_WORDS).join('|'), 'g')
+
 /** The words of a name, in lower case with spaces between: `mixamorig:LeftUpLeg_01` gives `mixamorig left up leg`. */
 export function wordsOf(name: string): string {
   return name
+    .replace(JAPANESE_WORD, (word) => ` ${JAPANESE_WORDS[word as keyof typeof JAPANESE_WORDS]} `)
     .replace(/([a-z])([A-Z])|([A-Z])([A-Z][a-z])/g, '$1$3 $2$4')
     .toLowerCase()
     .replace(/[^a-z]+/g, ' ')

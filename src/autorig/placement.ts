@@ -1,6 +1,6 @@
 // Gives a model that is already turned upright a believable size, and a place on the ground near the origin.
 import { vec3 } from 'gl-matrix'
-import { newVec3 } from '../math/geometry.ts'
+import { newQuat, newVec3 } from '../math/geometry.ts'
 import type { Placement, Quat, Vec3 } from '../math/types.ts'
 import type { Surface } from '../rig/model.ts'
 import type { Bone } from './bones.ts'
@@ -9,10 +9,10 @@ import type { Bone } from './bones.ts'
 export interface Figure {
   surface: Surface
   bones: readonly Bone[]
-  /** One that walks upright is sized by its height, and anything else by its longest side. */
-  isUpright: boolean
-  /** Given these, a backdrop adds nothing to its size, and a trailing cloak does not lift it off the ground. */
-  standing: { hips: Bone; thighs: readonly Bone[] } | null
+  /** One that walks upright is sized by its height, one on all fours by its hips' height, and others by their longest side. */
+  stance: { kind: 'upright' | 'other' } | { kind: 'onAllFours'; hipInFile: Vec3 }
+  /** The tops of its body and of its legs: a backdrop adds nothing to its size, and a cloak does not lift it. */
+  standing: { body: readonly Bone[]; legs: readonly Bone[] } | null
 }
 
 interface Bounds {
@@ -29,8 +29,11 @@ interface Sizes {
   usual: number
 }
 
-const BIPED_HEIGHTS: Sizes = { believable: [0.4, 3], likely: [1, 2.1], usual: 1.75 }
-const OTHER_SIZES: Sizes = { believable: [0.05, 12], likely: [0.3, 3.2], usual: 1 }
+const SIZES: Record<Figure['stance']['kind'], Sizes> = {
+  upright: { believable: [0.4, 3], likely: [1, 2.1], usual: 1.75 },
+  onAllFours: { believable: [0.06, 2.4], likely: [0.18, 1.7], usual: 0.8 },
+  other: { believable: [0.05, 12], likely: [0.3, 3.2], usual: 1 },
+}
 const CENTIMETRE = 0.01
 /** The commonest first. */
 const METRES_PER_UNIT = [CENTIMETRE, 0.0254, 0.001, 0.1, 100, 10, 1000, 0.0001]
@@ -38,15 +41,18 @@ const METRES_PER_UNIT = [CENTIMETRE, 0.0254, 0.001, 0.1, 100, 10, 1000, 0.0001]
 const GROUND_SLACK = { sunk: 0.01, skinAbove: 0.015, jointsAbove: 0.07 }
 /** A model is left where it is unless it is farther from the origin than both this and its own size. */
 const NEAR_ORIGIN_METRES = 2
+/** Shares of its size. The parts of a cut-out are stacked a little apart. */
+const FLAT_DEPTH = { ofSkin: 0.004, ofJoints: 0.05 }
 
 export function placeFigure(figure: Figure, rotation: Quat): Placement {
-  const { isUpright, standing } = figure
-  const whole = boundsOf(figure, standing && [standing.hips], rotation)
+  const { stance, standing } = figure
+  const whole = boundsOf(figure, standing?.body ?? null, rotation)
   if (!whole) return { position: newVec3(), rotation, scale: 1 }
-  const footing = (standing && boundsOf(figure, standing.thighs, rotation)) ?? whole
+  const footing = (standing && boundsOf(figure, standing.legs, rotation)) ?? whole
   const [width, height, depth] = vec3.subtract(newVec3(), whole.high, whole.low)
-  const sizeInFile = isUpright ? height : Math.max(width, height, depth)
-  const scale = scaleFor(sizeInFile, isUpright ? BIPED_HEIGHTS : OTHER_SIZES)
+  const sizeInFile = stance.kind === 'upright' ? height : Math.max(width, height, depth)
+  const hip = stance.kind === 'onAllFours' && vec3.transformQuat(newVec3(), stance.hipInFile, rotation)
+  const scale = scaleFor(hip ? hip[1] - footing.low[1] : sizeInFile, SIZES[stance.kind])
   const sizeMetres = sizeInFile * scale
 
   const soleMetres = footing.low[1] * scale
@@ -57,15 +63,26 @@ export function placeFigure(figure: Figure, rotation: Quat): Placement {
   return { position: [isNear ? 0 : -x, isOnGround ? 0 : -soleMetres, isNear ? 0 : -z], rotation, scale }
 }
 
+/** Whether it is an image or a cut-out, which lies in the file's X and Y. */
+export function isFlat(surface: Surface, bones: readonly Bone[]): boolean {
+  const bounds = boundsOf({ surface, bones: [] }, null, newQuat())
+  if (!bounds) return false
+  const [width, height, depth] = vec3.subtract(newVec3(), bounds.high, bounds.low)
+  const size = Math.max(width, height)
+  const isInPlane = ({ inFile }: Bone): boolean => Math.abs(inFile[2] - bounds.low[2]) < FLAT_DEPTH.ofJoints * size
+  // A skeleton in the round may hold nothing but a flat card.
+  return depth < FLAT_DEPTH.ofSkin * size && bones.filter((bone) => bone.parent && bone.length > 0).every(isInPlane)
+}
+
 function scaleFor(sizeInFile: number, { believable, likely, usual }: Sizes): number {
   const isWithin = (metres: number, [least, most]: [number, number]): boolean => metres >= least && metres <= most
-  if (sizeInFile === 0 || isWithin(sizeInFile, believable)) return 1
+  if (sizeInFile <= 0 || isWithin(sizeInFile, believable)) return 1
   const likelyUnit = METRES_PER_UNIT.find((unit) => isWithin(sizeInFile * unit, likely))
   return likelyUnit ?? (isWithin(sizeInFile * CENTIMETRE, believable) ? CENTIMETRE : usual / sizeInFile)
 }
 
 /** The turned bounds of the skin under some bones, or of the joints there where they move none. */
-function boundsOf({ surface, bones }: Figure, under: readonly Bone[] | null, rotation: Quat): Bounds | null {
+function boundsOf({ surface, bones }: Pick<Figure, 'surface' | 'bones'>, under: readonly Bone[] | null, rotation: Quat): Bounds | null {
   const isMeasured = (node: number): boolean => !under || under.some((top) => node >= top.node && node < top.subtreeEnd)
   const low: Vec3 = [Infinity, Infinity, Infinity]
   const high: Vec3 = [-Infinity, -Infinity, -Infinity]

@@ -16,9 +16,13 @@ export interface Quadruped {
 }
 
 // These three are over a leg's length.
-const LEAST_DROP = 0.6
+const LEAST_DROP = { standing: 0.6, sprawling: 0.3 }
 const LEAST_TRUNK = 0.5
 const MOST_BODY_BELOW_FEET = 0.3
+/** A kangaroo's arms are not legs. */
+const MOST_LEG_OVER_LEG = 2.2
+/** Only one that is plainly the right way up may sprawl as a lizard does. */
+const UPRIGHT_COSINE = Math.cos(10 * RADIANS_PER_DEGREE)
 /** How far the trunk may be from level, and one pair of legs from square with the other. */
 const MOST_SLANT_RADIANS = 35 * RADIANS_PER_DEGREE
 /** A biped that reaches forward has limbs side by side too, but its legs carry on from its trunk. */
@@ -28,13 +32,15 @@ export function asQuadruped(a: LimbPair, b: LimbPair, outline: Outline): Quadrup
   const alongLegs = sum(offset(a.rootInFile, a.tipInFile), offset(b.rootInFile, b.tipInFile))
   const down = unitAcross(newVec3(), alongLegs, direction(a.tipInFile, b.tipInFile))
   const trunk = offset(a.rootInFile, b.rootInFile)
+  const leastDrop = -down[1] > UPRIGHT_COSINE ? LEAST_DROP.sprawling : LEAST_DROP.standing
   const stands = ({ rootInFile, tipInFile, length }: LimbPair): boolean =>
-    distanceAlong(down, rootInFile, tipInFile) > LEAST_DROP * length &&
+    distanceAlong(down, rootInFile, tipInFile) > leastDrop * length &&
     angleBetweenLines(trunk, offset(rootInFile, tipInFile)) > LEAST_LEG_OFF_TRUNK_RADIANS &&
     vec3.length(trunk) > LEAST_TRUNK * length &&
     extentBeyond(tipInFile, down, outline) < MOST_BODY_BELOW_FEET * length
   const isOnAllFours =
     !overlap(a, b) &&
+    Math.max(a.length / b.length, b.length / a.length) < MOST_LEG_OVER_LEG &&
     angleBetweenLines(sidewaysOf(a), sidewaysOf(b)) < MOST_SLANT_RADIANS &&
     angleBetweenLines(trunk, down) > Math.PI / 2 - MOST_SLANT_RADIANS &&
     [a, b].every(stands)

@@ -61,7 +61,8 @@ function linesFrom(first: Couple): Twins[] {
   return [main, ...rivals.slice(0, MOST.linesOfBranch - 1).map(mainLine)]
 }
 
-function mainLine(start: Twins): Twins {
+/** Carries twins on, along the farthest-reaching bones that both sides have. */
+export function mainLine(start: Twins): Twins {
   const line = [...start]
   while (line.length < MOST.jointsInLine) {
     const [next] = childCouples(line[line.length - 1])
