@@ -3,10 +3,10 @@ import { vec3 } from 'gl-matrix'
 import { angleBetween } from '../math/geometry.ts'
 import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
-import { type LimbPair } from './limb-pair.ts'
+import { hasFingers, type LimbPair } from './limb-pair.ts'
 import { lastOwnStepOf } from './loose-ends.ts'
 import { TWIST_NAME } from './names.ts'
-import type { Couple } from './twins.ts'
+import { type Couple, gapOf, middleOf } from './twins.ts'
 import { distanceAlong, midpoint, offset } from './vectors.ts'
 
 /** The joints of a pair of chains. */
@@ -23,13 +23,13 @@ const PAW_HEIGHT = { surely: 0.12, atMost: 0.3 }
 const PAW_OVER_JOINT_ABOVE = 0.42
 /** A bone of the pelvis or the shoulder is short against the leg, or starts near the spine, or lies level. */
 const GIRDLE = { length: 0.15, gap: 0.6, offDownRadians: 65 * RADIANS_PER_DEGREE }
-/** As a share of the bones on either side. */
-const SAME_PLACE = 0.02
+/** Over the leg's length. */
+const SAME_PLACE = { ofPivot: 0.02, ofHalfway: 0.003 }
 
 /** A front leg gets three joints: those of an elbow, or on a hoofed animal those of its knee. */
 export function animalLegOf(pair: LimbPair, upInFile: Vec3, isHind: boolean): LimbJoints {
   const { twins, tipInFile } = pair
-  const heightOf = ([a, b]: Couple): number => distanceAlong(upInFile, tipInFile, midpoint(a.inFile, b.inFile))
+  const heightOf = (couple: Couple): number => distanceAlong(upInFile, tipInFile, middleOf(couple))
   const loose: Couple | undefined = twins[lastOwnStepOf(twins) + 1]
   const line = withoutSplits(loose ? twins.slice(0, twins.indexOf(loose) + 1) : twins, pair.length)
   const height = Math.max(...line.map(heightOf))
@@ -37,6 +37,7 @@ export function animalLegOf(pair: LimbPair, upInFile: Vec3, isHind: boolean): Li
   const isPaw = (couple: Couple, step: number): boolean => {
     const isLastBone = couple[0].children.every((child) => child.children.length === 0 && child.ownVertices === 0)
     const isFarBelow = heightOf(couple) < PAW_OVER_JOINT_ABOVE * heightOf(line[step - 1])
+    if (hasFingers(couple[0])) return true
     return isLow(step, PAW_HEIGHT.surely) || (isLow(step, PAW_HEIGHT.atMost) && (isFarBelow || isLastBone))
   }
   const last = line[line.length - 1]
@@ -49,7 +50,6 @@ export function animalLegOf(pair: LimbPair, upInFile: Vec3, isHind: boolean): Li
 }
 
 function isGirdle(couple: Couple, next: Couple, upInFile: Vec3, legHeight: number): boolean {
-  const gapOf = ([a, b]: Couple): number => vec3.distance(a.inFile, b.inFile)
   const upward = offset(next[0].inFile, couple[0].inFile)
   return (
     vec3.length(upward) < GIRDLE.length * legHeight ||
@@ -60,16 +60,17 @@ function isGirdle(couple: Couple, next: Couple, upInFile: Vec3, legHeight: numbe
 
 /** Leaves out pivots, twist joints, and the joints with which Rigify cuts each bone exactly in half. */
 function withoutSplits(twins: readonly Couple[], legLength: number): Couple[] {
-  const kept = [twins[0]]
-  for (let step = 1; step < twins.length; step++) {
-    const [before, bone, after] = [twins[step - 1][0], twins[step][0], twins[step + 1]?.[0]]
-    const isPivot = vec3.distance(before.inFile, bone.inFile) < SAME_PLACE * legLength
-    const isHalfway =
-      after &&
-      kept.includes(twins[step - 1]) &&
-      vec3.distance(bone.inFile, midpoint(before.inFile, after.inFile)) < (SAME_PLACE / 4) * legLength
-    if (!after || !(isPivot || isHalfway || TWIST_NAME.test(bone.words))) kept.push(twins[step])
-  }
-  // A straight leg of two equal bones has its knee halfway too.
-  return twins.length < 5 ? [...twins] : kept
+  const isAt = ([bone]: Couple, point: Vec3, share: number): boolean => vec3.distance(bone.inFile, point) < share * legLength
+  const line = twins.filter((couple, step) => {
+    const next = twins[step + 1]
+    return !next || !(isAt(couple, next[0].inFile, SAME_PLACE.ofPivot) || TWIST_NAME.test(couple[0].words))
+  })
+  const isHalfway = (step: number): boolean =>
+    step > 0 &&
+    step < line.length - 1 &&
+    isAt(line[step], midpoint(line[step - 1][0].inFile, line[step + 1][0].inFile), SAME_PLACE.ofHalfway) &&
+    !isHalfway(step - 1)
+  const whole = line.filter((_, step) => !isHalfway(step))
+  // A straight leg of two equal bones has its knee halfway too, but Rigify cuts more than one bone.
+  return whole.length < line.length - 1 ? whole : line
 }

@@ -6,7 +6,7 @@ import { likeliest } from './doubt.ts'
 import { type LimbPair, overlap, readAsLimbs } from './limb-pair.ts'
 import { findLooseBones, withLooseEnds } from './loose-ends.ts'
 import { outlineOf } from './outline.ts'
-import { asQuadruped, type Quadruped } from './quadruped.ts'
+import { asQuadruped, measuredWhole, type Quadruped } from './quadruped.ts'
 import { findTwins } from './twins.ts'
 
 export type Body = Biped | Quadruped
@@ -36,8 +36,9 @@ export function findBody(tree: BoneTree): { body: Body; hasRival: boolean } | nu
   const bipedLimbs = biped ? pairsOf(biped).flatMap((pair) => pair.lower) : []
   const isPartOfLimb = ({ twins, lower }: LimbPair): boolean =>
     bipedLimbs.some((limb) => limb !== lower[0] && carries(limb, twins[0][0]))
-  const quadrupeds = allLegs
-    .flatMap((a, i) => allLegs.slice(i + 1).flatMap((b) => asQuadruped(a, b, outline) ?? []))
+  const animalLegs = allLegs.map(measuredWhole)
+  const quadrupeds = animalLegs
+    .flatMap((a, i) => animalLegs.slice(i + 1).flatMap((b) => asQuadruped(a, b, outline) ?? []))
     .filter(({ legs }) => !legs.some(isPartOfLimb))
 
   const readings: Body[] = quadrupeds.length > 0 ? quadrupeds : bipeds

@@ -52,10 +52,10 @@ export function endOfLimb(model: Model, tree: BoneTree, limb: Limb): LimbEnd {
   }
   // Fingers that grow straight from the forearm meet where its hand would be.
   const [finger] = line.slice(line.indexOf(lower) + 1)
-  if (finger && !limb.isLeg && lower.children.length > 1) {
-    const fromFinger = (bone: Bone): number => vec3.distance(bone.inFile, finger.inFile)
-    const fingers = lower.children.filter((child) => fromFinger(child) < finger.length / 2)
-    return { joint: null, parent: lower, inFile: finger.inFile, carried: fingers }
+  if (finger?.length && !limb.isLeg && lower.children.length > 1) {
+    const fingers = lower.children.filter(({ inFile }) => vec3.distance(inFile, finger.inFile) < finger.length / 2)
+    const inFile = scaled(fingers.map((bone) => bone.inFile).reduce(sum), 1 / fingers.length)
+    return { joint: null, parent: lower, inFile, carried: fingers }
   }
   const upper = bends[bends.length - 2]
   return { joint: null, parent: lower, inFile: skinEndOf(model, upper, lower, limb.isLeg), carried }

@@ -25,7 +25,7 @@ interface Digit {
 
 const MOST = { jointsOfFinger: 3, jointsInLine: 8, lines: 16 }
 /** Over the arm's length. Anything longer is a sword or a sleeve. */
-const LONGEST_FINGER = 0.6
+const LONGEST_FINGER = 0.9
 /** A side branch with less than this share of its line's reach only corrects the skin. */
 const LEAST_BRANCH = 0.35
 /** How far a thumb stands out from the fingers: the share by which it starts nearer the wrist, plus its right angles. */

@@ -100,7 +100,10 @@ function isHead(bone: Bone, upInFile: Vec3): boolean {
   if (children.length === 0 || children.length >= FEWEST_FEATURES_OF_HEAD) return true
   const next = heaviest(children)
   // A neck ends where the line stops climbing: what follows is a face rig, or hair that hangs.
-  if (distanceAlong(upInFile, bone.inFile, next.inFile) <= 0 && next.ownVertices <= bone.ownVertices) return true
+  const isFalling = (from: Vec3, to: Vec3): boolean => distanceAlong(upInFile, from, to) <= 0
+  if (isFalling(bone.inFile, next.inFile) && next.ownVertices <= bone.ownVertices) return true
+  const hangs = next.children.length === 1 && isFalling(next.inFile, next.children[0].inFile)
+  if (hangs && isFalling(next.inFile, next.skinCentreInFile) && next.ownVertices <= bone.ownVertices) return true
   if (next.children.length === 0 && isCrown(next, bone)) return true
   return bone.carriedVertices > 0 ? bone.ownVertices > next.carriedVertices : children.length > 1
 }

@@ -5,10 +5,10 @@ import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
 import type { LimbType } from '../rig/rig.ts'
 import { type Bone, carries, skinTipOf } from './bones.ts'
-import { doubtAbove, doubtOfRatio, likeliest, type Norm } from './doubt.ts'
+import { doubtAbove, doubtBelow, doubtOfRatio, likeliest, type Norm } from './doubt.ts'
 import { lastOwnStepOf } from './loose-ends.ts'
 import { APPENDAGE_NAME, LIMB_JOINT_NAMES } from './names.ts'
-import type { Couple, Twins } from './twins.ts'
+import { type Couple, gapOf, middleOf, type Twins } from './twins.ts'
 import { direction, distanceAlong, midpoint, offset, offsetFromSegment, scaled, sum } from './vectors.ts'
 
 export interface LimbPair {
@@ -45,10 +45,12 @@ const LINE_BEFORE_UPPER: Record<LimbType, Norm> = {
 const LINE_BEYOND_END: Norm = { usual: 0.35, spread: 0.15 }
 /** A twist joint lies on its bone. This is over that bone's length. */
 const TWIST_OFF_BONE: Norm = { usual: 0.02, spread: 0.05 }
-const DOUBT = { twistJoint: 0.4, noEndJoint: 3, bareBone: 4, fittingName: -2.5, appendageName: 10 }
+/** Of two joints close together at a shoulder, the second is the arm's. */
+const TWIST_ALONG_BONE: Norm = { usual: 0.25, spread: 0.2 }
+const DOUBT = { twistJoint: 0.4, noEndJoint: 3, bareBone: 4, mitten: -2.5, fittingName: -2.5, appendageName: 10 }
 /** Fingers speak for an arm, and less strongly against a leg, which may have toes. */
 const DOUBT_OF_FINGERS: Record<LimbType, number> = { arm: -4, leg: 1 }
-const FINGERS = { fewest: 3, shareOfLongest: 0.5 }
+const FINGERS = { fewest: 3, shareOfLongest: 0.4 }
 
 export function readAsLimbs(twins: Twins, type: LimbType, isSkinned: boolean): LimbPair | null {
   const line = twins.map(([bone]) => bone)
@@ -59,6 +61,7 @@ export function readAsLimbs(twins: Twins, type: LimbType, isSkinned: boolean): L
   const hand = line.findLastIndex(hasFingers)
   const lastEnd = type === 'arm' && hand >= 0 ? hand : line.length - 1
   const namedSteps = LIMB_JOINT_NAMES[type].map((pattern) => line.findIndex((bone) => pattern.test(bone.words)))
+  const isMitten = (step: number): boolean => step < line.length && fingerCountOf(line[step]) === 2
   const movesSkin = (from: number, to: number): boolean =>
     line[from].ownVertices > 0 || line[from].carriedVertices > (line[to]?.carriedVertices ?? 0)
 
@@ -69,6 +72,7 @@ export function readAsLimbs(twins: Twins, type: LimbType, isSkinned: boolean): L
         doubtOfShape(points, steps, type) +
         doubtOfRatio(gapOf(twins[steps[0]]) / lengthOf(points, steps), GAP_BETWEEN_SIDES[type]) +
         DOUBT.fittingName * steps.filter((step, i) => step === namedSteps[i]).length +
+        (type === 'arm' && isMitten(steps[2]) ? DOUBT.mitten : 0) +
         (steps[2] > lastEnd ? DOUBT.noEndJoint : 0) +
         (isSkinned && !movesSkin(steps[0], steps[1]) ? DOUBT.bareBone : 0) +
         (isSkinned && line[steps[1]].carriedVertices === 0 ? Number.POSITIVE_INFINITY : 0),
@@ -88,7 +92,7 @@ export function readAsLimbs(twins: Twins, type: LimbType, isSkinned: boolean): L
 export function pairOf(type: LimbType, twins: Twins, upper: Couple, lower: Couple, end: Couple | null): LimbPair {
   const [tip, otherTip] = twins[twins.length - 1].map(skinTipOf)
   const length = vec3.distance(upper[0].inFile, lower[0].inFile) + vec3.distance(lower[0].inFile, end?.[0].inFile ?? tip)
-  const rootInFile = midpoint(upper[0].inFile, upper[1].inFile)
+  const rootInFile = middleOf(upper)
   return { type, twins, upper, lower, end, rootInFile, tipInFile: midpoint(tip, otherTip), length, doubt: 0 }
 }
 
@@ -141,21 +145,20 @@ function doubtOfTwists(points: readonly Vec3[], from: number, to: number): numbe
   let doubt = 0
   for (let step = from + 1; step < to; step++) {
     const offBone = vec3.length(offsetFromSegment(points[step], points[from], points[to]))
-    doubt += DOUBT.twistJoint + doubtAbove(offBone / boneLength, TWIST_OFF_BONE)
+    const along = vec3.distance(points[from], points[step]) / boneLength
+    doubt += DOUBT.twistJoint + doubtAbove(offBone / boneLength, TWIST_OFF_BONE) + doubtBelow(along, TWIST_ALONG_BONE)
   }
   return doubt
 }
 
-function hasFingers({ children }: Bone): boolean {
+export const hasFingers = (bone: Bone): boolean => fingerCountOf(bone) >= FINGERS.fewest
+
+function fingerCountOf({ children }: Bone): number {
   const isFinger = (child: Bone): boolean =>
     child.children.length > 0 && child.reach > FINGERS.shareOfLongest * children[0].reach
-  return children.filter(isFinger).length >= FINGERS.fewest
+  return children.filter(isFinger).length
 }
 
 function lengthOf(points: readonly Vec3[], [upper, lower, end]: Steps): number {
   return vec3.distance(points[upper], points[lower]) + vec3.distance(points[lower], points[end])
-}
-
-function gapOf([a, b]: Couple): number {
-  return vec3.distance(a.inFile, b.inFile)
 }

@@ -5,6 +5,7 @@ import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
 import { type LimbPair, overlap, sidewaysOf } from './limb-pair.ts'
 import { extentBeyond, type Outline } from './outline.ts'
+import { type Couple, gapOf, middleOf } from './twins.ts'
 import { angleBetweenLines, direction, distanceAlong, offset, scaled, sum } from './vectors.ts'
 
 export interface Quadruped {
@@ -17,8 +18,10 @@ export interface Quadruped {
 
 // These three are over a leg's length.
 const LEAST_DROP = { standing: 0.6, sprawling: 0.3 }
-const LEAST_TRUNK = 0.5
+const LEAST_TRUNK = 0.45
 const MOST_BODY_BELOW_FEET = 0.3
+/** Over the gap between the legs. Joints nearer together than this are of the pelvis or the shoulders. */
+const LEAST_GAP = 0.75
 /** A kangaroo's arms are not legs. */
 const MOST_LEG_OVER_LEG = 2.2
 /** Only one that is plainly the right way up may sprawl as a lizard does. */
@@ -27,6 +30,13 @@ const UPRIGHT_COSINE = Math.cos(10 * RADIANS_PER_DEGREE)
 const MOST_SLANT_RADIANS = 35 * RADIANS_PER_DEGREE
 /** A biped that reaches forward has limbs side by side too, but its legs carry on from its trunk. */
 const LEAST_LEG_OFF_TRUNK_RADIANS = 45 * RADIANS_PER_DEGREE
+
+/** A person's proportions may pick out any three of an animal's many joints, so its legs are measured whole. */
+export function measuredWhole(pair: LimbPair): LimbPair {
+  const reachOf = (couple: Couple): number => vec3.distance(middleOf(couple), pair.tipInFile)
+  const top = pair.twins.find((couple) => couple === pair.upper || gapOf(couple) > LEAST_GAP * gapOf(pair.upper))
+  return top ? { ...pair, rootInFile: middleOf(top), length: Math.max(pair.length, reachOf(top)) } : pair
+}
 
 export function asQuadruped(a: LimbPair, b: LimbPair, outline: Outline): Quadruped | null {
   const alongLegs = sum(offset(a.rootInFile, a.tipInFile), offset(b.rootInFile, b.tipInFile))

@@ -8,12 +8,15 @@ import { type Bone, type BoneTree, carries, lineFrom, skinTipOf } from './bones.
 import { type Facing, forwardOf } from './facing.ts'
 import type { LimbPair } from './limb-pair.ts'
 import { GEAR_NAME, TAIL_NAME } from './names.ts'
+import { gapOf } from './twins.ts'
 import { distanceAlong } from './vectors.ts'
 
 /** Over the leg's length: how far from the hips a tail may start. An animal's rump may be long against its legs. */
 const NEAR_HIPS = { biped: 0.4, quadruped: 1.5 }
 /** Over its own length: how far an unnamed tail must trail behind its root. A loincloth hangs straight down. */
 const LEAST_TRAIL = { biped: 0.3, quadruped: -0.5 }
+/** Over the leg's length. What starts farther ahead of the hips is a wing or a saddle. */
+const MOST_AHEAD = 0.3
 const FEWEST_UNNAMED_JOINTS = { biped: 3, quadruped: 2 }
 /** A line with this share of another's length is of a kind with it, as the panels of a skirt are. */
 const LIKE_LENGTH = 0.6
@@ -22,7 +25,7 @@ const MOST_LINES = 64
 /** `legs` are those nearest the tail. */
 export function findTail(skeleton: Skeleton, tree: BoneTree, body: Body, legs: LimbPair, facing: Facing): Chain | null {
   const { rootInFile, upper, length } = legs
-  const near = Math.max(NEAR_HIPS[body.kind] * length, vec3.distance(upper[0].inFile, upper[1].inFile))
+  const near = Math.max(NEAR_HIPS[body.kind] * length, gapOf(upper))
   const isNear = (bone: Bone): boolean => vec3.distance(bone.inFile, rootInFile) < near
   const lines = strandsOf(tree, body, isNear).map(lineFrom)
   const offMiddle = (bone: Bone): number => Math.abs(distanceAlong(facing.leftInFile, rootInFile, bone.inFile))
@@ -37,6 +40,7 @@ export function findTail(skeleton: Skeleton, tree: BoneTree, body: Body, legs: L
       realJointsOf(line) >= FEWEST_UNNAMED_JOINTS[body.kind] &&
       !GEAR_NAME.test(line[1].words) &&
       offMiddle(first) < offMiddle(upper[0]) / 2 &&
+      distanceAlong(forwardOf(facing), rootInFile, first.inFile) < MOST_AHEAD * length &&
       distanceAlong(forwardOf(facing), rootInFile, tip) < 0 &&
       distanceAlong(forwardOf(facing), tip, first.inFile) > LEAST_TRAIL[body.kind] * lengthOf(line) &&
       (body.kind === 'quadruped' || !lines.some((other) => isLike(other) && isPanel(other)))

@@ -1,7 +1,9 @@
 // Limbs come in pairs. Twins are matched by their bones' lengths, which no pose, axis or name can change.
 import { vec3 } from 'gl-matrix'
+import type { Vec3 } from '../math/types.ts'
 import type { Bone, BoneTree } from './bones.ts'
 import { areMirrorNames } from './names.ts'
+import { midpoint } from './vectors.ts'
 
 /** A joint and its counterpart. Which of them is the left one is not yet known. */
 export type Couple = readonly [Bone, Bone]
@@ -30,6 +32,9 @@ export function findTwins({ bones, roots, isSkinned }: BoneTree): Twins[] {
     .sort((a, b) => lengthOf(b) - lengthOf(a))
     .slice(0, MOST.twins)
 }
+
+export const gapOf = ([a, b]: Couple): number => vec3.distance(a.inFile, b.inFile)
+export const middleOf = ([a, b]: Couple): Vec3 => midpoint(a.inFile, b.inFile)
 
 /** Gives each branch of a fork the partner that it matches farthest, or of equals the nearest. */
 function couplesAmong(allBranches: readonly Bone[]): Couple[] {
@@ -104,5 +109,5 @@ function lengthOf(twins: Twins): number {
 }
 
 function separationOf(twins: Twins): number {
-  return Math.max(...twins.map(([a, b]) => vec3.distance(a.inFile, b.inFile)))
+  return Math.max(...twins.map(gapOf))
 }

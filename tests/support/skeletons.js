@@ -201,6 +201,16 @@ export const ADDITIONS = {
   },
 }
 
+/** Two vertices at `skinAt`, or with `rings` that many rings of them from the joint to as far again. */
+function skinOf({ at, skinAt, rings }) {
+  if (!rings) return [-SKIN_RADIUS, SKIN_RADIUS].map((side) => add(skinAt, [side, side, side]))
+  const turn = quat.rotationTo([], [0, 0, 1], vec3.normalize([], vec3.subtract([], skinAt, at)))
+  return Array.from({ length: 4 * rings }, (_, i) => {
+    const round = [SKIN_RADIUS * Math.cos((i * Math.PI) / 2), SKIN_RADIUS * Math.sin((i * Math.PI) / 2), 0]
+    return add(mix(at, skinAt, (2 * (i >> 2)) / (rings - 1)), vec3.transformQuat([], round, turn))
+  })
+}
+
 /**
  * A figure as a model, under a node with the given `turn`, `scale` and `position`, with every joint's axes at random.
  * `names` in the result are the figure's own, for each node, whatever `rename` makes of them.
@@ -220,8 +230,8 @@ export function modelOf(figure, random, options = {}) {
       parents.push(node)
       locals.push(...vec3.transformQuat([], vec3.subtract([], joint.at, at), undo))
       locals.push(...quat.multiply([], undo, ownAxes), 1, 1, 1)
-      for (const side of joint.skinAt && options.hasSkin !== false ? [-SKIN_RADIUS, SKIN_RADIUS] : []) {
-        vertices.push(...toFile(add(joint.skinAt, [side, side, side])))
+      for (const point of joint.skinAt && options.hasSkin !== false ? skinOf(joint) : []) {
+        vertices.push(...toFile(point))
         owners.push(child)
       }
       visit(joint.name, child, joint.at, ownAxes)
@@ -237,5 +247,5 @@ export function modelOf(figure, random, options = {}) {
     joints: [...names.keys()].slice(1),
   }
   const surface = { positionsInFile: Float32Array.from(vertices), owners: Int32Array.from(owners) }
-  return { names, model: { skeleton, fileNodes: Int32Array.from(names.keys()), animations: [], surface, warnings: [] } }
+  return { names, model: { skeleton, fileNodes: Int32Array.from(names.keys()), animations: [], surface, humanoid: new Map(), warnings: [] } }
 }
