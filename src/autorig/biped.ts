@@ -35,7 +35,7 @@ const BODY_BELOW_FEET: Norm = { usual: 0.05, spread: 0.1 }
 const BODY_ABOVE_SHOULDERS: Norm = { usual: 0.3, spread: 0.15 }
 /** Over the trunk's length. Wings and capes start behind the spine. */
 const SHOULDERS_OFF_SPINE: Norm = { usual: 0.1, spread: 0.1 }
-const DOUBT = { notYUp: 1, missingPair: 14 }
+const DOUBT = { notYUp: 1, upsideDown: 4, missingPair: 14 }
 
 export function asBiped(arms: LimbPair, legs: LimbPair, outline: Outline): Biped | null {
   if (overlap(arms, legs)) return null
@@ -54,7 +54,8 @@ export function asBiped(arms: LimbPair, legs: LimbPair, outline: Outline): Biped
     doubtOfRatio(trunkLength / legs.length, TRUNK_OVER_LEG) +
     doubtBelow(extentBeyond(arms.rootInFile, trunk, outline) / trunkLength, BODY_ABOVE_SHOULDERS) +
     doubtAbove(offSpine / trunkLength, SHOULDERS_OFF_SPINE) +
-    (upInFile[1] < Math.SQRT1_2 ? DOUBT.notYUp : 0)
+    (upInFile[1] < Math.SQRT1_2 ? DOUBT.notYUp : 0) +
+    (upInFile[1] < -Math.SQRT1_2 ? DOUBT.upsideDown : 0)
   return { kind: 'biped', arms, legs, upInFile, doubt }
 }
 

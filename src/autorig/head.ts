@@ -33,7 +33,7 @@ export function findHead({ bones, isSkinned }: BoneTree, body: Biped, { leftInFi
   // Without shoulders there is no telling where a neck starts.
   if (!body.arms) return null
   const central = new Set(candidates)
-  for (const bone of pairedBones(bones)) central.delete(bone)
+  for (const bone of pairedBones(bones, limbs)) central.delete(bone)
   if (central.size === 0) return null
   let bone = heaviest([...central])
   while (!isHead(bone, upInFile) && central.has(heaviest(bone.children))) bone = heaviest(bone.children)
@@ -44,7 +44,7 @@ export function findHead({ bones, isSkinned }: BoneTree, body: Biped, { leftInFi
 export function findAnimalHead({ bones }: BoneTree, pairs: readonly LimbPair[], facing: Facing): Bone | null {
   const [{ rootInFile, length }] = pairs
   const legs = pairs.flatMap(({ twins }) => twins.flat())
-  const paired = pairedBones(bones)
+  const paired = pairedBones(bones, legs)
   const ahead = bones.filter(
     (bone) =>
       distanceAlong(forwardOf(facing), rootInFile, skinTipOf(bone)) > 0 &&
@@ -71,7 +71,7 @@ export function findAnimalHead({ bones }: BoneTree, pairs: readonly LimbPair[], 
 export function findPlainHead({ bones, isSkinned }: BoneTree): Bone | null {
   const named = bones.filter((bone) => HEAD_NAME.test(bone.words) && (!isSkinned || bone.carriedVertices > 0))
   if (named.length > 0) return heaviest(named)
-  const paired = pairedBones(bones)
+  const paired = pairedBones(bones, [])
   const sides = bones.filter((bone) => paired.has(bone) && !(bone.parent && paired.has(bone.parent)))
   if (sides.length !== 4) return null
   const shoulder = sides.reduce((highest, bone) => (bone.inFile[1] > highest.inFile[1] ? bone : highest))
@@ -80,14 +80,15 @@ export function findPlainHead({ bones, isSkinned }: BoneTree): Bone | null {
 }
 
 /** Those that come in twos, as braids, ears and wings do, and all under them. */
-function pairedBones(bones: readonly Bone[]): Set<Bone> {
+function pairedBones(bones: readonly Bone[], limbs: readonly Bone[]): Set<Bone> {
   const isSame = (a: number, b: number): boolean => Math.abs(a - b) <= SAME_LENGTH * Math.max(a, b)
   const paired = new Set<Bone>()
   for (const bone of bones) {
     if (bone.parent && paired.has(bone.parent)) paired.add(bone)
     // Children are in order of reach, so twins are neighbours.
-    for (const [i, child] of bone.children.entries()) {
-      const next = bone.children[i + 1]
+    const children = bone.children.filter((child) => !limbs.includes(child))
+    for (const [i, child] of children.entries()) {
+      const next = children[i + 1]
       if (next && isSame(child.reach, next.reach) && isSame(child.length, next.length)) paired.add(child).add(next)
     }
   }
@@ -102,7 +103,7 @@ function isHead(bone: Bone, upInFile: Vec3): boolean {
   // A neck ends where the line stops climbing: what follows is a face rig, or hair that hangs.
   const isFalling = (from: Vec3, to: Vec3): boolean => distanceAlong(upInFile, from, to) <= 0
   if (isFalling(bone.inFile, next.inFile) && next.ownVertices <= bone.ownVertices) return true
-  const hangs = next.children.length === 1 && isFalling(next.inFile, next.children[0].inFile)
+  const hangs = next.ownVertices > 0 && next.children.length === 1 && isFalling(next.inFile, next.children[0].inFile)
   if (hangs && isFalling(next.inFile, next.skinCentreInFile) && next.ownVertices <= bone.ownVertices) return true
   if (next.children.length === 0 && isCrown(next, bone)) return true
   return bone.carriedVertices > 0 ? bone.ownVertices > next.carriedVertices : children.length > 1

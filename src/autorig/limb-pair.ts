@@ -46,7 +46,7 @@ const LINE_BEYOND_END: Norm = { usual: 0.35, spread: 0.15 }
 /** A twist joint lies on its bone. This is over that bone's length. */
 const TWIST_OFF_BONE: Norm = { usual: 0.02, spread: 0.05 }
 /** Of two joints close together at a shoulder, the second is the arm's. */
-const TWIST_ALONG_BONE: Norm = { usual: 0.25, spread: 0.2 }
+const TWIST_ALONG_BONE: Norm = { usual: 0.25, spread: 0.1 }
 const DOUBT = { twistJoint: 0.4, noEndJoint: 3, bareBone: 4, mitten: -2.5, fittingName: -2.5, appendageName: 10 }
 /** Fingers speak for an arm, and less strongly against a leg, which may have toes. */
 const DOUBT_OF_FINGERS: Record<LimbType, number> = { arm: -4, leg: 1 }
