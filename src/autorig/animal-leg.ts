@@ -60,7 +60,8 @@ function isGirdle(couple: Couple, next: Couple, upInFile: Vec3, legHeight: numbe
 
 /** Leaves out pivots, twist joints, and the joints with which Rigify cuts each bone exactly in half. */
 function withoutSplits(twins: readonly Couple[], legLength: number): Couple[] {
-  const isAt = ([bone]: Couple, point: Vec3, share: number): boolean => vec3.distance(bone.inFile, point) < share * legLength
+  const isAt = ([bone]: Couple, point: Vec3, share: number): boolean =>
+    vec3.distance(bone.inFile, point) < share * legLength
   const line = twins.filter((couple, step) => {
     const next = twins[step + 1]
     return !next || !(isAt(couple, next[0].inFile, SAME_PLACE.ofPivot) || TWIST_NAME.test(couple[0].words))

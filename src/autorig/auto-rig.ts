@@ -50,11 +50,17 @@ export function autoRig(model: Model): Rigging {
   const tail = hindmost && findTail(skeleton, tree, body, hindmost.pair, facing)
   const shoulders = pairs[0].name === 'Leg' ? [] : pairs[0].bends[0]
   const feet = bones.filter(({ node }) => chains.some(({ type, carried }) => type === 'leg' && carried.includes(node)))
-  const standing = hips && hindmost ? { body: [hips, ...feet], legs: [...legs.flatMap(({ bends }) => bends[0]), ...feet] } : null
+  const standing =
+    hips && hindmost ? { body: [hips, ...feet], legs: [...legs.flatMap(({ bends }) => bends[0]), ...feet] } : null
   const hasAddedEnd = ({ name }: NamedPair): boolean =>
     chains.some((chain) => chain.name === chain.side + name && endOf(chain) >= skeleton.names.length)
   return {
-    rig: { ...base, body: body.kind, chains: tail ? [...chains, tail] : chains, ...trunkOf(skeleton, hips, head, shoulders) },
+    rig: {
+      ...base,
+      body: body.kind,
+      chains: tail ? [...chains, tail] : chains,
+      ...trunkOf(skeleton, hips, head, shoulders),
+    },
     addedEnds,
     fileToScene: placeFigure(
       { surface, bones, stance: stanceOf(hindmost), standing },
@@ -86,7 +92,11 @@ function limblessRigging({ skeleton, surface }: Model, tree: BoneTree, base: Rig
 
 function headOf(tree: BoneTree, body: Body, pairs: readonly NamedPair[], facing: Facing): Bone | null {
   if (body.kind === 'biped') return findHead(tree, body, facing)
-  return findAnimalHead(tree, pairs.map(({ pair }) => pair), facing)
+  return findAnimalHead(
+    tree,
+    pairs.map(({ pair }) => pair),
+    facing,
+  )
 }
 
 function stanceOf(hindmost: NamedPair | undefined): Figure['stance'] {

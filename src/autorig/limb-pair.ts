@@ -91,7 +91,8 @@ export function readAsLimbs(twins: Twins, type: LimbType, isSkinned: boolean): L
 /** A pair that is beyond doubt. */
 export function pairOf(type: LimbType, twins: Twins, upper: Couple, lower: Couple, end: Couple | null): LimbPair {
   const [tip, otherTip] = twins[twins.length - 1].map(skinTipOf)
-  const length = vec3.distance(upper[0].inFile, lower[0].inFile) + vec3.distance(lower[0].inFile, end?.[0].inFile ?? tip)
+  const length =
+    vec3.distance(upper[0].inFile, lower[0].inFile) + vec3.distance(lower[0].inFile, end?.[0].inFile ?? tip)
   const rootInFile = middleOf(upper)
   return { type, twins, upper, lower, end, rootInFile, tipInFile: midpoint(tip, otherTip), length, doubt: 0 }
 }

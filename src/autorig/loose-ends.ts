@@ -27,7 +27,11 @@ export function findLooseBones({ bones }: BoneTree): LooseBone[] {
   }
   return [...anchors]
     .filter(([bone]) => bone.ownVertices > 0)
-    .map(([bone, anchor]) => ({ bone, anchor, gap: anchor ? vec3.distance(anchor.inFile, bone.inFile) : Number.MAX_VALUE }))
+    .map(([bone, anchor]) => ({
+      bone,
+      anchor,
+      gap: anchor ? vec3.distance(anchor.inFile, bone.inFile) : Number.MAX_VALUE,
+    }))
     .sort((a, b) => b.gap - a.gap)
     .slice(0, MOST_LOOSE_BONES)
 }

@@ -82,7 +82,11 @@ function scaleFor(sizeInFile: number, { believable, likely, usual }: Sizes): num
 }
 
 /** The turned bounds of the skin under some bones, or of the joints there where they move none. */
-function boundsOf({ surface, bones }: Pick<Figure, 'surface' | 'bones'>, under: readonly Bone[] | null, rotation: Quat): Bounds | null {
+function boundsOf(
+  { surface, bones }: Pick<Figure, 'surface' | 'bones'>,
+  under: readonly Bone[] | null,
+  rotation: Quat,
+): Bounds | null {
   const isMeasured = (node: number): boolean => !under || under.some((top) => node >= top.node && node < top.subtreeEnd)
   const low: Vec3 = [Infinity, Infinity, Infinity]
   const high: Vec3 = [-Infinity, -Infinity, -Infinity]

@@ -64,7 +64,8 @@ function strandsOf({ roots }: BoneTree, body: Body, isNearHips: (bone: Bone) => 
     const [first, second] = bone.children
     const isHub = second && isNearHips(bone) && second.reach > LIKE_LENGTH * first.reach
     const isPivot = first && first.length < 0.01 * first.reach
-    if (isHub || isPivot || limbs.some((limb) => carries(bone, limb))) waiting.push(...bone.children.slice(0, MOST_LINES))
+    if (isHub || isPivot || limbs.some((limb) => carries(bone, limb)))
+      waiting.push(...bone.children.slice(0, MOST_LINES))
     else strands.push(bone)
   }
   return strands.sort((a, b) => b.reach - a.reach).slice(0, MOST_LINES)

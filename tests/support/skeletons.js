@@ -247,5 +247,15 @@ export function modelOf(figure, random, options = {}) {
     joints: [...names.keys()].slice(1),
   }
   const surface = { positionsInFile: Float32Array.from(vertices), owners: Int32Array.from(owners) }
-  return { names, model: { skeleton, fileNodes: Int32Array.from(names.keys()), animations: [], surface, humanoid: new Map(), warnings: [] } }
+  return {
+    names,
+    model: {
+      skeleton,
+      fileNodes: Int32Array.from(names.keys()),
+      animations: [],
+      surface,
+      humanoid: new Map(),
+      warnings: [],
+    },
+  }
 }

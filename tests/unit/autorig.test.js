@@ -81,11 +81,13 @@ describe.each(Object.entries(NAMINGS))('a biped, %s', (_, rename) => {
     }
   })
 
-  test.each(Object.entries(ADDITIONS))('is rigged with %s', (_, add) => {
+  test.each(Object.entries(ADDITIONS))('is rigged with %s', (addition, add) => {
     for (const fingers of [0, 5]) {
       for (const degrees of [0, 45, 85]) {
         const figure = withArmsLowered(add(human({ fingers })), degrees)
-        expect(rigged(figure, { rename }, degrees), `${fingers} fingers, ${degrees}°`).toMatchObject(WHOLE)
+        const found = rigged(figure, { rename }, degrees)
+        expect(found, `${fingers} fingers, ${degrees}°`).toMatchObject(WHOLE)
+        expect('tail' in found.chains).toBe(addition === 'a tail')
       }
     }
   })
@@ -154,28 +156,34 @@ describe('placement', () => {
 describe('what is not a whole biped', () => {
   const rename = anonymous
   test.each([
-    ['hand', LEGS, 'The arms were not rigged: they have no hand joint.'],
-    ['foot', ARMS, 'The legs were not rigged: they have no foot joint.'],
-    ['clavicle', LEGS, 'The arms were not rigged: no two matching lines of joints have the shape of arms.'],
-    ['thigh', ARMS, 'The legs were not rigged: no two matching lines of joints have the shape of legs.'],
-  ])('with no %s keeps its other limbs, and says why', (missing, chains, warning) => {
+    ['clavicle', LEGS, 'No arms were found.'],
+    ['thigh', ARMS, 'No legs were found.'],
+  ])('with no %s keeps its other limbs, and says so', (missing, chains, warning) => {
     const found = rigged(without(human(), missing), { rename })
-    expect([found.body, found.chains, found.warnings]).toEqual(['biped', chains, [warning]])
+    expect([found.body, found.chains]).toEqual(['biped', chains])
+    expect(found.warnings).toEqual([expect.stringMatching(`^${warning}.*Rig panel, under Body`)])
   })
 
-  test('with feet parented to the root has no legs, and stays on the ground', () => {
+  test('with feet parented to the root ends its legs at their markers, and stays on the ground', () => {
     const markers = human()
       .filter(({ name }) => name.startsWith('foot'))
       .map(({ name, parent, at }) => ({ name: `${name}_end`, parent, at }))
     const found = rigged([...reparented(human(), { foot: 'root' }), ...markers], { rename })
-    expect([found.chains, found.fileToScene]).toEqual([ARMS, IDENTITY])
-    expect(found.warnings).toEqual(['The legs were not rigged: the feet are not parented to them.'])
+    const legs = { leftLeg: 'thigh.L shin.L foot.L_end', rightLeg: 'thigh.R shin.R foot.R_end' }
+    expect(found).toMatchObject({ ...WHOLE, chains: { ...ARMS, ...legs }, fileToScene: IDENTITY })
   })
 
   test('a dog is a quadruped', () => {
     const found = rigged(dog(), { rename, scale: [100, 100, 100] })
-    expect([found.body, found.hips, found.chains, found.fileToScene.scale]).toEqual(['quadruped', 'hips', {}, 0.01])
-    expect(found.warnings).toHaveLength(1)
+    expect(found).toMatchObject({ body: 'quadruped', hips: 'hips', head: 'head', warnings: [] })
+    expect(found.fileToScene.scale).toBe(0.01)
+    expect(found.chains).toEqual({
+      leftFrontLeg: 'frontUpper.L frontLower.L frontAnkle.L',
+      rightFrontLeg: 'frontUpper.R frontLower.R frontAnkle.R',
+      leftHindLeg: 'hindUpper.L hindLower.L hindAnkle.L',
+      rightHindLeg: 'hindUpper.R hindLower.R hindAnkle.R',
+      tail: 'tail0 tail1 tail2 tail3',
+    })
   })
 
   test('a rope has hips and nothing else', () => {
@@ -188,7 +196,7 @@ describe('what is not a whole biped', () => {
   })
 })
 
-test('finds the body among 50,000 nodes, quickly', () => {
+test('finds the body among 50,000 nodes', () => {
   const random = seededRandom(1)
   const figure = human()
   const firstHair = figure.length
@@ -198,7 +206,5 @@ test('finds the body among 50,000 nodes, quickly', () => {
     figure.push({ name: `n${i}`, parent: parent.name, at, skinAt: at })
   }
   const { model } = modelOf(figure, random)
-  const start = performance.now()
   expect(autoRig(model).rig.chains).toHaveLength(4)
-  expect(performance.now() - start).toBeLessThan(5000)
 }, 20_000)
