@@ -82,39 +82,18 @@ const finger = (nameOf, place, marker = '') =>
   `${[1, 2, 3].map((j) => `${nameOf(j)}@${place}${j}`).join(' ')} ${marker}@${place}4`
 const CAPITAL_FINGERS = ['Thumb', 'Index', 'Middle', 'Ring', 'Pinky']
 const PINKY_FINGERS = CAPITAL_FINGERS.map((name) => name.toLowerCase())
-const strand = (name, from, to, count) =>
-  `${Array.from({ length: count }, (_, i) => `${name}${i}@${from}+${to.map((x, k) => (x[0] + ((x[1] - x[0]) * i) / count).toFixed(3))}`).join(' ')} @${from}+${to.map((x) => x[1])}`
+
+/** `count` even bones between two offsets from a landmark, each given as `'X,Y,Z'`. */
+function strand(name, landmark, from, to, count) {
+  const [a, b] = [from, to].map((offset) => offset.split(',').map(Number))
+  const place = (i) => `@${landmark}+${vec3.lerp([], a, b, i / count)}`
+  return [...Array.from({ length: count }, (_, i) => name + i + place(i)), place(count)].join(' ')
+}
+
 const skirt = (parent, name) => `
-  ${parent} ${strand(
-    `${name}Front`,
-    'hips',
-    [
-      [0, 0],
-      [0, -0.3],
-      [0.1, 0.2],
-    ],
-    3,
-  )}
-  ${parent} ${strand(
-    `${name}Back`,
-    'hips',
-    [
-      [0, 0],
-      [0, -0.3],
-      [-0.1, -0.25],
-    ],
-    3,
-  )}
-  ${parent} ${strand(
-    `${name}*`,
-    'hips',
-    [
-      [0.14, 0.28],
-      [0, -0.3],
-      [0, 0],
-    ],
-    3,
-  )}`
+  ${parent} ${strand(`${name}Front`, 'hips', '0,0,0.1', '0,-0.3,0.2', 3)}
+  ${parent} ${strand(`${name}Back`, 'hips', '0,0,-0.1', '0,-0.3,-0.25', 3)}
+  ${parent} ${strand(`${name}*`, 'hips', '0.14,0,0', '0.28,-0.3,0', 3)}`
 
 /** `fingers` is how many each hand has, from the thumb on. */
 export const PEOPLE = {
@@ -186,31 +165,13 @@ export const PEOPLE = {
     lines: `
       . -Bip01@hips Pelvis@hips Spine@spine Spine1@chest Neck@neck Head@head HeadNub@crown
       Bip01 -Footsteps@root
-      Head ${strand(
-        'Ponytail',
-        'head',
-        [
-          [0, 0],
-          [0.12, -0.35],
-          [-0.1, -0.25],
-        ],
-        4,
-      )}
+      Head ${strand('Ponytail', 'head', '0,0.12,-0.1', '0,-0.35,-0.25', 4)}
       Neck *_Clavicle@clavicle *_UpperArm@upperarm *_Forearm@forearm *_Hand@hand @middle1
       *_UpperArm *_ForeTwist@forearm *_ForeTwist1@forearm~hand:0.5 @hand
       *_Clavicle *_UpArmTwist@upperarm *_UpArmTwist1@upperarm~forearm:0.5 @forearm
       ${eachFinger((name, at) => `*_Hand ${finger((j) => `*_Finger${name}${j}`, at, `*_Finger${name}Nub`)}`, ['0', '1', '2'])}
       Spine *_Thigh@thigh *_Calf@shin *_Foot@foot *_Toe0@toe *_Toe0Nub@toeTip
-      Spine ${strand(
-        'Tail',
-        'hips',
-        [
-          [0, 0],
-          [-0.03, -0.25],
-          [-0.1, -0.7],
-        ],
-        5,
-      )}`,
+      Spine ${strand('Tail', 'hips', '0,-0.03,-0.1', '0,-0.25,-0.7', 5)}`,
   },
   Daz: {
     sides: ['l', 'r'],
@@ -249,16 +210,7 @@ export const PEOPLE = {
     fingers: 5,
     lines: `
       . -全ての親@root -センター@root~hips:0.65 -グルーブ@root~hips:0.67 -腰@hips+0,0.03,-0.03 上半身@spine 上半身2@chest 首@neck 頭@head 頭先@crown
-      頭 ${strand(
-        '*髪',
-        'head',
-        [
-          [0.1, 0.35],
-          [0.15, -0.85],
-          [-0.05, -0.2],
-        ],
-        7,
-      )}
+      頭 ${strand('*髪', 'head', '0.1,0.15,-0.05', '0.35,-0.85,-0.2', 7)}
       上半身2 -*肩P@clavicle *肩@clavicle -*肩C@upperarm *腕@upperarm *腕捩@upperarm~forearm:0.6 *ひじ@forearm *手捩@forearm~hand:0.6 *手首@hand @middle1
       *腕 *腕捩1@upperarm~forearm:0.25 @upperarm~forearm:0.5
       *ひじ *袖@forearm~hand:0.4 *袖先@forearm~hand:0.9+0,-0.2,0
@@ -273,50 +225,13 @@ export const PEOPLE = {
     fingers: 5,
     lines: `
       . -Root@root C_Hips@hips C_Spine@spine C_UpperChest@chest C_Neck@neck C_Head@head @crown
-      ${[0, 1, 2]
-        .map(
-          (i) =>
-            `C_Head ${strand(
-              `*_Hair${i}_`,
-              'head',
-              [
-                [0.03 * i + 0.03, 0.06 * i + 0.04],
-                [0.15, -0.45],
-                [-0.08, -0.16],
-              ],
-              5,
-            )}`,
-        )
-        .join('\n')}
+      ${[0, 1, 2].map((i) => `C_Head ${strand(`*_Hair${i}_`, 'head', `${0.03 * i + 0.03},0.15,-0.08`, `${0.06 * i + 0.04},-0.45,-0.16`, 5)}`).join('\n')}
       C_UpperChest *_Bust1@chest+0.06,0,0.06 *_Bust2@chest+0.07,0,0.1 *_Bust2_end@chest+0.08,0,0.12
-      C_UpperChest ${strand(
-        'Cape',
-        'neck',
-        [
-          [0, 0],
-          [-0.05, -0.8],
-          [-0.1, -0.4],
-        ],
-        5,
-      )}
+      C_UpperChest ${strand('Cape', 'neck', '0,-0.05,-0.1', '0,-0.8,-0.4', 5)}
       C_UpperChest *_Shoulder@clavicle *_UpperArm@upperarm *_LowerArm@forearm *_Hand@hand @middle1
       ${eachFinger((name, at) => `*_Hand ${finger((j) => `*_${name}${j}`, at, `*_${name}3_end`)}`)}
       C_Hips *_UpperLeg@thigh *_LowerLeg@shin *_Foot@foot *_ToeBase@toe @toeTip
-      ${[0.1, 0, -0.1]
-        .map(
-          (z, i) =>
-            `*_UpperLeg ${strand(
-              `*_Skirt${i}_`,
-              'thigh',
-              [
-                [0.05, 0.14],
-                [0, -0.3],
-                [z, 2 * z],
-              ],
-              3,
-            )}`,
-        )
-        .join('\n')}`,
+      ${[0.1, 0, -0.1].map((z, i) => `*_UpperLeg ${strand(`*_Skirt${i}_`, 'thigh', `0.05,0,${z}`, `0.14,-0.3,${2 * z}`, 3)}`).join('\n')}`,
   },
   'Quaternius, with feet under the root': {
     fingers: 2,
@@ -400,120 +315,36 @@ export const PEOPLE = {
   },
 }
 
-/** Side views in metres, as height and distance ahead. `width` is that of the hips. */
+/** Side views in metres, as height and distance ahead, with a column for each kind. */
 const ANIMAL_SHAPES = {
-  horse: {
-    width: 0.34,
-    hips: [1.4, -0.55],
-    chest: [1.35, 0.4],
-    neck: [1.45, 0.65],
-    head: [1.95, 1.1],
-    nose: [1.55, 1.45],
-    rump: [1.42, -0.8],
-    tailTip: [0.6, -1],
-    scapula: [1.5, 0.42],
-    shoulder: [1.15, 0.66],
-    elbow: [0.9, 0.48],
-    wrist: [0.48, 0.5],
-    frontPaw: [0.16, 0.5],
-    frontToe: [0, 0.6],
-    hip: [1.28, -0.6],
-    knee: [0.92, -0.42],
-    hock: [0.54, -0.72],
-    hindPaw: [0.17, -0.7],
-    hindToe: [0, -0.6],
-  },
-  deer: {
-    width: 0.18,
-    hips: [0.92, -0.35],
-    chest: [0.88, 0.25],
-    neck: [0.95, 0.4],
-    head: [1.35, 0.58],
-    nose: [1.28, 0.82],
-    rump: [0.93, -0.48],
-    tailTip: [0.88, -0.64],
-    scapula: [0.95, 0.25],
-    shoulder: [0.76, 0.37],
-    elbow: [0.6, 0.27],
-    wrist: [0.33, 0.3],
-    frontPaw: [0.08, 0.28],
-    frontToe: [0, 0.33],
-    hip: [0.85, -0.38],
-    knee: [0.62, -0.26],
-    hock: [0.39, -0.48],
-    hindPaw: [0.08, -0.46],
-    hindToe: [0, -0.41],
-  },
-  cat: {
-    width: 0.07,
-    hips: [0.26, -0.15],
-    chest: [0.24, 0.08],
-    neck: [0.25, 0.15],
-    head: [0.29, 0.21],
-    nose: [0.27, 0.29],
-    rump: [0.26, -0.19],
-    tailTip: [0.48, -0.3],
-    scapula: [0.27, 0.09],
-    shoulder: [0.2, 0.135],
-    elbow: [0.125, 0.09],
-    wrist: [0.035, 0.105],
-    frontPaw: [0.01, 0.115],
-    frontToe: [0, 0.14],
-    hip: [0.24, -0.16],
-    knee: [0.15, -0.115],
-    hock: [0.075, -0.19],
-    hindPaw: [0.012, -0.175],
-    hindToe: [0, -0.145],
-  },
-  pig: {
-    width: 0.3,
-    hips: [0.5, -0.3],
-    chest: [0.5, 0.2],
-    neck: [0.5, 0.35],
-    head: [0.5, 0.45],
-    nose: [0.4, 0.75],
-    rump: [0.58, -0.5],
-    tailTip: [0.62, -0.68],
-    scapula: [0.55, 0.22],
-    shoulder: [0.38, 0.27],
-    elbow: [0.22, 0.25],
-    wrist: [0.07, 0.26],
-    frontPaw: [0.03, 0.265],
-    frontToe: [0, 0.28],
-    hip: [0.42, -0.33],
-    knee: [0.28, -0.29],
-    hock: [0.16, -0.37],
-    hindPaw: [0.05, -0.35],
-    hindToe: [0, -0.33],
-  },
-  dragon: {
-    width: 0.5,
-    hips: [1, -0.7],
-    chest: [1.15, 0.5],
-    neck: [1.3, 0.9],
-    head: [2, 1.7],
-    nose: [1.85, 2.3],
-    rump: [0.98, -1],
-    tailTip: [0.3, -3.6],
-    scapula: [1.25, 0.5],
-    shoulder: [0.95, 0.68],
-    elbow: [0.55, 0.42],
-    wrist: [0.14, 0.66],
-    frontPaw: [0.05, 0.8],
-    frontToe: [0, 0.98],
-    hip: [0.95, -0.75],
-    knee: [0.6, -0.4],
-    hock: [0.33, -0.9],
-    hindPaw: [0.06, -0.72],
-    hindToe: [0, -0.48],
-  },
+  hips: '1.4,-0.55 0.92,-0.35 0.26,-0.15 0.5,-0.3 1,-0.7',
+  chest: '1.35,0.4 0.88,0.25 0.24,0.08 0.5,0.2 1.15,0.5',
+  neck: '1.45,0.65 0.95,0.4 0.25,0.15 0.5,0.35 1.3,0.9',
+  head: '1.95,1.1 1.35,0.58 0.29,0.21 0.5,0.45 2,1.7',
+  nose: '1.55,1.45 1.28,0.82 0.27,0.29 0.4,0.75 1.85,2.3',
+  rump: '1.42,-0.8 0.93,-0.48 0.26,-0.19 0.58,-0.5 0.98,-1',
+  tailTip: '0.6,-1 0.88,-0.64 0.48,-0.3 0.62,-0.68 0.3,-3.6',
+  scapula: '1.5,0.42 0.95,0.25 0.27,0.09 0.55,0.22 1.25,0.5',
+  shoulder: '1.15,0.66 0.76,0.37 0.2,0.135 0.38,0.27 0.95,0.68',
+  elbow: '0.9,0.48 0.6,0.27 0.125,0.09 0.22,0.25 0.55,0.42',
+  wrist: '0.48,0.5 0.33,0.3 0.035,0.105 0.07,0.26 0.14,0.66',
+  frontPaw: '0.16,0.5 0.08,0.28 0.01,0.115 0.03,0.265 0.05,0.8',
+  frontToe: '0,0.6 0,0.33 0,0.14 0,0.28 0,0.98',
+  hip: '1.28,-0.6 0.85,-0.38 0.24,-0.16 0.42,-0.33 0.95,-0.75',
+  knee: '0.92,-0.42 0.62,-0.26 0.15,-0.115 0.28,-0.29 0.6,-0.4',
+  hock: '0.54,-0.72 0.39,-0.48 0.075,-0.19 0.16,-0.37 0.33,-0.9',
+  hindPaw: '0.17,-0.7 0.08,-0.46 0.012,-0.175 0.05,-0.35 0.06,-0.72',
+  hindToe: '0,-0.6 0,-0.41 0,-0.145 0,-0.33 0,-0.48',
 }
-export const ANIMAL_KINDS = Object.keys(ANIMAL_SHAPES)
+const HIP_WIDTHS = { horse: 0.34, deer: 0.18, cat: 0.07, pig: 0.3, dragon: 0.5 }
+export const ANIMAL_KINDS = Object.keys(HIP_WIDTHS)
 const ON_MIDLINE = ['hips', 'chest', 'neck', 'head', 'nose', 'rump', 'tailTip']
 
 /** Stretched at random, and with each leg swung a little. */
 export function animalLandmarks(kind, random) {
-  const { width, ...shape } = ANIMAL_SHAPES[kind]
+  const width = HIP_WIDTHS[kind]
+  const pointOf = (row) => row.split(' ')[ANIMAL_KINDS.indexOf(kind)].split(',').map(Number)
+  const shape = Object.fromEntries(Object.entries(ANIMAL_SHAPES).map(([name, row]) => [name, pointOf(row)]))
   const [tall, long] = [random(0.85, 1.15), random(0.85, 1.15)]
   const landmarks = { root: [0, 0, 0] }
   for (const [side, sign] of Object.entries(SIGNS)) {
@@ -549,21 +380,7 @@ export const ANIMALS = {
     front: ELBOWED,
     lines: `${ANIMAL_TRUNK}
       Chest Wing1.*@scapula Wing2.*@scapula+0.5,0.3,-0.1 Wing3.*@scapula+1.1,0.4,0.1 @scapula+1.2,0.4,0.1
-      ${[0, 1, 2]
-        .map(
-          (i) =>
-            `Wing3.* ${strand(
-              `WingFinger.*${i}_`,
-              'scapula',
-              [
-                [1.15, 2 - 0.4 * i],
-                [0.4, 0.3],
-                [0.1, -0.3 - 0.3 * i],
-              ],
-              2,
-            )}`,
-        )
-        .join('\n')}
+      ${[0, 1, 2].map((i) => `Wing3.* ${strand(`WingFinger.*${i}_`, 'scapula', '1.15,0.4,0.1', `${2 - 0.4 * i},0.3,${-0.3 - 0.3 * i}`, 2)}`).join('\n')}
       Chest UpperArm.*@shoulder Forearm.*@elbow Hand.*@wrist @frontPaw
       ${[0, 1, 2].map((i) => `Hand.* Claw${i}.*@frontPaw+${0.01 * i},0,0 Claw${i}b.*@frontPaw~frontToe:0.5+${0.01 * i},0,0 @frontToe`).join('\n')}
       Hips Thigh.*@hip Shin.*@knee Foot.*@hock Toe.*@hindPaw @hindToe`,
