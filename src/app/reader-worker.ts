@@ -1,8 +1,9 @@
 import { expose, transfer } from 'comlink'
 import type { ChosenFile } from '../editor/reader.ts'
 import { sideFileReader } from '../formats/archive/given-files.ts'
+import { readModel } from '../formats/gltf/read-model.ts'
 import { chooseFiles } from '../project/choose-files.ts'
-import { type ReportProgress, readGlb, readModelFiles } from '../project/read-file.ts'
+import { type ReportProgress, readModelFiles } from '../project/read-file.ts'
 
 const reader = {
   async readFiles(chosenFiles: readonly ChosenFile[], report: ReportProgress) {
@@ -16,8 +17,8 @@ const reader = {
     return transfer(models, [...new Set(models.map(({ glb }) => glb.buffer))])
   },
 
-  async readGlb(fileName: string, glb: Uint8Array) {
-    const read = await readGlb(fileName, glb)
+  async readModel(fileName: string, glb: Uint8Array) {
+    const read = await readModel(fileName, glb)
     return transfer(read, [read.glb.buffer])
   },
 }

@@ -17,7 +17,7 @@ export function startReader(report: ReportProgress): Reader {
     fail(new Error('The reading stopped: the page has lost its server, or the browser is out of memory.'))
   return {
     readFiles: (files) => Promise.race([failure, remote.readFiles(files, proxy(report))]),
-    readGlb: (fileName, glb) => Promise.race([failure, remote.readGlb(fileName, glb)]),
+    readModel: (fileName, glb) => Promise.race([failure, remote.readModel(fileName, glb)]),
     stop() {
       worker.terminate()
       fail(new Cancelled('The opening was cancelled.'))

@@ -1,16 +1,17 @@
 import type { AddressInfo } from 'node:net'
 import { fileURLToPath } from 'node:url'
+import { orientationOf } from '../commands/orientation.ts'
 import { extensionOf } from '../formats/file-name.ts'
 import type { Command, ExportFormat, ExportOptions, Project } from '../index.ts'
 import { servePage } from '../server/serve-page.ts'
 import { readInput, writeOutput } from './files.ts'
 import { inspectionLines } from './inspection-text.ts'
-import { openPath } from './open-path.ts'
+import { type Overrides, openPath } from './open-path.ts'
 import { print } from './terminal.ts'
 
 const MOST_SCRIPT_BYTES = 64 * 2 ** 20
 
-type OutputOptions = ExportOptions & { output: string }
+type OutputOptions = ExportOptions & Overrides & { output: string }
 
 export async function serve(options: { port: number }): Promise<void> {
   // The built command line lies in dist/node, beside dist/page.
@@ -24,9 +25,14 @@ export async function serve(options: { port: number }): Promise<void> {
   ])
 }
 
-export async function inspect(path: string, options: { json?: boolean }): Promise<void> {
-  const inspection = (await openPath(path)).inspect()
-  print(process.stdout, options.json ? JSON.stringify(inspection, null, 2).split('\n') : inspectionLines(inspection))
+export async function inspect(path: string, options: Overrides & { json?: boolean }): Promise<void> {
+  const project = await openPath(path, options)
+  const inspection = project.inspect()
+  const orientations = project.document.actors.map((actor) => orientationOf(actor, project.assets))
+  print(
+    process.stdout,
+    options.json ? JSON.stringify(inspection, null, 2).split('\n') : inspectionLines(inspection, orientations),
+  )
 }
 
 export async function run(path: string, scriptPath: string, options: OutputOptions): Promise<void> {
@@ -40,13 +46,13 @@ export async function exportFile(path: string, options: OutputOptions): Promise<
 
 async function convert(
   path: string,
-  { output, ...options }: OutputOptions,
+  { output, fps, tolerance, ...overrides }: OutputOptions,
   edit?: (project: Project) => void,
 ): Promise<void> {
   const format = formatOf(output)
-  const project = await openPath(path)
+  const project = await openPath(path, overrides)
   edit?.(project)
-  await writeOutput(output, await project.export(format, options))
+  await writeOutput(output, await project.export(format, { fps, tolerance, actor: overrides.actor }))
   print(
     process.stderr,
     project.inspect().warnings.map((warning) => `Warning: ${warning}`),

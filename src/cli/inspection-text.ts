@@ -1,3 +1,4 @@
+import { axisAlong, type Orientation } from '../commands/orientation.ts'
 import type { Inspection } from '../index.ts'
 
 type Actor = Inspection['actors'][number]
@@ -6,19 +7,27 @@ type Actor = Inspection['actors'][number]
 const DEEPEST_INDENT = 30
 
 /** An inspection as lines for a person to read. */
-export function inspectionLines({ actors, clips, clip, warnings }: Inspection): string[] {
+export function inspectionLines(
+  { actors, clips, clip, warnings }: Inspection,
+  orientations: readonly Orientation[],
+): string[] {
   const clipRows = clips.map(({ name, duration }) => [
     name,
     `${duration.toFixed(2)} s${name === clip ? '  (current)' : ''}`,
   ])
-  return [...actors.flatMap(describeActor), ...section('Clips', columns(clipRows)), ...section('Warnings', warnings)]
+  const actorLines = actors.flatMap((actor, index) => describeActor(actor, orientations[index]))
+  return [...actorLines, ...section('Clips', columns(clipRows)), ...section('Warnings', warnings)]
 }
 
-function describeActor({ name, body, matrix, joints, hips, head, chains, controls }: Actor): string[] {
-  const metresPerUnit = Number(Math.hypot(...matrix.slice(0, 3)).toPrecision(4))
+function describeActor(
+  { name, body, joints, hips, head, chains, controls }: Actor,
+  { metresPerUnit, up, forward }: Orientation,
+): string[] {
   const rows = [
     ['body', body],
-    ['scale', `1 unit of the file is ${metresPerUnit} m`],
+    ['scale', `1 unit of the file is ${Number(metresPerUnit.toPrecision(4))} m`],
+    ['up', axisAlong(up) ?? 'between axes'],
+    ['forward', axisAlong(forward) ?? 'between axes'],
     ['hips', hips ?? 'not found'],
     ['head', head ?? 'not found'],
     ...chains.map(({ name, joints, clavicle }) => [

@@ -13,13 +13,24 @@ function parseNumber(text: string): number {
   return Number(text)
 }
 
+function parseUnit(text: string): string | number {
+  return Number(text) || text.toLowerCase()
+}
+
 function parsePort(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65535) throw new InvalidArgumentError('It must be from 0 to 65535.')
   return Number(text)
 }
 
-function withOutput(command: Command): Command {
+function withOverrides(command: Command): Command {
   return command
+    .option('--unit <unit>', "the file's unit: m, cm, mm, in, ft, or the metres in one (default: guessed)", parseUnit)
+    .option('--up <axis>', "the file's axis that is up, such as y, z or -z (default: guessed)")
+    .option('--forward <axis>', "the file's axis that the character faces (default: guessed)")
+}
+
+function withOutput(command: Command): Command {
+  return withOverrides(command)
     .requiredOption('-o, --output <file>', 'the file to write: .glb or .bunraku')
     .option('--fps <n>', 'how often a GLB samples each clip (default: 60)', parseNumber)
     .option('--tolerance <metres>', 'how far dropping keys may move the skin (default: 0.001)', parseNumber)
@@ -34,8 +45,7 @@ program
   .option('--port <n>', 'the port, or 0 for any free one', parsePort, DEFAULT_PORT)
   .action(serve)
 
-program
-  .command('inspect')
+withOverrides(program.command('inspect'))
   .description('show what is in a file, and how it was rigged')
   .argument('<file>', FILE_HELP)
   .option('--json', 'print JSON')

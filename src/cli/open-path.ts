@@ -1,15 +1,24 @@
 import { readdir, stat } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
+import type { Command } from '../commands/run.ts'
 import { LIMITS } from '../document/limits.ts'
 import { type GivenFile, isClutter, MOST_FILES, sideFileReader } from '../formats/archive/given-files.ts'
 import type { SideFileReader } from '../formats/gltf/resources.ts'
 import { chooseFiles } from '../project/choose-files.ts'
 import { openChosen } from '../project/open.ts'
-import type { Project } from '../project/types.ts'
+import type { OpenProject } from '../project/open-project.ts'
 import { readInput, readNeighbour, statInput } from './files.ts'
 
+export type Overrides = Omit<Extract<Command, { do: 'orient' }>, 'do'>
+
 /** Opens a file with the side files beside it, or a folder that holds one model. */
-export async function openPath(path: string): Promise<Project> {
+export async function openPath(path: string, { unit, up, forward, actor }: Overrides): Promise<OpenProject> {
+  const project = await openAsGuessed(path)
+  if ((unit ?? up ?? forward) !== undefined) project.run([{ do: 'orient', actor, unit, up, forward }])
+  return project
+}
+
+async function openAsGuessed(path: string): Promise<OpenProject> {
   const entry = await statInput(path)
   if (!entry.isDirectory()) {
     const file = { path: basename(path), size: entry.size, read: () => readInput(path, LIMITS.projectBytes) }

@@ -15,6 +15,7 @@ import { addController, removeController, setController } from './controllers.ts
 import { setJoint, setLimits } from './joints.ts'
 import { deleteKey, key, moveJoint, setTween } from './keys.ts'
 import { linkLayer, setLink, unlinkLayer } from './links.ts'
+import { orient } from './orient.ts'
 import { convertChain, solveMode } from './solve-mode.ts'
 import { deleteTake, record } from './takes.ts'
 import { keyMoves, move, revertMoves } from './unkeyed.ts'
@@ -64,6 +65,7 @@ const COMMANDS = {
   deletePart,
   addProp,
   setActor,
+  orient,
   removeActor,
 }
 

@@ -160,7 +160,7 @@ export class Files {
     const [{ path, file }] = chooseFiles(files)
     const project =
       formatOf(path)?.kind === 'project'
-        ? await openProjectFile(baseNameOf(path), new Uint8Array(await file.arrayBuffer()), reader.readGlb)
+        ? await openProjectFile(baseNameOf(path), new Uint8Array(await file.arrayBuffer()), reader.readModel)
         : projectOfModels(await reader.readFiles(files))
     // From here on it is too late to cancel.
     this.store.setState({ progress: null })

@@ -1,9 +1,9 @@
 // Reading models away from the thread that draws. The page supplies the worker.
 import type { GivenFile } from '../formats/archive/given-files.ts'
 import { baseNameOf } from '../formats/file-name.ts'
+import type { readModel } from '../formats/gltf/read-model.ts'
 import { formatOf } from '../project/formats.ts'
 import type { ModelFile } from '../project/import-model.ts'
-import type { readGlb } from '../project/read-file.ts'
 
 /** A file that was chosen or dropped, which a worker can be handed without a copy. */
 export interface ChosenFile extends Omit<GivenFile, 'read'> {
@@ -12,7 +12,7 @@ export interface ChosenFile extends Omit<GivenFile, 'read'> {
 
 export interface Reader {
   readFiles(files: readonly ChosenFile[]): Promise<ModelFile[]>
-  readGlb: typeof readGlb
+  readModel: typeof readModel
   /** Ends the work at once. Whatever is unanswered, or asked later, rejects with `Cancelled`. */
   stop(): void
 }

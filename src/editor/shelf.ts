@@ -25,7 +25,7 @@ export interface ShelvedProject {
 
 export async function readShelved(id: string, reader: Reader): Promise<ShelvedProject | undefined> {
   const stored = await readStored(id)
-  return stored && { project: await openStored(stored, stored.name, reader.readGlb), stored }
+  return stored && { project: await openStored(stored, stored.name, reader.readModel), stored }
 }
 
 /** The projects kept in this browser. Opening another never overwrites the one before. */

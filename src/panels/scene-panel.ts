@@ -8,6 +8,7 @@ import { statureOf } from '../rig/stature.ts'
 import { actorRows } from './actor-rows.ts'
 import { button, type List, onPage, type Panel } from './items.ts'
 import { chainLabel } from './labels.ts'
+import { orientationRows } from './orientation-rows.ts'
 
 /** Sizes and heights, in lengths of the first character, so that they suit a mouse as well as a giant. */
 const NEW_PROPS: Record<PropShape, { size: Vec3; height: number; tip: string }> = {
@@ -19,6 +20,7 @@ const SPACING = 0.32
 
 export function scenePanel({ editor }: Studio): Panel {
   const { document, selection } = editor.state
+  const actor = actorOf(document, selection?.actor)
   const adds = PROP_SHAPES.map((shape) =>
     button({ id: `add ${shape}`, label: `Add ${shape}`, tip: NEW_PROPS[shape].tip, run: () => addProp(editor, shape) }),
   )
@@ -29,7 +31,8 @@ export function scenePanel({ editor }: Studio): Panel {
         { id: 'add', items: adds },
         { id: 'actors', items: [actorList(editor)] },
       ]),
-      ...onPage('Selected', actorRows(editor, actorOf(document, selection?.actor))),
+      ...onPage('Selected', actorRows(editor, actor)),
+      ...onPage('Axes', orientationRows(editor, actor)),
     ],
   }
 }

@@ -1,6 +1,7 @@
 // Every format that comes in. Each is converted to a GLB, by code that is loaded only when it is needed.
 import { LIMITS } from '../document/limits.ts'
 import { extensionOf, stemOf } from '../formats/file-name.ts'
+import { packGltf } from '../formats/gltf/pack-gltf.ts'
 import type { SideFileReader } from '../formats/gltf/resources.ts'
 
 type Converter = (
@@ -19,7 +20,6 @@ interface Format {
 const gltf: Format = {
   kind: 'model',
   async convert(fileName, bytes, readSideFile) {
-    const { packGltf } = await import('../formats/gltf/pack-gltf.ts')
     return { glb: await packGltf(fileName, bytes, readSideFile), warnings: [] }
   },
 }
@@ -47,7 +47,7 @@ const image: Format = {
   kind: 'image',
   async convert(fileName, bytes) {
     const { imageToGlb } = await import('../formats/image/image-to-glb.ts')
-    return { glb: await imageToGlb(fileName, bytes), warnings: [] }
+    return { glb: await imageToGlb(stemOf(fileName), bytes), warnings: [] }
   },
 }
 

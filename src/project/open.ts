@@ -4,13 +4,14 @@ import type { AssetId } from '../document/document.ts'
 import { checkIntegrity } from '../document/integrity.ts'
 import { type GivenFile, sideFileReader } from '../formats/archive/given-files.ts'
 import { baseNameOf } from '../formats/file-name.ts'
+import { readModel } from '../formats/gltf/read-model.ts'
 import type { SideFileReader } from '../formats/gltf/resources.ts'
 import { readProjectFile, type StoredProject } from '../formats/project-file.ts'
 import { chooseFiles } from './choose-files.ts'
 import { formatOf } from './formats.ts'
 import { documentOfModel, type ModelFile } from './import-model.ts'
 import { OpenProject } from './open-project.ts'
-import { givenFiles, readGlb, readModelFiles } from './read-file.ts'
+import { givenFiles, readModelFiles } from './read-file.ts'
 import type { SideFiles } from './types.ts'
 
 export async function openFile(fileName: string, bytes: Uint8Array, sideFiles?: SideFiles): Promise<OpenProject> {
@@ -30,7 +31,7 @@ export function projectOfModels([first]: readonly ModelFile[]): OpenProject {
   return new OpenProject(documentOfModel(first, assets), assets)
 }
 
-export function openProjectFile(fileName: string, bytes: Uint8Array, read = readGlb): Promise<OpenProject> {
+export function openProjectFile(fileName: string, bytes: Uint8Array, read = readModel): Promise<OpenProject> {
   return openStored(readProjectFile(fileName, bytes), fileName, read)
 }
 
@@ -38,7 +39,7 @@ export function openProjectFile(fileName: string, bytes: Uint8Array, read = read
 export async function openStored(
   { document, bytesOf }: StoredProject,
   title: string,
-  read = readGlb,
+  read = readModel,
 ): Promise<OpenProject> {
   const assets = new Assets()
   const bytes = (id: AssetId): Uint8Array => {

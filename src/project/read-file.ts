@@ -1,6 +1,7 @@
 import { type GivenFile, sideFileReader } from '../formats/archive/given-files.ts'
 import { baseNameOf, stemOf } from '../formats/file-name.ts'
 import { namingFile } from '../formats/gltf/file-fault.ts'
+import { readModel } from '../formats/gltf/read-model.ts'
 import type { SideFileReader } from '../formats/gltf/resources.ts'
 import { chooseFiles } from './choose-files.ts'
 import { formatOf } from './formats.ts'
@@ -49,12 +50,6 @@ export async function readModelFiles(
   return models
 }
 
-/** An actor's asset, as a project keeps it. */
-export async function readGlb(fileName: string, glb: Uint8Array): Promise<Pick<ModelFile, 'glb' | 'model'>> {
-  const { readModel } = await import('../formats/gltf/read-model.ts')
-  return readModel(fileName, glb)
-}
-
 async function readModelFile(
   file: GivenFile,
   readSideFile: SideFileReader,
@@ -71,7 +66,7 @@ async function readModelFile(
     return convert(fileName, bytes, readSideFile)
   })
   begin('decoding')
-  const { glb, model } = await readGlb(fileName, converted.glb)
+  const { glb, model } = await readModel(fileName, converted.glb)
   begin('rigging')
   return { fileName, glb, model: { ...model, warnings: [...converted.warnings, ...model.warnings] } }
 }
