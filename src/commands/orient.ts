@@ -3,10 +3,10 @@ import { z } from 'zod'
 import type { Actor } from '../document/document.ts'
 import { choiceField, numberField, textField } from '../document/fields.ts'
 import { actorOf, isPosed } from '../document/queries.ts'
-import { affineOfPlacement, transformPoint } from '../math/affine.ts'
 import { newQuat, newVec3, shortestTurn, turnBetween, turnFromAxes, unitAcross } from '../math/geometry.ts'
 import type { Placement, Quat, Vec3 } from '../math/types.ts'
 import type { Model } from '../rig/model.ts'
+import { boundsInScene } from '../rig/parts.ts'
 import { PoseBuffer } from '../rig/pose-buffer.ts'
 import type { Chain } from '../rig/rig.ts'
 import { defineCommand, editActor } from './context.ts'
@@ -72,22 +72,19 @@ function aboutHome({ home, fileToScene: old }: Actor, rotation: Quat, scale: num
 }
 
 /** Centres it on its home, with its lowest point there. */
-function stoodAtHome({ home }: Actor, { skeleton, surface }: Model, rotation: Quat, scale: number): Placement {
+function stoodAtHome({ home }: Actor, model: Model, rotation: Quat, scale: number): Placement {
   const turned = { position: newVec3(), rotation, scale }
-  const [matrix, pose, point] = [affineOfPlacement(turned), new PoseBuffer(skeleton, turned), newVec3()]
-  const [low, high] = [Infinity, -Infinity].map((end): Vec3 => [end, end, end])
-  const include = (inScene: Vec3): void => {
-    if (!inScene.every(Number.isFinite)) return
-    vec3.min(low, low, inScene)
-    vec3.max(high, high, inScene)
-  }
-  const vertices = surface.positionsInFile
-  for (let at = 0; at < vertices.length; at += 3) {
-    include(transformPoint(point, [vertices[at], vertices[at + 1], vertices[at + 2]], matrix, 0))
-  }
-  if (low[0] > high[0]) for (const node of skeleton.parents.keys()) include(pose.positionOf(node, point))
-  const foot: Vec3 = [(low[0] + high[0]) / 2, low[1], (low[2] + high[2]) / 2]
-  return { ...turned, position: vec3.subtract(newVec3(), home, foot) as Vec3 }
+  const { low, centre } = boundsInScene(
+    model.surface.positionsInFile.length > 0 ? model : withJointsAsSkin(model),
+    turned,
+  )
+  return { ...turned, position: vec3.subtract(newVec3(), home, [centre[0], low[1], centre[2]]) as Vec3 }
+}
+
+function withJointsAsSkin(model: Model): Model {
+  const rest = new PoseBuffer(model.skeleton, { position: newVec3(), rotation: newQuat(), scale: 1 })
+  const positionsInFile = Float32Array.from(model.skeleton.joints.flatMap((joint) => rest.positionOf(joint, newVec3())))
+  return { ...model, surface: { ...model.surface, positionsInFile } }
 }
 
 /** A body that was taken to face backwards had its sides mistaken too, and an animal its ends. */

@@ -1,6 +1,6 @@
 import { FileUp } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
-import { useView } from '../viewport/view.ts'
+import { useSession, useView } from '../viewport/view.ts'
 import { droppedFiles } from './dropped-files.ts'
 import { useWindowEvent } from './hooks.ts'
 
@@ -9,6 +9,7 @@ const hasFiles = ({ dataTransfer }: DragEvent): boolean => dataTransfer?.types.i
 /** Opens files that are dropped anywhere in the window. */
 export function DropOverlay(): ReactNode {
   const { editor, files } = useView()
+  const isRigging = useSession(({ mode }) => mode === 'rest')
   // Entering one element comes before leaving the last, so the drag is over the window while this is above zero.
   const [depth, setDepth] = useState(0)
 
@@ -20,7 +21,7 @@ export function DropOverlay(): ReactNode {
     if (!event.dataTransfer || !hasFiles(event)) return
     event.preventDefault()
     droppedFiles(event.dataTransfer).then(
-      (dropped) => files.open(dropped),
+      (dropped) => files.drop(dropped),
       (error: Error) => editor.tell('error', error.message),
     )
   })
@@ -29,7 +30,7 @@ export function DropOverlay(): ReactNode {
   return (
     <div className="drop-overlay">
       <FileUp aria-hidden />
-      <h2>Drop to open</h2>
+      <h2>{isRigging ? 'Drop to add as parts' : 'Drop to open'}</h2>
       <p>A GLB, glTF, VRM, FBX or BVH, images, a folder or a zip, a .bunraku project, or a motion layer.</p>
     </div>
   )

@@ -1,5 +1,6 @@
 import { createStore } from 'zustand/vanilla'
 import type { MotionLayer } from '../document/motion-layer.ts'
+import { actorOf } from '../document/queries.ts'
 import { baseNameOf, extensionOf } from '../formats/file-name.ts'
 import { readMotionLayerFile, writeMotionLayerFile } from '../formats/motion-layer-file.ts'
 import { chooseFiles } from '../project/choose-files.ts'
@@ -71,13 +72,24 @@ export class Files {
     await this.open(await this.pick('folder'))
   }
 
-  /** Like `open`, but what is read joins the open project. */
+  /** Like `open`, but what is read joins the open project: as an actor, or in Rest mode as parts of the one in hand. */
   async add(given?: ChosenFile[]): Promise<void> {
+    const { editor } = this
     await this.withFiles(given ?? (await this.pick()), 'Adding', async (files, reader) => {
+      const { document, mode, selection } = editor.state
+      const inHand = actorOf(document, selection?.actor)
+      const owner = mode === 'rest' ? (inHand.prop ? document.actors[0] : inHand).name : undefined
       const models = await reader.readFiles(files)
-      this.editor.state.project.addModels(models)
-      this.reportWarnings(this.editor.state.document.actors.at(-1)?.warnings ?? [])
+      editor.state.project.addModels(models, owner)
+      const ofActor = editor.state.document.actors.at(-1)?.warnings ?? []
+      this.reportWarnings(owner === undefined ? ofActor : models.flatMap(({ model }) => model.warnings))
     })
+  }
+
+  /** While a rig is being built, what is dropped is for that rig, unless it is a project. */
+  async drop(files: ChosenFile[]): Promise<void> {
+    const isProject = files.some(({ path }) => formatOf(path)?.kind === 'project')
+    await (this.editor.state.mode === 'rest' && !isProject ? this.add(files) : this.open(files))
   }
 
   /** Stops the file that is being read, if one is. */

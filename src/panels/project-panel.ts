@@ -24,10 +24,13 @@ export function projectPanel(studio: Studio): Panel {
     needsDesktop: true,
     run: () => void files.openFolder(),
   })
+  const isRigging = editor.state.mode === 'rest'
   const add = button({
     id: 'addActor',
-    label: 'Add character',
-    tip: 'Stand another model beside those on the stage.',
+    label: isRigging ? 'Add parts' : 'Add character',
+    tip: isRigging
+      ? 'Add a model or images to the character, as parts.'
+      : 'Stand another model beside those on the stage.',
     icon: 'add',
     needsDesktop: true,
     run: () => void files.add(),

@@ -24,6 +24,7 @@ import {
   type Project,
   type SideFiles,
 } from './types.ts'
+import { withOtherParts, withParts } from './with-parts.ts'
 
 const exportRequest = z.object({
   format: choiceField(EXPORT_FORMATS),
@@ -61,8 +62,14 @@ export class OpenProject implements Project {
     this.addModels(await readModelFiles(chooseFiles([main]), sideFileReader(baseNameOf(fileName), others)))
   }
 
-  addModels([file]: readonly ModelFile[]): void {
-    this.changing(() => this.history.push(withModel(this.document, file, this.assets)))
+  /** As one new actor, or as parts of the actor that is named. */
+  addModels(files: readonly ModelFile[], actorName?: string): void {
+    const { document, assets } = this
+    const added =
+      actorName === undefined
+        ? withOtherParts(withModel(document, files[0], assets), files.slice(1), assets)
+        : withParts(document, actorName, files, assets)
+    this.changing(() => this.history.push(added))
   }
 
   run(commands: Command[]): void {

@@ -13,6 +13,7 @@ import { documentOfModel, type ModelFile } from './import-model.ts'
 import { OpenProject } from './open-project.ts'
 import { givenFiles, readModelFiles } from './read-file.ts'
 import type { SideFiles } from './types.ts'
+import { withOtherParts } from './with-parts.ts'
 
 export async function openFile(fileName: string, bytes: Uint8Array, sideFiles?: SideFiles): Promise<OpenProject> {
   const [main, ...others] = givenFiles(fileName, bytes, sideFiles)
@@ -26,9 +27,9 @@ export async function openChosen(chosen: readonly GivenFile[], readSideFile: Sid
   return projectOfModels(await readModelFiles(chosen, readSideFile))
 }
 
-export function projectOfModels([first]: readonly ModelFile[]): OpenProject {
+export function projectOfModels([first, ...others]: readonly ModelFile[]): OpenProject {
   const assets = new Assets()
-  return new OpenProject(documentOfModel(first, assets), assets)
+  return new OpenProject(withOtherParts(documentOfModel(first, assets), others, assets), assets)
 }
 
 export function openProjectFile(fileName: string, bytes: Uint8Array, read = readModel): Promise<OpenProject> {

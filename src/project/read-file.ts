@@ -1,8 +1,10 @@
+import { autoRig } from '../autorig/auto-rig.ts'
 import { type GivenFile, sideFileReader } from '../formats/archive/given-files.ts'
 import { baseNameOf, stemOf } from '../formats/file-name.ts'
 import { namingFile } from '../formats/gltf/file-fault.ts'
 import { readModel } from '../formats/gltf/read-model.ts'
 import type { SideFileReader } from '../formats/gltf/resources.ts'
+import { newQuat, newVec3 } from '../math/geometry.ts'
 import { chooseFiles } from './choose-files.ts'
 import { formatOf } from './formats.ts'
 import type { ModelFile } from './import-model.ts'
@@ -15,6 +17,8 @@ export interface Progress {
 }
 
 export type ReportProgress = (progress: Progress) => void
+
+type Rigging = ReturnType<typeof autoRig>
 
 const STEPS = ['reading', 'converting', 'decoding', 'rigging'] as const
 
@@ -56,7 +60,8 @@ async function readModelFile(
   begin: (step: (typeof STEPS)[number]) => void,
 ): Promise<ModelFile> {
   const fileName = baseNameOf(file.path)
-  const convert = formatOf(fileName)?.convert
+  const format = formatOf(fileName)
+  const convert = format?.convert
   if (!convert)
     throw new Error(`${fileName} is a project. It can be opened by itself, but not from a zip or into another.`)
   const converted = await namingFile(fileName, async () => {
@@ -68,7 +73,14 @@ async function readModelFile(
   begin('decoding')
   const { glb, model } = await readModel(fileName, converted.glb)
   begin('rigging')
-  return { fileName, glb, model: { ...model, warnings: [...converted.warnings, ...model.warnings] } }
+  const rigging = format.kind === 'image' ? asFlatPuppet(autoRig(model)) : autoRig(model)
+  return { fileName, glb, model: { ...model, warnings: [...converted.warnings, ...model.warnings] }, rigging }
+}
+
+/** An image's size is no guess to be put right, or parts that were drawn together would no longer fit. */
+function asFlatPuppet(rigging: Rigging): Rigging {
+  const fileToScene = { position: newVec3(), rotation: newQuat(), scale: 1 }
+  return { ...rigging, rig: { ...rigging.rig, isFlat: true }, fileToScene, warnings: [] }
 }
 
 async function readZip(zip: GivenFile, report: ReportProgress): Promise<ModelFile[]> {
@@ -84,5 +96,6 @@ async function readZip(zip: GivenFile, report: ReportProgress): Promise<ModelFil
   const chosen = chooseFiles(files)
   const models = await readModelFiles(chosen, sideFileReader(chosen[0].path, files), report)
   // Model sites call every model "scene", and give its real name to the zip.
-  return models.map((model) => (stemOf(model.fileName) === 'scene' ? { ...model, fileName: zipName } : model))
+  const isUnnamed = models.length > 1 || stemOf(models[0].fileName) === 'scene'
+  return isUnnamed ? models.with(0, { ...models[0], fileName: zipName }) : models
 }

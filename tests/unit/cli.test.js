@@ -21,6 +21,7 @@ const script = [
   { do: 'key', control: 'root', time: 1, position: [1, 0, 0] },
 ]
 fs.mkdirSync(at('model/data'), { recursive: true })
+fs.mkdirSync(at('bundle/source/files'), { recursive: true })
 for (const [path, content] of Object.entries({
   'an arm.glb': arm.glb(),
   'cut.glb': arm.glb().slice(0, 700),
@@ -31,6 +32,8 @@ for (const [path, content] of Object.entries({
   'model/inside.gltf': arm.gltf('data/arm.bin'),
   'model/outside.gltf': arm.gltf('../outside.bin'),
   'model/linked.gltf': arm.gltf('link.bin'),
+  'bundle/source/arm.gltf': arm.gltf('C:/Users/me/Arm.BIN'),
+  'bundle/source/files/arm.bin': arm.binary,
   'slide.json': `\uFEFF${JSON.stringify(script)}`,
   'broken.json': '[{"do": ',
   'dance.json': '[{"do": "dance"}]',
@@ -56,6 +59,16 @@ test('inspect reads a .gltf with its side files', () => {
   expect(bunraku('inspect', 'model/inside.gltf').stdout).toMatch(/Joints \(3\)\n {2}Upper\n {4}Lower/)
 })
 
+test('a folder opens as the model in it, whose side files are found by name', () => {
+  for (const path of ['bundle', 'bundle/source/arm.gltf'])
+    expect(bunraku('inspect', path).stdout).toMatch(/Bend +1.00 s/)
+})
+
+test('flags override the unit and the axes', () => {
+  const { stdout } = bunraku('inspect', 'an arm.glb', '--unit', 'CM', '--up', '-z', '--forward', 'x')
+  expect(stdout).toMatch(/is 0.01 m\n +up +-z\n +forward +\+x/)
+})
+
 test('control characters in names do not reach the terminal', () => {
   const name = 'a\x1b[2J\x9b\nb'
   const file = skinnedArm().edit(({ nodes }) => Object.assign(nodes[1], { name }))
@@ -77,6 +90,7 @@ test.each([
   [['export', 'an arm.glb', '--fps', 'fast'], /must be a number/],
   [['export', 'an arm.glb', '-o', 'out.obj'], /must end in .glb or .bunraku/],
   [['export', 'an arm.glb', '-o', 'nowhere/out.glb'], /Cannot write "nowhere\/out.glb"/],
+  [['export', 'an arm.glb', '--up', 'north'], /"up" must be one of/],
   [['run', 'an arm.glb', 'broken.json'], /"broken.json" is not valid JSON/],
   [['run', 'an arm.glb', 'dance.json'], /dance/],
   [['convert', 'an arm.glb'], /unknown command 'convert'/],

@@ -1,4 +1,4 @@
-import { strToU8, type UnzipFileFilter, unzipSync } from 'fflate'
+import { strFromU8, type UnzipFileFilter, unzipSync } from 'fflate'
 import { LIMITS } from '../../document/limits.ts'
 import { FileFault, quoted } from '../gltf/file-fault.ts'
 import { signatureOf } from '../gltf/signatures.ts'
@@ -18,9 +18,12 @@ export function filesInZip(zip: Uint8Array): GivenFile[] {
     if (unpackedBytes > LIMITS.projectBytes) {
       throw new FileFault(`it unpacks to more than the limit of ${LIMITS.projectBytes / 2 ** 20} MiB`)
     }
-    const path = pathOf(name)
-    const problem = `${quoted(path)} in the zip is damaged, has a password, or is packed in an unusual way`
-    files.push({ path, size: originalSize, read: async () => unzip(zip, problem, (file) => file.name === name)[name] })
+    const problem = `${quoted(name)} in the zip is damaged, has a password, or is packed in an unusual way`
+    files.push({
+      path: name,
+      size: originalSize,
+      read: async () => unzip(zip, problem, (file) => file.name === name)[name],
+    })
     return false
   })
   return files.filter(({ path }) => !/[\\/]$/.test(path))
@@ -28,15 +31,9 @@ export function filesInZip(zip: Uint8Array): GivenFile[] {
 
 function unzip(zip: Uint8Array, problem: string, filter: UnzipFileFilter): Record<string, Uint8Array> {
   try {
-    return unzipSync(zip, { filter })
+    // macOS writes names in UTF-8 without saying so.
+    return unzipSync(zip, { filter, filenameDecoder: (name) => strFromU8(name) })
   } catch (error) {
     throw error instanceof FileFault ? error : new FileFault(problem)
   }
-}
-
-/** macOS writes names in UTF-8 without saying so, and they come as one letter for each byte. */
-function pathOf(name: string): string {
-  if (/[^\0-\xff]/.test(name)) return name
-  const decoded = new TextDecoder().decode(strToU8(name, true))
-  return decoded.includes('\ufffd') ? name : decoded
 }
