@@ -2,20 +2,22 @@ import { createRoot } from 'react-dom/client'
 import { startStudio } from '../editor/studio.ts'
 import { Handles } from '../interaction/handles.ts'
 import { Stage } from '../interaction/stage.ts'
+import { Tools } from '../interaction/tools/tools.ts'
 import { App } from './app.tsx'
 import { installConsole, type Shown } from './console.ts'
 import { fileHost } from './file-host.ts'
+import { startSkinWorker } from './start-skin-worker.ts'
 
 const container = document.getElementById('root') as HTMLElement
 
 async function start(): Promise<Shown> {
-  const studio = await startStudio(fileHost)
+  const studio = await startStudio(fileHost, startSkinWorker)
   window.addEventListener('beforeunload', (event) => {
     // A performance still in hand joins the project, and the browser is asked to wait while that is saved.
     studio.editor.interrupt()
     if (['saving', 'failed'].includes(studio.shelf.store.getState().saving)) event.preventDefault()
   })
-  const view = { ...studio, handles: new Handles(studio.editor), stage: new Stage() }
+  const view = { ...studio, handles: new Handles(studio.editor), stage: new Stage(), tools: new Tools(studio) }
   return new Promise((resolve, reject) => {
     const onUncaughtError = (error: unknown): void => {
       reportError(error)

@@ -7,7 +7,10 @@ import { addProp, removeActor, setActor } from './actors.ts'
 import { follow, pin, setPin, unpin } from './anchors.ts'
 import { bendMode } from './bend-mode.ts'
 import { addBone, deleteBone, mirrorBone, moveBone, setBone } from './build/bones.ts'
+import { fitSkeleton } from './build/fit-skeleton.ts'
 import { addParts, attachPart, deletePart, setPart } from './build/parts.ts'
+import { addPart, cutPart, setPixels } from './build/shapes.ts'
+import { autoWeights, setWeights } from './build/weights.ts'
 import { addChain, removeChain, setChain, setRig, setTrunk } from './chains.ts'
 import { deleteClip, newClip, renameClip, useClip } from './clips.ts'
 import type { CommandDefinition } from './context.ts'
@@ -59,7 +62,13 @@ const COMMANDS = {
   setBone,
   mirrorBone,
   deleteBone,
+  addPart,
   addParts,
+  cutPart,
+  setPixels,
+  setWeights,
+  autoWeights,
+  fitSkeleton,
   attachPart,
   setPart,
   deletePart,

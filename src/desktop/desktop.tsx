@@ -7,13 +7,16 @@ import './styles/header.css'
 import './styles/viewport.css'
 import './styles/overlays.css'
 import './styles/timeline.css'
+import './styles/rest-mode.css'
 import type { ReactNode } from 'react'
 import { useStore } from 'zustand'
+import type { Session } from '../editor/session.ts'
 import { PALETTE } from '../panels/palette.ts'
 import { playbackPanel } from '../panels/playback-panel.ts'
-import { SIDE_PANELS } from '../panels/side-panels.ts'
+import { sidePanelsIn } from '../panels/side-panels.ts'
+import { modeButtons } from '../panels/tool-buttons.ts'
 import { transportPanel } from '../panels/transport-panel.ts'
-import { usePanel } from '../viewport/view.ts'
+import { usePanel, useSession } from '../viewport/view.ts'
 import { desk } from './desk.ts'
 import { DropOverlay } from './drop-overlay.tsx'
 import { Header } from './header.tsx'
@@ -26,6 +29,7 @@ import { Messages } from './messages.tsx'
 import { HoverLabel, LimbBadge } from './mouse/labels.tsx'
 import { Outliner } from './outliner.tsx'
 import { PanelSection } from './section.tsx'
+import { SkeletonTree } from './skeleton-tree.tsx'
 import { Timeline } from './timeline/timeline.tsx'
 
 const COLOUR_VARIABLES = Object.fromEntries(Object.entries(PALETTE).map(([name, colour]) => [`--${name}`, colour]))
@@ -39,14 +43,15 @@ interface DesktopProps {
 
 export function Desktop({ viewport, headsetButtons, isInHeadset }: DesktopProps): ReactNode {
   useShortcuts()
+  const mode = useSession((session) => session.mode)
   return (
-    <div className={isInHeadset ? 'desktop in-headset' : 'desktop'} style={COLOUR_VARIABLES}>
+    <div className={isInHeadset ? 'desktop in-headset' : 'desktop'} style={COLOUR_VARIABLES} data-mode={mode}>
       {!isInHeadset && (
         <>
           <Header headsetButtons={headsetButtons} />
           <aside className="column outliner" aria-label="Outliner">
-            <Outliner />
-            {sectionsIn('outliner')}
+            {mode === 'rest' ? <SkeletonTree /> : <Outliner />}
+            {sectionsIn('outliner', mode)}
           </aside>
         </>
       )}
@@ -57,6 +62,7 @@ export function Desktop({ viewport, headsetButtons, isInHeadset }: DesktopProps)
         ) : (
           <>
             <Tools />
+            <Modes />
             <LimbBadge />
             <HoverLabel />
             <Messages />
@@ -66,10 +72,10 @@ export function Desktop({ viewport, headsetButtons, isInHeadset }: DesktopProps)
       {!isInHeadset && (
         <>
           <aside className="column inspector" aria-label="Inspector">
-            {sectionsIn('inspector')}
+            {sectionsIn('inspector', mode)}
           </aside>
           <TransportBar />
-          <Timeline />
+          {mode === 'pose' && <Timeline />}
           <ShortcutsDialog />
           <DropOverlay />
         </>
@@ -78,29 +84,44 @@ export function Desktop({ viewport, headsetButtons, isInHeadset }: DesktopProps)
   )
 }
 
-function sectionsIn(column: 'outliner' | 'inspector'): ReactNode {
-  return SIDE_PANELS.filter((panel) => panel.column === column).map((panel) => (
-    <PanelSection key={panel.name} panel={panel} />
-  ))
+function sectionsIn(column: 'outliner' | 'inspector', mode: Session['mode']): ReactNode {
+  return sidePanelsIn(mode)
+    .filter((panel) => panel.column === column)
+    .map((panel) => <PanelSection key={panel.name} panel={panel} />)
 }
 
 function Tools(): ReactNode {
   const tool = useStore(desk, (state) => state.tool)
+  const mode = useSession((session) => session.mode)
   return (
     <fieldset className="tools" aria-label="Tools">
-      {viewActions(tool).map((action) => (
+      {viewActions(tool, mode).map((action) => (
         <ButtonView key={action.id} action={action} isCompact />
       ))}
     </fieldset>
   )
 }
 
+function Modes(): ReactNode {
+  const { rows } = usePanel((studio) => ({
+    title: 'Mode',
+    rows: [{ id: 'mode', label: 'Mode', items: modeButtons(studio) }],
+  }))
+  return (
+    <div className="modes">
+      <PanelView rows={rows} isToolbar />
+    </div>
+  )
+}
+
 function TransportBar(): ReactNode {
   const [clock, ...editing] = usePanel(transportPanel).rows
   const playback = usePanel(playbackPanel).rows
+  const isResting = useSession(({ mode }) => mode === 'rest')
   return (
     <section className="transport" aria-label="Transport">
-      <PanelView rows={[clock, ...playback, ...editing]} isToolbar />
+      {isResting && <strong className="mode-name">Rest mode</strong>}
+      <PanelView rows={[clock, ...(isResting ? [] : playback), ...editing]} isToolbar />
     </section>
   )
 }

@@ -1,6 +1,6 @@
 import type { Command } from '../commands/run.ts'
 import { itemAt, type Tween } from '../curves/keys.ts'
-import { currentClipOf, isProp, keyTracksOf } from '../document/queries.ts'
+import { currentClipOf, keyTracksOf } from '../document/queries.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import type { LiveControl } from '../evaluate/channel.ts'
 import type { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
@@ -55,7 +55,11 @@ export class Editor {
     this.session.setState({
       project,
       document: project.document,
+      mode: 'pose',
+      tool: 'select',
       selection: null,
+      part: null,
+      cutPart: null,
       limb: null,
       playhead: 0,
       notice: null,
@@ -139,7 +143,11 @@ export class Editor {
       return
     }
     const chain = ref && this.control(ref).chain
-    this.session.setState({ selection: ref, ...(chain && { limb: { actor: ref.actor, chain: chain.name } }) })
+    this.session.setState({
+      selection: ref,
+      part: null,
+      ...(chain && { limb: { actor: ref.actor, chain: chain.name } }),
+    })
   }
 
   tell(tone: Notice['tone'], text: string): void {
@@ -198,7 +206,7 @@ export class Editor {
     for (const evaluator of this.evaluators) {
       // Any joint may be taken hold of, so each is made ready.
       const { skeleton } = evaluator.pose
-      if (!isProp(evaluator.actor))
+      if (!evaluator.actor.prop)
         for (const node of skeleton.joints) evaluator.control(jointControl('joint', node, skeleton).name)
     }
     this.transport.measureClip()
@@ -215,5 +223,7 @@ export class Editor {
     const preview = this.state.transport === 'paused' && this.grabs.all.length === 0 ? this.state.preview : null
     for (const evaluator of this.evaluators) showPreview(evaluator, preview, this.lastTickSeconds ?? 0)
     this.scene.evaluateWithControls(this.transport.time)
+    // The controls still tell the panels what the clip does.
+    if (this.state.mode === 'rest') for (const { pose } of this.evaluators) pose.reset()
   }
 }

@@ -29,6 +29,7 @@ export class Grabs {
       editor.select(ref)
       return null
     }
+    if (editor.state.mode === 'rest') editor.session.setState({ mode: 'pose', tool: 'select' })
     const followed = this.pointFollowedBy(ref)
     if (followed) return this.begin(followed, channels)
     if (this.isHeld(ref)) return null

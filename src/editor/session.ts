@@ -15,6 +15,16 @@ export interface LimbRef {
   chain: string
 }
 
+export interface PartRef {
+  actor: string
+  part: string
+}
+
+/** With `select`, Pose mode is plain posing. */
+export type ToolName = 'select' | 'bone' | 'lasso'
+/** These work in Rest mode alone. */
+export const REST_TOOLS: readonly ToolName[] = ['bone', 'lasso']
+
 export interface Notice {
   tone: 'info' | 'warning' | 'error'
   text: string
@@ -36,7 +46,14 @@ export interface Session {
   document: ProjectDocument
   /** In Rest mode every actor is at rest, and it is the rig that is edited. */
   mode: 'pose' | 'rest'
+  tool: ToolName
+  /** Whether drawing, moving and painting on one side do the same on the other. */
+  isMirrored: boolean
   selection: ControlRef | null
+  /** In Rest mode, it is selected in place of a control. It may be gone. */
+  part: PartRef | null
+  /** The part that waits to be pasted onto a joint. */
+  cutPart: PartRef | null
   /** The limb last touched. */
   limb: LimbRef | null
   /** While recording, time runs only as long as a control is held. */
@@ -70,7 +87,11 @@ export function createSession(project: OpenProject): SessionStore {
     project,
     document: project.document,
     mode: 'pose',
+    tool: 'select',
+    isMirrored: false,
     selection: null,
+    part: null,
+    cutPart: null,
     limb: null,
     transport: 'paused',
     playhead: 0,

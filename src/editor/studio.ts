@@ -2,7 +2,9 @@ import { readPreference } from '../storage/preferences.ts'
 import { Editor } from './editor.ts'
 import { type FileHost, Files } from './files.ts'
 import { Motion } from './motion.ts'
+import { Rigging } from './rigging.ts'
 import { readShelved, Shelf, type ShelvedProject } from './shelf.ts'
+import { Skinning, type SkinWorker } from './skinning.ts'
 
 /** Everything that a panel can act on. */
 export interface Studio {
@@ -10,10 +12,12 @@ export interface Studio {
   shelf: Shelf
   files: Files
   motion: Motion
+  rigging: Rigging
+  skinning: Skinning
 }
 
 /** Opens on the project that was open last, or else on the sample. */
-export async function startStudio(host: FileHost): Promise<Studio> {
+export async function startStudio(host: FileHost, startSkinWorker: () => SkinWorker): Promise<Studio> {
   let last: ShelvedProject | undefined
   let problem: Error | undefined
   try {
@@ -33,12 +37,18 @@ export async function startStudio(host: FileHost): Promise<Studio> {
   else await shelf.rememberLessons()
   const motion = new Motion(editor)
   await motion.library.load()
-  return { editor, shelf, motion, files: new Files(editor, shelf, motion, host) }
+  const files = new Files(editor, shelf, motion, host)
+  return { editor, shelf, motion, files, rigging: new Rigging(editor), skinning: new Skinning(editor, startSkinWorker) }
 }
 
 /** Calls back when anything that a panel shows may have changed, until the function that it returns is called. */
-export function subscribeToStudio({ editor, shelf, files, motion }: Studio, listener: () => void): () => void {
-  const stops = [editor.session, shelf.store, files.store, motion.store].map((store) => store.subscribe(listener))
+export function subscribeToStudio(
+  { editor, shelf, files, motion, skinning }: Studio,
+  listener: () => void,
+): () => void {
+  const stops = [editor.session, shelf.store, files.store, motion.store, skinning.store].map((store) =>
+    store.subscribe(listener),
+  )
   return () => {
     for (const stop of stops) stop()
   }

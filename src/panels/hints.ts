@@ -1,5 +1,5 @@
 import { currentClipOf, takeNamesOf } from '../document/queries.ts'
-import { LESSONS, type Lesson, type Session } from '../editor/session.ts'
+import { LESSONS, type Lesson, type Session, type ToolName } from '../editor/session.ts'
 
 type Place = 'headset' | 'desktop'
 
@@ -18,9 +18,26 @@ const HINTS: Record<Lesson, Record<Place, string>> = {
   },
 }
 
+const TOOL_HINTS: Record<ToolName, Record<Place, string>> = {
+  select: {
+    headset: 'Move joints and parts. Drop a part on a joint to attach it.',
+    desktop: 'Drag joints and parts. Drop a part on a joint to attach it.',
+  },
+  bone: {
+    headset: 'Pinch to add a joint under the selected one. End chain starts afresh.',
+    desktop: 'Click to add a joint under the selected one. Enter starts afresh.',
+  },
+  lasso: {
+    headset: 'Pinch, and draw round a piece of the image to cut it out.',
+    desktop: 'Drag round a piece of the image to cut it out.',
+  },
+}
+
 /** What to do next: how a take works while one is armed, and otherwise the first of three lessons not yet learnt. */
-export function hintOf({ transport, lessonsLearnt, document, question }: Session, place: Place): string | null {
+export function hintOf(session: Session, place: Place): string | null {
+  const { transport, lessonsLearnt, document, question, mode, tool } = session
   if (question) return question.prompt
+  if (mode === 'rest' || tool !== 'select') return TOOL_HINTS[tool][place]
   if (transport === 'recording') return 'Time runs while you hold a handle. Press Record again to finish.'
   const lesson = LESSONS.find((each) => !lessonsLearnt.includes(each))
   if (lesson === 'play' && takeNamesOf(currentClipOf(document)).length === 0) return null

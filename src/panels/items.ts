@@ -24,6 +24,13 @@ export type IconName =
   | 'save'
   | 'export'
   | 'mannequin'
+  | 'select'
+  | 'bone'
+  | 'lasso'
+  | 'brush'
+  | 'vertex'
+  | 'mirror'
+  | 'done'
 
 export interface Button {
   kind: 'button'

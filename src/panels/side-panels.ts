@@ -1,4 +1,5 @@
 import type { Session } from '../editor/session.ts'
+import { buildPanel } from './build-panel.ts'
 import { chainPanel } from './chain-panel.ts'
 import { clipsPanel } from './clips-panel.ts'
 import { controlPanel } from './control-panel.ts'
@@ -11,16 +12,27 @@ export interface SidePanel {
   name: string
   source: PanelSource
   column: 'outliner' | 'inspector'
+  /** With none, it is there in both modes. */
+  mode?: Session['mode']
   /** On the desktop it stays folded until this is true, or it is opened. */
   isRelevant(session: Session): boolean
 }
 
 /** The panels that are tabs in the headset and sections of a column on the desktop. A new one is listed here alone. */
-export const SIDE_PANELS: readonly SidePanel[] = [
-  { name: 'Control', source: controlPanel, column: 'inspector', isRelevant: () => true },
+const SIDE_PANELS: readonly SidePanel[] = [
+  { name: 'Build', source: buildPanel, column: 'inspector', mode: 'rest', isRelevant: () => true },
+  { name: 'Control', mode: 'pose', source: controlPanel, column: 'inspector', isRelevant: () => true },
   { name: 'Chain', source: chainPanel, column: 'inspector', isRelevant: ({ limb }) => limb !== null },
-  { name: 'Rig', source: rigPanel, column: 'inspector', isRelevant: ({ showsJoints }) => showsJoints },
-  { name: 'Motion', source: motionPanel, column: 'inspector', isRelevant: () => false },
-  { name: 'Clips', source: clipsPanel, column: 'outliner', isRelevant: () => true },
+  {
+    name: 'Rig',
+    source: rigPanel,
+    column: 'inspector',
+    isRelevant: ({ showsJoints, mode }) => showsJoints || mode === 'rest',
+  },
+  { name: 'Motion', mode: 'pose', source: motionPanel, column: 'inspector', isRelevant: () => false },
+  { name: 'Clips', mode: 'pose', source: clipsPanel, column: 'outliner', isRelevant: () => true },
   { name: 'Scene', source: scenePanel, column: 'outliner', isRelevant: ({ document }) => document.actors.length > 1 },
 ]
+
+export const sidePanelsIn = (mode: Session['mode']): SidePanel[] =>
+  SIDE_PANELS.filter((panel) => (panel.mode ?? mode) === mode)

@@ -2,9 +2,11 @@ import type { Editor } from '../editor/editor.ts'
 import type { Studio } from '../editor/studio.ts'
 import { bendModeButton } from './bend-mode-button.ts'
 import { type Button, button, type Panel } from './items.ts'
+import { endChainButton, mirrorButton, toolButtons } from './tool-buttons.ts'
 
-/** What is needed in every minute of work. Both places draw a scrub bar or a timeline along with it. */
-export function transportPanel({ editor }: Studio): Panel {
+/** What is needed in every minute of work, which in Rest mode is the rigging tools. Both places draw a scrub bar or a timeline along with it. */
+export function transportPanel(studio: Studio): Panel {
+  const { editor } = studio
   const { history } = editor.state.project
   const edits = [
     button({
@@ -26,6 +28,14 @@ export function transportPanel({ editor }: Studio): Panel {
       run: () => editor.redo(),
     }),
   ]
+  if (editor.state.mode === 'rest') {
+    const rows = [
+      { id: 'tools', items: toolButtons(studio) },
+      { id: 'history', items: edits },
+      { id: 'drawing', items: [mirrorButton(studio), endChainButton(studio)] },
+    ]
+    return { title: 'Transport', rows }
+  }
   return {
     title: 'Transport',
     rows: [

@@ -1,6 +1,7 @@
 // Left and right, for editing both sides of a rig at once.
 import { vec3 } from 'gl-matrix'
 import { newVec3 } from '../math/geometry.ts'
+import { remembered } from '../math/remembered.ts'
 import type { Placement, Vec3 } from '../math/types.ts'
 import type { Model } from './model.ts'
 import { boundsInScene } from './parts.ts'
@@ -19,13 +20,28 @@ export function mirroredName(name: string): string {
   return name.replace(SIDE_WORD, (side) => OTHER_SIDE.get(side) ?? side)
 }
 
+interface Placed {
+  rig: Rig
+  fileToScene: Placement
+}
+
+const known = new WeakMap<Model, WeakMap<Placed, Mirror>>()
+
 /** The plane down the middle of an actor at rest. */
 export class Mirror {
   readonly xInScene: number
   private readonly slackMetres: number
   private readonly pose: PoseBuffer
 
-  constructor(model: Model, { rig, fileToScene }: { rig: Rig; fileToScene: Placement }) {
+  static of(model: Model, actor: Placed): Mirror {
+    return remembered(
+      remembered(known, model, () => new WeakMap()),
+      actor,
+      () => new Mirror(model, actor),
+    )
+  }
+
+  private constructor(model: Model, { rig, fileToScene }: Placed) {
     this.pose = new PoseBuffer(model.skeleton, fileToScene)
     this.slackMetres = SAME_PLACE * statureOf(model, fileToScene).extent
     // Midway between the sides of the rig, so that neither a held sword nor a nudged hip shifts it.

@@ -41,12 +41,26 @@ export function partsOf(model: Model): readonly MeshPart[] {
   })
 }
 
-/** The box round some of the surface's vertices at rest, or round them all. */
-export function boundsInScene(
-  { surface: { positionsInFile } }: Model,
-  fileToScene: Placement,
-  { firstVertex, vertexCount } = { firstVertex: 0, vertexCount: positionsInFile.length / 3 },
-): { low: Vec3; high: Vec3; centre: Vec3 } {
+export interface Bounds {
+  low: Vec3
+  high: Vec3
+  centre: Vec3
+}
+
+const knownBounds = new WeakMap<Model, WeakMap<Placement, Map<number | undefined, Bounds>>>()
+
+/** The box round a part at rest, or with none given, round them all. */
+export function boundsInScene(model: Model, fileToScene: Placement, part?: MeshPart): Readonly<Bounds> {
+  const byPlacement = remembered(knownBounds, model, () => new WeakMap())
+  return remembered(
+    remembered(byPlacement, fileToScene, () => new Map()),
+    part?.node,
+    () => measure(model, fileToScene, part),
+  )
+}
+
+function measure({ surface: { positionsInFile } }: Model, fileToScene: Placement, part?: MeshPart): Bounds {
+  const { firstVertex, vertexCount } = part ?? { firstVertex: 0, vertexCount: positionsInFile.length / 3 }
   const low: Vec3 = [Infinity, Infinity, Infinity]
   const high: Vec3 = [-Infinity, -Infinity, -Infinity]
   const [point, matrix] = [newVec3(), affineOfPlacement(fileToScene)]

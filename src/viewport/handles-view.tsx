@@ -5,6 +5,7 @@ import type { Handle } from '../interaction/handle.ts'
 import { drawHandle, isLit } from './draw-handle.ts'
 import { drawBones, drawLimits, type RadiusAt } from './draw-skeleton.ts'
 import { Overlay } from './overlay.ts'
+import { overlayPen } from './overlay-pen.ts'
 import { useView } from './view.ts'
 
 /** A handle keeps its size in the room, or on the screen, however near or large the scene is. */
@@ -14,7 +15,7 @@ const RADIUS_ON_SCREEN_PIXELS = 8
 const point = new Vector3()
 
 export function HandlesView(): ReactNode {
-  const { editor, handles, stage } = useView()
+  const { editor, handles, stage, tools } = useView()
   const getState = useThree(({ get }) => get)
   const [overlay] = useState(() => new Overlay())
   const [litHandles] = useState<Handle[]>([])
@@ -30,6 +31,8 @@ export function HandlesView(): ReactNode {
     [getState, stage],
   )
 
+  const pen = useMemo(() => overlayPen(overlay, radiusAt), [overlay, radiusAt])
+
   useFrame(() => {
     for (const actor of handles.actors) {
       drawLimits(overlay, actor, editor.state, radiusAt)
@@ -44,6 +47,7 @@ export function HandlesView(): ReactNode {
       else drawHandle(overlay, handle, radiusAt(handle.position))
     }
     for (const handle of litHandles) drawHandle(overlay, handle, radiusAt(handle.position))
+    tools.draw(pen)
     overlay.flush()
   })
   return <primitive object={overlay} userData={{ litHandles }} />

@@ -4,12 +4,14 @@ import type { Session } from '../editor/session.ts'
 import { type Studio, subscribeToStudio } from '../editor/studio.ts'
 import type { Handles } from '../interaction/handles.ts'
 import type { Stage } from '../interaction/stage.ts'
+import type { Tools } from '../interaction/tools/tools.ts'
 import type { Panel, PanelSource } from '../panels/items.ts'
 
 /** The studio, and how it is laid before the person. */
 export interface View extends Studio {
   handles: Handles
   stage: Stage
+  tools: Tools
 }
 
 export const ViewContext = createContext<View | null>(null)

@@ -55,7 +55,7 @@ export function PointerMarks({ pointers }: { pointers: Pointers }): ReactNode {
 
 function rayLengthOf({ input, aim }: Pointer): number {
   if (aim.isNear) return 0
-  if (!aim.handle && !aim.widget) return aim.isClear ? IDLE_RAY_METRES : 0
+  if (!aim.handle && !aim.widget && !aim.offer) return aim.isClear ? IDLE_RAY_METRES : 0
   return end
     .fromArray(aim.pointInRoom)
     .distanceTo({ x: input.ray.origin[0], y: input.ray.origin[1], z: input.ray.origin[2] })

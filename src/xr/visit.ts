@@ -21,13 +21,14 @@ export class Visit {
 
   constructor(view: View, session: XRSession, space: XRReferenceSpace) {
     const { signal } = this.listening
-    const { editor, handles, stage } = view
+    const { editor, handles, stage, tools } = view
     this.view = view
     this.session = session
     this.sources = new InputSources(session, signal)
     this.pointers = new Pointers({
       editor,
       handles,
+      tools,
       stage,
       widgets: surfaces,
       cue: (cue, input) => playCue(cue, input, this.sources, this.audio),

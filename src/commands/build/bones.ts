@@ -34,7 +34,7 @@ export const addBone = defineCommand(
     return rebuild(document, actor, assets, (draft) => {
       if (parent === null && isLoosePieces(document, actor, assets)) for (const node of draft.nodes) node.kind = 'other'
       draft.addJoint(name, draft.nodes[parent ?? -1] ?? null, position)
-      const mirror = command.mirror ? new Mirror(draft.model, actor) : null
+      const mirror = command.mirror ? Mirror.of(draft.model, actor) : null
       if (!mirror || mirror.isInMiddle(position)) return
       const twinsParent = parent === null ? null : draft.nodes[mirror.twinOf(parent) ?? parent]
       draft.addJoint(twinNameFor(name, draft), twinsParent, mirror.reflect(position))
@@ -55,7 +55,7 @@ export const moveBone = defineCommand(
         for (const each of command.children ? draft.subtreeOf(top) : [top])
           if (each.kind !== 'other') moveBy(each, offset)
       }
-      const mirror = new Mirror(draft.model, actor)
+      const mirror = Mirror.of(draft.model, actor)
       const twin = command.mirror ? mirror.twinOf(joint) : null
       const [, y, depth] = command.position
       moveTo(joint, twin === joint ? [positionOf(draft.nodes[joint])[0], y, depth] : command.position)
@@ -82,7 +82,7 @@ export const mirrorBone = defineCommand(z.strictObject(boneFields), (document, c
   const top = jointOf(actor, command.joint, assets)
   return rebuild(document, actor, assets, (draft) => {
     const { nodes, model } = draft
-    const mirror = new Mirror(model, actor)
+    const mirror = Mirror.of(model, actor)
     if (mirror.isInMiddle(positionOf(nodes[top])))
       throw new Error(`${command.joint} lies in the middle. Mirror a joint that is on one side.`)
     const made = new Map<DraftNode, DraftNode>()

@@ -1,7 +1,9 @@
 // The actions that only a desktop has, and the list of everything that a key can do.
 import type { Editor } from '../../editor/editor.ts'
+import type { Session } from '../../editor/session.ts'
 import type { Studio } from '../../editor/studio.ts'
 import { FRAMES_PER_SECOND, nearestFrame } from '../../editor/transport.ts'
+import { buildPanel } from '../../panels/build-panel.ts'
 import { clipsPanel } from '../../panels/clips-panel.ts'
 import { controlPanel, deleteKeyButton } from '../../panels/control-panel.ts'
 import { buttonsOf } from '../../panels/items.ts'
@@ -9,11 +11,15 @@ import { linkButton } from '../../panels/motion-items.ts'
 import { motionPanel } from '../../panels/motion-panel.ts'
 import { playbackPanel } from '../../panels/playback-panel.ts'
 import { projectPanel } from '../../panels/project-panel.ts'
+import { modeButtons, toolButtons } from '../../panels/tool-buttons.ts'
 import { transportPanel } from '../../panels/transport-panel.ts'
 import { desk, type Tool } from '../desk.ts'
 import type { Action } from '../items/button-view.tsx'
 
-const PANELS = [motionPanel, transportPanel, playbackPanel, controlPanel, clipsPanel, projectPanel]
+const PANELS = {
+  pose: [motionPanel, transportPanel, playbackPanel, controlPanel, clipsPanel, projectPanel],
+  rest: [transportPanel, buildPanel, projectPanel],
+}
 
 const TOOLS: { id: Tool; label: string; tip: string; shortcut: string }[] = [
   { id: 'select', label: 'No gizmo', tip: 'Show the handles alone.', shortcut: 'Q' },
@@ -30,9 +36,9 @@ export const helpAction: Action = {
   run: () => desk.setState({ isHelpOpen: true }),
 }
 
-export function viewActions(tool: Tool): Action[] {
+export function viewActions(tool: Tool, mode: Session['mode']): Action[] {
   return [
-    ...TOOLS.map((each) => ({
+    ...(mode === 'pose' ? TOOLS : []).map((each) => ({
       ...each,
       icon: each.id,
       isOn: each.id === tool,
@@ -49,7 +55,7 @@ export function viewActions(tool: Tool): Action[] {
   ]
 }
 
-function keyOnlyActions(editor: Editor): Action[] {
+function timeActions(editor: Editor): Action[] {
   const { transport } = editor
   const step = (frames: number) => (): void => transport.seek(nearestFrame(transport.time + frames / FRAMES_PER_SECOND))
   return [
@@ -62,31 +68,33 @@ function keyOnlyActions(editor: Editor): Action[] {
       shortcut: 'End',
       run: () => transport.seek(transport.duration),
     },
-    {
-      id: 'escape',
-      label: 'Back out',
-      tip: 'Cancel a drag, end a take, dismiss a message or deselect.',
-      shortcut: 'Escape',
-      run: () => backOut(editor),
-    },
   ]
 }
 
-function backOut(editor: Editor): void {
-  if (editor.state.question) editor.select(null)
-  else if (editor.transport.take) editor.transport.stop()
-  else if (editor.state.notice) editor.session.setState({ notice: null })
-  else editor.select(null)
+function backOutAction({ editor, rigging }: Studio): Action {
+  const run = (): void => {
+    const { question, notice, selection, tool } = editor.state
+    if (question) editor.select(null)
+    else if (editor.transport.take) editor.transport.stop()
+    else if (notice) editor.session.setState({ notice: null })
+    else if (tool !== 'select' && !selection) rigging.setTool('select')
+    else editor.select(null)
+  }
+  const tip = 'Cancel a drag, end a take, dismiss a message, deselect or put a tool away.'
+  return { id: 'escape', label: 'Back out', tip, shortcut: 'Escape', run }
 }
 
 /** By shortcut. Where two buttons share one, the first has it. */
 export function actionsByShortcut(studio: Studio): Map<string, Action> {
+  const { editor } = studio
+  const { mode } = editor.state
   const actions: Action[] = [
-    ...PANELS.flatMap((source) => buttonsOf(source(studio))),
-    linkButton(studio),
-    deleteKeyButton(studio.editor),
-    ...viewActions(desk.getState().tool),
-    ...keyOnlyActions(studio.editor),
+    ...PANELS[mode].flatMap((source) => buttonsOf(source(studio))),
+    ...(mode === 'pose' ? [linkButton(studio), deleteKeyButton(editor), ...timeActions(editor)] : []),
+    ...modeButtons(studio),
+    ...toolButtons(studio),
+    ...viewActions(desk.getState().tool, mode),
+    backOutAction(studio),
     helpAction,
   ]
   const byShortcut = new Map<string, Action>()

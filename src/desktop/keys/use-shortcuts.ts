@@ -32,8 +32,8 @@ export function useShortcuts(): void {
     const shortcut = shortcutOf(event)
     if (target instanceof HTMLInputElement && (target.type !== 'range' || /^(Arrow|Home|End)/.test(shortcut))) return
     if (shortcut === 'Escape' && document.querySelector(':popover-open')) return
-    if (shortcut === 'Space' && target.matches('button, summary')) {
-      // Space presses a button that was tabbed to, but not one that the mouse happened to leave in focus.
+    if (['Space', 'Enter'].includes(shortcut) && target.matches('button, summary')) {
+      // These press a button that was tabbed to, but not one that the mouse happened to leave in focus.
       if (isFocusFromKeyboard.current) return
       target.blur()
     }

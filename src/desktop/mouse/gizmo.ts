@@ -27,11 +27,18 @@ export class Gizmo extends Group {
   follow(viewportHeightPixels: number): void {
     const { controls, standIn } = this
     if (controls.dragging) return
-    const { selection, transport, question } = this.view.editor.state
+    const { selection, transport, question, mode, tool: riggingTool } = this.view.editor.state
     const { tool } = desk.getState()
     const handle = selection && this.view.handles.find(selection)
     const isFree = handle?.isShown && !handle.isHeld && handle.control.channels.includes('position')
-    if (!isFree || question || tool === 'select' || transport === 'playing') {
+    if (
+      !isFree ||
+      question ||
+      mode === 'rest' ||
+      riggingTool !== 'select' ||
+      tool === 'select' ||
+      transport === 'playing'
+    ) {
       controls.detach()
       return
     }

@@ -27,14 +27,16 @@ export function HoverLabel(): ReactNode {
 /** Beside the limb last touched: its degrees, and the switch between its bend modes. */
 export function LimbBadge(): ReactNode {
   const { editor, handles } = useView()
-  const { limb, transport, question } = useSession((session) => session)
+  const { limb, transport, question, mode } = useSession((session) => session)
   const degrees = useRef<HTMLSpanElement>(null)
   const chain = limb && editor.evaluatorOf(limb.actor).actor.rig.chains.find(({ name }) => name === limb.chain)
   const angleHandle = () => limb && chain && handles.find({ actor: limb.actor, control: controlName('angle', chain) })
 
   const element = usePin((camera, viewport) => {
     const handle = angleHandle()
-    return handle && transport !== 'playing' && !question ? besideLimb(handle, handles, camera, viewport) : null
+    return handle && mode === 'pose' && transport !== 'playing' && !question
+      ? besideLimb(handle, handles, camera, viewport)
+      : null
   })
   useEveryFrame(() => {
     const handle = angleHandle()

@@ -6,6 +6,7 @@ import type { View } from '../../viewport/view.ts'
 import { Aim, type Target } from './aim.ts'
 import { type Drag, dragHandle } from './drags.ts'
 import type { Gizmo } from './gizmo.ts'
+import { MouseTool } from './mouse-tool.ts'
 
 /** A press that moves no further is a click. */
 const CLICK_PIXELS = 3
@@ -13,7 +14,7 @@ const CLICK_PIXELS = 3
 interface Press {
   event: PointerEvent
   ray: Ray
-  target: Target
+  target: Target | 'tool'
   hasMoved: boolean
   drag: Drag | null
 }
@@ -25,18 +26,20 @@ export class MousePointer {
   private readonly camera: Camera
   private readonly gizmo: Gizmo
   private readonly aim: Aim
+  private readonly tool: MouseTool
   private readonly listening = new AbortController()
   private press: Press | null = null
 
-  constructor({ editor, handles }: View, canvas: HTMLCanvasElement, camera: Camera, gizmo: Gizmo) {
+  constructor({ editor, handles, tools }: View, canvas: HTMLCanvasElement, camera: Camera, gizmo: Gizmo) {
     this.editor = editor
     this.canvas = canvas
     this.camera = camera
     this.gizmo = gizmo
     this.aim = new Aim(canvas, camera, handles, gizmo)
+    this.tool = new MouseTool(tools, this.aim, canvas, camera)
     const { signal } = this.listening
     canvas.addEventListener('pointerdown', (event) => this.onDown(event), { signal })
-    canvas.addEventListener('pointerleave', () => this.press || this.aim.clear(), { signal })
+    canvas.addEventListener('pointerleave', () => this.press || this.endPress(), { signal })
     window.addEventListener('pointermove', (event) => this.onMove(event), { signal })
     window.addEventListener('pointerup', (event) => this.onUp(event), { signal })
     window.addEventListener('pointercancel', () => this.cancel(), { signal })
@@ -57,8 +60,14 @@ export class MousePointer {
     if (this.press?.target) event.stopPropagation()
     if (event.button !== 0 || !event.isPrimary || this.press) return
     const ray = this.aim.rayOf(event)
-    const target = this.aim.at(ray)
+    const target = this.tool.aimAt(ray)
     this.press = { event, ray, target, hasMoved: false, drag: null }
+    if (target === 'tool') {
+      if (!this.tool.press(ray)) return
+      event.stopPropagation()
+      this.canvas.setPointerCapture(event.pointerId)
+      return
+    }
     if (!target) return
     // The camera listens further up, and so never hears of this press.
     event.stopPropagation()
@@ -77,11 +86,12 @@ export class MousePointer {
   private onMove(event: PointerEvent): void {
     const { press, aim } = this
     if (!press) {
-      if (event.target === this.canvas && event.buttons === 0) aim.at(aim.rayOf(event))
+      if (event.target === this.canvas && event.buttons === 0) this.tool.aimAt(aim.rayOf(event))
       return
     }
     if (event.pointerId !== press.event.pointerId) return
     press.hasMoved ||= Math.hypot(event.x - press.event.x, event.y - press.event.y) > CLICK_PIXELS
+    if (press.hasMoved && press.target === 'tool') this.tool.moveTo(aim.rayOf(event))
     if (press.hasMoved && !press.drag) this.beginDrag(press)
     if (press.drag && !press.drag.grab.isOver) press.drag.moveTo(aim.rayOf(event))
   }
@@ -89,7 +99,8 @@ export class MousePointer {
   private onUp(event: PointerEvent): void {
     const { press, editor } = this
     if (event.pointerId !== press?.event.pointerId) return
-    if (press.drag) editor.grabs.release(press.drag.grab)
+    if (press.target === 'tool') this.tool.release()
+    else if (press.drag) editor.grabs.release(press.drag.grab)
     else if (!press.target && !press.hasMoved) editor.select(null)
     this.endPress()
   }
@@ -102,7 +113,7 @@ export class MousePointer {
 
   private beginDrag(press: Press): void {
     const { target, ray } = press
-    if (!target) return
+    if (!target || target === 'tool') return
     const viewDirection = this.camera.getWorldDirection(new Vector3()).toArray()
     press.drag =
       target === 'gizmo'
@@ -119,6 +130,7 @@ export class MousePointer {
 
   private endPress(): void {
     this.press = null
+    this.tool.cancel()
     this.gizmo.endDrag()
     this.aim.clear()
     invalidate()

@@ -4,6 +4,7 @@ import { RADIANS_PER_DEGREE } from '../../math/scalar.ts'
 import type { Vec3 } from '../../math/types.ts'
 import type { Handle } from '../handle.ts'
 import { Pick, pickAlongRay, pickNear, type Ray } from '../picking.ts'
+import type { Offer, Reach } from '../tools/tool.ts'
 import type { PointerInput } from './pointer-input.ts'
 import type { Room } from './room.ts'
 import { type Widget, WidgetHit, widgetAlongRay, widgetUnder } from './widgets.ts'
@@ -24,6 +25,8 @@ const rayInScene: Ray = { origin: newVec3(), direction: newVec3() }
 export class Aim {
   handle: Handle | null = null
   widget: Widget | null = null
+  /** What a rigging tool would do. It comes before the handle. */
+  offer: Offer | null = null
   /** Whether it is within the hand's reach, rather than along the ray. */
   isNear = false
   /** Whether it is well clear of everything, so that a press takes the stage. */
@@ -31,7 +34,7 @@ export class Aim {
   readonly pointInRoom = newVec3()
 
   clear(): void {
-    this.handle = this.widget = null
+    this.handle = this.widget = this.offer = null
     this.isNear = this.isClear = false
   }
 
@@ -52,6 +55,30 @@ export class Aim {
     if (rayMisses <= (widget ? 0.5 : 1) && isBeforeWidget) this.handle = pick.handle
     else if (widget) this.takeWidget(widget, point)
     else this.isClear = rayMisses > NEAR_MISS_FACTOR
+  }
+
+  /** Where the pointer is, as a tool wants to know it. */
+  reachOf(input: PointerInput, { stage }: Room, mayUseRay: boolean): Reach {
+    const ray = {
+      origin: stage.pointToScene(newVec3(), input.ray.origin),
+      direction: stage.directionToScene(newVec3(), input.ray.direction),
+    }
+    return {
+      ray: mayUseRay && !this.widget ? ray : null,
+      point: input.kind === 'gaze' ? null : stage.pointToScene(newVec3(), input.pinchPoint),
+      metres: NEAR_METRES[input.kind] / stage.scale,
+      handle: this.handle,
+    }
+  }
+
+  /** A panel that the hand is at comes first, and so does one that it points at, unless the hand touches the work. */
+  consider(offer: Offer | null, { stage }: Room): void {
+    if (!offer || (this.widget && (this.isNear || !offer.isNear))) return
+    this.clear()
+    this.offer = offer
+    this.handle = offer.handle ?? null
+    this.isNear = offer.isNear
+    stage.pointToRoom(this.pointInRoom, offer.point)
   }
 
   /** Answers how far off the nearest handle is, in reaches. */

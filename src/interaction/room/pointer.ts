@@ -1,6 +1,8 @@
 import { vec3 } from 'gl-matrix'
 import type { Vec3 } from '../../math/types.ts'
 import type { Handle } from '../handle.ts'
+import type { Reach } from '../tools/tool.ts'
+import { ToolPointer } from '../tools/tools.ts'
 import { Aim } from './aim.ts'
 import { Carry } from './carry.ts'
 import { ControlDrag } from './control-drag.ts'
@@ -9,6 +11,7 @@ import type { PointerInput } from './pointer-input.ts'
 import { Poke } from './poke.ts'
 import type { Room } from './room.ts'
 import type { StageGrip } from './stage-drag.ts'
+import { ToolGesture } from './tool-gesture.ts'
 import { widgetGesture } from './widget-gestures.ts'
 import type { Widget } from './widgets.ts'
 
@@ -24,6 +27,8 @@ export class Pointer {
   gesture: Gesture | null = null
   private readonly room: Room
   private readonly stageGrip: StageGrip
+  private readonly tool: ToolPointer
+  private mayUseRay = true
   private readonly poke = new Poke()
   private litHandle: Handle | null = null
   private litWidget: Widget | null = null
@@ -39,20 +44,22 @@ export class Pointer {
     this.input = input
     this.room = room
     this.stageGrip = stageGrip
+    this.tool = new ToolPointer(room.tools)
     this.isPressSpent = this.mustOpenFirst
   }
 
   /** Whether its press is on something within the hand's reach. */
   get isTouching(): boolean {
     const { aim } = this
-    return this.hasAnswered || (this.gesture !== null && aim.isNear && (aim.handle ?? aim.widget) !== null)
+    return this.hasAnswered || (this.gesture !== null && aim.isNear && (aim.handle ?? aim.widget ?? aim.offer) !== null)
   }
 
   step(seconds: number, mayUseRay: boolean): void {
     const { input } = this
+    this.mayUseRay = mayUseRay
     this.hasAnswered &&= input.isPressed
     if (this.gesture) this.drag(this.gesture, seconds)
-    else if (input.isTracked) this.hover(mayUseRay)
+    else if (input.isTracked) this.hover()
     else this.rest()
     if (input.isTracked) this.isPressSpent = input.isPressed
     else this.isPressSpent ||= this.mustOpenFirst
@@ -63,8 +70,8 @@ export class Pointer {
     const { gesture } = this
     this.gesture = null
     this.isPressSpent = true
-    this.rest()
     gesture?.[how]()
+    this.rest()
   }
 
   /** The room's coordinates have changed under it. */
@@ -96,14 +103,19 @@ export class Pointer {
     }
   }
 
-  private hover(mayUseRay: boolean): void {
-    const { input, aim, poke, room } = this
+  private hover(): void {
+    const { input, aim, poke, room, tool } = this
     // Fingers that close on a button have poked it on the way, and must not press it a second time.
     if (input.isPressed && poke.isTouching) this.isPressSpent = true
     if (input.kind !== 'hand' || input.isPressed) poke.stop()
     else if (poke.step(room.widgets, input.fingertip)) room.cue('press', input)
     if (input.isPalmToFace || (input.isPressed && this.isPressSpent)) aim.clear()
-    else aim.update(input, room, mayUseRay && !poke.widget)
+    else {
+      const mayUseRay = this.mayUseRay && !poke.widget
+      aim.update(input, room, mayUseRay)
+      if (tool.isInUse && !poke.widget) aim.consider(tool.aim(aim.reachOf(input, room, mayUseRay)), room)
+    }
+    if (!aim.offer) tool.cancel()
     if (input.isPressed && !this.isPressSpent && !input.isPalmToFace) this.press()
     if (this.gesture) this.light(null, null)
     else this.light(aim.handle, poke.widget ?? aim.widget)
@@ -115,9 +127,12 @@ export class Pointer {
     const { editor, stage } = room
     this.light(null, null)
     // While one hand has the stage, the other joins it wherever it pinches.
-    if (stageGrip.isHeld) aim.handle = aim.widget = null
+    if (stageGrip.isHeld) aim.handle = aim.widget = aim.offer = null
     this.stageAtPress = null
-    if (aim.handle && editor.state.question) {
+    if (aim.offer) {
+      const carry = new Carry(input, aim.isNear, aim.pointInRoom)
+      this.gesture = new ToolGesture(this.tool, aim.offer, carry, stage, () => this.reachInDrag())
+    } else if (aim.handle && editor.state.question) {
       this.hasAnswered = aim.isNear
       editor.select(aim.handle.ref)
       room.cue('press', input)
@@ -138,7 +153,16 @@ export class Pointer {
     if (this.gesture) room.cue(aim.widget ? 'press' : 'grab', input)
   }
 
+  private reachInDrag(): Reach {
+    const { input, room, mayUseRay } = this
+    const aim = new Aim()
+    aim.update(input, room, mayUseRay)
+    aim.widget = null
+    return aim.reachOf(input, room, mayUseRay)
+  }
+
   private rest(): void {
+    this.tool.cancel()
     this.aim.clear()
     this.poke.stop()
     this.light(null, null)

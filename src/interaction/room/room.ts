@@ -1,6 +1,7 @@
 import type { Editor } from '../../editor/editor.ts'
 import type { Handles } from '../handles.ts'
 import type { Stage } from '../stage.ts'
+import type { Tools } from '../tools/tools.ts'
 import type { PointerInput } from './pointer-input.ts'
 import type { Widget } from './widgets.ts'
 
@@ -11,6 +12,7 @@ export interface Room {
   editor: Editor
   handles: Handles
   stage: Stage
+  tools: Tools
   widgets: Iterable<Widget>
   /** Sounds and haptics. */
   cue(cue: Cue, input: PointerInput): void

@@ -5,8 +5,8 @@ import { PALETTE } from '../../panels/palette.ts'
 import { playbackPanel } from '../../panels/playback-panel.ts'
 import { projectPanel } from '../../panels/project-panel.ts'
 import { cancelQuestionButton } from '../../panels/question.ts'
-import { SIDE_PANELS } from '../../panels/side-panels.ts'
-import { usePanel, useView } from '../../viewport/view.ts'
+import { sidePanelsIn } from '../../panels/side-panels.ts'
+import { usePanel, useSession, useView } from '../../viewport/view.ts'
 import type { Visit } from '../visit.ts'
 import { Board } from './board.tsx'
 import { ButtonView } from './button-view.tsx'
@@ -24,13 +24,16 @@ const TITLE_HEIGHT = 21
 
 /** Every panel but the transport, one at a time. */
 export function ToolsBoard({ visit }: { visit: Visit }): ReactNode {
+  const mode = useSession((session) => session.mode)
   const tabs: Record<string, PanelSource> = {
-    ...Object.fromEntries(SIDE_PANELS.map(({ name, source }) => [name, source])),
-    Playback: playbackPanel,
+    ...Object.fromEntries(sidePanelsIn(mode).map(({ name, source }) => [name, source])),
+    ...(mode === 'pose' && { Playback: playbackPanel }),
     Project: projectPanel,
     View: () => viewPanel(visit),
   }
-  const [tab, setTab] = useState('Control')
+  const [tabsByMode, setTabsByMode] = useState({ pose: 'Control', rest: 'Build' })
+  const tab = tabsByMode[mode]
+  const setTab = (name: string): void => setTabsByMode({ ...tabsByMode, [mode]: name })
   const [field, setField] = useState<NumberField | TextField | null>(null)
   const [pageNames, setPageNames] = useState<Record<string, string>>({})
   const { editor } = useView()

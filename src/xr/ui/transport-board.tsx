@@ -1,10 +1,13 @@
 import { Container } from '@react-three/uikit'
 import type { ReactNode } from 'react'
+import { PALETTE } from '../../panels/palette.ts'
+import { modeButtons } from '../../panels/tool-buttons.ts'
 import { transportPanel } from '../../panels/transport-panel.ts'
 import { usePanel, useView } from '../../viewport/view.ts'
 import type { Layout } from '../layout.ts'
 import { Board } from './board.tsx'
 import { ButtonView } from './button-view.tsx'
+import { Label } from './label.tsx'
 import { LiveText } from './live-text.tsx'
 import { MotionTrigger } from './motion-trigger.tsx'
 import { ScrubBar } from './scrub-bar.tsx'
@@ -19,7 +22,8 @@ interface TransportBoardProps {
 }
 
 export function TransportBoard({ layout, areToolsOpen, setAreToolsOpen }: TransportBoardProps): ReactNode {
-  const { transport } = useView().editor
+  const view = useView()
+  const { transport, state } = view.editor
   const { rows } = usePanel(transportPanel)
   const more = {
     id: 'more',
@@ -27,6 +31,15 @@ export function TransportBoard({ layout, areToolsOpen, setAreToolsOpen }: Transp
     tip: 'Values, tweens, clips, playback, saving and the view.',
     isOn: areToolsOpen,
     run: () => setAreToolsOpen(!areToolsOpen),
+  }
+  const isResting = state.mode === 'rest'
+  const [toPose, toRest] = modeButtons(view)
+  const rest = {
+    ...toRest,
+    run: () => {
+      toRest.run()
+      setAreToolsOpen(true)
+    },
   }
   return (
     <Board id="transport" place={layout.panels.transport} head={layout.head} width={WIDTH}>
@@ -41,13 +54,24 @@ export function TransportBoard({ layout, areToolsOpen, setAreToolsOpen }: Transp
         ))}
       </Container>
       <Container justifyContent="space-between" alignItems="center">
-        <Container width={TILE_WIDTH} justifyContent="center">
-          <LiveText size={14} read={() => `${transport.time.toFixed(transport.time < 100 ? 2 : 0)}s`} />
+        {isResting ? (
+          <Container flexGrow={1} paddingX={8}>
+            <Label text="Rest mode: you are editing the rig" color={PALETTE.unkeyed} />
+          </Container>
+        ) : (
+          <>
+            <Container width={TILE_WIDTH} justifyContent="center">
+              <LiveText size={14} read={() => `${transport.time.toFixed(transport.time < 100 ? 2 : 0)}s`} />
+            </Container>
+            <ScrubBar width={WIDTH - 3 * TILE_WIDTH - 37} />
+          </>
+        )}
+        <Container gap={3}>
+          <ButtonView button={isResting ? toPose : rest} width={TILE_WIDTH} paddingX={0} />
+          <ButtonView button={more} width={TILE_WIDTH} paddingX={0} />
         </Container>
-        <ScrubBar width={WIDTH - 2 * TILE_WIDTH - 34} />
-        <ButtonView button={more} width={TILE_WIDTH} paddingX={0} />
       </Container>
-      <MotionTrigger />
+      {!isResting && <MotionTrigger />}
     </Board>
   )
 }

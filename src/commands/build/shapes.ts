@@ -1,0 +1,103 @@
+// Parts whose meshes are made here: primitives, and the pieces of a cut image.
+import { mat4, vec3 } from 'gl-matrix'
+import { z } from 'zod'
+import type { Assets } from '../../document/assets.ts'
+import { shapeOf } from '../../document/build.ts'
+import type { Actor, BuiltNode } from '../../document/document.ts'
+import { choiceField, flagField, newNameField, positionField, sizeField, textField } from '../../document/fields.ts'
+import { freeName, jointOf } from '../../document/queries.ts'
+import { readPlainModel } from '../../formats/gltf/read-model.ts'
+import { cutCutOut, isCutOut, withCrispPixels } from '../../formats/image/cut-out.ts'
+import { PRIMITIVE_SHAPES, primitiveGlb } from '../../formats/primitives.ts'
+import { newVec3 } from '../../math/geometry.ts'
+import { identityMatrix, inverseOf, type Matrix } from '../../math/matrix.ts'
+import { boundsInScene, type MeshPart } from '../../rig/parts.ts'
+import { defineCommand } from '../context.ts'
+import { actorFields } from '../control-values.ts'
+import { buildableActor } from './bones.ts'
+import { moveBy } from './build-draft.ts'
+import { demoteLoneMesh, LAYER_METRES, partFields, partNamed } from './parts.ts'
+import { rebuild } from './rebuild.ts'
+
+const MOST_OUTLINE_POINTS = 5000
+
+export const addPart = defineCommand(
+  z.strictObject({
+    ...actorFields,
+    name: newNameField,
+    shape: choiceField(PRIMITIVE_SHAPES),
+    size: sizeField.default([0.3, 0.3, 0.3]),
+    position: positionField,
+    joint: textField.optional(),
+  }),
+  (document, { name, shape, size, position, ...command }, assets) => {
+    const actor = buildableActor(document, command.actor)
+    const joint = command.joint === undefined ? -1 : jointOf(actor, command.joint, assets)
+    return rebuild(document, actor, assets, (draft) => {
+      const inScene = mat4.fromTranslation(identityMatrix(), position) as Matrix
+      const parent = draft.nodes[joint] ?? null
+      draft.add({ name, parent, inScene, kind: 'other', shape: shapeFrom(primitiveGlb(shape, size), assets) })
+      demoteLoneMesh(draft)
+    })
+  },
+)
+
+/** What lies within the outline becomes a part of its own, one layer in front. Both lose any weights. */
+export const cutPart = defineCommand(
+  z.strictObject({
+    ...partFields,
+    outline: z
+      .array(positionField)
+      .min(3, { error: 'must have at least three points' })
+      .max(MOST_OUTLINE_POINTS, { error: `must have at most ${MOST_OUTLINE_POINTS} points` }),
+    name: newNameField.optional(),
+  }),
+  (document, { outline, name, ...command }, assets) => {
+    const actor = buildableActor(document, command.actor)
+    const part = partNamed(actor, command.part, assets)
+    const glb = imageOf(actor, part, assets)
+    return rebuild(document, actor, assets, (draft) => {
+      const rest = draft.nodes[part.node]
+      const sceneToMesh = inverseOf(rest.inScene)
+      const outlineInMesh = outline.map((point): [number, number] => {
+        const [x, y] = vec3.transformMat4(newVec3(), point, sceneToMesh)
+        return [x, y]
+      })
+      const { inside, outside } = cutCutOut(glb, outlineInMesh)
+      rest.shape = shapeFrom(outside, assets)
+      rest.weights = []
+      const piece = draft.add({
+        name: name ?? freeName(draft.all, rest.name),
+        parent: rest.parent,
+        inScene: rest.inScene.slice(),
+        kind: 'other',
+        shape: shapeFrom(inside, assets),
+      })
+      const [front, own] = [undefined, part].map((each) => boundsInScene(draft.model, actor.fileToScene, each).high[2])
+      if (actor.rig.isFlat) moveBy(piece, [0, 0, front + LAYER_METRES - own])
+      demoteLoneMesh(draft)
+    })
+  },
+)
+
+/** Whether an image's pixels are drawn as sharp squares. */
+export const setPixels = defineCommand(
+  z.strictObject({ ...partFields, crisp: flagField }),
+  (document, command, assets) => {
+    const actor = buildableActor(document, command.actor)
+    const part = partNamed(actor, command.part, assets)
+    const shape = shapeFrom(withCrispPixels(imageOf(actor, part, assets), command.crisp), assets)
+    return rebuild(document, actor, assets, ({ nodes }) => void Object.assign(nodes[part.node], { shape }))
+  },
+)
+
+function imageOf(actor: Actor, { name, node }: MeshPart, assets: Assets): Uint8Array {
+  const glb = assets.bytes(shapeOf(actor, node).model)
+  if (!isCutOut(glb)) throw new Error(`${name} is not an image.`)
+  return glb
+}
+
+function shapeFrom(glb: Uint8Array, assets: Assets): BuiltNode['shape'] {
+  const model = readPlainModel(glb)
+  return { model: assets.addModel(glb, model), node: model.patches[0].node }
+}

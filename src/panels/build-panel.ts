@@ -1,0 +1,53 @@
+import type { Studio } from '../editor/studio.ts'
+import { boneRows } from './bone-rows.ts'
+import { button, noteRow, onPage, type Panel, type Row } from './items.ts'
+import { newPartRows, partList, partRows } from './part-rows.ts'
+
+/** Rest mode's own: the selected joint or part, and ways to get more of them. */
+export function buildPanel(studio: Studio): Panel {
+  const { selectedJoint: joint, selectedPart: part, actor } = studio.rigging
+  const selected = part
+    ? partRows(studio, part)
+    : joint
+      ? boneRows(studio, joint)
+      : [noteRow('nothingSelected', 'Select a joint or a part to change it. Draw joints with the Bone tool.')]
+  const hasJoints = studio.editor.evaluatorOf(actor.name).pose.skeleton.joints.length > 1
+  const autoRig = autoRigRows(studio)
+  return {
+    title: `Build: ${part?.name ?? joint?.joint ?? actor.name}`,
+    rows: [
+      ...onPage('Selected', part || joint || hasJoints ? selected : [...selected, ...autoRig]),
+      ...onPage('Parts', [partList(studio)]),
+      ...onPage('Add part', newPartRows(studio)),
+      ...(part || joint || hasJoints ? onPage('Auto-rig', autoRig) : []),
+    ],
+  }
+}
+
+function autoRigRows({ editor, rigging: { actor }, skinning }: Studio): Row[] {
+  const isBusy = skinning.store.getState().job !== null
+  const hasOwnSkin = editor.state.project.assets.model(actor.model).patches.some(({ skin }) => skin)
+  const fits = (['biped', 'quadruped'] as const).map((body) =>
+    button({
+      id: `fit ${body}`,
+      label: `Fit ${body}`,
+      tip: `Put a ${body}'s skeleton in the mesh, with weights and chains, in place of any joints that it has.`,
+      isDisabled: isBusy || hasOwnSkin,
+      run: () => {
+        editor.session.setState({ isMirrored: true, tool: 'select' })
+        void skinning.fit(actor, body)
+      },
+    }),
+  )
+  const weigh = button({
+    id: 'autoWeights',
+    label: 'Automatic weights',
+    tip: 'Skin every part that does not ride on one joint, in place of the weights that it has.',
+    isDisabled: isBusy,
+    run: () => void skinning.weigh(actor),
+  })
+  return [
+    { id: 'fit', items: fits },
+    { id: 'autoWeights', items: [weigh] },
+  ]
+}
