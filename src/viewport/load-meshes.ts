@@ -1,64 +1,109 @@
 // Reads a model's meshes and materials for drawing. Its hierarchy is not kept: the evaluator places every piece.
-import { LoadingManager, type Material, Mesh, type Object3D, Texture } from 'three'
+import { LoadingManager, type Material, Mesh, type Object3D, type WebGLRenderer } from 'three'
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js'
-import { GLTFLoader, type GLTFLoaderPlugin, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js'
+import { GLTFLoader, type GLTFLoaderPlugin } from 'three/addons/loaders/GLTFLoader.js'
+import { readContainer } from '../formats/gltf/container.ts'
+import { dracoOf } from '../formats/gltf/draco.ts'
+import { isDataUri } from '../formats/gltf/resources.ts'
+import type { Gltf } from '../formats/gltf/schema.ts'
 import type { Model } from '../rig/model.ts'
+import { forgiveTextures, shrinkForDisplay, texturesOf } from './textures.ts'
 
-/** Bigger textures are scaled down to this for display, which a phone's GPU can hold. Exports keep the originals. */
-const LARGEST_TEXTURE = 2048
 const NOTHING = 'data:,'
+const DRACO = 'KHR_draco_mesh_compression'
 
 /** For each node of a model's skeleton, what draws each primitive of its mesh. */
 export type LoadedMeshes = readonly (readonly Object3D[])[]
 
-export async function loadMeshes(glb: Uint8Array, model: Model): Promise<LoadedMeshes> {
+interface Display {
+  /** Says which compressed textures the GPU takes. */
+  renderer: WebGLRenderer
+  /** Told what the model is drawn without. */
+  onLoss(what: string): void
+}
+
+export async function loadMeshes(glb: Uint8Array, model: Model, display?: Display): Promise<LoadedMeshes> {
+  const { json } = readContainer(glb)
+  const file = { glb, json, model }
+  if (!hasVrmMaterials(json)) return readLooks(file, display)
+  try {
+    return await readLooks(file, display, await import('./vrm-materials.ts'))
+  } catch {
+    // A VRM also has plain materials, for viewers that know nothing of it.
+    const loaded = await readLooks(file, display)
+    display?.onLoss('its VRM materials')
+    return loaded
+  }
+}
+
+async function readLooks(
+  { glb, json, model }: { glb: Uint8Array; json: Gltf; model: Model },
+  display?: Display,
+  vrm?: typeof import('./vrm-materials.ts'),
+): Promise<LoadedMeshes> {
   // A file may name any address for an image. None is asked for.
   const manager = new LoadingManager().setURLModifier((url) => (/^(blob|data):/.test(url) ? url : NOTHING))
-  const loader = new GLTFLoader(manager).setMeshoptDecoder(MeshoptDecoder).register(usePlainFallbacks)
+  const failedTextures = new Set<number>()
+  const loader = new GLTFLoader(manager)
+    .setMeshoptDecoder(MeshoptDecoder)
+    .register((parser) => keepOnlyLooks(parser.json))
+    .register((parser) => forgiveTextures(parser, failedTextures))
+  vrm?.addVrmMaterials(loader)
+  // Decoders are fetched only for a file that needs them.
+  if (hasDraco(json)) {
+    const { DRACOLoader } = await import('three/addons/loaders/DRACOLoader.js')
+    loader.setDRACOLoader(new DRACOLoader())
+  }
+  if (display && json.extensionsUsed?.includes('KHR_texture_basisu')) {
+    const { KTX2Loader } = await import('three/addons/loaders/KTX2Loader.js')
+    loader.setKTX2Loader(new KTX2Loader().detectSupport(display.renderer))
+  }
+
+  const loaded = await readPrimitives(loader, glb, model).finally(() => {
+    loader.dracoLoader?.dispose()
+    loader.ktx2Loader?.dispose()
+  })
+  vrm?.settleVrmMaterials(loaded.flat())
+  await Promise.all([...texturesOf(materialsOf(loaded))].map(shrinkForDisplay))
+  // The model has warned of images that did not come with it, and by their names.
+  const lacksImages = json.images?.some(({ uri }) => uri !== undefined && !isDataUri(uri))
+  const { size } = failedTextures
+  if (size > 0 && !lacksImages) display?.onLoss(size === 1 ? 'one of its textures' : `${size} of its textures`)
+  return loaded
+}
+
+export function disposeMeshes(loaded: LoadedMeshes): void {
+  const materials = materialsOf(loaded)
+  for (const resource of [...texturesOf(materials), ...materials]) resource.dispose()
+}
+
+async function readPrimitives(loader: GLTFLoader, glb: Uint8Array, { fileNodes }: Model): Promise<LoadedMeshes> {
   const { parser } = await loader.parseAsync(glb.slice().buffer, '')
-  const objects: Object3D[] = await Promise.all([...model.fileNodes].map((node) => parser.getDependency('node', node)))
+  const objects: Object3D[] = await Promise.all([...fileNodes].map((node) => parser.getDependency('node', node)))
   const nodes = new Set(objects)
   // The loader hangs a node's own primitives under it, in groups that are no node of the file.
   const primitivesOf = (object: Object3D): Object3D[] => [
     ...('geometry' in object ? [object] : []),
     ...object.children.filter((child) => !nodes.has(child)).flatMap(primitivesOf),
   ]
-  const loaded = objects.map(primitivesOf)
-  await Promise.all([...texturesOf(loaded)].map(shrinkForDisplay))
-  return loaded
+  return objects.map(primitivesOf)
 }
 
-/** A file that offers Draco or KTX2 without requiring them has plain data too, which needs no decoder. */
-function usePlainFallbacks({ json }: GLTFParser): GLTFLoaderPlugin {
-  const primitives = (json.meshes ?? []).flatMap((mesh: { primitives: object[] }) => mesh.primitives)
-  for (const { extensions } of primitives) delete extensions?.KHR_draco_mesh_compression
-  json.extensionsUsed = json.extensionsUsed?.filter((name: string) => name !== 'KHR_draco_mesh_compression')
-  return { name: 'plain-fallbacks' }
-}
+const primitivesIn = ({ meshes = [] }: Gltf) => meshes.flatMap((mesh) => mesh.primitives)
+const hasDraco = (json: Gltf): boolean => primitivesIn(json).some((primitive) => dracoOf(json, primitive))
+const hasVrmMaterials = ({ extensions, extensionsUsed = [] }: Gltf): boolean =>
+  extensions?.VRM !== undefined || extensionsUsed.some((name) => name.startsWith('VRMC_materials_'))
 
-export function disposeMeshes(loaded: LoadedMeshes): void {
-  for (const resource of [...texturesOf(loaded), ...materialsOf(loaded)]) resource.dispose()
+/** Motion and morph weights come from the model, and vertices from the same data as the model's. */
+function keepOnlyLooks(json: Gltf): GLTFLoaderPlugin {
+  json.animations = undefined
+  for (const owner of [...(json.nodes ?? []), ...(json.meshes ?? [])]) owner.weights = undefined
+  for (const primitive of primitivesIn(json)) if (!dracoOf(json, primitive)) delete primitive.extensions?.[DRACO]
+  const others = (json.extensionsUsed ?? []).filter((name) => name !== DRACO)
+  json.extensionsUsed = hasDraco(json) ? [...others, DRACO] : others
+  return { name: 'only-looks' }
 }
 
 function materialsOf(loaded: LoadedMeshes): Material[] {
   return loaded.flat().flatMap((object) => (object instanceof Mesh ? object.material : []))
-}
-
-function texturesOf(loaded: LoadedMeshes): Set<Texture> {
-  return new Set(
-    materialsOf(loaded).flatMap((material) => Object.values(material).filter((value) => value instanceof Texture)),
-  )
-}
-
-async function shrinkForDisplay(texture: Texture): Promise<void> {
-  const image = texture.image as ImageBitmap | HTMLImageElement
-  const share = LARGEST_TEXTURE / Math.max(image.width, image.height)
-  if (!(share < 1)) return
-  texture.image = await createImageBitmap(image, {
-    resizeWidth: Math.ceil(image.width * share),
-    resizeHeight: Math.ceil(image.height * share),
-    resizeQuality: 'high',
-    premultiplyAlpha: 'none',
-    colorSpaceConversion: 'none',
-  })
 }

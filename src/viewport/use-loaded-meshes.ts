@@ -1,3 +1,4 @@
+import { useThree } from '@react-three/fiber'
 import { useEffect, useState } from 'react'
 import { modelsUsedBy } from '../document/build.ts'
 import type { Actor, AssetId } from '../document/document.ts'
@@ -8,13 +9,19 @@ import { useSession, useView } from './view.ts'
 export function useLoadedMeshes(actor: Actor): ReadonlyMap<AssetId, LoadedMeshes> {
   const { editor } = useView()
   const assets = useSession(({ project }) => project.assets)
+  const renderer = useThree((state) => state.gl)
   const [loading] = useState(() => new Map<AssetId, Promise<LoadedMeshes>>())
   const [loaded, setLoaded] = useState<ReadonlyMap<AssetId, LoadedMeshes>>(new Map())
 
   useEffect(() => {
     for (const id of modelsUsedBy(actor)) {
       if (loading.has(id)) continue
-      const meshes = loadMeshes(assets.bytes(id), assets.model(id))
+      const onLoss = (what: string): void =>
+        editor.tell(
+          'warning',
+          `${actor.name} is drawn without ${what}, which could not be read. An export loses nothing.`,
+        )
+      const meshes = loadMeshes(assets.bytes(id), assets.model(id), { renderer, onLoss })
       loading.set(id, meshes)
       meshes.then(
         (arrived) => setLoaded((before) => new Map(before).set(id, arrived)),
@@ -22,7 +29,7 @@ export function useLoadedMeshes(actor: Actor): ReadonlyMap<AssetId, LoadedMeshes
           editor.tell('error', `${actor.name} can be posed and exported, but not drawn: ${message}`),
       )
     }
-  }, [editor, assets, actor, loading])
+  }, [editor, assets, actor, loading, renderer])
 
   useEffect(
     () => () => {

@@ -51,8 +51,6 @@ test.each([
       .edit((json) => Object.assign(json, { meshes: [{ primitives: Array(500).fill({ attributes: {} }) }] }))
       .glb(),
   ],
-  ['Draco', requiring('KHR_draco_mesh_compression')],
-  ['KTX2', requiring('KHR_texture_basisu')],
   ['"ACME_voxels"', requiring('ACME_voxels')],
 ])('a file is refused with: %s', async (cause, bytes) => {
   const error = await readModel('bad.glb', bytes).catch((thrown) => thrown)

@@ -3,7 +3,7 @@ import { checkUnpackedBytes } from './buffer-views.ts'
 import { FileFault } from './file-fault.ts'
 import { type Gltf, type GltfAccessor, itemAt } from './schema.ts'
 
-const WIDTHS = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 } as const
+export const WIDTHS = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 } as const
 
 /** `full` is the value that stands for 1 in a normalised accessor. */
 const COMPONENTS = {

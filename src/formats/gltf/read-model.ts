@@ -3,6 +3,7 @@ import { surfaceOf } from '../../rig/surface.ts'
 import { Accessors } from './accessors.ts'
 import { readBufferViews } from './buffer-views.ts'
 import { readContainer } from './container.ts'
+import { unpackDraco } from './draco.ts'
 import { FileFault, namingFile, quoted } from './file-fault.ts'
 import { type Hierarchy, readHierarchy } from './hierarchy.ts'
 import { packContainer } from './pack-gltf.ts'
@@ -16,16 +17,11 @@ import { type Gltf, itemAt } from './schema.ts'
 
 /** Extensions that are decoded here, or that change only how a model looks. */
 const READABLE_EXTENSION =
-  /^(KHR|EXT)_(meshopt_compression|mesh_quantization|mesh_gpu_instancing|animation_pointer|node_visibility|texture_(transform|webp|avif)|materials_\w+|lights_\w+)$/
+  /^(KHR|EXT)_((meshopt|draco_mesh)_compression|mesh_quantization|mesh_gpu_instancing|animation_pointer|node_visibility|texture_(transform|basisu|webp|avif)|materials_\w+|lights_\w+)$/
 
 const VRM_EXTENSION = /^VRM(C_\w+)?$/
 
 const MOST_DRAWN_PRIMITIVES = 200_000
-
-const COMPRESSIONS = new Map([
-  ['KHR_draco_mesh_compression', 'Draco mesh compression'],
-  ['KHR_texture_basisu', 'KTX2 textures'],
-])
 
 /** Reads a GLB or a .gltf. `glb` is the whole model as one file: for a GLB, the very bytes given. */
 export async function readModel(fileName: string, bytes: Uint8Array): Promise<{ glb: Uint8Array; model: Model }> {
@@ -35,7 +31,9 @@ export async function readModel(fileName: string, bytes: Uint8Array): Promise<{ 
     const glb = given.isGlb ? bytes : await packContainer(given, NO_SIDE_FILES)
     const container = given.isGlb ? given : readContainer(glb)
     const { json } = container
-    return { glb, model: modelOf(json, await readBufferViews(json, await readBuffers(container, NO_SIDE_FILES))) }
+    const views = await readBufferViews(json, await readBuffers(container, NO_SIDE_FILES))
+    await unpackDraco(json, views)
+    return { glb, model: modelOf(json, views) }
   })
 }
 
@@ -69,9 +67,9 @@ function modelOf(json: Gltf, views: readonly Uint8Array[]): Model {
 function checkRequiredExtensions({ extensionsRequired = [] }: Gltf): void {
   const extension = extensionsRequired.find((name) => !READABLE_EXTENSION.test(name) && !VRM_EXTENSION.test(name))
   if (extension === undefined) return
-  const compression = COMPRESSIONS.get(extension)
-  const need = compression ? `${compression} (${extension})` : `the extension ${quoted(extension)}`
-  throw new FileFault(`it needs ${need}, which cannot be read yet. Export the model again without that`)
+  throw new FileFault(
+    `it needs the extension ${quoted(extension)}, which cannot be read yet. Export the model again without that`,
+  )
 }
 
 /** Posing never follows these indices, but a bad one would stop the model from being drawn. */

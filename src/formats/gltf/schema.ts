@@ -61,6 +61,9 @@ const primitive = z.object({
   indices: index.optional(),
   material: index.optional(),
   targets: list(attributes),
+  extensions: z
+    .object({ KHR_draco_mesh_compression: z.object({ bufferView: index, attributes }).optional() })
+    .optional(),
   extras: z.unknown().optional(),
 })
 const mesh = z.object({
@@ -92,6 +95,7 @@ const bufferView = z.object({
 })
 
 const gltf = z.object({
+  extensionsUsed: list(z.string()),
   extensionsRequired: list(z.string()),
   extensions: z.object({ VRM: z.unknown().optional(), VRMC_vrm: z.unknown().optional() }).optional(),
   scene: index.optional(),
