@@ -24,6 +24,8 @@ const UNSEEN_COST = 6
 const LEAST_FACING = -0.3
 /** The mean facing below which a piece has no one outside, as a cape with a lining has none. */
 const LEAST_MEAN_FACING = 0.1
+/** How little a patch that cannot see its bone counts beside one that can. */
+const UNSEEN_TRUST = 0.03
 const TOUCHING = 1e-6
 
 /** Gives each patch to a bone. A first pass settles which way normals and leaves point, and changes them. */
@@ -34,6 +36,10 @@ export function claimPatches(surface: Surface, bones: Bone[], solid: Solid, isFl
   const claims = claimsOf(surface, bones, solid, true)
   measureRadii(surface, bones, claims, isFlat)
   return claims
+}
+
+export function trustedArea({ area }: Patch, { isInSight }: Claim): number {
+  return isInSight ? area : UNSEEN_TRUST * area
 }
 
 function claimsOf({ patches }: Surface, bones: Bone[], solid: Solid, hasNormals: boolean): Claim[] {
@@ -72,9 +78,10 @@ function claimsOf({ patches }: Surface, bones: Bone[], solid: Solid, hasNormals:
 function measureRadii({ patches }: Surface, bones: Bone[], claims: Claim[], isFlat: boolean): void {
   const areas = new Float64Array(bones.length)
   const sums = new Float64Array(bones.length)
-  claims.forEach(({ bone, distance }, patch) => {
-    areas[bone] += patches[patch].area
-    sums[bone] += patches[patch].area * distance
+  claims.forEach((claim, patch) => {
+    const area = trustedArea(patches[patch], claim)
+    areas[claim.bone] += area
+    sums[claim.bone] += area * claim.distance
   })
   for (const claim of claims) {
     const mean = sums[claim.bone] / areas[claim.bone]

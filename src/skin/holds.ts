@@ -1,6 +1,6 @@
 import { newVec3 } from '../math/geometry.ts'
 import { adjoiningBones, type Bone, nearestOnBone } from './bones.ts'
-import type { Claim } from './claims.ts'
+import { type Claim, trustedArea } from './claims.ts'
 import type { Segments } from './pieces.ts'
 import type { Patch } from './surface.ts'
 
@@ -14,8 +14,6 @@ export interface Holds {
 /** How far weight fades past a joint, and how near a joint a patch is shared outright, in radii of the limb. */
 const BLEND_RADII = 0.45
 const SHARED_RADII = 0.15
-/** A patch that cannot see its bone mostly follows its neighbours. */
-const UNSEEN_STRENGTH = 0.03
 
 export function holdsOf(
   patches: Patch[],
@@ -27,8 +25,8 @@ export function holdsOf(
   const adjoining = adjoiningBones(bones)
   const shares = bones.map(() => new Map<number, number>())
   const nearest = newVec3()
-  const strengths = Float64Array.from(claims, ({ bone, distance, radius, isInSight }, patch) => {
-    const { center, area, piece } = patches[patch]
+  const strengths = Float64Array.from(claims, ({ bone, distance, radius }, patch) => {
+    const { center, piece } = patches[patch]
     const mayMove = (mover: number) => segments[piece]?.has(mover) ?? true
     if (isStray[patch] || !mayMove(bone)) return 0
     const sharers = adjoining[bone].filter(mayMove)
@@ -40,7 +38,7 @@ export function holdsOf(
     sharers.forEach((sharer, index) => {
       if (pulls[index] > 0.001) shares[sharer].set(patch, pulls[index] / total)
     })
-    return (area * (isInSight ? 1 : UNSEEN_STRENGTH)) / (BLEND_RADII * radius) ** 2
+    return trustedArea(patches[patch], claims[patch]) / (BLEND_RADII * radius) ** 2
   })
   return { strengths, shares }
 }

@@ -2,7 +2,7 @@ import { vec3 } from 'gl-matrix'
 import { newVec3 } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
 import { areWithin, type Bone } from './bones.ts'
-import type { Claim } from './claims.ts'
+import { type Claim, trustedArea } from './claims.ts'
 import { groupsOf } from './groups.ts'
 import { addConductance, type Patch, placeNumber, type Surface } from './surface.ts'
 
@@ -16,11 +16,11 @@ const MOST_PATCHES_PER_CUBE = 6
 const CUBES_AROUND = [-1, 0, 1].flatMap((z) => [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x): Vec3 => [x, y, z])))
 
 /** How much of a bone's view a patch fills, which unlike area is no greater for a hat than for the head in it. */
-const viewOf = ({ area }: Patch, { radius }: Claim) => area / radius ** 2
+const viewOf = (patch: Patch, claim: Claim) => trustedArea(patch, claim) / claim.radius ** 2
 
 /**
  * Finds islands such as a hand's print on a hip. Neighbours claimed by related bones make a family, which is stray
- * unless it is the largest in its piece or holds the best region of some bone.
+ * unless it is the best in its piece or holds the best region of some bone.
  */
 export function strayPatches({ patches, isPieceClosed }: Surface, bones: Bone[], claims: Claim[]): boolean[] {
   const joinedWithin = (joints: number) =>
@@ -32,20 +32,20 @@ export function strayPatches({ patches, isPieceClosed }: Surface, bones: Bone[],
   const regions = joinedWithin(0)
   const families = joinedWithin(2)
   const regionViews = new Float64Array(patches.length)
-  const familyAreas = new Float64Array(patches.length)
+  const familyViews = new Float64Array(patches.length)
   const mostViews = new Float64Array(bones.length)
-  const mostAreas = new Float64Array(isPieceClosed.length)
+  const mostOfPieces = new Float64Array(isPieceClosed.length)
   patches.forEach((patch, index) => {
     const { bone } = claims[index]
     regionViews[regions[index]] += viewOf(patch, claims[index])
-    familyAreas[families[index]] += patch.area
+    familyViews[families[index]] += viewOf(patch, claims[index])
     mostViews[bone] = Math.max(mostViews[bone], regionViews[regions[index]])
-    mostAreas[patch.piece] = Math.max(mostAreas[patch.piece], familyAreas[families[index]])
+    mostOfPieces[patch.piece] = Math.max(mostOfPieces[patch.piece], familyViews[families[index]])
   })
   const standing = new Set(
     families.filter(
       (family, index) =>
-        familyAreas[family] === mostAreas[patches[index].piece] ||
+        familyViews[family] === mostOfPieces[patches[index].piece] ||
         regionViews[regions[index]] === mostViews[claims[index].bone],
     ),
   )

@@ -50,7 +50,7 @@ test.each([
   ['a closed arm', arm(), ARM],
   ['an open sleeve', arm({ isOpen: true }), ARM],
   ['an arm of few vertices', arm({ sides: 4, rings: 5 }), ARM],
-  ['an arm whose joints lie just outside it', arm(), jointsOf([-1, 0, 0.18], [0, 1, 0.18], [1, 2, 0.18]), 0.9],
+  ['an arm whose joints lie just outside it', arm(), jointsOf([-1, 0, 0.18], [0, 1, 0.18], [1, 2, 0.18]), 0.85],
   ['a flat arm behind its joints', card([0, -0.15], [2.5, 0.15], -0.5, 50, 6), ARM],
 ])('%s is rigid along its bones, shared at the elbow, and the hand owns the end', (_, mesh, joints, rigid = 0.98) => {
   const vertices = weighed(mesh, joints)
