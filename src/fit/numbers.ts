@@ -1,0 +1,38 @@
+import { vec3 } from 'gl-matrix'
+import { newVec3 } from '../math/geometry.ts'
+import type { Vec3 } from '../math/types.ts'
+
+/** The whole numbers from one to another, both included. There is always one. */
+export function wholeNumbers(from: number, to: number): number[] {
+  return Array.from({ length: Math.max(1, Math.round(to) - Math.round(from) + 1) }, (_, at) => Math.round(from) + at)
+}
+
+/** The first item of the highest score. */
+export function best<T>(items: readonly T[], scoreOf: (item: T) => number): T {
+  let [winner, highest] = [items[0], -Infinity]
+  for (const item of items) {
+    const score = scoreOf(item)
+    if (score > highest) [winner, highest] = [item, score]
+  }
+  return winner
+}
+
+export const total = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0)
+export const median = (values: readonly number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]
+export const mix = (from: number, to: number, share: number): number => from + (to - from) * share
+
+export function between(from: Readonly<Vec3>, to: Readonly<Vec3>, share: number): Vec3 {
+  return vec3.lerp(newVec3(), from, to, share) as Vec3
+}
+
+/** Null where nothing has weight. */
+export function centroid(points: readonly Vec3[], weightOf: (point: Vec3) => number = () => 1): Vec3 | null {
+  const sum = newVec3()
+  let weights = 0
+  for (const point of points) {
+    const weight = weightOf(point)
+    vec3.scaleAndAdd(sum, sum, point, weight)
+    weights += weight
+  }
+  return weights > 0 ? (vec3.scale(sum, sum, 1 / weights) as Vec3) : null
+}
