@@ -35,7 +35,7 @@ export function findHips(view: FrontView, neckY: number): Hips {
   // The larger the head, the shorter the legs.
   const usualY = neckY * mix(0.42, 0.6, smoothstep(0.5, 0.84, neckY / (neckY + headHeight(view, neckY))))
   const seenY = crotchY + 0.06 * neckY
-  const trust = smoothstep(0.6, 0.9, seenY / usualY)
+  const trust = smoothstep(0.68, 0.95, seenY / usualY)
   return { y: Math.min(mix(usualY, seenY, trust), 0.68 * neckY), crotchY, arePlain: trust > 0.5 }
 }
 

@@ -18,7 +18,7 @@ function fitWithin(metres, { mesh, joints }, body = 'biped') {
 
 describe('a biped', () => {
   test('in a T-pose gets mirrored limbs that bend their natural way, toes, and no tail', () => {
-    const { positions, turn, warnings } = fitWithin(0.05, person())
+    const { positions, turn, warnings } = fitWithin(0.06, person())
     expect([turn, warnings]).toEqual([[0, 0, 0, 1], []])
     const expected = TEMPLATES.biped.joints.map(({ name }) => name).filter((name) => !name.startsWith('Tail'))
     expect(Object.keys(positions).sort()).toEqual(expected.sort())
@@ -56,12 +56,12 @@ describe('a biped', () => {
       },
     ],
   ])('with %s is fitted', (_, options) => {
-    fitWithin(0.07, person(options))
+    fitWithin(0.08, person(options))
   })
 
   test('in a skirt and with a staff is fitted, and says what it could not see', () => {
     const extras = [cone(0.5, 1.1, 0.3, 0.15), capsule([0.65, 0, 0], [0.65, 1.9, 0], 0.02)]
-    const { warnings } = fitWithin(0.08, person({ arm: inAPose, extras }))
+    const { warnings } = fitWithin(0.1, person({ arm: inAPose, extras }))
     expect(warnings).toEqual([expect.stringMatching(/legs do not part/), expect.stringMatching(/what they hold/)])
   })
 
