@@ -34,6 +34,8 @@ export class LimbSolver {
   private readonly isUnevenlyScaled: boolean
   /** From the natural bend to the middle of the side that a bend constraint allows. */
   private readonly allowedRadians: number
+  /** -1 where the limb's own bend is the other way from a person's. */
+  private readonly kneeSense: number
   private readonly shape = new LimbShape()
   private readonly trunkTurn = newQuat()
   private readonly ownAxis = newVec3()
@@ -53,7 +55,8 @@ export class LimbSolver {
     this.isUnevenlyScaled = context.rest.isUnderUnevenScale(limb.end)
     const restRadians =
       this.build && radiansFromNatural(measureLimb(limb, context.rest.pose, this.shape), this.build, this.trunkTurn)
-    this.allowedRadians = Math.abs(restRadians ?? 0) > MOST_HUMAN_RADIANS === isNegative ? 0 : Math.PI
+    this.kneeSense = Math.abs(restRadians ?? 0) > MOST_HUMAN_RADIANS ? -1 : 1
+    this.allowedRadians = this.kneeSense < 0 === isNegative ? 0 : Math.PI
   }
 
   /** Notes how the pose underneath bends the limb. It comes before the shoulder is moved. */
@@ -80,7 +83,7 @@ export class LimbSolver {
   solve(targetInScene: Readonly<Vec3>, axisInScene: Readonly<Vec3>, outBendInScene: Vec3): void {
     const { chain, limb, shape, build } = this
     const { pose } = this.context
-    if (chain.joints.length === 4) foldHindLeg(chain.joints, targetInScene, pose)
+    if (chain.joints.length === 4) foldHindLeg(chain.joints, targetInScene, pose, this.kneeSense)
     if (chain.joints.length === 4 || chain.clavicle !== null) measureLimb(limb, pose, shape)
     this.extension = vec3.distance(shape.root, targetInScene) / (shape.upperLength + shape.lowerLength) || 0
     if (build) {

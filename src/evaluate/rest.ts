@@ -1,11 +1,11 @@
 // What evaluation needs to know of an actor at rest, worked out once.
-import { quat } from 'gl-matrix'
+import { quat, vec3 } from 'gl-matrix'
 import type { Actor } from '../document/document.ts'
 import { localPartAt } from '../math/affine.ts'
-import { newQuat, turnBetween } from '../math/geometry.ts'
+import { newQuat, newVec3, turnBetween } from '../math/geometry.ts'
 import { remembered } from '../math/remembered.ts'
-import type { Quat } from '../math/types.ts'
-import { standInFor } from '../rig/extremity.ts'
+import type { Quat, Vec3 } from '../math/types.ts'
+import { centreOf, standInFor } from '../rig/extremity.ts'
 import { FlatPose } from '../rig/flat-pose.ts'
 import { LimitedJoint } from '../rig/joint-limit.ts'
 import { knucklesOf } from '../rig/knuckles.ts'
@@ -17,6 +17,9 @@ import { withHingeShownByClips } from '../rig/shown-hinge.ts'
 import { childrenOf, isWithin } from '../rig/skeleton.ts'
 import { Sole } from '../rig/sole.ts'
 import { TwistJoints } from '../rig/twist-joints.ts'
+
+/** As a share of how far it lies to the side, so that of a lone pair neither is ahead. */
+const FORELEG_AHEAD = 0.5
 
 const rotation = newQuat()
 
@@ -79,7 +82,7 @@ export class Rest {
 
   limbOf(chain: Chain): Limb {
     return remembered(this.limbs, chain, () =>
-      withHingeShownByClips(limbOf(chain, this.pose), this.model, this.actor.fileToScene),
+      withHingeShownByClips(limbOf(chain, this.pose, this.isForeleg(chain)), this.model, this.actor.fileToScene),
     )
   }
 
@@ -125,6 +128,16 @@ export class Rest {
 
   isUnderUnevenScale(joint: number): boolean {
     return this.unevenNodes.some((node) => node !== joint && isWithin(this.model.skeleton, joint, node))
+  }
+
+  /** A quadruped's leg that lies ahead of the middle of its legs. */
+  private isForeleg(chain: Chain): boolean {
+    const { body, chains } = this.actor.rig
+    if (body !== 'quadruped' || chain.type !== 'leg') return false
+    const topOf = ({ joints }: Chain): Vec3 => this.pose.positionOf(joints[0], newVec3())
+    const tops = chains.filter(({ type }) => type === 'leg').map(topOf)
+    const [left, , ahead] = vec3.subtract(newVec3(), topOf(chain), centreOf(tops))
+    return ahead > FORELEG_AHEAD * Math.abs(left)
   }
 }
 

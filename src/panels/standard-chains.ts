@@ -1,7 +1,9 @@
 // Giving a body one of its usual chains, by pointing at joints.
 import { turnsAnyOf } from '../commands/chain-joints.ts'
 import type { Command } from '../commands/run.ts'
+import { freeName } from '../document/queries.ts'
 import type { Editor } from '../editor/editor.ts'
+import { newVec3 } from '../math/geometry.ts'
 import type { Rig } from '../rig/rig.ts'
 import { isWithin, pathBetween } from '../rig/skeleton.ts'
 import { chainLabel } from './labels.ts'
@@ -49,21 +51,26 @@ function setStandardChain(
   const { skeleton } = evaluator.pose
   const nodes = touched.map((joint) => skeleton.names.indexOf(joint))
   const [first, lower, end] = [nodes[0], nodes[nodes.length - 2], nodes[nodes.length - 1]]
-  // A foot that is parented elsewhere is carried by the joint in which its leg ends.
+  // A foot that is parented elsewhere is carried by the joint in which its leg ends, which is added if there is none.
   const isDetached = type !== 'long' && !isWithin(skeleton, end, lower) && !isWithin(skeleton, lower, end)
   const last = isDetached ? skeleton.joints.find((node) => node !== lower && isWithin(skeleton, node, lower)) : end
-  if (last === undefined) {
-    editor.tell('error', `No joint lies under ${skeleton.names[lower]}. Draw one where the limb ends, in Rest mode.`)
-    return
-  }
-  const path = pathBetween(skeleton, first, last)
+  const lastName =
+    last === undefined
+      ? freeName(
+          skeleton.names.map((each) => ({ name: each })),
+          `${touched[1]} end`,
+        )
+      : skeleton.names[last]
+  const position = evaluator.rest.pose.positionOf(end, newVec3())
+  const addEnd: Command = { do: 'addBone', actor, name: lastName, parent: touched[1], position }
+  const path = last === undefined ? [...pathBetween(skeleton, first, lower), end] : pathBetween(skeleton, first, last)
   const hasThreeBones = rig.body === 'quadruped' && path.length === 4
   const fields = {
     actor,
     type,
     first: touched[0],
     middle: type === 'long' || hasThreeBones ? undefined : touched[1],
-    last: skeleton.names[last],
+    last: lastName,
     clavicle: (type === 'arm' && clavicleAbove(first, evaluator)) || null,
     carried: isDetached ? [skeleton.names[end]] : [],
   }
@@ -71,6 +78,7 @@ function setStandardChain(
   const isThere = rig.chains.some((chain) => chain.name === name)
   const isDone = editor.run([
     ...rivals.map((chain): Command => ({ do: 'removeChain', actor, name: chain.name })),
+    ...(last === undefined ? [addEnd] : []),
     isThere ? { do: 'setChain', chain: name, ...fields } : { do: 'addChain', name, ...fields },
   ])
   if (isDone && rivals.length > 0)

@@ -86,12 +86,14 @@ export function extremityOf(
   }
 }
 
-/** Of the joints that a bare end carries, the one with most skin. It is the hand or foot that is seen. */
+/** Of the joints that a bare end carries, the one with most of their skin, if any has. It is the hand or foot that is seen. */
 export function standInFor(end: number, carried: readonly number[], { skeleton, surface }: Model): number | null {
   const skinUnder = (top: number): number =>
     surface.owners.reduce((sum, node) => sum + +isWithin(skeleton, node, top), 0)
   if (carried.length === 0 || skinUnder(end) > 0) return null
-  return carried.reduce((best, node) => (skinUnder(node) > skinUnder(best) ? node : best))
+  const counts = carried.map(skinUnder)
+  const total = counts.reduce((sum, count) => sum + count)
+  return carried.find((_, i) => 2 * counts[i] >= total) ?? null
 }
 
 /** The point that lies farthest in a direction. There must be at least one. */

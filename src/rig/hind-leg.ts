@@ -38,8 +38,14 @@ const otherTurn = newQuat()
 /**
  * Flexes the hock by its share of the way to the target, and leaves the rest to a two-bone solve of hip, knee and foot.
  * The share is a pantograph's: in a running animal the thigh and the cannon bone stay nearly parallel.
+ * `kneeSense` is -1 for a leg whose first bend points back, as a foreleg's does.
  */
-export function foldHindLeg(joints: readonly number[], targetInScene: Readonly<Vec3>, pose: PoseBuffer): void {
+export function foldHindLeg(
+  joints: readonly number[],
+  targetInScene: Readonly<Vec3>,
+  pose: PoseBuffer,
+  kneeSense = 1,
+): void {
   const thighLength = vec3.distance(pose.positionOf(joints[0], hip), pose.positionOf(joints[1], knee))
   const shankLength = directionBetween(shank, knee, pose.positionOf(joints[2], hock))
   const cannonLength = directionBetween(cannon, hock, pose.positionOf(joints[3], foot))
@@ -49,7 +55,7 @@ export function foldHindLeg(joints: readonly number[], targetInScene: Readonly<V
   const flex = Math.min(flexToSpan(thighLength + cannonLength, shankLength, distance), MOST_FLEX)
 
   turnVectorBetween(ownBend, shank, cannon)
-  findHinge(joints[1], pose)
+  findHinge(joints[1], kneeSense, pose)
   if (flex < ownFlex) vec3.scale(bend, ownBend, flex / ownFlex)
   else if (flex === ownFlex) vec3.copy(bend, ownBend)
   else vec3.lerp(bend, ownBend, vec3.scale(bend, hinge, Math.PI), (flex - ownFlex) / (Math.PI - ownFlex))
@@ -74,9 +80,9 @@ function flexToSpan(upperLength: number, lowerLength: number, span: number): num
 }
 
 /** At rest a knee flexes about X, and a hock the other way. */
-function findHinge(kneeJoint: number, pose: PoseBuffer): void {
+function findHinge(kneeJoint: number, kneeSense: number, pose: PoseBuffer): void {
   vec3.transformQuat(hinge, X_AXIS, wholeTurnOf(kneeJoint, pose, turn))
-  unitAcross(hinge, vec3.negate(hinge, hinge) as Vec3, shank)
+  unitAcross(hinge, vec3.scale(hinge, hinge, -kneeSense) as Vec3, shank)
   const belief = smoothstep(MEANT_FLEX_FROM, MEANT_FLEX_TO, vec3.length(ownBend))
   rotateAbout(hinge, hinge, shank, belief * angleAbout(hinge, ownBend, shank))
 }

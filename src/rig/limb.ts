@@ -60,18 +60,21 @@ const middle = newVec3()
 const hinge = newVec3()
 const upperRotation = newQuat()
 
-/** Takes the hinge from anatomy, or from the rest pose where that plainly shows it. */
-export function limbOf(chain: Chain, restPose: PoseBuffer): Limb {
+/** Takes the hinge from anatomy, or from the rest pose where that plainly shows it. A foreleg's elbow points back. */
+export function limbOf(chain: Chain, restPose: PoseBuffer, isForeleg = false): Limb {
   const [upper, lower] = chain.joints
   const direction: Vec3 = [0, -1, 0]
   directionBetween(direction, restPose.positionOf(upper, newVec3()), restPose.positionOf(lower, newVec3()))
   const restRotation = restPose.rotationOf(upper, newQuat())
   const hingeInUpper = unrotate(newVec3(), anatomicalHinge(chain, direction), restRotation)
+  if (isForeleg) vec3.negate(hingeInUpper, hingeInUpper)
   const limb = { upper, lower, end: endOf(chain), hingeInUpper }
 
   const { flexRadians, skewRadians, planeNormal } = measureLimb(limb, restPose, new LimbShape())
   const isBackwardLeg =
-    chain.type === 'leg' && flexRadians > BACKWARD_FLEX && Math.abs(skewRadians) > Math.PI - AGREEING_SKEW
+    chain.type === 'leg' &&
+    (isForeleg || flexRadians > BACKWARD_FLEX) &&
+    Math.abs(skewRadians) > Math.PI - AGREEING_SKEW
   const agreesWithAnatomy = chain.type === 'simple' || isBackwardLeg || Math.abs(skewRadians) < AGREEING_SKEW
   if (flexRadians > MEANT_FLEX_FROM || (flexRadians > PLAIN_FLEX && agreesWithAnatomy)) {
     unrotate(hingeInUpper, planeNormal, restRotation)
