@@ -21,10 +21,13 @@ const COMPONENTS = {
 
 type Packing = { bufferView: number; attributes: Record<string, number> }
 
-/** A primitive that also has plain data is read from that, both here and where it is drawn. */
-export function dracoOf({ accessors }: Gltf, { attributes, extensions }: GltfPrimitive): Packing | undefined {
-  const hasPlainData = accessors?.[attributes.POSITION]?.bufferView !== undefined
-  return hasPlainData ? undefined : extensions?.KHR_draco_mesh_compression
+/** A primitive that has all its data plain too is read from that, both here and where it is drawn. */
+export function dracoOf({ accessors }: Gltf, { attributes, indices, extensions }: GltfPrimitive): Packing | undefined {
+  const packing = extensions?.KHR_draco_mesh_compression
+  if (!packing) return undefined
+  const needed = Object.entries(attributes).flatMap(([name, accessor]) => (name in packing.attributes ? accessor : []))
+  if (indices !== undefined) needed.push(indices)
+  return needed.every((accessor) => accessors?.[accessor]?.bufferView !== undefined) ? undefined : packing
 }
 
 /** Points the JSON's primitives at new accessors, and adds their bytes to `views`. Vertices keep the stream's order. */
