@@ -7,7 +7,7 @@ import type { Volume } from './volume.ts'
 
 /** The part of space that a limb is sought in. */
 export type Region = (x: number, y: number, z: number) => boolean
-export const ANYWHERE: Region = () => true
+const ANYWHERE: Region = () => true
 
 const STEPS = wholeNumbers(0, 26)
   .map((code): Vec3 => [(code % 3) - 1, (Math.floor(code / 3) % 3) - 1, Math.floor(code / 9) - 1])
