@@ -18,11 +18,13 @@ const ROLE_WORDS: Partial<Record<ControlRole, string>> = {
   weight: 'IK weight',
 }
 
-/** As an animator would say it: "Left hand", "Right knee goal", "Tail target". */
+/** As an animator would say it: "Left hand", "Right knee goal", "Left hind foot", "Tail target". */
 export function controlLabel({ name, role, chain, node, controller }: Control): string {
   if (controller) return controller.name
   if (node !== null) return name.slice(role.length + 1) + (role === 'pull' ? ' (IK)' : '')
   if (!chain) return ROLE_WORDS[role] ?? chainLabel(name)
+  const [, leg] = /^((?:left|right)(?:Front|Hind))Leg$/.exec(chain.name) ?? []
+  if (leg) return `${chainLabel(leg)} ${role === 'target' ? 'foot' : (ROLE_WORDS[role] ?? role)}`
   const [, side, limb] = /^(left|right)(Arm|Leg)$/.exec(chain.name) ?? []
   if (!limb || role === 'weight') return `${chainLabel(chain.name)} ${ROLE_WORDS[role] ?? role}`
   const { end, middle } = LIMB_PARTS[limb]
@@ -30,8 +32,8 @@ export function controlLabel({ name, role, chain, node, controller }: Control): 
     target: end,
     shoulder: 'shoulder',
     roll: `${end} roll`,
-    curl: 'finger curl',
-    spread: 'finger spread',
+    curl: `${end} curl`,
+    spread: `${end} spread`,
   }
   return `${chainLabel(side)} ${words[role] ?? `${middle} ${role}`}`
 }

@@ -4,6 +4,7 @@ import { angleAbout, angleBetween, newQuat, newVec3, unitAcross, X_AXIS, Z_AXIS 
 import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
 import { boneInto, boneOutOf } from './bone-direction.ts'
+import { FlatPose } from './flat-pose.ts'
 import type { JointLimit } from './joint-limit.ts'
 import { LimbShape, limbOf, measureLimb } from './limb.ts'
 import type { PoseBuffer } from './pose-buffer.ts'
@@ -45,6 +46,7 @@ export function defaultLimit(
   const lower = boneOutOf(joint, restPose)
   const upper = boneInto(joint, restPose) ?? lower
   if (hingeInScene) return elbow(joint, vec3.normalize(newVec3(), hingeInScene) as Vec3, upper, lower)
+  if (restPose instanceof FlatPose) return { joint, kind, axis: [...Z_AXIS], minDegrees: -90, maxDegrees: 90 }
   const isBent = angleBetween(upper, lower) > PLAIN_FLEX
   const crosswise = Math.abs(lower[0]) < Math.SQRT1_2 ? X_AXIS : Z_AXIS
   const axis = unitAcross(newVec3(), isBent ? (vec3.cross(newVec3(), upper, lower) as Vec3) : crosswise, lower)

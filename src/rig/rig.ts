@@ -85,7 +85,7 @@ export interface ChainSettings {
   pullsBody: boolean
 }
 
-export const DEFAULT_CHAIN_SETTINGS: ChainSettings = {
+const DEFAULT_CHAIN_SETTINGS: ChainSettings = {
   bend: 'free',
   ground: false,
   softness: 0,
