@@ -1,5 +1,6 @@
 import type { Assets } from '../document/assets.ts'
-import type { Actor, Layer, ProjectDocument } from '../document/document.ts'
+import type { Actor, ProjectDocument } from '../document/document.ts'
+import type { Layer } from '../document/layer.ts'
 import { boneAliasesOf } from '../document/motion-layer.ts'
 import { actorOf } from '../document/queries.ts'
 import { checkRig } from '../rig/check-rig.ts'

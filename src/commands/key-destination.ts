@@ -1,6 +1,9 @@
 import { itemAt, type Key } from '../curves/keys.ts'
-import type { KeyLayer, KeyTrack, Part, Span } from '../document/document.ts'
+import type { Part } from '../document/document.ts'
+import type { KeyTrack } from '../document/key-track.ts'
+import type { KeyLayer } from '../document/layer.ts'
 import { hasStarted, lastTimeOf } from '../document/queries.ts'
+import type { Span } from '../document/span.ts'
 import { reachOf } from '../evaluate/sources.ts'
 import type { ChannelName } from '../rig/controls.ts'
 

@@ -1,10 +1,10 @@
 // The shape of a stored document of the current version.
 import { z } from 'zod'
-import { TWEENS } from '../curves/keys.ts'
 import { LOCAL_SIZE } from '../math/affine.ts'
 import { CHAIN_MODES, CHANNEL_NAMES, type ModeKind } from '../rig/controls.ts'
 import { NODE_KINDS, PROP_SHAPES, type ProjectDocument } from './document.ts'
 import { positionField, rotationField, secondsField, sizeField } from './fields.ts'
+import { layerSchema } from './layer.ts'
 import { motionLayerField } from './motion-layer.ts'
 import { rigSchema } from './rig-schema.ts'
 
@@ -48,27 +48,6 @@ const actor = z.strictObject({
   warnings: z.array(z.string()),
 })
 
-const key = z.strictObject({ time, value: numbers, tween: z.enum(TWEENS), slope: numbers.optional() })
-
-const span = z.strictObject({
-  control: name,
-  start: time,
-  end: time,
-  times: name,
-  tracks: z.array(z.strictObject({ channel, played: name, raw: name })),
-  gaps: z.array(z.strictObject({ from: time, to: time })),
-  isCut: z.boolean(),
-})
-
-const layer = z.discriminatedUnion('kind', [
-  z.strictObject({
-    kind: z.literal('keys'),
-    blend: z.enum(['replace', 'add']),
-    tracks: z.array(z.strictObject({ control: name, channel, keys: z.array(key).min(1), start: time.optional() })),
-  }),
-  z.strictObject({ kind: z.literal('take'), name, spans: z.array(span) }),
-])
-
 const modeTrack = <Kind extends ModeKind>(kind: Kind) =>
   z.strictObject({
     chain: name,
@@ -79,7 +58,7 @@ const modeTrack = <Kind extends ModeKind>(kind: Kind) =>
 const part = z.strictObject({
   actor: name,
   baseAnimation: index.nullable(),
-  layers: z.array(layer),
+  layers: z.array(layerSchema),
   modes: z.array(z.discriminatedUnion('kind', [modeTrack('bend'), modeTrack('solve')])),
   pins: z.array(z.strictObject({ ...anchorFields, from: time, to: time })),
   links: z.array(z.strictObject({ time, layer: motionLayerField })),

@@ -1,8 +1,8 @@
 // The saved data. It is never changed in place: a command gives a new document that shares what it did not touch.
-import type { Key } from '../curves/keys.ts'
 import type { Placement, Quat, Vec3 } from '../math/types.ts'
 import type { ChannelName, Mode, ModeKind } from '../rig/controls.ts'
 import type { Rig } from '../rig/rig.ts'
+import type { Layer } from './layer.ts'
 import type { MotionLayer } from './motion-layer.ts'
 
 /** Names a model file or an array of samples in the project's `Assets`. */
@@ -79,46 +79,6 @@ export interface Part {
   links: { time: number; layer: MotionLayer }[]
   /** Controls moved with autokey off. The editor shows them; playback and exports do not. */
   unkeyed: UnkeyedValue[]
-}
-
-export type Layer = KeyLayer | TakeLayer
-
-export interface KeyLayer {
-  kind: 'keys'
-  /** Whether its keys are values, or offsets from what lies below. */
-  blend: 'replace' | 'add'
-  tracks: KeyTrack[]
-}
-
-/** Values are in actor space, but for a joint's, which are local, and a shoulder's, which are in the chest's axes. */
-export interface KeyTrack {
-  control: string
-  channel: ChannelName
-  /** At least one, in order of time. */
-  keys: Key[]
-  /** It has no effect before this time, at which its chain was switched or its prop put down. */
-  start?: number
-}
-
-export interface TakeLayer {
-  kind: 'take'
-  name: string
-  spans: Span[]
-}
-
-/** One control, from grab to release. */
-export interface Span {
-  control: string
-  start: number
-  end: number
-  /** Seconds since `start`, for each sample. */
-  times: AssetId
-  /** In the same spaces as keys. `played` is what the performer saw, and `raw` what the tracker gave before it was steadied. */
-  tracks: { channel: ChannelName; played: AssetId; raw: AssetId }[]
-  /** Stretches of clip time in which tracking was lost, and which are bridged. */
-  gaps: { from: number; to: number }[]
-  /** It has no effect outside its own time: it neither eases in nor holds afterwards. */
-  isCut: boolean
 }
 
 /** When a chain changes between angle and goal, or between IK and FK. */

@@ -4,11 +4,12 @@ import { areDistinct, checkRig } from '../rig/check-rig.ts'
 import { CHANNEL_WIDTHS, type ChannelName, isFastenable } from '../rig/controls.ts'
 import type { Assets } from './assets.ts'
 import { inSkeletonOrder, WEIGHT_ROW } from './build.ts'
-import type { Actor, Anchor, Part, ProjectDocument, Span } from './document.ts'
+import type { Actor, Anchor, Part, ProjectDocument } from './document.ts'
 import { areWithin, isRotationAt } from './fields.ts'
 import { LIMITS } from './limits.ts'
 import { boneOf } from './motion-layer.ts'
 import { actorOf, controlOf, currentClipOf, findNamed, keyTracksOf, spansOf } from './queries.ts'
+import type { Span } from './span.ts'
 
 /** Far past anything that commands can store, and far short of what would overflow in a solver. */
 const LARGEST_STORED = 1e12

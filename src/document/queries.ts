@@ -10,8 +10,10 @@ import {
   ownControlName,
 } from '../rig/controls.ts'
 import type { Assets } from './assets.ts'
-import type { Actor, Clip, KeyTrack, ModeSwitch, Part, Pin, ProjectDocument, Span } from './document.ts'
+import type { Actor, Clip, ModeSwitch, Part, Pin, ProjectDocument } from './document.ts'
+import type { KeyTrack } from './key-track.ts'
 import { lengthOf } from './motion-layer.ts'
+import type { Span } from './span.ts'
 
 const MOST_NAMES_LISTED = 16
 const LONGEST_QUOTE = 24

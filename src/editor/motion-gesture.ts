@@ -1,9 +1,10 @@
 // A performance, made into a motion layer.
 import { quat, vec3 } from 'gl-matrix'
 import { fitKeys } from '../curves/fit-keys.ts'
-import type { Actor, Span } from '../document/document.ts'
+import type { Actor } from '../document/document.ts'
 import { boneNameOf, CURVES, emptyLayer, type MotionLayer, withCurve } from '../document/motion-layer.ts'
 import { currentClipOf, emptyPart, partOf } from '../document/queries.ts'
+import type { Span } from '../document/span.ts'
 import { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
 import { newQuat, newVec3, turnBetween } from '../math/geometry.ts'
 import { clamp, RADIANS_PER_DEGREE } from '../math/scalar.ts'

@@ -1,8 +1,9 @@
 // The current clip laid out in time: a row for each control on the desktop, and all in one bar in the headset.
 import type { Tween } from '../curves/keys.ts'
-import type { ModeSwitch, Part, Span } from '../document/document.ts'
+import type { ModeSwitch, Part } from '../document/document.ts'
 import { lengthOf } from '../document/motion-layer.ts'
 import { isProp, keyTracksOf, switchesOf } from '../document/queries.ts'
+import type { Span } from '../document/span.ts'
 import type { Editor } from '../editor/editor.ts'
 import type { ControlRef } from '../editor/session.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'

@@ -1,6 +1,6 @@
 // Lanes are painted, not built from elements, so that thousands of keys cost little.
 import type { Tween } from '../../curves/keys.ts'
-import type { Span } from '../../document/document.ts'
+import type { Span } from '../../document/span.ts'
 import { clamp } from '../../math/scalar.ts'
 import { PALETTE } from '../../panels/palette.ts'
 import type { PinBar, TimelineRow } from '../../panels/timeline.ts'
