@@ -1,0 +1,114 @@
+import { type Key, sampleKeys } from './keys.ts'
+import { hermite } from './sampled-track.ts'
+
+/** `width` numbers for each time, of which four are a rotation. There is at least one time, and they rise. */
+export interface Samples {
+  times: ArrayLike<number>
+  values: ArrayLike<number>
+  width: number
+}
+
+/** A key that stands on a sample. */
+export interface Knot extends Required<Pick<Key, 'time' | 'value' | 'tween' | 'slope'>> {
+  sample: number
+}
+
+const onCurve = [0, 0, 0, 0]
+
+/** The samples that keys are being fitted to, and how near a curve comes to them. */
+export class FitTarget {
+  readonly last: number
+  private readonly times: ArrayLike<number>
+  private readonly values: Float64Array
+  private readonly width: number
+  private readonly squaredTolerance: number
+
+  constructor({ times, values, width }: Samples, tolerance: number) {
+    this.last = times.length - 1
+    this.times = times
+    this.values = width === 4 ? unbrokenRotations(values) : Float64Array.from(values)
+    this.width = width
+    // Two unit quaternions an angle apart are this far apart as points.
+    this.squaredTolerance = (width === 4 ? 2 * Math.sin(Math.min(tolerance, Math.PI) / 4) : tolerance) ** 2
+  }
+
+  /** With the slope that the samples have there. The longer step counts for more, so that a jump beside it is no slope. */
+  knotAt(sample: number): Knot {
+    const { times, values, width } = this
+    const [before, after] = [Math.max(sample - 1, 0), Math.min(sample + 1, this.last)]
+    const [secondsIn, secondsOut] = [times[sample] - times[before], times[after] - times[sample]]
+    const knot: Knot = { sample, time: times[sample], value: [], tween: 'smooth', slope: [] }
+    for (let i = 0; i < width; i++) {
+      const value = values[sample * width + i]
+      const rises = (value - values[before * width + i]) * secondsIn + (values[after * width + i] - value) * secondsOut
+      knot.value.push(value)
+      knot.slope.push(rises / (secondsIn ** 2 + secondsOut ** 2) || 0)
+    }
+    return knot
+  }
+
+  /** Whether the curve between two knots, as it is played, is near enough to every sample between them. */
+  fits(from: Knot, to: Knot): boolean {
+    const { times, values, width } = this
+    const keys = [from, to]
+    for (let sample = from.sample + 1; sample < to.sample; sample++) {
+      sampleKeys(keys, times[sample], onCurve)
+      let squaredMiss = 0
+      for (let i = 0; i < width; i++) squaredMiss += (onCurve[i] - values[sample * width + i]) ** 2
+      if (squaredMiss > this.squaredTolerance) return false
+    }
+    return true
+  }
+
+  /** The knot with the slope that best suits the samples on both sides of it, by least squares. */
+  sloped(before: Knot, knot: Knot, after: Knot): Knot {
+    const { times, values, width } = this
+    const slope = knot.slope.map((was, i) => {
+      let [pull, stiffness] = [0, 0]
+      for (let sample = before.sample + 1; sample < after.sample; sample++) {
+        const isLeaving = sample >= knot.sample
+        const from = isLeaving ? knot : before
+        const to = isLeaving ? after : knot
+        const seconds = to.time - from.time
+        const share = (times[sample] - from.time) / seconds
+        const curve = hermite(from.value[i], from.slope[i] * seconds, to.value[i], to.slope[i] * seconds, share)
+        const effect = seconds * share * (1 - share) * (isLeaving ? 1 - share : -share)
+        pull += effect * (values[sample * width + i] - curve)
+        stiffness += effect * effect
+      }
+      return stiffness > 0 ? was + pull / stiffness : was
+    })
+    return { ...knot, slope }
+  }
+
+  /** With no sample between two keys to hold a curve in, the way is straight, unless a curve is as good. */
+  keyOf(knot: Knot, next: Knot | undefined): Key {
+    const { time, value, slope } = knot
+    const isStraight = next?.sample === knot.sample + 1 && !this.isNearlyStraight(knot, next)
+    return { time, value, tween: isStraight ? 'linear' : 'smooth', slope }
+  }
+
+  private isNearlyStraight(from: Knot, to: Knot): boolean {
+    return [0.25, 0.5, 0.75].every((share) => {
+      const [time, onLine]: [number, number[]] = [from.time + share * (to.time - from.time), []]
+      sampleKeys([from, to], time, onCurve)
+      sampleKeys([{ ...from, tween: 'linear' }, to], time, onLine)
+      return onLine.reduce((sum, value, i) => sum + (value - onCurve[i]) ** 2, 0) <= this.squaredTolerance
+    })
+  }
+}
+
+/** Of unit length, and each on the side of the one before, so that their numbers can be treated as curves. */
+export function unbrokenRotations(rotations: ArrayLike<number>): Float64Array {
+  const out = Float64Array.from(rotations)
+  for (let at = 0; at < out.length; at += 4) {
+    let [squaredLength, alongLast] = [0, 0]
+    for (let i = at; i < at + 4; i++) {
+      squaredLength += out[i] ** 2
+      if (at > 0) alongLast += out[i] * out[i - 4]
+    }
+    const scale = (alongLast < 0 ? -1 : 1) / Math.sqrt(squaredLength)
+    for (let i = at; i < at + 4; i++) out[i] *= scale
+  }
+  return out
+}
