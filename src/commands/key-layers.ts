@@ -4,6 +4,7 @@ import { indexAtOrBefore, itemAt, type Key, sampleKeys, type Tween, withItem } f
 import type { Assets } from '../document/assets.ts'
 import type { Actor, ProjectDocument } from '../document/document.ts'
 import type { KeyTrack } from '../document/key-track.ts'
+import { newKeyLayer } from '../document/layer.ts'
 import { hasStarted } from '../document/queries.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import { newQuat, turnBetween } from '../math/geometry.ts'
@@ -26,7 +27,7 @@ export function withKeys(
   if (earliest > 0) track.start = earliest
   return editPart(document, actor, ({ layers }) => {
     const layer = layers[layerIndex]
-    if (layer?.kind !== 'keys') layers.push({ kind: 'keys', blend, tracks: [track] })
+    if (layer?.kind !== 'keys') layers.push(newKeyLayer(layers, blend, [track]))
     else layer.tracks = [...layer.tracks.filter((other) => !isSameChannel(other, ref)), track]
   })
 }

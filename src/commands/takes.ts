@@ -2,6 +2,7 @@ import { z } from 'zod'
 import type { Assets } from '../document/assets.ts'
 import { areWithin, flagField, newNameField, secondsField, textField } from '../document/fields.ts'
 import { areGapsWithin, areRotations, isRising } from '../document/integrity.ts'
+import { newTakeLayer } from '../document/layer.ts'
 import { LIMITS } from '../document/limits.ts'
 import { actorOf, controlOf, currentClipOf, findNamed, takeNamesOf } from '../document/queries.ts'
 import type { Span } from '../document/span.ts'
@@ -37,7 +38,7 @@ export const record = defineCommand(recordFields, (document, command, assets) =>
   return editPart(document, actor, (part) => {
     const top = part.layers.at(-1)
     if (top?.kind === 'take' && top.name === command.take) top.spans.push(span)
-    else part.layers.push({ kind: 'take', name: command.take, spans: [span] })
+    else part.layers.push(newTakeLayer(command.take, [span]))
     part.unkeyed = part.unkeyed.filter(({ control }) => control !== span.control)
   })
 })

@@ -12,6 +12,7 @@ import {
 import type { Assets } from './assets.ts'
 import type { Actor, Clip, ModeSwitch, Part, Pin, ProjectDocument } from './document.ts'
 import type { KeyTrack } from './key-track.ts'
+import type { Layer } from './layer.ts'
 import { lengthOf } from './motion-layer.ts'
 import type { Span } from './span.ts'
 
@@ -69,6 +70,12 @@ export function emptyPart(actor: string, baseAnimation: number | null = null): P
 
 export function partOf(clip: Clip, actor: Actor): Part {
   return clip.parts.find((part) => part.actor === actor.name) ?? emptyPart(actor.name)
+}
+
+/** Whether one of a part's layers has any effect, on the control if one is named. */
+export function isHeard({ layers }: Pick<Part, 'layers'>, layer: Layer, control?: string): boolean {
+  if (layer.isMuted || layer.weight === 0 || (control !== undefined && layer.mask.includes(control))) return false
+  return layer.isSolo || !layers.some(({ isSolo }) => isSolo)
 }
 
 export function keyTracksOf(part: Part): KeyTrack[] {

@@ -2,6 +2,7 @@
 import { quat, vec3 } from 'gl-matrix'
 import { fitKeys } from '../curves/fit-keys.ts'
 import type { Actor } from '../document/document.ts'
+import { newTakeLayer } from '../document/layer.ts'
 import { boneNameOf, CURVES, emptyLayer, type MotionLayer, withCurve } from '../document/motion-layer.ts'
 import { currentClipOf, emptyPart, partOf } from '../document/queries.ts'
 import type { Span } from '../document/span.ts'
@@ -27,7 +28,7 @@ export function gestureLayer(project: OpenProject, actor: Actor, span: Span, nam
   // The span plays alone, so that nothing that carried its bone along becomes part of the gesture.
   const clip = currentClipOf(document)
   const part = { ...emptyPart(actor.name), modes: partOf(clip, actor).modes }
-  part.layers.push({ kind: 'take', name, spans: [span] })
+  part.layers.push(newTakeLayer(name, [span]))
   const scene = new SceneEvaluator(document, { ...clip, parts: [part] }, assets)
   const evaluator = scene.actorNamed(actor.name)
   const { pose, actorSpace } = evaluator

@@ -1,80 +1,125 @@
 // The layers of a part, as they bear on one channel of one control.
 import { quat } from 'gl-matrix'
-import { indexAtOrBefore, type Key, SAME_TIME, sampleKeys } from '../curves/keys.ts'
+import { indexAtOrBefore, SAME_TIME, sampleKeys } from '../curves/keys.ts'
 import { type SampledTrack, sampleTrack } from '../curves/sampled-track.ts'
 import type { Assets } from '../document/assets.ts'
 import type { ModeSwitch, Part } from '../document/document.ts'
-import type { KeyLayer } from '../document/layer.ts'
-import { lastTimeOf } from '../document/queries.ts'
+import type { KeyTrack } from '../document/key-track.ts'
+import { type Layer, TAKE_FADE_SECONDS, type TakeLayer } from '../document/layer.ts'
+import { isHeard, lastTimeOf } from '../document/queries.ts'
 import type { Span } from '../document/span.ts'
-import { blendToward } from '../math/geometry.ts'
+import { blendToward, copyNumbers, newQuat } from '../math/geometry.ts'
 import { smoothstep } from '../math/scalar.ts'
 import { CHANNEL_WIDTHS, type ChannelName } from '../rig/controls.ts'
 
-/** A take eases in just before its first sample and out just after its last, so that every sample plays as recorded. */
-const TAKE_FADE_SECONDS = 0.25
-
-export interface Source {
-  /** Changes the value that the layers below gave into the value that this one gives. */
-  apply(time: number, stored: number[]): void
+/** When keys or a span have any effect, and when they have it in full. */
+interface Reach {
+  fadeInFrom: number
+  fullFrom: number
+  fullTo: number
+  fadeOutTo: number
 }
 
 const sampled = [0, 0, 0, 0]
+const NO_TURN = newQuat()
 
-class KeySource implements Source {
-  private readonly keys: readonly Key[]
-  private readonly blend: KeyLayer['blend']
+/** One track of keys, or one span of a take. */
+export abstract class Source {
+  readonly layer: Layer
+  readonly reach: Reach
+
+  constructor(layer: Layer, reach: Reach) {
+    this.layer = layer
+    this.reach = reach
+  }
+
+  /** Writes its own value or offset. */
+  abstract sample(time: number, out: number[]): void
+
+  /** How much say it has, from 0 to 1. */
+  weightAt(time: number): number {
+    const { fadeInFrom, fullFrom, fullTo, fadeOutTo } = this.reach
+    // A fade that ends at infinity never gets under way.
+    const fade = time < fullFrom ? smoothstep(fadeInFrom, fullFrom, time) : 1 - smoothstep(fullTo, fadeOutTo, time)
+    return fade * this.layer.weight
+  }
+
+  /** Changes the value that the layers below gave into the value that this one gives. */
+  apply(time: number, value: number[]): void {
+    const weight = this.weightAt(time)
+    if (weight === 0) return
+    this.sample(time, sampled)
+    if (this.layer.blend === 'add') addOffset(value, sampled, weight)
+    else if (weight < 1) blendToward(value, sampled, weight)
+    else for (let i = 0; i < value.length; i++) value[i] = sampled[i]
+  }
+}
+
+const partTurn = newQuat()
+
+export function addOffset(value: number[], offset: readonly number[], weight: number): void {
+  if (value.length !== 4) for (let i = 0; i < value.length; i++) value[i] += offset[i] * weight
+  else {
+    if (weight === 1) copyNumbers(partTurn, offset)
+    else quat.normalize(partTurn, quat.slerp(partTurn, NO_TURN, offset as number[], weight))
+    quat.multiply(value, partTurn, value)
+  }
+}
+
+class KeySource extends Source {
+  private readonly keys: KeyTrack['keys']
+
+  constructor(layer: Layer, { keys, start }: KeyTrack) {
+    const { fadeSeconds } = layer
+    const begins = (start ?? -Infinity) - SAME_TIME
+    const [fullFrom, fullTo] = fadeSeconds > 0 ? [keys[0].time - SAME_TIME, lastTimeOf(keys)] : [begins, Infinity]
+    super(layer, {
+      fadeInFrom: Math.max(fullFrom - fadeSeconds, begins),
+      fullFrom: Math.max(fullFrom, begins),
+      fullTo,
+      fadeOutTo: fullTo + fadeSeconds,
+    })
+    this.keys = keys
+  }
+
+  sample(time: number, out: number[]): void {
+    sampleKeys(this.keys, time, out)
+    // The key that splits a smooth turn is not of unit length.
+    if (this.keys[0].value.length === 4) quat.normalize(out, out)
+  }
+}
+
+class SpanSource extends Source {
+  private readonly track: SampledTrack
   private readonly start: number
 
-  constructor(keys: readonly Key[], blend: KeyLayer['blend'], start: number) {
-    this.keys = keys
-    this.blend = blend
+  constructor(layer: Layer, reach: Reach, track: SampledTrack, start: number) {
+    super(layer, reach)
+    this.track = track
     this.start = start
   }
 
-  apply(time: number, value: number[]): void {
-    if (time < this.start - SAME_TIME) return
-    const keyed = this.blend === 'replace' ? value : sampled
-    sampleKeys(this.keys, time, keyed)
-    // The key that splits a smooth turn is not of unit length.
-    if (value.length === 4) quat.normalize(keyed, keyed)
-    if (this.blend === 'replace') return
-    if (value.length === 4) quat.multiply(value, sampled, value)
-    else for (let i = 0; i < value.length; i++) value[i] += sampled[i]
+  sample(time: number, out: number[]): void {
+    sampleTrack(this.track, time - this.start, out, 0)
   }
 }
 
-class SpanSource implements Source {
-  private readonly track: SampledTrack
-  private readonly span: Span
-  private readonly fadeInFrom: number
-  private readonly fadeOutTo: number
-
-  constructor(track: SampledTrack, span: Span, fadeInFrom: number, fadeOutTo: number) {
-    this.track = track
-    this.span = span
-    this.fadeInFrom = fadeInFrom
-    this.fadeOutTo = fadeOutTo
-  }
-
-  apply(time: number, value: number[]): void {
-    const { start, end } = this.span
-    // A fade that ends at infinity never gets under way.
-    const weight = time < start ? smoothstep(this.fadeInFrom, start, time) : 1 - smoothstep(end, this.fadeOutTo, time)
-    if (weight === 0) return
-    sampleTrack(this.track, time - start, sampled, 0)
-    blendToward(value, sampled, weight)
-  }
-}
-
-/** When a span has any effect. A control stays where it was let go, unless there is more motion below to go back to. */
+/**
+ * A take eases in just before its first sample and out just after its last, so that every sample plays as recorded.
+ * A control stays where it was let go, unless there is more motion below to go back to.
+ */
 export function reachOf(
   { start, end, isCut }: Span,
   movesBelowUntil: number,
-): { fadeInFrom: number; fadeOutTo: number } {
-  if (isCut) return { fadeInFrom: start, fadeOutTo: end }
-  const fadeOutTo = movesBelowUntil > end + SAME_TIME ? end + TAKE_FADE_SECONDS : Infinity
-  return { fadeInFrom: start - TAKE_FADE_SECONDS, fadeOutTo }
+  { fadeSeconds = TAKE_FADE_SECONDS, isPunched = false }: Partial<TakeLayer> = {},
+): Reach {
+  if (isCut || isPunched) {
+    const fade = isCut ? 0 : Math.min(fadeSeconds, (end - start) / 2)
+    // Nothing comes before the start of a clip, to be eased from.
+    return { fadeInFrom: start, fullFrom: start > 0 ? start + fade : start, fullTo: end - fade, fadeOutTo: end }
+  }
+  const fadeOutTo = movesBelowUntil > end + SAME_TIME ? end + fadeSeconds : Infinity
+  return { fadeInFrom: start - fadeSeconds, fullFrom: start, fullTo: end, fadeOutTo }
 }
 
 /** What lies under a control's layers. */
@@ -85,7 +130,7 @@ export interface Backdrop {
   solveSwitches: readonly ModeSwitch[]
 }
 
-/** From the bottom up. */
+/** Those that are heard, from the bottom up. */
 export function sourcesOf(
   part: Part,
   control: string,
@@ -97,10 +142,11 @@ export function sourcesOf(
   const sources: Source[] = []
   let movesUntil = baseSeconds
   for (const layer of part.layers) {
+    if (!isHeard(part, layer, control)) continue
     if (layer.kind === 'keys') {
       const track = layer.tracks.find((other) => other.control === control && other.channel === channel)
       if (!track) continue
-      sources.push(new KeySource(track.keys, layer.blend, track.start ?? -Infinity))
+      sources.push(new KeySource(layer, track))
       movesUntil = Math.max(movesUntil, lastTimeOf(track.keys))
       continue
     }
@@ -115,10 +161,10 @@ export function sourcesOf(
         width: CHANNEL_WIDTHS[channel],
         interpolation: 'linear',
       }
-      const reach = reachOf(span, movesUntil)
+      const reach = reachOf(span, movesUntil, layer)
       // Taking a control again must not ease over what the same take has just recorded of it.
-      const fadeInFrom = Math.max(reach.fadeInFrom, lastEnd <= start ? lastEnd : -Infinity, switchBefore(start))
-      sources.push(new SpanSource(track, span, fadeInFrom, reach.fadeOutTo))
+      reach.fadeInFrom = Math.max(reach.fadeInFrom, lastEnd <= start ? lastEnd : -Infinity, switchBefore(start))
+      sources.push(new SpanSource(layer, reach, track, start))
       lastEnd = end
       movesUntil = Math.max(movesUntil, end)
     }
