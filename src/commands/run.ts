@@ -12,6 +12,7 @@ import { addParts, attachPart, deletePart, setPart } from './build/parts.ts'
 import { addPart, cutPart, setPixels } from './build/shapes.ts'
 import { autoWeights, setWeights } from './build/weights.ts'
 import { addChain, removeChain, setChain, setRig, setTrunk } from './chains.ts'
+import { cleanUp } from './clean-up.ts'
 import { deleteClip, newClip, renameClip, useClip } from './clips.ts'
 import type { CommandDefinition } from './context.ts'
 import { addController, removeController, setController } from './controllers.ts'
@@ -40,6 +41,7 @@ const COMMANDS = {
   revertMoves,
   record,
   deleteTake,
+  cleanUp,
   pin,
   setPin,
   unpin,

@@ -1,8 +1,12 @@
 import { nanoid } from 'nanoid'
+import { remembered } from '../math/remembered.ts'
 import type { Model } from '../rig/model.ts'
 import { type Built, modelsUsedBy } from './build.ts'
 import { builtModel } from './built-model.ts'
 import type { AssetId, ProjectDocument } from './document.ts'
+
+/** Of the samples derived from one source. It is enough to compare two settings, or two clips, with no waiting. */
+const MOST_DERIVED_KEPT = 3
 
 /** A project's big, unchanging data. The document holds only ids, so history never copies any of it. */
 export class Assets {
@@ -10,6 +14,9 @@ export class Assets {
   private readonly models = new Map<AssetId, Model>()
   /** Held weakly, or history would keep a whole surface for every step. */
   private readonly built = new WeakMap<object, WeakRef<Model>>()
+  private readonly recipes = new Map<AssetId, { source: AssetId; make: () => Float32Array }>()
+  /** For each source, with the last to be used at the end. */
+  private readonly derived = new Map<AssetId, Map<AssetId, Float32Array>>()
 
   addModel(glb: Uint8Array, model: Model, id: AssetId = nanoid()): AssetId {
     this.files.set(id, glb)
@@ -18,12 +25,19 @@ export class Assets {
   }
 
   addSamples(samples: Float32Array, id: AssetId = nanoid()): AssetId {
-    this.files.set(id, new Uint8Array(samples.buffer, samples.byteOffset, samples.byteLength))
+    this.files.set(id, bytesOf(samples))
+    return id
+  }
+
+  /** Samples that are made when they are needed, and let go when others of the same source take their place. */
+  addDerivedSamples(source: AssetId, make: () => Float32Array): AssetId {
+    const id = nanoid()
+    this.recipes.set(id, { source, make })
     return id
   }
 
   bytes(id: AssetId): Uint8Array {
-    return present(this.files.get(id), id)
+    return this.files.get(id) ?? bytesOf(this.derivedSamples(id))
   }
 
   model(id: AssetId): Model {
@@ -42,7 +56,19 @@ export class Assets {
     const { buffer, byteOffset, byteLength } = this.bytes(id)
     return new Float32Array(buffer, byteOffset, byteLength / Float32Array.BYTES_PER_ELEMENT)
   }
+
+  private derivedSamples(id: AssetId): Float32Array {
+    const { source, make } = present(this.recipes.get(id), id)
+    const kept = remembered(this.derived, source, () => new Map<AssetId, Float32Array>())
+    const samples = kept.get(id) ?? make()
+    kept.delete(id)
+    kept.set(id, samples)
+    for (const old of [...kept.keys()].slice(0, -MOST_DERIVED_KEPT)) kept.delete(old)
+    return samples
+  }
 }
+
+const bytesOf = ({ buffer, byteOffset, byteLength }: Float32Array) => new Uint8Array(buffer, byteOffset, byteLength)
 
 function present<Asset>(asset: Asset | undefined, id: AssetId): Asset {
   if (!asset) throw new Error(`The project has no asset "${id}".`)

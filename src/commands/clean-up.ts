@@ -1,0 +1,74 @@
+import { z } from 'zod'
+import { type CleanUp, cleanedSamples, type Gap, timesThroughGaps } from '../curves/clean-up.ts'
+import { sampleTrack } from '../curves/sampled-track.ts'
+import type { Assets } from '../document/assets.ts'
+import type { AssetId } from '../document/document.ts'
+import { currentClipOf } from '../document/queries.ts'
+import { cleanUpSchema, type Span } from '../document/span.ts'
+import { CHANNEL_WIDTHS } from '../rig/controls.ts'
+import { chosenSpanFields, chosenSpans } from './chosen-spans.ts'
+import { defineCommand, edit } from './context.ts'
+
+export const DEFAULT_CLEAN_UP: CleanUp = { strength: 1, softenSeconds: 0, twitchSeconds: 0.12, curvesGaps: true }
+
+/** Changes the clean-up of a take, or of one control of it. A setting that is not given stays as it is. */
+export const cleanUp = defineCommand(
+  z.strictObject({ ...chosenSpanFields, ...cleanUpSchema.partial().shape }),
+  (document, { take, actor, control, ...given }, assets) => {
+    const changes = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined))
+    const chosen = chosenSpans(document, { take, actor, control }, assets)
+    return edit(document, (draft) => {
+      for (const { partIndex, layerIndex, layer, spans } of chosen) {
+        const changed = layer.spans.map((span) => {
+          const settings = { ...DEFAULT_CLEAN_UP, ...span.cleanUp, ...changes }
+          const isSame = JSON.stringify(settings) === JSON.stringify(span.cleanUp)
+          return spans.includes(span) && !isSame ? cleanedSpan(span, assets, settings) : span
+        })
+        if (changed.some((span, i) => span !== layer.spans[i]))
+          currentClipOf(draft).parts[partIndex].layers[layerIndex] = { ...layer, spans: changed }
+      }
+    })
+  },
+)
+
+/** The span, playing its raw samples cleaned up. Those are kept, so it can be cleaned up again in another way. */
+export function cleanedSpan(span: Span, assets: Assets, cleanUp: CleanUp = DEFAULT_CLEAN_UP): Span {
+  const gaps = span.gaps.map(({ from, to }) => ({ from: from - span.start, to: to - span.start }))
+  const { times, tracks } = withSamplesInGaps(span, gaps, assets)
+  // The ends of a cut span are no grab and no release.
+  const settings = span.isCut ? { ...cleanUp, twitchSeconds: 0 } : cleanUp
+  const cleaned = tracks.map((track) => ({
+    ...track,
+    played: cleanedAsset(times, track.raw, CHANNEL_WIDTHS[track.channel], gaps, settings, assets),
+  }))
+  return { ...span, times, tracks: cleaned, cleanUp }
+}
+
+/** History holds only this recipe for each setting that was tried, and none of the samples. */
+function cleanedAsset(
+  times: AssetId,
+  raw: AssetId,
+  width: number,
+  gaps: Gap[],
+  settings: CleanUp,
+  assets: Assets,
+): AssetId {
+  return assets.addDerivedSamples(raw, () =>
+    cleanedSamples({ times: assets.samples(times), values: assets.samples(raw), width }, gaps, settings),
+  )
+}
+
+/** The raw samples that are added lie on a straight line, and nothing reads them. */
+function withSamplesInGaps(span: Span, gaps: Gap[], assets: Assets): Pick<Span, 'times' | 'tracks'> {
+  const times = assets.samples(span.times)
+  const filled = gaps.length > 0 ? timesThroughGaps(times, gaps) : times
+  if (filled === times) return span
+  const tracks = span.tracks.map((track) => {
+    const width = CHANNEL_WIDTHS[track.channel]
+    const source = { times, values: assets.samples(track.raw), width, interpolation: 'linear' } as const
+    const values = new Float32Array(filled.length * width)
+    for (const [sample, time] of filled.entries()) sampleTrack(source, time, values, sample * width)
+    return { ...track, raw: assets.addSamples(values) }
+  })
+  return { times: assets.addSamples(filled), tracks }
+}
