@@ -9,7 +9,7 @@ const ROWS = [
   ['storage'],
   ['project'],
   ['commands'],
-  ['formats', 'bake', 'autorig', 'fit'],
+  ['formats', 'bake', 'review', 'autorig', 'fit'],
   ['evaluate'],
   ['document'],
   ['ground', 'skin'],

@@ -1,0 +1,77 @@
+import { createStore } from 'zustand/vanilla'
+import type { Fault, Report } from '../review/fault.ts'
+import { reviewClip } from '../review/review-clip.ts'
+import type { Editor } from './editor.ts'
+
+/** Short enough to leave a headset its frame. */
+const SLICE_MILLISECONDS = 4
+const PAUSE_MILLISECONDS = 6
+/** A drag changes the document many times a second. */
+const SETTLE_MILLISECONDS = 250
+
+export interface ReportState extends Pick<Report, 'faults' | 'inPlace'> {
+  /** While it is on, the report follows every edit. While it is off, there are no faults. */
+  isOn: boolean
+  /** The share that is done while the clip is being looked over. Meanwhile the faults are those of before. */
+  progress: number | null
+}
+
+/** The quality report of the current clip, worked out a slice at a time. */
+export class LiveReport {
+  readonly store = createStore<ReportState>(() => ({ isOn: false, progress: null, faults: [], inPlace: [] }))
+  private readonly editor: Editor
+  private timer: ReturnType<typeof setTimeout> | undefined
+
+  constructor(editor: Editor) {
+    this.editor = editor
+    editor.session.subscribe((now, before) => {
+      if (now.document === before.document || !this.store.getState().isOn) return
+      const isOther = now.project !== before.project || now.document.currentClip !== before.document.currentClip
+      if (isOther) this.store.setState({ faults: [], inPlace: [] })
+      this.begin(SETTLE_MILLISECONDS)
+    })
+  }
+
+  turn(isOn: boolean): void {
+    clearTimeout(this.timer)
+    this.store.setState({ isOn, progress: null, faults: [], inPlace: [] })
+    if (isOn) this.begin(0)
+  }
+
+  goTo({ actor, control, time }: Fault): void {
+    const { editor } = this
+    editor.transport.stop()
+    editor.transport.seek(time)
+    // A list that is being renewed may name what has just gone.
+    const isThere = editor.evaluatorOf(actor).controls.listed.some(({ name }) => name === control)
+    if (isThere || this.store.getState().progress === null) editor.select({ actor, control })
+  }
+
+  private begin(delayMilliseconds: number): void {
+    const { document, project } = this.editor.state
+    const work = reviewClip(document, project.assets)
+    clearTimeout(this.timer)
+    this.showProgress(0)
+    this.timer = setTimeout(() => this.slice(work), delayMilliseconds)
+  }
+
+  private slice(work: ReturnType<typeof reviewClip>): void {
+    const until = performance.now() + SLICE_MILLISECONDS
+    try {
+      let step = work.next()
+      while (!step.done && performance.now() < until) step = work.next()
+      if (step.done) this.store.setState({ progress: null, faults: step.value.faults, inPlace: step.value.inPlace })
+      else {
+        this.showProgress(Math.floor(step.value * 10) / 10)
+        this.timer = setTimeout(() => this.slice(work), PAUSE_MILLISECONDS)
+      }
+    } catch (error) {
+      this.turn(false)
+      this.editor.tell('error', (error as Error).message)
+    }
+  }
+
+  private showProgress(progress: number): void {
+    if (progress !== this.store.getState().progress) this.store.setState({ progress })
+  }
+}

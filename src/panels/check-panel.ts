@@ -1,0 +1,61 @@
+import type { Studio } from '../editor/studio.ts'
+import { FAULT_LABELS, type Fault, sizeLabel } from '../review/fault.ts'
+import { button, type List, noteRow, type Panel } from './items.ts'
+import { controlLabel, secondsLabel, shortLabel } from './labels.ts'
+
+/** The worst of each kind are listed, as nobody pages through more. */
+const MOST_OF_A_KIND = 25
+
+export function checkPanel(studio: Studio): Panel {
+  const { report } = studio
+  const { isOn, faults } = report.store.getState()
+  const check = button({
+    id: 'checkClip',
+    label: 'Find faults',
+    tip: 'List foot slide, pops, ground penetration and tracking gaps, and mark them on the timeline.',
+    isOn,
+    run: () => report.turn(!isOn),
+  })
+  return {
+    title: 'Check',
+    rows: [
+      { id: 'actions', items: [check] },
+      ...(isOn ? [noteRow('checkSummary', summaryOf(studio))] : []),
+      ...(faults.length > 0 ? [{ id: 'faults', items: [faultList(studio)] }] : []),
+    ],
+  }
+}
+
+function summaryOf({ report }: Studio): string {
+  const { progress, faults, inPlace } = report.store.getState()
+  if (progress !== null) return `Looking over the clip: ${Math.round(progress * 100)}%`
+  const count = faults.length === 1 ? '1 fault' : `${faults.length || 'No'} faults`
+  const cut = listed(faults).length < faults.length ? ', of which the worst are listed' : ''
+  const walks = inPlace.map(({ metresPerSecond }) => ` It walks on the spot, at ${metresPerSecond.toFixed(2)} m/s.`)
+  return `${count}${cut}.${walks[0] ?? ''}`
+}
+
+function listed(faults: readonly Fault[]): Fault[] {
+  const bySize = faults.toSorted((a, b) => b.size - a.size)
+  const worstOf = (kind: string): Fault[] => bySize.filter((fault) => fault.kind === kind).slice(0, MOST_OF_A_KIND)
+  return Object.keys(FAULT_LABELS)
+    .flatMap(worstOf)
+    .sort((a, b) => a.time - b.time)
+}
+
+function faultList({ editor, report }: Studio): List {
+  const entries = listed(report.store.getState().faults).map((fault, index) => {
+    const control = editor.evaluatorOf(fault.actor).controls.listed.find(({ name }) => name === fault.control)
+    const where = shortLabel(control ? controlLabel(control) : (fault.joint ?? fault.actor))
+    return {
+      choose: button({
+        id: `fault${index}`,
+        label: `${where} ${FAULT_LABELS[fault.kind]} ${sizeLabel(fault)}`,
+        detail: secondsLabel(fault.time),
+        tip: `Go to ${fault.joint ?? 'the root'} of ${fault.actor} at this time.`,
+        run: () => report.goTo(fault),
+      }),
+    }
+  })
+  return { kind: 'list', id: 'faults', label: 'Faults', entries }
+}

@@ -1,0 +1,89 @@
+// When each foot bears on the ground. Lengths are in leg lengths, and speeds in leg lengths a second.
+import { vec3 } from 'gl-matrix'
+import { newVec3 } from '../math/geometry.ts'
+import type { Vec3 } from '../math/types.ts'
+import type { FootTrace } from './foot-trace.ts'
+import { type Frames, framesIn, medianOf, type Run, runsWhere } from './frames.ts'
+
+/** A captured floor is seldom level, and a hand seldom puts a foot right down. */
+const NEAR_GROUND = 0.07
+const ON_GROUND = 0.02
+const SLOW = 0.35
+const SLOW_RISE = 0.2
+/** Speeds are measured across this many frames to each side, so that jitter is not taken for motion. */
+const SPEED_FRAMES = 2
+const BRIDGED_FRAMES = 3
+const LEAST_CONTACT_SECONDS = 0.08
+/** A swing that grazes the ground is over sooner than this. */
+const LEAST_SKID_SECONDS = 0.15
+const LEAST_BELT_SPEED = 0.2
+/** Of the belt's speed: the most that a body on the spot goes, and how far off it a planted foot may be. */
+const MOST_TRAVEL = 0.25
+const BELT_SLACK = 0.6
+const LEAST_LIFT = 0.01
+
+export interface Footing {
+  /** For each foot, in order of time. */
+  contacts: Run[][]
+  /** For each foot and frame, the velocity of the stillest point of its sole. */
+  slips: Vec3[][]
+  /** For a walk on the spot, the velocity of the ground that it is meant to be played over. */
+  belt: Vec3 | null
+}
+
+export function* findFooting(feet: readonly FootTrace[], frames: Frames): Generator<void, Footing> {
+  const whole = { first: 0, last: frames.count - 1 }
+  const slips: Vec3[][] = feet.map(() => [])
+  for (let frame = 0; frame <= whole.last; frame++) {
+    const [from, to] = [Math.max(frame - SPEED_FRAMES, 0), Math.min(frame + SPEED_FRAMES, whole.last)]
+    for (const [i, foot] of feet.entries()) {
+      const slip = foot.slipBetween(from, to)
+      slips[i].push(vec3.scale(slip, slip, 1 / (Math.max(to - from, 1) * frames.secondsEach)) as Vec3)
+    }
+    yield
+  }
+  const belt = beltOf(feet, slips, frames)
+  const isLevel = (i: number, frame: number, height: number): boolean =>
+    feet[i].clearances[frame] < height * feet[i].legMetres &&
+    Math.abs(slips[i][frame][1]) < SLOW_RISE * feet[i].legMetres
+  const isStill = (i: number, frame: number): boolean =>
+    isLevel(i, frame, NEAR_GROUND) &&
+    vec3.distance(slips[i][frame], belt ?? [0, 0, 0]) <
+      Math.max(SLOW * feet[i].legMetres, belt ? BELT_SLACK * vec3.length(belt) : 0)
+  const lasting = (seconds: number) => (run: Run) => (run.last - run.first) * frames.secondsEach >= seconds
+  const contacts = feet.map((foot, i) => {
+    // A foot that is fast, yet lowest while no other stands, carries the body and so is skidding.
+    const carries = (frame: number): boolean =>
+      isLevel(i, frame, ON_GROUND) &&
+      feet.every(
+        (other, j) =>
+          j === i || (!isStill(j, frame) && other.clearances[frame] > foot.clearances[frame] - LEAST_LIFT * foot.legMetres),
+      )
+    const skids = belt ? [] : runsWhere(whole, carries).filter(lasting(LEAST_SKID_SECONDS))
+    const skidding = new Set(skids.flatMap(framesIn))
+    const isDown = (frame: number): boolean => isStill(i, frame) || skidding.has(frame)
+    return runsWhere(whole, isDown, BRIDGED_FRAMES).filter(lasting(LEAST_CONTACT_SECONDS))
+  })
+  return { contacts, slips, belt }
+}
+
+/** On the spot, the body goes nowhere, while each foot goes one way when it is low and comes back lifted. */
+function beltOf(feet: readonly FootTrace[], slips: readonly Vec3[][], { count, secondsEach }: Frames): Vec3 | null {
+  if (feet.length === 0 || count < 2) return null
+  const low = feet.flatMap(({ clearances, legMetres }, i) => {
+    const lowest = clearances.toSorted((a, b) => a - b)[count >> 2]
+    return slips[i].filter((_, frame) => clearances[frame] <= Math.min(lowest + 1e-3 * legMetres, NEAR_GROUND * legMetres))
+  })
+  const belt: Vec3 = [medianOf(low.map(([x]) => x)), 0, medianOf(low.map(([, , z]) => z))]
+  const [speed, { hips, legMetres }] = [vec3.length(belt), feet[0]]
+  const travel = vec3.subtract(newVec3(), hips[count - 1], hips[0])
+  const travelSpeed = Math.hypot(travel[0], travel[2]) / ((count - 1) * secondsEach)
+  if (speed < LEAST_BELT_SPEED * legMetres || travelSpeed > MOST_TRAVEL * speed) return null
+  const comesBackLifted = ({ clearances }: FootTrace, i: number): boolean => {
+    const heightsGoing = (sense: number): number[] =>
+      clearances.filter((_, frame) => sense * vec3.dot(slips[i][frame], belt) > (speed * speed) / 2)
+    const back = heightsGoing(-1)
+    return back.length > 0 && medianOf(back) > medianOf(heightsGoing(1)) + LEAST_LIFT * legMetres
+  }
+  return feet.filter(comesBackLifted).length >= Math.max(feet.length / 2, 2) ? belt : null
+}

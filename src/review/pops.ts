@@ -1,0 +1,68 @@
+// A pop is a step that is unlike both the steps before it and those after, where those are alike among themselves.
+import { vec3 } from 'gl-matrix'
+import { newQuat, newVec3, X_AXIS, Y_AXIS } from '../math/geometry.ts'
+import type { Vec3 } from '../math/types.ts'
+import type { PoseBuffer } from '../rig/pose-buffer.ts'
+
+/** In body sizes. A turn is seen in two points that lie a lever's length from the joint. */
+const LEAST_POP = 0.015
+const LEVER = 0.05
+/** A jump between two frames of a 30 fps file is spread over up to this many steps here. */
+const APART = 3
+const TIMES_USUAL = 4
+const KEPT = 4 * APART + 2
+const LEVERS: readonly Readonly<Vec3>[] = [[0, 0, 0], X_AXIS, Y_AXIS]
+
+const position = newVec3()
+const rotation = newQuat()
+const [stepA, stepB] = [newVec3(), newVec3()]
+
+/** Watches one joint, and keeps only the last few frames. */
+export class PopFinder {
+  /** By the frame that the step arrives at, how far it jumps. */
+  readonly metresByFrame = new Map<number, number>()
+  private readonly node: number
+  private readonly bodyMetres: number
+  private readonly trails = LEVERS.map(() => Array.from({ length: KEPT }, newVec3))
+  private count = 0
+
+  constructor(node: number, bodyMetres: number) {
+    this.node = node
+    this.bodyMetres = bodyMetres
+  }
+
+  note(pose: PoseBuffer): void {
+    pose.positionOf(this.node, position)
+    pose.rotationOf(this.node, rotation)
+    for (let i = 0; i < LEVERS.length; i++) {
+      const point = this.trails[i][this.count % KEPT]
+      vec3.scaleAndAdd(point, position, vec3.transformQuat(point, LEVERS[i], rotation), LEVER * this.bodyMetres)
+    }
+    this.judge(this.count++ - 2 * APART)
+  }
+
+  finish(): void {
+    for (let frame = this.count - 2 * APART; frame < this.count; frame++) this.judge(frame)
+  }
+
+  private judge(frame: number): void {
+    if (frame < 1) return
+    for (const trail of this.trails) {
+      let [jump, usual] = [Infinity, 0]
+      for (let side = -APART; side <= APART; side += 2 * APART) {
+        jump = Math.min(jump, this.changeOfStep(trail, frame, frame + side) ?? Infinity)
+        usual = Math.max(usual, this.changeOfStep(trail, frame + side, frame + 2 * side) ?? 0)
+      }
+      if (jump === Infinity || jump < LEAST_POP * this.bodyMetres || jump < TIMES_USUAL * usual) continue
+      // Where the joint itself jumps, that is the size.
+      this.metresByFrame.set(frame, jump)
+      return
+    }
+  }
+
+  private changeOfStep(trail: readonly Vec3[], a: number, b: number): number | null {
+    if (Math.min(a, b) < 1 || Math.max(a, b) >= this.count) return null
+    vec3.subtract(stepA, trail[a % KEPT], trail[(a - 1) % KEPT])
+    return vec3.distance(stepA, vec3.subtract(stepB, trail[b % KEPT], trail[(b - 1) % KEPT]))
+  }
+}
