@@ -2,6 +2,7 @@ import { readPreference } from '../storage/preferences.ts'
 import { Editor } from './editor.ts'
 import { type FileHost, Files } from './files.ts'
 import { Motion } from './motion.ts'
+import { LiveReport } from './report.ts'
 import { Rigging } from './rigging.ts'
 import { readShelved, Shelf, type ShelvedProject } from './shelf.ts'
 import { Skinning, type SkinWorker } from './skinning.ts'
@@ -12,6 +13,7 @@ export interface Studio {
   shelf: Shelf
   files: Files
   motion: Motion
+  report: LiveReport
   rigging: Rigging
   skinning: Skinning
 }
@@ -38,15 +40,23 @@ export async function startStudio(host: FileHost, startSkinWorker: () => SkinWor
   const motion = new Motion(editor)
   await motion.library.load()
   const files = new Files(editor, shelf, motion, host)
-  return { editor, shelf, motion, files, rigging: new Rigging(editor), skinning: new Skinning(editor, startSkinWorker) }
+  return {
+    editor,
+    shelf,
+    motion,
+    files,
+    report: new LiveReport(editor),
+    rigging: new Rigging(editor),
+    skinning: new Skinning(editor, startSkinWorker),
+  }
 }
 
 /** Calls back when anything that a panel shows may have changed, until the function that it returns is called. */
 export function subscribeToStudio(
-  { editor, shelf, files, motion, skinning }: Studio,
+  { editor, shelf, files, motion, report, skinning }: Studio,
   listener: () => void,
 ): () => void {
-  const stops = [editor.session, shelf.store, files.store, motion.store, skinning.store].map((store) =>
+  const stops = [editor.session, shelf.store, files.store, motion.store, report.store, skinning.store].map((store) =>
     store.subscribe(listener),
   )
   return () => {

@@ -1,6 +1,7 @@
 import type { Session } from '../editor/session.ts'
 import { buildPanel } from './build-panel.ts'
 import { chainPanel } from './chain-panel.ts'
+import { checkPanel } from './check-panel.ts'
 import { clipsPanel } from './clips-panel.ts'
 import { controlPanel } from './control-panel.ts'
 import type { PanelSource } from './items.ts'
@@ -31,6 +32,7 @@ const SIDE_PANELS: readonly SidePanel[] = [
   },
   { name: 'Motion', mode: 'pose', source: motionPanel, column: 'inspector', isRelevant: () => false },
   { name: 'Clips', mode: 'pose', source: clipsPanel, column: 'outliner', isRelevant: () => true },
+  { name: 'Check', mode: 'pose', source: checkPanel, column: 'outliner', isRelevant: () => false },
   { name: 'Scene', source: scenePanel, column: 'outliner', isRelevant: ({ document }) => document.actors.length > 1 },
 ]
 

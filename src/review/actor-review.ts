@@ -11,10 +11,10 @@ import { type Frames, framesIn, type Run, runsWhere } from './frames.ts'
 import { PopFinder } from './pops.ts'
 import { type WatchedJoint, watchedJointsOf } from './watched-joints.ts'
 
-/** In leg lengths. Captured feet stray by nearly this much when the real ones stood. */
-const LEAST_SLIDE = 0.03
+/** A slide is in leg lengths, and a depth in body sizes. Captured feet stray by nearly so much when the real ones stood. */
+const LEAST_IMPORTED = { slide: 0.055, depth: 0.018 }
+const LEAST_MADE_HERE = { slide: 0.012, depth: 0.006 }
 /** In body sizes. */
-const LEAST_DEPTH = 0.012
 const LOOK_FROM = 0.05
 /** Faults of one joint that are no more frames apart than this are one. */
 const BRIDGED_FRAMES = 6
@@ -28,12 +28,14 @@ export class ActorReview {
   readonly feet: readonly FootTrace[]
   private readonly frames: Frames
   private readonly whole: Run
+  private readonly least: typeof LEAST_IMPORTED
   private readonly bodyMetres: number
   private readonly joints: readonly (WatchedJoint & { pops: PopFinder; depths: Map<number, number> })[]
 
   constructor(evaluator: ActorEvaluator, frames: Frames, bodyMetres: number) {
     this.evaluator = evaluator
     this.frames = frames
+    this.least = evaluator.isOverClip ? LEAST_IMPORTED : LEAST_MADE_HERE
     this.whole = { first: 0, last: frames.count - 1 }
     this.bodyMetres = bodyMetres
     this.feet = FootTrace.allOf(evaluator)
@@ -55,12 +57,16 @@ export class ActorReview {
       const height = pose.positionOf(node, point)[1]
       point[1] += LOOK_FROM * this.bodyMetres
       const depth = foot ? -foot.clearances[frame] : ground.heightUnder(point, unusedNormal) - height
-      if (depth > LEAST_DEPTH * this.bodyMetres && !actor.isGround) depths.set(frame, depth)
+      if (depth > this.least.depth * this.bodyMetres && !actor.isGround) depths.set(frame, depth)
     }
   }
 
   faults(footing: Footing): Fault[] {
-    return [...this.slides(footing), ...this.pops(), ...this.penetrations(), ...this.gaps()]
+    const pops = this.pops()
+    // A stray frame, such as a T-pose before a capture, is one fault.
+    const isOfPop = ({ from, to }: Fault): boolean => pops.some((pop) => pop.from <= from && to <= pop.to)
+    const penetrations = this.penetrations().filter((fault) => !isOfPop(fault))
+    return [...this.slides(footing), ...pops, ...penetrations, ...this.gaps()]
   }
 
   private slides({ contacts, slips, belt }: Footing): Fault[] {
@@ -76,7 +82,7 @@ export class ActorReview {
         })
         const joint = { node: leg.aim.end.node, control: controlName('target', leg.chain) }
         const fault = this.faultOver('slide', joint, run, (frame) => metres[frame - run.first])
-        return fault.size > LEAST_SLIDE * legMetres ? [fault] : []
+        return fault.size > this.least.slide * legMetres ? [fault] : []
       }),
     )
   }
@@ -101,7 +107,16 @@ export class ActorReview {
       const node = nodeOf(this.evaluator.control(control), actor.rig)
       const joint = node === null ? null : pose.skeleton.names[node]
       return gaps.map(
-        ({ from, to }): Fault => ({ kind: 'gap', actor: actor.name, joint, control, time: from, from, to, size: to - from }),
+        ({ from, to }): Fault => ({
+          kind: 'gap',
+          actor: actor.name,
+          joint,
+          control,
+          time: from,
+          from,
+          to,
+          size: to - from,
+        }),
       )
     })
   }
@@ -112,7 +127,12 @@ export class ActorReview {
     return runs.map((run) => this.faultOver(kind, joint, run, (frame) => sizes.get(frame) ?? 0))
   }
 
-  private faultOver(kind: FaultKind, { node, control }: WatchedJoint, run: Run, sizeAt: (frame: number) => number): Fault {
+  private faultOver(
+    kind: FaultKind,
+    { node, control }: WatchedJoint,
+    run: Run,
+    sizeAt: (frame: number) => number,
+  ): Fault {
     const { actor, pose } = this.evaluator
     const worst = framesIn(run).reduce((most, frame) => (sizeAt(frame) > sizeAt(most) ? frame : most))
     const first = kind === 'pop' ? run.first - 1 : run.first

@@ -57,7 +57,8 @@ export function* findFooting(feet: readonly FootTrace[], frames: Frames): Genera
       isLevel(i, frame, ON_GROUND) &&
       feet.every(
         (other, j) =>
-          j === i || (!isStill(j, frame) && other.clearances[frame] > foot.clearances[frame] - LEAST_LIFT * foot.legMetres),
+          j === i ||
+          (!isStill(j, frame) && other.clearances[frame] > foot.clearances[frame] - LEAST_LIFT * foot.legMetres),
       )
     const skids = belt ? [] : runsWhere(whole, carries).filter(lasting(LEAST_SKID_SECONDS))
     const skidding = new Set(skids.flatMap(framesIn))
@@ -72,7 +73,9 @@ function beltOf(feet: readonly FootTrace[], slips: readonly Vec3[][], { count, s
   if (feet.length === 0 || count < 2) return null
   const low = feet.flatMap(({ clearances, legMetres }, i) => {
     const lowest = clearances.toSorted((a, b) => a - b)[count >> 2]
-    return slips[i].filter((_, frame) => clearances[frame] <= Math.min(lowest + 1e-3 * legMetres, NEAR_GROUND * legMetres))
+    return slips[i].filter(
+      (_, frame) => clearances[frame] <= Math.min(lowest + 1e-3 * legMetres, NEAR_GROUND * legMetres),
+    )
   })
   const belt: Vec3 = [medianOf(low.map(([x]) => x)), 0, medianOf(low.map(([, , z]) => z))]
   const [speed, { hips, legMetres }] = [vec3.length(belt), feet[0]]

@@ -1,27 +1,29 @@
 import { vec3 } from 'gl-matrix'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import type { ChainStep } from '../evaluate/chain-step.ts'
+import { TurnedJoint } from '../evaluate/rest.ts'
 import { newQuat, newVec3 } from '../math/geometry.ts'
-import type { Quat, Vec3 } from '../math/types.ts'
+import type { Vec3 } from '../math/types.ts'
 
 /** In leg lengths above the ankle. What is higher is a table top or a roof. */
 const LOOK_FROM = 0.3
 
 const point = newVec3()
+const origin = newVec3()
+const turn = newQuat()
 const unusedNormal = newVec3()
 
 /** Where one foot is on each frame of a clip, in scene space. */
 export class FootTrace {
   readonly leg: ChainStep
   readonly legMetres: number
-  /** The points that may touch the ground, from the ankle and before its turn. */
-  readonly sole: readonly Vec3[]
-  readonly ankles: Vec3[] = []
-  readonly turns: Quat[] = []
   /** Of the sole's lowest point above the ground. */
   readonly clearances: number[] = []
   /** Of the top of the leg. */
   readonly hips: Vec3[] = []
+  /** The points that may touch the ground, each with the ankle or the toe that carries it. */
+  private readonly sole: readonly { joint: TurnedJoint; fromJoint: Vec3 }[]
+  private readonly points: Float32Array[] = []
   private readonly evaluator: ActorEvaluator
 
   static allOf(evaluator: ActorEvaluator): FootTrace[] {
@@ -29,38 +31,50 @@ export class FootTrace {
   }
 
   private constructor(evaluator: ActorEvaluator, leg: ChainStep) {
+    const restPose = evaluator.rest.pose
+    const { contactsFromEnd, toeNodes } = evaluator.rest.soleOf(leg.chain)
+    const ankle = restPose.positionOf(leg.aim.end.node, newVec3())
     this.evaluator = evaluator
     this.leg = leg
     this.legMetres = leg.measureReach()
-    this.sole = evaluator.rest.soleOf(leg.chain).contactsFromEnd
+    this.sole = contactsFromEnd.map((fromAnkle) => {
+      const toe = toeNodes.find((node) => {
+        const [x, , z] = vec3.subtract(point, restPose.positionOf(node, point), ankle) as Vec3
+        return fromAnkle[0] * x + fromAnkle[2] * z > x * x + z * z
+      })
+      const joint = toe === undefined ? leg.aim.end : new TurnedJoint(toe, restPose)
+      const fromJoint = vec3.subtract(newVec3(), ankle, restPose.positionOf(joint.node, point)) as Vec3
+      return { joint, fromJoint: vec3.add(fromJoint, fromJoint, fromAnkle) as Vec3 }
+    })
   }
 
   /** Adds the frame that was last evaluated. */
   note(): void {
     const { evaluator, leg } = this
+    const { pose } = evaluator
     const ground = evaluator.ground()
-    const ankle = evaluator.pose.positionOf(leg.aim.end.node, newVec3())
-    const turn = leg.aim.end.turnIn(evaluator.pose, newQuat())
+    const lookFrom = pose.positionOf(leg.aim.end.node, point)[1] + LOOK_FROM * this.legMetres
+    const points = new Float32Array(3 * this.sole.length)
     let clearance = Infinity
-    for (const fromAnkle of this.sole) {
-      const height = vec3.add(point, vec3.transformQuat(point, fromAnkle, turn), ankle)[1]
-      point[1] = ankle[1] + LOOK_FROM * this.legMetres
+    for (const [i, { joint, fromJoint }] of this.sole.entries()) {
+      vec3.transformQuat(point, fromJoint, joint.turnIn(pose, turn))
+      points.set(vec3.add(point, point, pose.positionOf(joint.node, origin)), 3 * i)
+      const height = point[1]
+      point[1] = lookFrom
       clearance = Math.min(clearance, height - ground.heightUnder(point, unusedNormal))
     }
-    this.ankles.push(ankle)
-    this.turns.push(turn)
+    this.points.push(points)
     this.clearances.push(clearance)
-    this.hips.push(evaluator.pose.positionOf(leg.chain.joints[0], newVec3()))
+    this.hips.push(pose.positionOf(leg.chain.joints[0], newVec3()))
   }
 
   /** The move between two frames of the point of the sole that moves least. A foot that rolls or pivots has none. */
-  slipBetween(from: number, to: number): Vec3 {
-    const { ankles, turns } = this
-    const [least, move]: Vec3[] = [[Infinity, 0, 0], newVec3()]
-    for (const fromAnkle of this.sole) {
-      vec3.add(move, vec3.transformQuat(move, fromAnkle, turns[to]), ankles[to])
-      vec3.subtract(move, move, vec3.add(point, vec3.transformQuat(point, fromAnkle, turns[from]), ankles[from]))
-      if (vec3.squaredLength(move) < vec3.squaredLength(least)) vec3.copy(least, move)
+  slipBetween(fromFrame: number, toFrame: number): Vec3 {
+    const [from, to] = [this.points[fromFrame], this.points[toFrame]]
+    const least: Vec3 = [Infinity, 0, 0]
+    for (let at = 0; at < from.length; at += 3) {
+      vec3.set(point, to[at] - from[at], to[at + 1] - from[at + 1], to[at + 2] - from[at + 2])
+      if (vec3.squaredLength(point) < vec3.squaredLength(least)) vec3.copy(least, point)
     }
     return least
   }

@@ -5,7 +5,7 @@ import type { Vec3 } from '../math/types.ts'
 import type { PoseBuffer } from '../rig/pose-buffer.ts'
 
 /** In body sizes. A turn is seen in two points that lie a lever's length from the joint. */
-const LEAST_POP = 0.015
+const LEAST_POP = 0.018
 const LEVER = 0.05
 /** A jump between two frames of a 30 fps file is spread over up to this many steps here. */
 const APART = 3
@@ -51,9 +51,11 @@ export class PopFinder {
       let [jump, usual] = [Infinity, 0]
       for (let side = -APART; side <= APART; side += 2 * APART) {
         jump = Math.min(jump, this.changeOfStep(trail, frame, frame + side) ?? Infinity)
-        usual = Math.max(usual, this.changeOfStep(trail, frame + side, frame + 2 * side) ?? 0)
+        usual = Math.max(usual, TIMES_USUAL * (this.changeOfStep(trail, frame + side, frame + 2 * side) ?? 0))
+        // A quick swing that is keyed with straight lines turns corners as sharp as its own speed.
+        if (this.hasStep(frame + side)) usual = Math.max(usual, vec3.length(stepOf(stepA, trail, frame + side)))
       }
-      if (jump === Infinity || jump < LEAST_POP * this.bodyMetres || jump < TIMES_USUAL * usual) continue
+      if (jump === Infinity || jump < LEAST_POP * this.bodyMetres || jump < usual) continue
       // Where the joint itself jumps, that is the size.
       this.metresByFrame.set(frame, jump)
       return
@@ -61,8 +63,14 @@ export class PopFinder {
   }
 
   private changeOfStep(trail: readonly Vec3[], a: number, b: number): number | null {
-    if (Math.min(a, b) < 1 || Math.max(a, b) >= this.count) return null
-    vec3.subtract(stepA, trail[a % KEPT], trail[(a - 1) % KEPT])
-    return vec3.distance(stepA, vec3.subtract(stepB, trail[b % KEPT], trail[(b - 1) % KEPT]))
+    return this.hasStep(a) && this.hasStep(b) ? vec3.distance(stepOf(stepA, trail, a), stepOf(stepB, trail, b)) : null
   }
+
+  private hasStep(frame: number): boolean {
+    return frame >= 1 && frame < this.count
+  }
+}
+
+function stepOf(out: Vec3, trail: readonly Vec3[], frame: number): Vec3 {
+  return vec3.subtract(out, trail[frame % KEPT], trail[(frame - 1) % KEPT]) as Vec3
 }
