@@ -1,14 +1,11 @@
 import { quat } from 'gl-matrix'
-import { indexAtOrBefore, type Key, withCurveFixedUpTo } from '../curves/keys.ts'
+import { indexAtOrBefore, JUMP_SECONDS, type Key, withCurveFixedUpTo } from '../curves/keys.ts'
 import type { Assets } from '../document/assets.ts'
 import type { Actor, ProjectDocument } from '../document/document.ts'
 import { hasStarted } from '../document/queries.ts'
 import { currentPartOf } from './context.ts'
 import { type ChannelRef, destinationOf } from './key-destination.ts'
 import { type KeyRequest, withChannelKeyed, withKeys } from './key-layers.ts'
-
-/** A stepped key this long before another is, to any eye and any export, at the same time. */
-const JUMP_SECONDS = 1e-4
 
 /** Keys a channel such that it is as it was right up to that time, and jumps there. */
 export function withJumpKeyed(

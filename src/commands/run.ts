@@ -17,6 +17,9 @@ import { deleteClip, newClip, renameClip, useClip } from './clips.ts'
 import type { CommandDefinition } from './context.ts'
 import { addController, removeController, setController } from './controllers.ts'
 import { setJoint, setLimits } from './joints.ts'
+import { copyKeys, pasteKeys } from './key-copies.ts'
+import { setCurveKey } from './key-curves.ts'
+import { deleteKeys, moveKeys, scaleKeys, setKeys, snapKeys } from './key-edits.ts'
 import { deleteKey, key, moveJoint, setTween } from './keys.ts'
 import { linkLayer, setLink, unlinkLayer } from './links.ts'
 import { orient } from './orient.ts'
@@ -32,6 +35,14 @@ const COMMANDS = {
   key,
   deleteKey,
   setTween,
+  moveKeys,
+  scaleKeys,
+  snapKeys,
+  deleteKeys,
+  setKeys,
+  copyKeys,
+  pasteKeys,
+  setCurveKey,
   moveJoint,
   bendMode,
   solveMode,

@@ -12,10 +12,20 @@ export interface Key {
   tween: Tween
   /** Change a second, for each number. Without it the slope follows the neighbouring keys. */
   slope?: number[]
+  /** Its slope was set by hand, and is followed even where the curve then overshoots. */
+  isFree?: boolean
 }
 
 /** Two keys nearer than this, in seconds, are one key. */
 export const SAME_TIME = 1e-6
+
+/** A stepped key this long before another is, to any eye and any export, at the same time. */
+export const JUMP_SECONDS = 1e-4
+
+/** Whether a key only holds the curve up to a jump at the next. It is not shown, and goes where that key goes. */
+export function isLeadIn(keys: readonly Key[], index: number): boolean {
+  return keys[index]?.tween === 'step' && keys[index + 1]?.time - keys[index].time < JUMP_SECONDS + SAME_TIME
+}
 
 /** The index of the last item at or before a time, or -1. Items are in order of time. */
 export function indexAtOrBefore(items: readonly { time: number }[], time: number): number {
@@ -54,10 +64,11 @@ export function sampleKeys(keys: readonly Key[], time: number, out: number[]): v
   const share = (time - from.time) / seconds
   if (from.tween === 'smooth') {
     const sign = signToMatch(from, to)
+    const cubic = from.isFree || to.isFree ? hermite : hermiteWithin
     for (let i = 0; i < width; i++) {
       const fromSlope = slopeAtKey(keys, index, i) * seconds
       const toSlope = slopeAtKey(keys, index + 1, i) * seconds * sign
-      out[i] = hermiteWithin(from.value[i], fromSlope, to.value[i] * sign, toSlope, share)
+      out[i] = cubic(from.value[i], fromSlope, to.value[i] * sign, toSlope, share)
     }
   } else if (width === 4) quat.slerp(out, from.value, to.value, share)
   else for (let i = 0; i < width; i++) out[i] = from.value[i] + (to.value[i] - from.value[i]) * share
@@ -78,7 +89,9 @@ export function withCurveFixedUpTo(keys: readonly Key[], time: number): Key[] {
   const step = Math.min(SAME_TIME * 10, (time - previous.time) / 2)
   sampleKeys(keys, time, value)
   sampleKeys(keys, time - step, sooner)
-  return withItem(fixed, { time, value, tween: previous.tween, slope: value.map((now, i) => (now - sooner[i]) / step) })
+  const slope = value.map((now, i) => (now - sooner[i]) / step)
+  const isFree = previous.isFree || keys[index + 1]?.isFree
+  return withItem(fixed, { time, value, tween: previous.tween, slope, ...(isFree && { isFree }) })
 }
 
 /** A cubic that never turns back. A fixed slope may no longer suit the values beside it, and is then eased. */
@@ -98,7 +111,7 @@ function signToMatch(key: Key, other: Key): number {
 }
 
 /** Flat at the ends, at peaks and beside holds, and never steep enough to overshoot a neighbour. */
-function slopeAtKey(keys: readonly Key[], index: number, component: number): number {
+export function slopeAtKey(keys: readonly Key[], index: number, component: number): number {
   const key = keys[index]
   if (key.slope) return key.slope[component]
   if (index === 0 || index === keys.length - 1) return 0

@@ -55,7 +55,7 @@ const modeTrack = <Kind extends ModeKind>(kind: Kind) =>
     switches: z.array(z.strictObject({ time, mode: z.enum(CHAIN_MODES[kind]) })),
   })
 
-const part = z.strictObject({
+export const partSchema = z.strictObject({
   actor: name,
   baseAnimation: index.nullable(),
   layers: z.array(layerSchema),
@@ -68,6 +68,6 @@ const part = z.strictObject({
 export const documentSchema: z.ZodType<ProjectDocument> = z.strictObject({
   name,
   actors: z.array(actor).min(1),
-  clips: z.array(z.strictObject({ name, parts: z.array(part) })).min(1),
+  clips: z.array(z.strictObject({ name, parts: z.array(partSchema) })).min(1),
   currentClip: name,
 })

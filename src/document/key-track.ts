@@ -15,7 +15,13 @@ export interface KeyTrack {
 }
 
 const numbers = z.array(z.number())
-const key = z.strictObject({ time: secondsField, value: numbers, tween: z.enum(TWEENS), slope: numbers.optional() })
+const key = z.strictObject({
+  time: secondsField,
+  value: numbers,
+  tween: z.enum(TWEENS),
+  slope: numbers.optional(),
+  isFree: z.boolean().optional(),
+})
 
 export const keyTrackSchema: z.ZodType<KeyTrack> = z.strictObject({
   control: z.string(),

@@ -7,8 +7,8 @@ import { boneNameOf, CURVES, emptyLayer, type MotionLayer, withCurve } from '../
 import { currentClipOf, emptyPart, partOf } from '../document/queries.ts'
 import type { Span } from '../document/span.ts'
 import { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
+import { anglesNear } from '../math/angles.ts'
 import { newQuat, newVec3, turnBetween } from '../math/geometry.ts'
-import { clamp, RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import type { OpenProject } from '../project/open-project.ts'
 import { type Control, nodeOf } from '../rig/controls.ts'
@@ -65,17 +65,3 @@ export function gestureLayer(project: OpenProject, actor: Actor, span: Span, nam
 }
 
 const rounded = (value: number): number => Math.round(value * 1e4) / 1e4 || 0
-
-/** Degrees about X, then Y, then Z. Of the angles that make this turn, those nearest the last, so that no curve jumps. */
-function anglesNear(last: Readonly<Vec3>, [x, y, z, w]: Readonly<Quat>): Vec3 {
-  const [aboutX, aboutY, aboutZ] = [
-    Math.atan2(2 * (w * x + y * z), 1 - 2 * (x * x + y * y)),
-    Math.asin(clamp(2 * (w * y - z * x), -1, 1)),
-    Math.atan2(2 * (w * z + x * y), 1 - 2 * (y * y + z * z)),
-  ].map((radians) => radians / RADIANS_PER_DEGREE)
-  const [plain, flipped] = [
-    [aboutX, aboutY, aboutZ],
-    [aboutX + 180, 180 - aboutY, aboutZ + 180],
-  ].map((angles) => angles.map((angle, i) => angle + 360 * Math.round((last[i] - angle) / 360)) as Vec3)
-  return vec3.distance(plain, last) <= vec3.distance(flipped, last) ? plain : flipped
-}

@@ -81,6 +81,15 @@ export class OpenProject implements Project {
     this.changing(() => this.history.push(runCommands(this.document, commands, this.assets), group))
   }
 
+  /** Runs commands in place of what `group` has just done, as a drag does on each move. With none, it leaves no trace. */
+  rerunInGroup(commands: Command[], group: object): void {
+    const document = runCommands(this.history.before(group), commands, this.assets)
+    this.changing(() => {
+      this.history.withdraw(group)
+      this.history.push(document, group)
+    })
+  }
+
   /** Makes a clip current. Only looking at one is no step to undo. */
   showClip(name: string): void {
     this.changing(() => this.history.amend(runCommands(this.document, [{ do: 'useClip', name }], this.assets)))

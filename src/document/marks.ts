@@ -1,0 +1,37 @@
+// A control's marks are what a dope sheet can pick: its keys, the ends of its pins and, on a chain's target, its switches.
+import { isLeadIn, type Key, SAME_TIME } from '../curves/keys.ts'
+import type { Part } from './document.ts'
+import { keyTracksOf } from './queries.ts'
+
+export interface Mark {
+  time: number
+}
+
+/** In order of time, and of those that share a time, the last. */
+export function inOrder<Item extends Mark>(items: readonly Item[]): Item[] {
+  return items
+    .toSorted((a, b) => a.time - b.time)
+    .filter(({ time }, i, sorted) => i === sorted.length - 1 || sorted[i + 1].time - time > SAME_TIME)
+}
+
+/** One for each time at which any channel is keyed. */
+export function shownKeysOf(part: Part, control: string): Key[] {
+  const tracks = keyTracksOf(part).filter((track) => track.control === control)
+  return inOrder(tracks.flatMap(({ keys }) => keys.filter((_, i) => !isLeadIn(keys, i))))
+}
+
+/** The control on whose row a chain's switches lie. */
+export const switchedControl = (chain: string): string => `${chain}.target`
+
+export function marksOf(part: Part, control: string): Mark[] {
+  return inOrder([
+    ...part.pins.flatMap((pin) => (pin.control === control ? [{ time: pin.from }, { time: pin.to }] : [])),
+    ...part.modes.flatMap(({ chain, switches }) => (switchedControl(chain) === control ? switches : [])),
+    ...shownKeysOf(part, control),
+  ])
+}
+
+export function markedControlsOf(part: Part): string[] {
+  const owned = [...keyTracksOf(part), ...part.pins].map(({ control }) => control)
+  return [...new Set([...owned, ...part.modes.map(({ chain }) => switchedControl(chain))])]
+}
