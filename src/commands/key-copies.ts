@@ -7,7 +7,7 @@ import { partSchema } from '../document/document-schema.ts'
 import { secondsField, textField } from '../document/fields.ts'
 import { checkIntegrity } from '../document/integrity.ts'
 import type { KeyTrack } from '../document/key-track.ts'
-import type { KeyLayer, Layer } from '../document/layer.ts'
+import { type KeyLayer, type Layer, newKeyLayer } from '../document/layer.ts'
 import { inOrder, markedControlsOf, marksOf, switchedControl } from '../document/marks.ts'
 import { actorOf, currentClipOf, emptyPart, findNamed, switchesOf } from '../document/queries.ts'
 import { currentPartOf, defineCommand, editPart, refusingCycles } from './context.ts'
@@ -95,7 +95,7 @@ function shifted(copy: Part, actor: Actor, by: number): Part {
 function withCopyMerged(given: Part, copy: Part, { rig }: Actor): Part {
   const part = { ...given, layers: [...given.layers] }
   for (const layer of copy.layers)
-    if (layer.kind === 'keys') for (const track of layer.tracks) addTrack(part.layers, layer.blend, track)
+    if (layer.kind === 'keys') for (const track of layer.tracks) addTrack(part.layers, layer, track)
   const isReplaced = ({ control, from, to }: Part['pins'][number]): boolean =>
     copy.pins.some((pin) => pin.control === control && pin.from < to - SAME_TIME && from < pin.to - SAME_TIME)
   part.pins = checkedPins([...given.pins.filter((pin) => !isReplaced(pin)), ...copy.pins])
@@ -106,13 +106,17 @@ function withCopyMerged(given: Part, copy: Part, { rig }: Actor): Part {
   return part
 }
 
-/** Values go among values and offsets among offsets: on the top layer that has the channel, or else over everything. */
-function addTrack(layers: Layer[], blend: KeyLayer['blend'], track: KeyTrack): void {
-  const tracksOf = (layer?: Layer): KeyTrack[] | null =>
-    layer?.kind === 'keys' && layer.blend === blend ? layer.tracks : null
-  const found = layers.findLastIndex((layer) => tracksOf(layer)?.some((other) => isSameChannel(other, track)))
-  if (found < 0 && !tracksOf(layers.at(-1))) layers.push({ kind: 'keys', blend, tracks: [] })
-  const index = found < 0 ? layers.length - 1 : found
+/**
+ * Values go among values and offsets among offsets: on the layer that they came from or the top one that has the
+ * channel, or else over everything.
+ */
+function addTrack(layers: Layer[], { name, blend, fadeSeconds }: KeyLayer, track: KeyTrack): void {
+  const isAlike = (layer?: Layer): layer is KeyLayer => layer?.kind === 'keys' && layer.blend === blend
+  const keyed = layers.filter((layer) => isAlike(layer) && layer.tracks.some((other) => isSameChannel(other, track)))
+  const found = keyed.find((layer) => layer.name === name) ?? keyed.at(-1)
+  if (!found && !(isAlike(layers.at(-1)) && layers.at(-1)?.fadeSeconds === fadeSeconds))
+    layers.push({ ...newKeyLayer(layers, blend, [], name), fadeSeconds })
+  const index = found ? layers.indexOf(found) : layers.length - 1
   const layer = layers[index] as KeyLayer
   const old = layer.tracks.find((other) => isSameChannel(other, track))
   const merged = old
