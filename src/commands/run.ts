@@ -21,6 +21,8 @@ import { copyKeys, pasteKeys } from './key-copies.ts'
 import { setCurveKey } from './key-curves.ts'
 import { deleteKeys, moveKeys, scaleKeys, setKeys, snapKeys } from './key-edits.ts'
 import { deleteKey, key, moveJoint, setTween } from './keys.ts'
+import { chooseLap } from './laps.ts'
+import { deleteLayer, moveLayer, setLayer } from './layers.ts'
 import { linkLayer, setLink, unlinkLayer } from './links.ts'
 import { orient } from './orient.ts'
 import { convertChain, solveMode } from './solve-mode.ts'
@@ -53,6 +55,10 @@ const COMMANDS = {
   record,
   deleteTake,
   cleanUp,
+  chooseLap,
+  setLayer,
+  moveLayer,
+  deleteLayer,
   pin,
   setPin,
   unpin,

@@ -2,11 +2,12 @@ import { z } from 'zod'
 import type { Assets } from '../document/assets.ts'
 import { areWithin, flagField, newNameField, secondsField, textField } from '../document/fields.ts'
 import { areGapsWithin, areRotations, isRising } from '../document/integrity.ts'
-import { newTakeLayer } from '../document/layer.ts'
+import { layerFields, newTakeLayer } from '../document/layer.ts'
 import { LIMITS } from '../document/limits.ts'
 import { actorOf, controlOf, currentClipOf, findNamed, takeNamesOf } from '../document/queries.ts'
 import type { Span } from '../document/span.ts'
 import { CHANNEL_NAMES, CHANNEL_WIDTHS, type ChannelName, type Control } from '../rig/controls.ts'
+import { cleanedSpan } from './clean-up.ts'
 import { defineCommand, edit, editPart } from './context.ts'
 import { checkHasChannel, controlFields } from './control-values.ts'
 
@@ -29,16 +30,22 @@ const recordFields = z.strictObject({
   raw: samplesField.optional(),
   gaps: z.array(z.strictObject({ from: secondsField, to: secondsField })).default([]),
   isCut: flagField.default(false),
+  blend: layerFields.blend.optional(),
+  isPunched: flagField.optional(),
+  lapOf: newNameField.nullish(),
 })
 
-/** Adds one control's performance to a take of the current clip, and starts the take if it is new. */
+/** Adds one control's performance to a take of the current clip, and starts the take if it is new. Raw samples are cleaned up and played. */
 export const record = defineCommand(recordFields, (document, command, assets) => {
   const actor = actorOf(document, command.actor)
-  const span = spanOf(command, controlOf(actor, command.control, assets), assets)
+  const given = spanOf(command, controlOf(actor, command.control, assets), assets)
+  const span = given.tracks.every(({ played, raw }) => raw !== played) ? cleanedSpan(given, assets) : given
   return editPart(document, actor, (part) => {
-    const top = part.layers.at(-1)
-    if (top?.kind === 'take' && top.name === command.take) top.spans.push(span)
-    else part.layers.push(newTakeLayer(command.take, [span]))
+    const { take, blend = 'replace', isPunched = false, lapOf = null } = command
+    // A hand that was lost over the seam finishes its lap after the next has begun.
+    const top = lapOf === null ? part.layers.at(-1) : part.layers.findLast(({ name }) => name === take)
+    if (top?.kind === 'take' && top.name === take && top.blend === blend) top.spans.push(span)
+    else part.layers.push({ ...newTakeLayer(take, [span]), blend, isPunched, lapOf })
     part.unkeyed = part.unkeyed.filter(({ control }) => control !== span.control)
   })
 })

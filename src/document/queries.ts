@@ -12,7 +12,7 @@ import {
 import type { Assets } from './assets.ts'
 import type { Actor, Clip, ModeSwitch, Part, Pin, ProjectDocument } from './document.ts'
 import type { KeyTrack } from './key-track.ts'
-import type { Layer } from './layer.ts'
+import type { Layer, TakeLayer } from './layer.ts'
 import { lengthOf } from './motion-layer.ts'
 import type { Span } from './span.ts'
 
@@ -76,6 +76,15 @@ export function partOf(clip: Clip, actor: Actor): Part {
 export function isHeard({ layers }: Pick<Part, 'layers'>, layer: Layer, control?: string): boolean {
   if (layer.isMuted || layer.weight === 0 || (control !== undefined && layer.mask.includes(control))) return false
   return layer.isSolo || !layers.some(({ isSolo }) => isSolo)
+}
+
+/** Those that it has keys or samples for. */
+export function controlsIn(layer: Layer): string[] {
+  return [...new Set((layer.kind === 'keys' ? layer.tracks : layer.spans).map(({ control }) => control))]
+}
+
+export function lapsOf({ layers }: Part): TakeLayer[] {
+  return layers.filter((layer): layer is TakeLayer => layer.kind === 'take' && layer.lapOf !== null)
 }
 
 export function keyTracksOf(part: Part): KeyTrack[] {

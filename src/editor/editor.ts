@@ -12,6 +12,9 @@ import { showPreview } from './motion-preview.ts'
 import { type ControlRef, createSession, type Notice, type Session, type SessionStore } from './session.ts'
 import { Transport } from './transport.ts'
 
+/** Ranges belong to the clip that they were set in. */
+const NO_RANGES = { loopRange: null, punchRange: null }
+
 /** The open project as it is being worked on. It knows nothing of React, the DOM or any input device. */
 export class Editor {
   readonly session: SessionStore
@@ -52,6 +55,7 @@ export class Editor {
     this.unsubscribe()
     this.unsubscribe = project.subscribe(() => this.followDocument())
     this.transport.time = 0
+    this.transport.configure(NO_RANGES)
     this.session.setState({
       project,
       document: project.document,
@@ -75,8 +79,7 @@ export class Editor {
     for (const grab of this.grabs.all) grab.heldSeconds += seconds
     this.lastTickSeconds = frameSeconds
     this.evaluate()
-    if (transport.take)
-      for (const grab of this.grabs.all) transport.take.sample(grab, this.control(grab.ref), transport.time)
+    this.grabs.sample()
     for (const listener of this.frameListeners) listener()
   }
 
@@ -84,6 +87,7 @@ export class Editor {
   interrupt(): void {
     if (this.state.transport === 'playing') this.transport.stop()
     this.grabs.releaseAll()
+    this.transport.halt()
     this.lastTickSeconds = null
   }
 
@@ -198,7 +202,9 @@ export class Editor {
       selection: isGone(selection) ? null : selection,
       limb: isGone(limb && { actor: limb.actor, control: `${limb.chain}.target` }) ? null : limb,
     })
-    if (isOtherClip) this.transport.seek(0)
+    if (!isOtherClip) return
+    this.transport.configure(NO_RANGES)
+    this.transport.seek(0)
   }
 
   private compile(): void {

@@ -1,6 +1,8 @@
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import type { ChainStep } from '../evaluate/chain-step.ts'
 import type { LiveControl } from '../evaluate/channel.ts'
+import { toOffsetFrom } from '../evaluate/sources.ts'
+import { copyNumbers } from '../math/geometry.ts'
 import { smoothstep } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import type { ChannelName, Control } from '../rig/controls.ts'
@@ -38,6 +40,10 @@ export class Grab {
   /** Grabs that share this are one undo step. */
   undoGroup: object = {}
   heldSeconds = 0
+  /** Its movement since it was taken is added to what the layers do, instead of hiding them. */
+  rides = false
+  private readonly storedValues: HeldValues
+  private readonly storedStart: HeldValues
   /** A hand that followed its forearm had no say in its elbow. This is the swing that it gets by being held. */
   private readonly firstTurnRadians: number
 
@@ -47,6 +53,8 @@ export class Grab {
     this.channels = channels
     this.start = valuesOf(control)
     this.shown = valuesOf(control)
+    this.storedValues = valuesOf(control)
+    this.storedStart = valuesOf(control)
     const isFirstTurn = chain?.chain.type === 'arm' && channels.includes('rotation') && !control.rotation.isDriven
     this.firstTurnRadians = isFirstTurn ? chain.swivelFor(control.rotation.value) : 0
   }
@@ -54,9 +62,25 @@ export class Grab {
   /** Holds the control for one evaluation. */
   hold(evaluator: ActorEvaluator): void {
     const control = evaluator.control(this.ref.control)
+    if (this.rides) {
+      for (const channel of this.channels) control[channel].riding = this.stored(control, channel, this.shown)
+      return
+    }
     for (const channel of this.channels) control[channel].hold(this.shown[channel])
     const chain = this.firstTurnRadians === 0 ? undefined : evaluator.chainOf(control)
     if (chain) chain.withheldRadians = this.firstTurnRadians * (1 - smoothstep(0, FIRST_TURN_SECONDS, this.heldSeconds))
+  }
+
+  /** Values in scene space as a take stores them. The numbers hold until the next call. */
+  stored(control: LiveControl, channel: ChannelName, values: HeldValues): readonly number[] {
+    const [value, start] = [this.storedValues[channel], this.storedStart[channel]]
+    copyNumbers(value, values[channel])
+    control[channel].space.fromScene(channel, value)
+    if (!this.rides) return value
+    copyNumbers(start, this.start[channel])
+    control[channel].space.fromScene(channel, start)
+    toOffsetFrom(value, start)
+    return value
   }
 
   /** The held channels, as the fields of a command. */

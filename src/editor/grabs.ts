@@ -1,3 +1,5 @@
+import { currentClipOf } from '../document/queries.ts'
+import type { LiveControl } from '../evaluate/channel.ts'
 import type { ChannelName, Control, ControlRole } from '../rig/controls.ts'
 import type { Editor } from './editor.ts'
 import { Grab } from './grab.ts'
@@ -9,6 +11,7 @@ export const AGAINST_CONSTRAINT = 'The goal lies against the bend constraint, so
 export class Grabs {
   private held: readonly Grab[] = []
   private readonly editor: Editor
+  private lapHeard = 0
 
   constructor(editor: Editor) {
     this.editor = editor
@@ -44,13 +47,17 @@ export class Grabs {
       )
       return null
     }
+    const rides = editor.transport.take?.settings.blend === 'add'
     const grab = new Grab(
       ref,
       control,
-      channels ?? channelsInHand(control),
+      channels ?? (rides && followsForearm(control) ? ['position'] : channelsInHand(control)),
       editor.evaluatorOf(ref.actor).chainOf(control),
     )
+    grab.rides = rides
     this.held = [...this.held, grab]
+    editor.transport.resume()
+    this.keepPerformed()
     return grab
   }
 
@@ -79,13 +86,23 @@ export class Grabs {
     if (grab.isOver) return
     const { transport, session } = this.editor
     const { take } = transport
-    const command = take?.finishSpan(grab)
+    const hasPerformed = take?.finishSpan(grab)
     this.forget(grab)
-    if (!take || !command) return
-    // Time that ran while a lost hand was waited for is given back.
-    if (take.spans.size === 0) transport.time = take.lastSampleTime
-    this.editor.run([command])
-    learn(session, 'record')
+    // Time that ran only because a lost hand was waited for is given back.
+    if (take && hasPerformed && take.spans.size === 0 && transport.state.takeClock === 'grab') {
+      transport.time = take.lastSample.time
+      take.lap = take.lastSample.lap
+    }
+    this.keepPerformed()
+    if (hasPerformed) learn(session, 'record')
+  }
+
+  /** Adds this frame to the take in progress. */
+  sample(): void {
+    const { take, time, state } = this.editor.transport
+    if (!take || state.count > 0) return
+    for (const grab of this.held) take.sample(grab, this.editor.control(grab.ref), time)
+    if (take.hasFinished || take.lap !== this.lapHeard) this.keepPerformed()
   }
 
   releaseAll(): void {
@@ -98,6 +115,19 @@ export class Grabs {
       this.editor.transport.take?.spans.delete(grab)
       this.forget(grab)
     }
+  }
+
+  /** Adds what has been finished to the document, and leaves the right laps heard. */
+  private keepPerformed(): void {
+    const { editor } = this
+    const { take } = editor.transport
+    if (!take) return
+    const finished = take.collect()
+    if (finished.length > 0) editor.run(finished)
+    this.lapHeard = take.lap
+    const riding = this.held.flatMap(({ rides, ref }) => (rides ? [ref] : []))
+    const choices = take.laps.commandsToHear(currentClipOf(editor.state.document), take.lap, riding)
+    if (choices.length > 0) editor.run(choices)
   }
 
   /** A control that lies on a dedicated point is moved by moving the point. */
@@ -119,6 +149,11 @@ export class Grabs {
 function channelsInHand({ role, chain, channels }: Control): readonly ChannelName[] {
   if (role === 'joint' || role === 'head') return ['rotation']
   return role === 'target' && chain?.endFollows ? ['position'] : channels
+}
+
+/** Such a hand has no turn of its own that another could be added to. */
+function followsForearm({ role, chain, position, rotation }: LiveControl): boolean {
+  return role === 'target' && chain?.type !== 'leg' && position.isDriven && !rotation.isDriven
 }
 
 const ROLE_DEPTHS: Partial<Record<ControlRole, number>> = { root: 0, hips: 1, chest: 2, joint: 3, target: 4 }

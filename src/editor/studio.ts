@@ -56,9 +56,15 @@ export function subscribeToStudio(
   { editor, shelf, files, motion, report, skinning }: Studio,
   listener: () => void,
 ): () => void {
-  const stops = [editor.session, shelf.store, files.store, motion.store, report.store, skinning.store].map((store) =>
-    store.subscribe(listener),
-  )
+  const stops = [
+    editor.session,
+    editor.transport.store,
+    shelf.store,
+    files.store,
+    motion.store,
+    report.store,
+    skinning.store,
+  ].map((store) => store.subscribe(listener))
   return () => {
     for (const stop of stops) stop()
   }

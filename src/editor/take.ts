@@ -1,32 +1,50 @@
 import type { Command } from '../commands/run.ts'
+import { SAME_TIME } from '../curves/keys.ts'
+import type { Clip } from '../document/document.ts'
 import type { LiveControl } from '../evaluate/channel.ts'
-import type { ChannelName } from '../rig/controls.ts'
 import type { Grab, HeldValues } from './grab.ts'
+import { Laps } from './laps.ts'
+import { cutTo, type PerformedSpan, type Samples } from './performed-span.ts'
+import type { RecordSettings } from './record-settings.ts'
 
-type Samples = Partial<Record<ChannelName, number[]>>
-
-/** What one grab has performed so far. */
-export interface SpanInProgress {
-  times: number[]
-  samples: Samples
-  raw: Samples
-  gaps: { from: number; to: number }[]
+/** What one grab has performed so far, in one lap. */
+interface SpanInProgress extends PerformedSpan {
   isInGap: boolean
+  lap: number
+  /** It was held across the seam, from the lap before. */
+  isCarried: boolean
 }
 
-const stored: Record<ChannelName, number[]> = { position: [0, 0, 0], rotation: [0, 0, 0, 1], value: [0] }
+export function nextTakeName({ parts }: Clip): string {
+  const layers = parts.flatMap((part) => part.layers)
+  const taken = new Set(layers.flatMap((layer) => (layer.kind === 'take' ? [layer.lapOf ?? layer.name] : [])))
+  let number = taken.size + 1
+  while (taken.has(`Take ${number}`)) number++
+  return `Take ${number}`
+}
 
-/** One recording, from arming to the second press. Each grab's samples join the document when it is let go. */
+/** One recording, from arming to the second press. A grab's samples join the document when it is let go, and at each seam. */
 export class Take {
   readonly name: string
   readonly startTime: number
-  lastSampleTime: number
+  readonly settings: RecordSettings
+  /** How often the clock has gone round the loop. */
+  lap = 0
+  lastSample: { time: number; lap: number }
   readonly spans = new Map<Grab, SpanInProgress>()
+  readonly laps: Laps
+  private finished: Command[] = []
 
-  constructor(name: string, startTime: number) {
+  constructor(name: string, startTime: number, settings: RecordSettings) {
     this.name = name
     this.startTime = startTime
-    this.lastSampleTime = startTime
+    this.settings = settings
+    this.lastSample = { time: startTime, lap: 0 }
+    this.laps = new Laps(name)
+  }
+
+  get hasFinished(): boolean {
+    return this.finished.length > 0
   }
 
   sample(grab: Grab, control: LiveControl, time: number): void {
@@ -36,35 +54,66 @@ export class Take {
       return
     }
     if (!span) {
-      span = { times: [], samples: {}, raw: {}, gaps: [], isInGap: false }
+      span = { times: [], samples: {}, raw: {}, gaps: [], isInGap: false, lap: this.lap, isCarried: false }
       this.spans.set(grab, span)
     }
-    const lastTime = span.times.at(-1) ?? Number.NEGATIVE_INFINITY
-    if (time <= lastTime) return
-    if (span.isInGap) span.gaps.push({ from: lastTime, to: time })
+    const { loopRange: loop } = this.settings
+    const lapsAhead = loop ? (this.lap - span.lap) * (loop.to - loop.from) : 0
+    const [lastTime = -Infinity, now] = [span.times.at(-1), time + lapsAhead]
+    if (now <= lastTime) return
+    if (span.isInGap) span.gaps.push({ from: lastTime, to: now })
     span.isInGap = false
-    span.times.push(time)
-    this.lastSampleTime = time
+    span.times.push(now)
+    this.lastSample.time = time
+    this.lastSample.lap = this.lap
     append(span.samples, grab.shown, grab, control)
     if (grab.raw) append(span.raw, grab.raw, grab, control)
+    if (!loop || lapsAhead === 0) return
+    this.keep(grab, span, cutTo(span, loop), true)
+    const carried = cutTo(span, loop, lapsAhead)
+    if (carried) this.spans.set(grab, { ...carried, isInGap: false, lap: this.lap, isCarried: true })
+    else this.spans.delete(grab)
   }
 
-  /** The command that adds what a grab performed, if it lasted long enough to perform anything. */
-  finishSpan(grab: Grab): Extract<Command, { do: 'record' }> | null {
+  /** Whether the grab lasted long enough to perform anything. */
+  finishSpan(grab: Grab): boolean {
     const span = this.spans.get(grab)
     this.spans.delete(grab)
-    if (!span || span.times.length < 2) return null
+    return span !== undefined && this.keep(grab, span, span, false)
+  }
+
+  /** The commands that add what has been finished since this was last called. */
+  collect(): Command[] {
+    const { finished } = this
+    this.finished = []
+    return finished
+  }
+
+  private keep(grab: Grab, source: SpanInProgress, performed: PerformedSpan | null, reachesSeam: boolean): boolean {
+    const { loopRange, punchRange } = this.settings
+    const span = performed && punchRange ? cutTo(performed, punchRange) : performed
+    const seconds = span ? span.times[span.times.length - 1] - span.times[0] : 0
+    if (!span || seconds <= SAME_TIME) return false
     const { times, samples, raw, gaps } = span
-    return { do: 'record', ...grab.ref, take: this.name, times, samples, raw, gaps }
+    const isToEnd = reachesSeam || times[times.length - 1] === punchRange?.to
+    const take = loopRange
+      ? this.laps.note(grab.ref, source.lap, { seconds, isCarried: source.isCarried, isToEnd })
+      : this.name
+    this.finished.push({
+      do: 'record',
+      ...grab.ref,
+      ...{ take, times, samples, raw, gaps },
+      blend: grab.rides ? 'add' : 'replace',
+      isPunched: punchRange !== null,
+      lapOf: loopRange ? this.name : null,
+    })
+    return true
   }
 }
 
 function append(samples: Samples, values: HeldValues, grab: Grab, control: LiveControl): void {
   for (const channel of grab.channels) {
-    const value = stored[channel]
-    for (let i = 0; i < value.length; i++) value[i] = values[channel][i]
-    control[channel].space.fromScene(channel, value)
     samples[channel] ??= []
-    samples[channel].push(...value)
+    samples[channel].push(...grab.stored(control, channel, values))
   }
 }

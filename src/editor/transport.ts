@@ -1,14 +1,30 @@
+import { createStore } from 'zustand/vanilla'
 import { LIMITS } from '../document/limits.ts'
-import { currentClipOf, durationOf, takeNamesOf } from '../document/queries.ts'
+import { currentClipOf, durationOf } from '../document/queries.ts'
 import { clamp } from '../math/scalar.ts'
+import {
+  type ClipRange,
+  isUsableRange,
+  PLAIN_RECORDING,
+  type RecordSettings,
+  SHORTEST_RANGE_SECONDS,
+  startOfRecording,
+} from './record-settings.ts'
 import { learn, type SessionStore } from './session.ts'
-import { Take } from './take.ts'
+import { nextTakeName, Take } from './take.ts'
 
 /** The playhead comes to rest on this grid, so that a key can be found again. Tracks themselves have no frame rate. */
 export const FRAMES_PER_SECOND = 30
 
 export function nearestFrame(time: number): number {
   return Math.round(time * FRAMES_PER_SECOND) / FRAMES_PER_SECOND
+}
+
+export interface TransportState extends RecordSettings {
+  /** What the clock of the take in progress does. A free one is halted while the person's attention is elsewhere. */
+  takeClock: 'grab' | 'free' | 'halted'
+  /** The number that the count-in shows, or 0. */
+  count: number
 }
 
 /** The clock: paused, playing or recording. */
@@ -18,12 +34,66 @@ export class Transport {
   /** Of the current clip. */
   duration = 0
   take: Take | null = null
+  readonly store = createStore<TransportState>(() => ({ ...PLAIN_RECORDING, takeClock: 'grab', count: 0 }))
   private readonly session: SessionStore
   private readonly endGrabs: () => void
+  private readonly freeClockWishes: (() => boolean)[] = []
+  private countInLeft = 0
+  /** The frame before a take began may be long past, as none need run while nothing moves. */
+  private isFirstFrame = false
 
   constructor(session: SessionStore, endGrabs: () => void) {
     this.session = session
     this.endGrabs = endGrabs
+  }
+
+  get state(): TransportState {
+    return this.store.getState()
+  }
+
+  get loopRange(): ClipRange | null {
+    return this.state.loopRange
+  }
+
+  get punchRange(): ClipRange | null {
+    return this.state.punchRange
+  }
+
+  /** The clock that the next take gets. */
+  get clock(): 'grab' | 'free' {
+    const { clock, countInSeconds, loopRange } = this.state
+    return clock ?? (countInSeconds > 0 || loopRange || this.freeClockWishes.some((wish) => wish()) ? 'free' : 'grab')
+  }
+
+  /** Clip seconds for each real second, just now. It is 0 while time stands still. */
+  get rate(): number {
+    const { transport, speed } = this.session.getState()
+    if (!this.take) return transport === 'playing' ? speed : 0
+    const { takeClock, count, recordSpeed } = this.state
+    return count === 0 && (takeClock === 'free' || this.take.spans.size > 0) ? recordSpeed : 0
+  }
+
+  /** Whether frames must run though nothing is held. */
+  get needsFrames(): boolean {
+    return this.rate > 0 || this.state.count > 0
+  }
+
+  /** Makes the free clock the default for as long as `isWanted` says so. */
+  askForFreeClock(isWanted: () => boolean): void {
+    this.freeClockWishes.push(isWanted)
+  }
+
+  /** A take in progress is ended, and another begun with the new settings. */
+  configure(changes: Partial<RecordSettings>): void {
+    if (!isUsableRange(changes.loopRange) || !isUsableRange(changes.punchRange)) {
+      const text = `A range must last ${SHORTEST_RANGE_SECONDS} s or more, between 0 and ${LIMITS.clipSeconds} s.`
+      this.session.setState({ notice: { tone: 'error', text } })
+      return
+    }
+    const wasRecording = this.take !== null
+    if (wasRecording) this.stop()
+    this.store.setState(changes)
+    if (wasRecording) this.record()
   }
 
   measureClip(): void {
@@ -38,21 +108,24 @@ export class Transport {
     this.time = clamp(time, 0, LIMITS.clipSeconds)
     // Recording stays armed, for another take from there.
     if (this.take) this.take = this.newTake()
+    this.halt()
   }
 
   seek(time: number): void {
     this.scrub(time)
+    if (this.take) this.beginTake()
     this.session.setState({ playhead: this.time })
   }
 
   play(): void {
     this.stop()
-    if (this.duration === 0) {
+    const { from, to } = this.playedRange
+    if (to === 0) {
       const text = 'There is nothing to play yet. Record a take, or set a key at a later time.'
       this.session.setState({ notice: { tone: 'info', text } })
       return
     }
-    if (this.time >= this.duration - 0.5 / FRAMES_PER_SECOND) this.time = 0
+    if (this.time < from || this.time >= to - 0.5 / FRAMES_PER_SECOND) this.time = from
     this.session.setState({ transport: 'playing' })
     if (this.session.getState().lessonsLearnt.includes('record')) learn(this.session, 'play')
   }
@@ -60,8 +133,13 @@ export class Transport {
   /** Arms recording. A control that is already held is recorded from here on. */
   record(): void {
     if (this.session.getState().transport !== 'paused') this.stop()
-    this.take = this.newTake()
+    this.beginTake()
     this.session.setState({ transport: 'recording' })
+    const { loopRange: loop, punchRange: punch } = this
+    if (loop && punch && (punch.from >= loop.to || punch.to <= loop.from)) {
+      const text = 'The punch range lies outside the loop, so nothing will be kept.'
+      this.session.setState({ notice: { tone: 'warning', text } })
+    }
   }
 
   /** After a take, time goes back to where it began, ready to be watched or to have another pass added. */
@@ -70,23 +148,66 @@ export class Transport {
     if (this.take) this.time = this.take.startTime
     else if (this.session.getState().transport === 'playing') this.time = nearestFrame(this.time)
     this.take = null
+    this.store.setState({ takeClock: 'grab', count: 0 })
     this.session.setState({ transport: 'paused', playhead: this.time })
   }
 
+  /** Keeps a take's clock from running by itself, until `resume`. */
+  halt(): void {
+    const { takeClock, count } = this.state
+    if (takeClock === 'free' || count > 0)
+      this.store.setState({ takeClock: takeClock === 'grab' ? 'grab' : 'halted', count: 0 })
+  }
+
+  resume(countInSeconds = 0): void {
+    if (this.state.takeClock !== 'halted') return
+    this.setClockGoing('free', countInSeconds)
+    this.session.setState({ playhead: this.time })
+  }
+
   advance(seconds: number): void {
-    const { transport, speed, isLooping } = this.session.getState()
-    if (this.take && this.take.spans.size > 0) this.time = Math.min(this.time + seconds, LIMITS.clipSeconds)
-    if (transport !== 'playing') return
-    this.time += seconds * speed
-    if (this.time < this.duration) return
-    if (isLooping && this.duration > 0) this.time %= this.duration
-    else this.seek(this.duration)
+    if (this.take) this.advanceTake(this.take, this.isFirstFrame ? 0 : seconds)
+    else if (this.rate > 0) {
+      const { from, to } = this.playedRange
+      this.time += seconds * this.rate
+      if (this.time < to) return
+      if (this.session.getState().isLooping && to > from) this.time = from + ((this.time - from) % (to - from))
+      else this.seek(to)
+    }
+  }
+
+  private get playedRange(): ClipRange {
+    return this.loopRange ?? { from: 0, to: this.duration }
+  }
+
+  private advanceTake(take: Take, seconds: number): void {
+    this.isFirstFrame = false
+    if (this.state.count > 0) {
+      this.countInLeft = Math.max(this.countInLeft - seconds, 0)
+      const count = Math.ceil(this.countInLeft)
+      if (count !== this.state.count) this.store.setState({ count })
+      return
+    }
+    this.time = Math.min(this.time + seconds * this.rate, LIMITS.clipSeconds)
+    const { loopRange: loop } = this
+    if (!loop || this.time < loop.to || this.rate === 0) return
+    take.lap += Math.floor((this.time - loop.from) / (loop.to - loop.from))
+    this.time = loop.from + ((this.time - loop.from) % (loop.to - loop.from))
+  }
+
+  private beginTake(): void {
+    this.time = startOfRecording(this.state, this.time)
+    this.take = this.newTake()
+    this.setClockGoing(this.clock, this.state.countInSeconds)
+  }
+
+  private setClockGoing(takeClock: 'grab' | 'free', countInSeconds: number): void {
+    this.countInLeft = countInSeconds
+    this.isFirstFrame = true
+    this.store.setState({ takeClock, count: Math.ceil(countInSeconds) })
   }
 
   private newTake(): Take {
-    const taken = takeNamesOf(currentClipOf(this.session.getState().document))
-    let number = taken.length + 1
-    while (taken.includes(`Take ${number}`)) number++
-    return new Take(`Take ${number}`, this.time)
+    return new Take(nextTakeName(currentClipOf(this.session.getState().document)), this.time, this.state)
   }
 }

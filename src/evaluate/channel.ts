@@ -3,7 +3,7 @@ import type { Quat, Vec3 } from '../math/types.ts'
 import type { ChannelName, Control } from '../rig/controls.ts'
 import type { ActorPlane } from './actor-plane.ts'
 import type { Fastening } from './fastening.ts'
-import type { Source } from './sources.ts'
+import { addOffset, type Source } from './sources.ts'
 import type { Space } from './space.ts'
 
 /** The position, rotation or value of one control: its layers, its pins, and whatever holds it. */
@@ -19,9 +19,11 @@ export class Channel<Value extends number[] = number[]> {
   /** In scene space. It counts only while `isHeld`. */
   readonly held: number[]
   isHeld = false
+  /** A hand's movement that rides on the layers, as an added take would store it. */
+  riding: readonly number[] | null = null
   /** In a flat puppet, it has the last word. */
   plane: ActorPlane | null = null
-  private readonly sources: readonly Source[]
+  readonly sources: readonly Source[]
 
   constructor(name: ChannelName, value: Value, space: Space, sources: readonly Source[]) {
     this.name = name
@@ -33,7 +35,9 @@ export class Channel<Value extends number[] = number[]> {
 
   /** Whether anything ever moves it away from what the skeleton under it does. */
   get isDriven(): boolean {
-    return this.isHeld || this.unkeyed !== null || this.sources.length > 0 || this.fastenings.length > 0
+    return (
+      this.isHeld || (this.unkeyed ?? this.riding) !== null || this.sources.length > 0 || this.fastenings.length > 0
+    )
   }
 
   hold(valueInScene: ArrayLike<number>): void {
@@ -43,6 +47,7 @@ export class Channel<Value extends number[] = number[]> {
 
   release(): void {
     this.isHeld = false
+    this.riding = null
   }
 
   /** `value` comes in as what the skeleton does by itself, and leaves as what the control asks for. */
@@ -65,6 +70,7 @@ export class Channel<Value extends number[] = number[]> {
     const { sources } = this
     if (this.unkeyed) copyNumbers(stored, this.unkeyed)
     else for (let i = 0; i < sources.length; i++) sources[i].apply(time, stored)
+    if (this.riding) addOffset(stored, this.riding, 1)
   }
 }
 

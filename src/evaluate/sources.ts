@@ -57,6 +57,12 @@ export abstract class Source {
 
 const partTurn = newQuat()
 
+/** The offset that takes `from` to `value`, in place of `value`. */
+export function toOffsetFrom(value: number[], from: readonly number[]): void {
+  if (value.length === 4) quat.multiply(value, value, quat.conjugate(partTurn, from as number[]))
+  else for (let i = 0; i < value.length; i++) value[i] -= from[i]
+}
+
 export function addOffset(value: number[], offset: readonly number[], weight: number): void {
   if (value.length !== 4) for (let i = 0; i < value.length; i++) value[i] += offset[i] * weight
   else {

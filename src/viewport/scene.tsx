@@ -30,11 +30,7 @@ export function Scene({ hasShadow }: { hasShadow: boolean }): ReactNode {
     group.current?.position.fromArray(stage.position)
     group.current?.quaternion.fromArray(stage.rotation)
     group.current?.scale.setScalar(stage.scale)
-    if (
-      editor.state.transport === 'playing' ||
-      editor.state.preview?.stillSeconds === null ||
-      editor.grabs.all.length > 0
-    )
+    if (editor.transport.needsFrames || editor.state.preview?.stillSeconds === null || editor.grabs.all.length > 0)
       invalidate()
   }, FRAME_ORDER.tick)
 

@@ -246,14 +246,15 @@ describe('while recording', () => {
     expect(editor.transport.time).toBeCloseTo(0.5)
   })
 
-  test('the raw samples are kept beside the steadied ones', () => {
+  test('the raw samples are kept, and are played cleaned up in place of the steadied ones', () => {
     const held = grab(LEFT)
     held.raw = { ...held.start, position: [1, 2, 3] }
     perform([0, 0.1], [held, () => [0.25, 1.25, 0.25]])
     editor.grabs.release(held)
     const { raw, played } = spans()[0].tracks.find(({ channel }) => channel === 'position')
     expect([...project.assets.samples(raw)]).toEqual([1, 2, 3, 1, 2, 3])
-    expect([...project.assets.samples(played)]).toEqual([0.25, 1.25, 0.25, 0.25, 1.25, 0.25])
+    expect([...project.assets.samples(played)]).toEqual([1, 2, 3, 1, 2, 3])
+    expect(spans()[0].cleanUp).toBeDefined()
   })
 
   test('an interruption keeps what was performed, and the take goes on from there', () => {

@@ -1,0 +1,33 @@
+// The laps of a loop are takes of the same moment, of which one is heard for each control.
+import { z } from 'zod'
+import { textField } from '../document/fields.ts'
+import type { TakeLayer } from '../document/layer.ts'
+import { controlsIn, currentClipOf, findNamed, lapsOf } from '../document/queries.ts'
+import { defineCommand, edit } from './context.ts'
+
+/** A lap that is heard for none of its controls is muted, and otherwise masked. */
+export function lapSettings(
+  lap: TakeLayer,
+  isHeard: (control: string) => boolean,
+): Pick<TakeLayer, 'isMuted' | 'mask'> {
+  const silent = controlsIn(lap).filter((control) => !isHeard(control))
+  return silent.length === controlsIn(lap).length ? { isMuted: true, mask: [] } : { isMuted: false, mask: silent }
+}
+
+/** Plays one lap in place of the others. What only they have goes on playing. */
+export const chooseLap = defineCommand(z.strictObject({ name: textField }), (document, { name }) => {
+  const { lapOf } = findNamed(currentClipOf(document).parts.flatMap(lapsOf), name, 'lap')
+  return edit(document, (draft) => {
+    for (const part of currentClipOf(draft).parts) {
+      const laps = lapsOf(part).filter((lap) => lap.lapOf === lapOf)
+      const chosen = laps.filter((lap) => lap.name === name).flatMap(controlsIn)
+      for (const lap of laps) {
+        const staysHeard = (control: string): boolean =>
+          !chosen.includes(control) && !lap.isMuted && !lap.mask.includes(control)
+        const { isMuted, mask } = lapSettings(lap, (control) => lap.name === name || staysHeard(control))
+        lap.isMuted = isMuted
+        if (String(mask) !== String(lap.mask)) lap.mask = mask
+      }
+    }
+  })
+})

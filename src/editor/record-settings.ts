@@ -1,0 +1,45 @@
+// How the next take is to be recorded.
+import { LIMITS } from '../document/limits.ts'
+
+export interface ClipRange {
+  from: number
+  to: number
+}
+
+export interface RecordSettings {
+  /** A free clock runs whether or not anything is held. With none chosen, it is the one that suits the rest. */
+  clock: 'grab' | 'free' | null
+  countInSeconds: number
+  /** Playing and recording go round it, and each lap is a take. */
+  loopRange: ClipRange | null
+  /** Only what is performed within it is kept. */
+  punchRange: ClipRange | null
+  /** Clip seconds for each real second. */
+  recordSpeed: number
+  /** Whether a performance takes the place of the motion that is there, or rides on it. */
+  blend: 'replace' | 'add'
+}
+
+export const PLAIN_RECORDING: RecordSettings = {
+  clock: null,
+  countInSeconds: 0,
+  loopRange: null,
+  punchRange: null,
+  recordSpeed: 1,
+  blend: 'replace',
+}
+
+export const SHORTEST_RANGE_SECONDS = 0.1
+/** Time to find the motion again before a punch. */
+const PRE_ROLL_SECONDS = 1
+
+export function isUsableRange(range: ClipRange | null | undefined): boolean {
+  if (!range) return true
+  return range.from >= 0 && range.to <= LIMITS.clipSeconds && range.to - range.from > SHORTEST_RANGE_SECONDS - 1e-9
+}
+
+/** At the playhead, unless the loop or the punch would be missed from there. */
+export function startOfRecording({ loopRange, punchRange }: RecordSettings, playhead: number): number {
+  if (loopRange) return playhead >= loopRange.from && playhead < loopRange.to ? playhead : loopRange.from
+  return punchRange && playhead > punchRange.from ? Math.max(punchRange.from - PRE_ROLL_SECONDS, 0) : playhead
+}
