@@ -28,7 +28,7 @@ export function Header({ headsetButtons }: { headsetButtons: ReactNode }): React
 }
 
 function ProjectMenu(): ReactNode {
-  const { editor } = useView()
+  const { editor, files } = useView()
   const { rows } = usePanel(projectPanel)
   const id = useId()
   const menu = useRef<HTMLDivElement>(null)
@@ -41,6 +41,11 @@ function ProjectMenu(): ReactNode {
           menu.current?.hidePopover()
       }),
     [editor],
+  )
+  // It would also cover the progress of an opening, and the button that cancels it.
+  useEffect(
+    () => files.store.subscribe(({ progress }, before) => progress && !before.progress && menu.current?.hidePopover()),
+    [files],
   )
   return (
     <>

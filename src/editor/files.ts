@@ -1,6 +1,5 @@
 import { createStore } from 'zustand/vanilla'
 import type { MotionLayer } from '../document/motion-layer.ts'
-import { actorOf } from '../document/queries.ts'
 import { baseNameOf, extensionOf } from '../formats/file-name.ts'
 import { readMotionLayerFile, writeMotionLayerFile } from '../formats/motion-layer-file.ts'
 import { chooseFiles } from '../project/choose-files.ts'
@@ -12,6 +11,7 @@ import type { ExportFormat } from '../project/types.ts'
 import type { Editor } from './editor.ts'
 import type { Motion } from './motion.ts'
 import { Cancelled, type ChosenFile, chosenFile, type Reader, titleOf } from './reader.ts'
+import type { Rigging } from './rigging.ts'
 import type { SampleId } from './sample-list.ts'
 import { readShelved, type Shelf } from './shelf.ts'
 
@@ -45,14 +45,16 @@ export class Files {
   private readonly editor: Editor
   private readonly shelf: Shelf
   private readonly motion: Motion
+  private readonly rigging: Rigging
   private readonly host: FileHost
   private readonly jobs: string[] = []
   private reader: Reader | null = null
 
-  constructor(editor: Editor, shelf: Shelf, motion: Motion, host: FileHost) {
+  constructor(editor: Editor, shelf: Shelf, motion: Motion, rigging: Rigging, host: FileHost) {
     this.editor = editor
     this.shelf = shelf
     this.motion = motion
+    this.rigging = rigging
     this.host = host
   }
 
@@ -76,9 +78,7 @@ export class Files {
   async add(given?: ChosenFile[]): Promise<void> {
     const { editor } = this
     await this.withFiles(given ?? (await this.pick()), 'Adding', async (files, reader) => {
-      const { document, mode, selection } = editor.state
-      const inHand = actorOf(document, selection?.actor)
-      const owner = mode === 'rest' ? (inHand.prop ? document.actors[0] : inHand).name : undefined
+      const owner = editor.state.mode === 'rest' ? this.rigging.actor.name : undefined
       const models = await reader.readFiles(files)
       editor.state.project.addModels(models, owner)
       const ofActor = editor.state.document.actors.at(-1)?.warnings ?? []

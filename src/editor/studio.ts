@@ -37,8 +37,9 @@ export async function startStudio(host: FileHost, startSkinWorker: () => SkinWor
   else await shelf.rememberLessons()
   const motion = new Motion(editor)
   await motion.library.load()
-  const files = new Files(editor, shelf, motion, host)
-  return { editor, shelf, motion, files, rigging: new Rigging(editor), skinning: new Skinning(editor, startSkinWorker) }
+  const rigging = new Rigging(editor)
+  const files = new Files(editor, shelf, motion, rigging, host)
+  return { editor, shelf, motion, files, rigging, skinning: new Skinning(editor, startSkinWorker) }
 }
 
 /** Calls back when anything that a panel shows may have changed, until the function that it returns is called. */

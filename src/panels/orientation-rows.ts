@@ -4,7 +4,9 @@ import type { Actor } from '../document/document.ts'
 import { isPosed } from '../document/queries.ts'
 import type { Editor } from '../editor/editor.ts'
 import { choiceButtons } from './fields.ts'
-import { button, noteRow, type Row } from './items.ts'
+import { type Button, button, noteRow, type Row } from './items.ts'
+
+type Role = 'up' | 'forward'
 
 const UNIT_WORDS: Record<Unit, [label: string, tip: string]> = {
   m: ['m', 'The file is in metres.'],
@@ -24,26 +26,25 @@ export function orientationRows(editor: Editor, actor: Actor): Row[] {
   const unit = unitOf(orientation.metresPerUnit)
   const units = choiceButtons('fileUnit', UNIT_WORDS, unit, (unit) => editor.run([{ ...orient, unit }]))
 
-  const axisRow = (role: 'up' | 'forward', label: string): Row => ({
-    id: `file ${role}`,
-    label,
-    items: (Object.keys(AXIS_VECTORS) as Axis[]).map((axis) =>
-      button({
-        id: `file ${role} ${axis}`,
-        label: axis.toUpperCase(),
-        tip: `In the file, ${axis.toUpperCase()} is ${role}.`,
-        isOn: axis === axisAlong(orientation[role]),
-        isDisabled: isFixed || (role === 'forward' && Math.abs(vec3.dot(AXIS_VECTORS[axis], orientation.up)) > 0.99),
-        run: () => editor.run([{ ...orient, [role]: axis }]),
-      }),
-    ),
-  })
+  const axisButton = (role: Role, axis: Axis): Button =>
+    button({
+      id: `file ${role} ${axis}`,
+      label: axis.toUpperCase(),
+      tip: `In the file, ${axis.toUpperCase()} is ${role}.`,
+      isOn: axis === axisAlong(orientation[role]),
+      isDisabled: isFixed || (role === 'forward' && Math.abs(vec3.dot(AXIS_VECTORS[axis], orientation.up)) > 0.99),
+      run: () => editor.run([{ ...orient, [role]: axis }]),
+    })
+  const axisRows = (role: Role, label: string): Row[] => [
+    { id: `file ${role} +`, label, items: (['+x', '+y', '+z'] as const).map((axis) => axisButton(role, axis)) },
+    { id: `file ${role} -`, items: (['-x', '-y', '-z'] as const).map((axis) => axisButton(role, axis)) },
+  ]
   const oddUnit = `One unit of the file is taken as ${Number(orientation.metresPerUnit.toPrecision(3))} m.`
   return [
     { id: 'fileUnit', label: 'Unit', items: units.map((choice) => ({ ...choice, isDisabled: isFixed })) },
     ...(unit ? [] : [noteRow('oddUnit', oddUnit)]),
-    axisRow('up', 'Up'),
-    axisRow('forward', 'Faces'),
+    ...axisRows('up', 'Up'),
+    ...axisRows('forward', 'Faces'),
     ...(isFixed ? [noteRow('axesFixed', 'It has been posed, so its unit and axes are fixed.')] : []),
   ]
 }

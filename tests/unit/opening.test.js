@@ -2,13 +2,17 @@ import { encode } from 'fast-png'
 import { strToU8, zipSync } from 'fflate'
 import { Box3, Matrix4 } from 'three'
 import { describe, expect, test } from 'vitest'
+import { Editor } from '../../src/editor/editor.ts'
 import { open } from '../../src/index.ts'
+import { Handles } from '../../src/interaction/handles.ts'
+import { Pick, pickAlongRay } from '../../src/interaction/picking.ts'
 import { openFile } from '../../src/project/open.ts'
 import { givenFiles, readModelFiles } from '../../src/project/read-file.ts'
 import { bvhText } from '../support/bvh-files.js'
 import { BEND, skinnedArm, unpackGlb } from '../support/gltf-files.js'
 import { loadInThree, validatorErrors } from '../support/gltf-readers.js'
 import { paint } from '../support/images.js'
+import { nodeNamed, puppetFile } from '../support/puppets.js'
 
 const arm = skinnedArm().animate('Bend', [BEND])
 const binary = new Uint8Array(arm.binary)
@@ -100,6 +104,21 @@ test('a motion joins as an actor, with its warnings', async () => {
   await project.add('walk.bvh', strToU8(bvhText().replace('Frames: 21', 'Frames: 22')))
   expect(namesOf(project)).toEqual(['arm', 'walk'])
   expect(project.inspect().warnings).toContain('The file says that it has 22 frames, but it has 21.')
+})
+
+test('a character that its clip carries far from where it was bound can be picked there', async () => {
+  const file = puppetFile()
+  const node = nodeNamed(file.json.nodes, 'root')
+  file.animate('Away', [{ node, path: 'translation', times: [0, 1], values: [0, 0, 0, 500, 0, 0] }])
+  const editor = new Editor(await openFile('puppet.glb', file.glb()))
+  const handles = new Handles(editor)
+  editor.transport.seek(1)
+  editor.tick(0)
+  handles.update()
+  const [x, y, z] = editor.state.project.pose(1).joints['hand.L'].position
+  expect(x).toBeGreaterThan(499)
+  const { handle } = pickAlongRay(handles.all, { origin: [x, y, z + 2], direction: [0, 0, -1] }, new Pick())
+  expect(handle.control.name).toBe('leftArm.target')
 })
 
 describe('images', () => {

@@ -2,7 +2,8 @@ import { strToU8 } from 'fflate'
 import { expect, test } from 'vitest'
 import { open } from '../../src/index.ts'
 import { bvhText, carried, positionsIn, turn, WALK } from '../support/bvh-files.js'
-import { expectNear, expectSamePose, jointsOf, key, openPuppet } from '../support/puppets.js'
+import { skinnedArm } from '../support/fbx-files.js'
+import { expectNear, expectSamePose, jointsOf, key, openPuppet, plus } from '../support/puppets.js'
 
 const orient = (fields) => ({ do: 'orient', ...fields })
 const openWalk = () => open('walk.bvh', strToU8(bvhText()))
@@ -54,6 +55,14 @@ test('turning a body round gives each limb the name of the side that it is now o
   expect([jointsOf(project, 'leftArm')[0], jointsOf(project, 'rightLeg')[0]]).toEqual(['Right Arm', 'Left Thigh'])
   project.run([key('leftArm.target', 0, { position: [0.4, 1.3, 0.2] })])
   expectNear(project.pose(0).joints['Right Hand'].position, [0.4, 1.3, 0.2], 1e-4)
+})
+
+test("an FBX's unit and axes are its own, not those that it was converted to", async () => {
+  const settings = { UnitScaleFactor: 2.54, UpAxis: 2, FrontAxis: 1, FrontAxisSign: -1 }
+  const project = await open('arm.fbx', new Uint8Array(skinnedArm(settings).file.binary()))
+  project.run([orient({ unit: 'ft', up: 'y', forward: 'z' })])
+  const { Shoulder, Elbow } = project.pose(0).joints
+  expectNear(Elbow.position, plus(Shoulder.position, [0, 0.3048, 0]))
 })
 
 test('naming what was guessed changes nothing', async () => {
