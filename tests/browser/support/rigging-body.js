@@ -9,7 +9,8 @@ export const BODY_SCENES = {
     const [thigh, shin] = joints
     await ui.run({ do: 'removeChain', name: 'leftLeg' })
     await ui.open('Rig')
-    await ui.press('showJoints')
+    // The headset's tests share a page, on which joints may be shown already.
+    if (!(await ui.locate({ control: `joint:${thigh}` }))) await ui.press('showJoints')
     await ui.touch(`joint:${thigh}`)
     await ui.press('addConstraint')
     expect(await chainNow('Leg')).toMatchObject({ type: 'leg', joints })
