@@ -111,6 +111,7 @@ describe('reading', () => {
     ['an unknown channel', clean.replace('Xposition', 'Wposition'), /line 5 has "Wposition"/],
     ['no time between frames', clean.replace('Time: 0.05', 'Time: 0'), /Frame Time is 0/],
     ['a length of years', clean.replace('Time: 0.05', 'Time: 1e7'), /limit of 86400 seconds/],
+    ['a very long number', `HIERARCHY ROOT A { OFFSET ${'1'.repeat(500_000)}x`, /where a number should be/],
     ['endless nesting', `HIERARCHY ROOT A { ${'JOINT B { '.repeat(60_000)}`, /limit of 50000/],
   ])('%s is refused', async (_, text, cause) => {
     await expect(openText(text)).rejects.toThrow(cause)

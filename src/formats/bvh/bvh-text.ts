@@ -1,6 +1,6 @@
 import { FileFault, quoted } from '../gltf/file-fault.ts'
 
-const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i
+const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i
 
 /** A BVH's text and a place in it. Spacing and line ends count for nothing, except in finding the end of a name. */
 export class BvhText {

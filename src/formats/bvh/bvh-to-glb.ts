@@ -60,14 +60,18 @@ function namesOf(joints: readonly BvhJoint[]): string[] {
 
 function animate(builder: GltfBuilder, nodes: GltfNode[], joints: BvhJoint[], frames: BvhFrames): GltfAnimation {
   const times = Float32Array.from({ length: frames.count }, (_, frame) => frame * frames.secondsEach)
-  const input = builder.addAccessor(times, 'SCALAR', { bounds: true })
+  const [allTimes, firstTime] = [times, times.subarray(0, 1)].map((some) =>
+    builder.addAccessor(some, 'SCALAR', { bounds: true }),
+  )
   const animation: GltfAnimation = { channels: [], samplers: [] }
   for (const [node, joint] of joints.entries()) {
     for (const part of ['translation', 'rotation', 'scale'] as const) {
       // A root always has tracks, so that its rest can be moved to the floor and leave the motion as it is.
       const isPlaced = joint.parent < 0 && part !== 'scale'
-      if (!isPlaced && !joint.channels.some((channel) => channel.part === part)) continue
-      const values = part === 'rotation' ? rotationsOf(joint, frames) : vectorsOf(joint, part, frames)
+      const isMoved = joint.channels.some((channel) => channel.part === part)
+      if (!isPlaced && !isMoved) continue
+      const [input, keyed] = isMoved ? [allTimes, frames] : [firstTime, { ...frames, count: 1 }]
+      const values = part === 'rotation' ? rotationsOf(joint, keyed) : vectorsOf(joint, part, keyed)
       if (part === 'translation' && !isPlaced) nodes[node].translation = steadyValueOf(values) ?? joint.offset
       const output = builder.addAccessor(values, part === 'rotation' ? 'VEC4' : 'VEC3')
       animation.channels.push({ sampler: animation.samplers.push({ input, output }) - 1, target: { node, path: part } })
