@@ -17,8 +17,8 @@ export interface LimbJoints {
   end: Couple | null
 }
 
-/** Shares of the leg's height. No hock is lower than the first, and no paw higher than the second. */
-const PAW_HEIGHT = { surely: 0.12, atMost: 0.3 }
+/** Shares of the leg's height. No hock is lower than the first, and no paw higher than the last. */
+const PAW_HEIGHT = { surely: 0.12, ofLastBone: 0.22, atMost: 0.3 }
 /** A hock, or a horse's knee, is about half as high as the joint above it, and a paw about a third. */
 const PAW_OVER_JOINT_ABOVE = 0.42
 /** A bone of the pelvis or the shoulder is short against the leg, or starts near the spine, or lies level. */
@@ -38,7 +38,10 @@ export function animalLegOf(pair: LimbPair, upInFile: Vec3, isHind: boolean): Li
     const isLastBone = couple[0].children.every((child) => child.children.length === 0 && child.ownVertices === 0)
     const isFarBelow = heightOf(couple) < PAW_OVER_JOINT_ABOVE * heightOf(line[step - 1])
     if (hasFingers(couple[0])) return true
-    return isLow(step, PAW_HEIGHT.surely) || (isLow(step, PAW_HEIGHT.atMost) && (isFarBelow || isLastBone))
+    return (
+      isLow(step, isLastBone ? PAW_HEIGHT.ofLastBone : PAW_HEIGHT.surely) ||
+      (isLow(step, PAW_HEIGHT.atMost) && isFarBelow)
+    )
   }
   const last = line[line.length - 1]
   const marker = line.length > 2 && last[0].ownVertices === 0 ? last : null

@@ -3,7 +3,7 @@ import { vec3 } from 'gl-matrix'
 import { angleBetween, Y_AXIS } from '../math/geometry.ts'
 import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
-import { skinTipOf } from './bones.ts'
+import { commonCarrier, skinTipOf } from './bones.ts'
 import { doubtAbove, doubtBelow, doubtOfRatio, type Norm } from './doubt.ts'
 import { type LimbPair, overlap, sidewaysOf } from './limb-pair.ts'
 import { extentBeyond, type Outline } from './outline.ts'
@@ -35,7 +35,10 @@ const BODY_BELOW_FEET: Norm = { usual: 0.05, spread: 0.1 }
 const BODY_ABOVE_SHOULDERS: Norm = { usual: 0.3, spread: 0.15 }
 /** Over the trunk's length. Wings and capes start behind the spine. */
 const SHOULDERS_OFF_SPINE: Norm = { usual: 0.1, spread: 0.1 }
-const DOUBT = { notYUp: 1, upsideDown: 4, missingPair: 14 }
+/** The sine of the trunk's slope. */
+const LEAST_RISE = -0.2
+/** Arms and legs that meet far from the hips may be of two copies of one skeleton. */
+const DOUBT = { hipsFarOff: 1, notYUp: 1, oddUp: 5, leaning: 5, missingPair: 17 }
 
 export function asBiped(arms: LimbPair, legs: LimbPair, outline: Outline): Biped | null {
   if (overlap(arms, legs)) return null
@@ -44,18 +47,26 @@ export function asBiped(arms: LimbPair, legs: LimbPair, outline: Outline): Biped
   const upInFile = direction(legs.tipInFile, arms.rootInFile)
   const chestInFile = arms.twins[0][0].parent?.inFile ?? arms.rootInFile
   const offSpine = Math.abs(distanceAlong(unit(cross(sidewaysOf(arms), trunk)), chestInFile, arms.rootInFile))
+  const hips = commonCarrier([arms.upper[0], legs.upper[0]])
+  const offHips = hips ? Math.min(vec3.distance(hips.inFile, legs.rootInFile) / legs.length, 1) : 1
+  // A raptor's trunk lies level, so only the file's own up shows that it stands.
+  const leaning = trunk[1] > LEAST_RISE ? DOUBT.leaning + doubtOfStanding(legs, Y_AXIS, outline) : Infinity
+  const proportions = [
+    doubtOfRatio(arms.length / legs.length, ARM_OVER_LEG),
+    doubtOfRatio(trunkLength / legs.length, TRUNK_OVER_LEG),
+  ]
   const doubt =
     arms.doubt +
     legs.doubt +
-    doubtOfStanding(legs, trunk, outline) +
+    DOUBT.hipsFarOff * offHips +
+    Math.min(doubtOfStanding(legs, trunk, outline), leaning) +
     doubtAbove(angleBetweenLines(sidewaysOf(arms), sidewaysOf(legs)), SHOULDERS_OFF_HIPS) +
     doubtAbove(Math.PI / 2 - angleBetweenLines(trunk, sidewaysOf(legs)), TRUNK_OFF_MIDLINE) +
-    doubtOfRatio(arms.length / legs.length, ARM_OVER_LEG) +
-    doubtOfRatio(trunkLength / legs.length, TRUNK_OVER_LEG) +
+    // Stubby legs are one oddity, though they upset both.
+    Math.max(...proportions) +
     doubtBelow(extentBeyond(arms.rootInFile, trunk, outline) / trunkLength, BODY_ABOVE_SHOULDERS) +
     doubtAbove(offSpine / trunkLength, SHOULDERS_OFF_SPINE) +
-    (upInFile[1] < Math.SQRT1_2 ? DOUBT.notYUp : 0) +
-    (upInFile[1] < -Math.SQRT1_2 ? DOUBT.upsideDown : 0)
+    doubtOfUp(upInFile)
   return { kind: 'biped', arms, legs, upInFile, doubt }
 }
 
@@ -68,6 +79,12 @@ export function asHalfBiped(pair: LimbPair, outline: Outline): Biped | null {
   if (pair.type === 'arm') return pair.doubt < 0 ? { ...half, arms: pair, doubt } : null
   const isUnderBody = distanceAlong(Y_AXIS, pair.tipInFile, pair.rootInFile) > pair.length / 2
   return isUnderBody ? { ...half, legs: pair, doubt: doubt + doubtOfStanding(pair, Y_AXIS, outline) } : null
+}
+
+/** Files have Y up, or else Z. */
+function doubtOfUp([x, y]: Vec3): number {
+  if (y > Math.SQRT1_2) return 0
+  return y < -Math.SQRT1_2 || Math.abs(x) > Math.SQRT1_2 ? DOUBT.oddUp : DOUBT.notYUp
 }
 
 function doubtOfStanding(legs: LimbPair, up: Readonly<Vec3>, outline: Outline): number {

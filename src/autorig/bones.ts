@@ -1,8 +1,9 @@
 import { vec3 } from 'gl-matrix'
 import { newQuat, newVec3 } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
-import type { Model, Surface } from '../rig/model.ts'
+import type { Model } from '../rig/model.ts'
 import { PoseBuffer } from '../rig/pose-buffer.ts'
+import { isStray, measureSkin } from './bone-skin.ts'
 import { wordsOf } from './names.ts'
 import { direction, scaled, sum } from './vectors.ts'
 
@@ -23,7 +24,7 @@ export interface Bone {
   ownVertices: number
   /** Its own vertices and those of all under it. */
   carriedVertices: number
-  /** The middle of its own vertices, or the joint itself where it has none. */
+  /** The middle of its own vertices, less those of what it holds, or the joint itself where it has none. */
   skinCentreInFile: Vec3
   /** How far its own vertices go past the joint, toward their middle. */
   skinLength: number
@@ -71,12 +72,11 @@ export function boneTreeOf({ skeleton, surface }: Model): BoneTree {
     bones.push(bone)
   }
 
-  shareOutVertices(surface, carriers)
   measureSkin(surface, carriers)
   const isSkinned = bones.filter((bone) => bone.ownVertices > 0).length >= FEWEST_SKINNED_JOINTS
   for (const bone of bones.toReversed()) {
     bone.carriedVertices = bone.children.reduce((count, child) => count + child.carriedVertices, bone.ownVertices)
-    bone.children = thoseThatMatter(bone.children, isSkinned)
+    bone.children = thoseThatMatter(bone.children, isSkinned).filter((child) => !isStray(child, bone))
     bone.reach = bone.length + (bone.children[0]?.reach ?? 0)
   }
   const roots = bones.filter((bone) => !bone.parent)
@@ -106,29 +106,6 @@ export function commonCarrier(bones: readonly Bone[]): Bone | null {
   let carrier: Bone | null = bones[0] ?? null
   for (const bone of bones) while (carrier && !carries(carrier, bone)) carrier = carrier.parent
   return carrier
-}
-
-function shareOutVertices({ positionsInFile, owners }: Surface, carriers: readonly (Bone | null)[]): void {
-  for (let vertex = 0; vertex < owners.length; vertex++) {
-    const bone = carriers[owners[vertex]]
-    if (!bone) continue
-    bone.ownVertices++
-    const centre = bone.skinCentreInFile
-    for (let axis = 0; axis < 3; axis++) {
-      centre[axis] += (positionsInFile[vertex * 3 + axis] - centre[axis]) / bone.ownVertices
-    }
-  }
-}
-
-function measureSkin({ positionsInFile, owners }: Surface, carriers: readonly (Bone | null)[]): void {
-  const [axis, point] = [newVec3(), newVec3()]
-  for (let vertex = 0, at = 0; vertex < owners.length; vertex++, at += 3) {
-    const bone = carriers[owners[vertex]]
-    if (!bone) continue
-    vec3.normalize(axis, vec3.subtract(axis, bone.skinCentreInFile, bone.inFile))
-    vec3.set(point, positionsInFile[at], positionsInFile[at + 1], positionsInFile[at + 2])
-    bone.skinLength = Math.max(bone.skinLength, vec3.dot(vec3.subtract(point, point, bone.inFile), axis))
-  }
 }
 
 function thoseThatMatter(siblings: Bone[], isSkinned: boolean): Bone[] {

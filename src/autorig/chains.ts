@@ -5,7 +5,7 @@ import type { Model } from '../rig/model.ts'
 import { type Chain, type LimbType, newChain } from '../rig/rig.ts'
 import { animalLegOf, type LimbJoints } from './animal-leg.ts'
 import type { Body } from './body.ts'
-import type { Bone, BoneTree } from './bones.ts'
+import { type Bone, type BoneTree, carries } from './bones.ts'
 import { endOfLimb } from './ends.ts'
 import { type Facing, forwardOf, leftOf } from './facing.ts'
 import { fingersOf } from './fingers.ts'
@@ -62,18 +62,22 @@ export function chainsOf(
     return names.length + addedEnds.push({ name, parent: parent.node, positionInFile }) - 1
   }
 
+  // No limb carries another, or what another carries.
+  const taken = pairs.flatMap(({ bends }) => bends[0])
   const chainOf = ({ name, type, pair, ...joints }: NamedPair, side: 'left' | 'right'): Chain => {
     const at = side === 'left' ? leftOf(pair, facing) : 1 - leftOf(pair, facing)
     const [line, otherLine] = [at, 1 - at].map((which) => pair.twins.map((couple) => couple[which]))
     const bends = joints.bends.map((couple) => couple[at])
     const isLeg = type === 'leg'
     const end = endOfLimb(model, tree, { isLeg, line, otherLine, bends, end: joints.end?.[at] ?? null })
+    const carried = end.carried.filter((bone) => !taken.some((other) => carries(bone, other)))
+    taken.push(...carried)
     const endName = side + (isLeg ? name.replace('Leg', 'Foot') : 'Hand')
     const hand = joints.end?.[at]
     const fingers = isLeg
       ? []
       : fingersOf({
-          branches: hand?.children ?? end.carried,
+          branches: hand?.children ?? carried,
           wristInFile: end.inFile,
           armLength: pair.length,
           forwardInFile: forwardOf(facing),
@@ -84,7 +88,7 @@ export function chainsOf(
       side,
       joints: [...bends.map(({ node }) => node), end.joint?.node ?? addEnd(endName, end.parent, end.inFile)],
       clavicle: isLeg ? null : (clavicleOf(line, bends[0], pair.length)?.node ?? null),
-      carried: end.carried.map(({ node }) => node),
+      carried: carried.map(({ node }) => node),
       fingers,
     })
   }

@@ -63,8 +63,10 @@ export function endOfLimb(model: Model, tree: BoneTree, limb: Limb): LimbEnd {
 
 function skinEndOf({ surface: { positionsInFile, owners } }: Model, upper: Bone, lower: Bone, isLeg: boolean): Vec3 {
   const points: Vec3[] = []
+  // What a skinned bone holds is not part of it.
+  const end = owners.includes(lower.node) && lower.children.length === 0 ? lower.node + 1 : lower.subtreeEnd
   for (let vertex = 0, at = 0; vertex < owners.length; vertex++, at += 3) {
-    if (owners[vertex] < lower.node || owners[vertex] >= lower.subtreeEnd) continue
+    if (owners[vertex] < lower.node || owners[vertex] >= end) continue
     points.push(offset(lower.inFile, [positionsInFile[at], positionsInFile[at + 1], positionsInFile[at + 2]]))
   }
   const extentAlong = (axis: Vec3): number => points.reduce((most, point) => Math.max(most, vec3.dot(point, axis)), 0)

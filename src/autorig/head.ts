@@ -11,8 +11,9 @@ import { direction, distanceAlong } from './vectors.ts'
 
 /** Eyes, a jaw and hair fan out from a head. A neck has the head and at most one thing more. */
 const FEWEST_FEATURES_OF_HEAD = 3
-/** As a share of the bone that leads to the crown. */
+/** As shares of the bone that leads to the crown. */
 const SKIN_ABOVE_CROWN = 0.2
+const SKIN_ROUND_CROWN = 0.35
 /** As a share of the longer. */
 const SAME_LENGTH = 0.01
 const PLAINLY_MORE_SKIN = 1.2
@@ -112,10 +113,10 @@ function isHead(bone: Bone, upInFile: Vec3): boolean {
 /** Whether a last joint marks the top of the head: it has next to no skin above it. */
 function isCrown(leaf: Bone, parent: Bone): boolean {
   if (leaf.ownVertices === 0) return leaf.length > parent.length
-  return (
-    distanceAlong(direction(parent.inFile, leaf.inFile), leaf.inFile, leaf.skinCentreInFile) <
-    SKIN_ABOVE_CROWN * leaf.length
-  )
+  const above = distanceAlong(direction(parent.inFile, leaf.inFile), leaf.inFile, leaf.skinCentreInFile)
+  // A beak or a snout lies level with its joint, but far out from it.
+  const isNear = vec3.distance(leaf.inFile, leaf.skinCentreInFile) < SKIN_ROUND_CROWN * leaf.length
+  return above < 0 || (above < SKIN_ABOVE_CROWN * leaf.length && isNear)
 }
 
 /** The first of those that carry most skin, or failing that most nodes. */

@@ -129,7 +129,8 @@ function doubtOfShape(points: readonly Vec3[], steps: Steps, type: LimbType): nu
   if (type === 'arm') {
     beforeUpper = vec3.distance(points[0], upper)
     // The very last point may be the tip of whatever the hand holds.
-    beyondEnd = Math.max(beyondEnd, vec3.distance(end, points[Math.max(steps[2], points.length - 2)]))
+    const toLastJoint = vec3.distance(end, points[Math.max(steps[2], points.length - 2)])
+    if (toLastJoint > 0) beyondEnd = Math.max(Math.min(beyondEnd, 2 * toLastJoint), toLastJoint)
   }
   return (
     doubtOfRatio(vec3.distance(lower, end) / vec3.distance(upper, lower), LOWER_OVER_UPPER) +

@@ -1,7 +1,11 @@
 // Feet, paws and hands that a file parents to its root, where they served as IK handles, and not to their limbs.
 import { vec3 } from 'gl-matrix'
+import { angleBetween } from '../math/geometry.ts'
+import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
+import type { Vec3 } from '../math/types.ts'
 import { type Bone, type BoneTree, carries, skinTipOf } from './bones.ts'
 import { mainLine, type Twins } from './twins.ts'
+import { offset } from './vectors.ts'
 
 /** A bone with skin of its own that lies far from any skin above it. */
 export interface LooseBone {
@@ -13,11 +17,14 @@ export interface LooseBone {
 }
 
 const MOST_LOOSE_BONES = 64
-// These two are over the length of the limb's last bone.
-const MOST_OFF_TIP = 0.5
-const LONGEST_FOOT = 1.5
-/** A foot's anchor is this many times farther from it than its knee is. A skirt's or a pouch's is near. */
+// A foot lies about where the shin's skin ends, and is not much longer than the shin.
+const LEAST_OVER_SKIN = 0.5
+const MOST_OVER_SPAN = 1.7
+const MOST_OFF_WAY_RADIANS = 30 * RADIANS_PER_DEGREE
+/** Over the shin's length. A foot is far from its anchor, where a skirt or a pouch is near. */
 const LEAST_GAP = 1.3
+/** Over the length of its line. Nothing hangs from a bone as short as a finger's. */
+const SHORTEST_LOWER = 0.1
 
 export function findLooseBones({ bones }: BoneTree): LooseBone[] {
   const anchors = new Map<Bone, Bone | null>()
@@ -39,8 +46,13 @@ export function findLooseBones({ bones }: BoneTree): LooseBone[] {
 /** Carries twins on into the loose bones that lie where both of them end. */
 export function withLooseEnds(twins: Twins, loose: readonly LooseBone[]): Twins {
   const last = twins.findLastIndex((couple) => couple.every((bone) => bone.carriedVertices > 0))
-  if (last < 1) return twins
-  const [one, other] = twins[last].map((lower, side) => looseBonesAt(lower, twins[0][side], loose)[0])
+  if (last < 1 || twins[last][0].length < SHORTEST_LOWER * twins[1][0].reach) return twins
+  const [one, other] = twins[last].map((lower, side) => {
+    const isOwn = ({ inFile }: Bone): boolean =>
+      vec3.distance(inFile, skinTipOf(lower)) < vec3.distance(inFile, skinTipOf(twins[last][1 - side]))
+    const found = looseBonesAt(lower, twins[0][side], loose)
+    return found.find(isOwn) ?? found[0]
+  })
   if (!one || !other || carries(one, other) || carries(other, one)) return twins
   return [...twins.slice(0, last + 1), ...mainLine([[one, other]])]
 }
@@ -52,21 +64,27 @@ export function lastOwnStepOf(twins: Twins): number {
 
 /** The loose bones at the tip of a limb's last bone, the nearest to that bone first. */
 export function looseBonesAt(lower: Bone, top: Bone, loose: readonly LooseBone[]): Bone[] {
+  const fromLower = (point: Vec3): number => vec3.distance(lower.inFile, point)
   const tips = [skinTipOf(lower), ...lower.children.slice(0, 1).map((marker) => marker.inFile)]
-  const span = Math.max(...tips.map((tip) => vec3.distance(lower.inFile, tip)))
-  const fromLower = (bone: Bone): number => vec3.distance(lower.inFile, bone.inFile)
+  // A coarse mesh may give a shin only the vertices at its knee, so the thigh also shows its way and its length.
+  const span = Math.max(lower.length, ...tips.map(fromLower))
+  const ways = [...tips.map((tip) => offset(lower.inFile, tip)), offset((lower.parent ?? lower).inFile, lower.inFile)]
+  const isAtTip = ({ inFile }: Bone): boolean =>
+    fromLower(inFile) > LEAST_OVER_SKIN * lower.skinLength &&
+    fromLower(inFile) < MOST_OVER_SPAN * span &&
+    ways.some((way) => vec3.length(way) > 0 && angleBetween(way, offset(lower.inFile, inFile)) < MOST_OFF_WAY_RADIANS)
   return loose
     .filter(
       ({ bone, anchor, gap }) =>
         !carries(top, bone) &&
         !carries(bone, top) &&
         (!anchor || carries(anchor, top)) &&
-        gap > LEAST_GAP * fromLower(bone) &&
-        bone.reach - bone.length < LONGEST_FOOT * span &&
-        tips.some((tip) => vec3.distance(tip, bone.inFile) < MOST_OFF_TIP * span),
+        gap > LEAST_GAP * span &&
+        bone.reach - bone.length < MOST_OVER_SPAN * span &&
+        isAtTip(bone),
     )
     .map(({ bone }) => bone)
-    .sort((a, b) => fromLower(a) - fromLower(b))
+    .sort((a, b) => fromLower(a.inFile) - fromLower(b.inFile))
 }
 
 /** The topmost bones that carry these and no other skin, nor the limb itself. */

@@ -18,6 +18,8 @@ const LEAST_SEPARATION = 0.03
 const RIVAL_BRANCH_SHARE = 0.2
 /** The weight of a measure that only decides between equals. */
 const TIE_BREAK = 0.03
+/** The cosine within which a couple lies along the file's X, as most bodies' sides do. */
+const ACROSS_X = 0.98
 /** Bounds on the search, far above what a body needs, so that a huge hierarchy costs no more than a small one. */
 const MOST = { forks: 48, branchesOfFork: 24, branchesInLine: 8, linesOfBranch: 6, jointsInLine: 20, twins: 96 }
 
@@ -51,7 +53,11 @@ function likenessOf(twins: Twins): number {
   const mismatch = twins.reduce((total, couple) => total + mismatchOf(couple), 0)
   const separation = separationOf(twins)
   if (separation <= LEAST_SEPARATION * lengthOf(twins)) return Number.NEGATIVE_INFINITY
-  return lengthOf(twins) - mismatch - TIE_BREAK * separation
+  // A boxy animal's four legs are all alike, and its left and right no nearer together than its front and back.
+  const [a, b] = twins[1] ?? twins[0]
+  const isMirrored = areMirrorNames(a.words, b.words)
+  const isAcrossX = Math.abs(a.inFile[0] - b.inFile[0]) > ACROSS_X * gapOf([a, b])
+  return lengthOf(twins) - mismatch - TIE_BREAK * separation * (isMirrored ? 0 : isAcrossX ? 0.5 : 1)
 }
 
 /** The main line from a couple, and those that turn off it into a rival branch. */

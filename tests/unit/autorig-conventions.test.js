@@ -88,6 +88,54 @@ test('an animal as tall as a house is given a believable size', () => {
   expect(rigged(horse, { scale: [3, 3, 3] }).fileToScene.scale).toBe(0.1)
 })
 
+describe('a creature of odd build', () => {
+  const FOUR_LEGS = 'quadruped leftFrontLeg rightFrontLeg leftHindLeg rightHindLeg'
+  const FOUR_LIMBS = 'biped leftArm rightArm leftLeg rightLeg'
+  test.each([
+    [
+      'a raptor',
+      `${FOUR_LIMBS} tail`,
+      `. Hips@0,1,0 Chest@0,1.1,0.6 Neck@0,1.2,0.8 Head@0,1.5,1 @0,1.45,1.4
+      Hips Tail1@0,1,-0.2 Tail2@0,1,-0.6 Tail3@0,1,-1 @0,1,-1.6
+      Chest Arm.*@0.15,1,0.62 Forearm.*@0.2,0.75,0.5 Hand.*@0.2,0.65,0.78 @0.2,0.5,0.85
+      Hips Thigh.*@0.2,0.95,0 Shin.*@0.22,0.6,0.2 Foot.*@0.22,0.28,-0.12 Toe.*@0.22,0.04,0 @0.22,0,0.2`,
+    ],
+    [
+      'a stubby mascot',
+      FOUR_LIMBS,
+      `. Hips@0,0.25,0 Chest@0,0.5,0 Head@0,0.85,0 @0,1.6,0
+      Chest Arm.*@0.4,0.75,0 Forearm.*@0.62,0.75,-0.01 Hand.*@0.85,0.75,0 @1.05,0.75,0
+      Hips Thigh.*@0.22,0.26,0 Shin.*@0.22,0.15,0.01 Foot.*@0.22,0.05,0 @0.22,0,0.15`,
+    ],
+    [
+      'a crocodile',
+      `${FOUR_LEGS} tail`,
+      `. Hips@0,0.3,-0.5 Chest@0,0.3,0.4 Head@0,0.3,0.8 @0,0.25,1.4
+      Hips Tail1@0,0.3,-0.7 Tail2@0,0.25,-1.2 @0,0.1,-2.2
+      Chest Arm.*@0.18,0.25,0.45 Forearm.*@0.42,0.24,0.38 Hand.*@0.48,0.04,0.45 @0.52,0,0.58
+      Hips Thigh.*@0.18,0.27,-0.5 Shin.*@0.45,0.26,-0.38 Foot.*@0.52,0.04,-0.52 @0.58,0,-0.36`,
+    ],
+    [
+      'a pig that is wider than it is long',
+      FOUR_LEGS,
+      `. Hips@0,0.4,0 Head@0,0.55,0.25 @0,0.6,0.7
+      Hips Arm.*@0.2,0.3,0.15 Forearm.*@0.2,0.16,0.15 Hand.*@0.2,0.04,0.15 @0.2,0,0.17
+      Hips Thigh.*@0.2,0.3,-0.15 Shin.*@0.2,0.16,-0.15 Foot.*@0.2,0.04,-0.15 @0.2,0,-0.13`,
+    ],
+  ])('%s keeps its stance and gets its limbs', (_, expected, lines) => {
+    const figure = figureOf({ lines: lines.replaceAll('@', '@origin+') }, { origin: [0, 0, 0] })
+    const { rig, nameOf, isAsBuilt } = rigged(figure, { rename: anonymous })
+    expect([rig.body, ...rig.chains.map(({ name }) => name)].join(' ')).toBe(expected)
+    expect(rig.chains.slice(0, 4).map(({ joints }) => nameOf(joints[0]))).toEqual([
+      'Arm.L',
+      'Arm.R',
+      'Thigh.L',
+      'Thigh.R',
+    ])
+    expect([nameOf(rig.head), isAsBuilt]).toEqual(['Head', true])
+  })
+})
+
 describe('added ends', () => {
   const figure = figureOf(PEOPLE['a game rig with two bones to a limb'], person())
 
@@ -101,6 +149,20 @@ describe('added ends', () => {
       'shin.R rightFoot',
     ])
     expect(found.warnings).toEqual([expect.stringMatching(/arms and legs have no end joint.*Rig panel, under Body/)])
+  })
+
+  test('pass over a bare joint that lies nowhere near the end of the skin', () => {
+    const poles = ['L', 'R'].map((side) => ({ name: `pole.${side}`, parent: `forearm.${side}`, at: [0, 0, 0] }))
+    const found = rigged([...figure, ...poles], { rename: anonymous })
+    expectAt(found, found.chain('leftArm').joints.slice(2), [person()['hand.L']], 0.005)
+  })
+
+  test('lie at a loose foot, though the skin of the shin stops short of it', () => {
+    const coarse = figureOf(PEOPLE['Quaternius, with feet under the root'], person()).map((joint) =>
+      joint.name.startsWith('LowerLeg') ? { ...joint, skinAt: vec3.lerp([], joint.at, joint.skinAt, 0.3) } : joint,
+    )
+    const found = rigged(coarse, { rename: anonymous })
+    expectAt(found, found.chain('leftLeg').joints.slice(2), [person()['foot.L']], 1e-6)
   })
 
   test('are guessed from the upper bones where there is no mesh', () => {
