@@ -5,7 +5,7 @@ import { asBiped, asHalfBiped, type Biped } from './biped.ts'
 import { type BoneTree, carries } from './bones.ts'
 import { likeliest } from './doubt.ts'
 import { type LimbPair, overlap, readAsLimbs } from './limb-pair.ts'
-import { findLooseBones, withLooseEnds } from './loose-ends.ts'
+import { joinLooseEnds } from './loose-ends.ts'
 import { outlineOf } from './outline.ts'
 import { asQuadruped, measuredWhole, type Quadruped } from './quadruped.ts'
 import { findTwins } from './twins.ts'
@@ -26,8 +26,7 @@ const UPRIGHT_COSINE = Math.cos(20 * RADIANS_PER_DEGREE)
 
 /** `hasRival` says that other joints would make limbs nearly as well. */
 export function findBody(tree: BoneTree): { body: Body; hasRival: boolean } | null {
-  const loose = findLooseBones(tree)
-  const twins = findTwins(tree).map((lines) => withLooseEnds(lines, loose))
+  const twins = joinLooseEnds(findTwins(tree), tree)
   const readAs = (type: LimbType): LimbPair[] =>
     twins
       .flatMap((lines) => readAsLimbs(lines, type, tree.isSkinned) ?? [])
@@ -56,19 +55,14 @@ export function findBody(tree: BoneTree): { body: Body; hasRival: boolean } | nu
 /** Whether what stands on four is only a part of a biped, or a biped seen the wrong way up. */
 function isMisread({ legs, upInFile }: Quadruped, biped: Biped): boolean {
   const pairs = pairsOf(biped)
-  // Four fingers stand on their tips much as an animal does, and a loose foot may pass for a leg.
+  // Four fingers stand on their tips much as an animal does.
   const extremities = pairs.flatMap(({ lower, end }) => [...lower, ...(end ?? [])])
-  const isOwn = (leg: LimbPair): boolean => pairs.some((pair) => overlap(pair, leg))
-  const isExtremity = (leg: LimbPair): boolean => {
-    const [bone] = leg.twins[isOwn(leg) ? 0 : leg.twins.length - 1]
-    return extremities.some((extremity) => carries(extremity, bone))
-  }
-  if (legs.some(isExtremity)) return true
+  if (legs.some(({ twins }) => extremities.some((bone) => carries(bone, twins[0][0])))) return true
   // A raptor would stand on its hands too, if it were tipped forward.
   const standsOnY = biped.legs && direction(biped.legs.tipInFile, biped.legs.rootInFile)[1] > UPRIGHT_COSINE
   if (standsOnY && upInFile.every((part) => Math.abs(part) < UPRIGHT_COSINE)) return true
   const isPlain = pairs.reduce((doubt, pair) => doubt - pair.doubt, biped.doubt) < PLAIN_BIPED_DOUBT
-  return isPlain && legs.every(isOwn)
+  return isPlain && legs.every((leg) => pairs.some((pair) => overlap(pair, leg)))
 }
 
 /** A biped's arms come before its legs. */

@@ -8,7 +8,7 @@ import { findLooseBones, looseBonesAt, topmostOf } from './loose-ends.ts'
 import { direction, offset, scaled, sum, unit } from './vectors.ts'
 
 /** One limb's joints. */
-export interface Limb {
+interface Limb {
   isLeg: boolean
   /** Every bone along it, from the trunk to the fingertips or the toes. */
   line: readonly Bone[]
@@ -18,7 +18,7 @@ export interface Limb {
   end: Bone | null
 }
 
-export interface LimbEnd {
+interface LimbEnd {
   /** Null where one must be added, under `parent`. */
   joint: Bone | null
   parent: Bone

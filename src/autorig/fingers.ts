@@ -7,7 +7,7 @@ import { type Bone, lineFrom, skinTipOf } from './bones.ts'
 import { FINGER_PATTERNS, GEAR_NAME, MARKER_NAME, TWIST_NAME } from './names.ts'
 import { direction, distanceAlong, sum } from './vectors.ts'
 
-export interface Hand {
+interface Hand {
   /** The bones that leave it. */
   branches: readonly Bone[]
   wristInFile: Vec3

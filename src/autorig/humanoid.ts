@@ -7,7 +7,7 @@ import { type LimbPair, overlap, pairOf } from './limb-pair.ts'
 import type { Couple } from './twins.ts'
 import { direction } from './vectors.ts'
 
-export interface Humanoid {
+interface Humanoid {
   /** Each couple has the left joint first. */
   body: Biped
   hips: Bone

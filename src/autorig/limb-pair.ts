@@ -61,7 +61,7 @@ export function readAsLimbs(twins: Twins, type: LimbType, isSkinned: boolean): L
   const hand = line.findLastIndex(hasFingers)
   const lastEnd = type === 'arm' && hand >= 0 ? hand : line.length - 1
   const namedSteps = LIMB_JOINT_NAMES[type].map((pattern) => line.findIndex((bone) => pattern.test(bone.words)))
-  const isMitten = (step: number): boolean => step < line.length && fingerCountOf(line[step]) === 2
+  const isMitten = (step: number): boolean => hand < 0 && step < line.length && fingerCountOf(line[step]) === 2
   const movesSkin = (from: number, to: number): boolean =>
     line[from].ownVertices > 0 || line[from].carriedVertices > (line[to]?.carriedVertices ?? 0)
 

@@ -4,11 +4,11 @@ import { angleBetween } from '../math/geometry.ts'
 import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
 import { type Bone, type BoneTree, carries, skinTipOf } from './bones.ts'
-import { mainLine, type Twins } from './twins.ts'
+import { type Couple, mainLine, type Twins } from './twins.ts'
 import { offset } from './vectors.ts'
 
 /** A bone with skin of its own that lies far from any skin above it. */
-export interface LooseBone {
+interface LooseBone {
   bone: Bone
   /** The nearest bone above it that has skin. */
   anchor: Bone | null
@@ -43,8 +43,20 @@ export function findLooseBones({ bones }: BoneTree): LooseBone[] {
     .slice(0, MOST_LOOSE_BONES)
 }
 
-/** Carries twins on into the loose bones that lie where both of them end. */
-export function withLooseEnds(twins: Twins, loose: readonly LooseBone[]): Twins {
+/** Carries twins on into the loose bones that lie where both of them end. Those are then no limbs of their own. */
+export function joinLooseEnds(allTwins: readonly Twins[], tree: BoneTree): Twins[] {
+  const loose = findLooseBones(tree)
+  const joined = allTwins.map((twins) => withLooseEnds(twins, loose))
+  const feet = joined.flatMap((twins) => {
+    const foot = twins[lastOwnStepOf(twins) + 1]
+    return foot && foot[0].reach - foot[0].length < twins[1][0].reach ? foot : []
+  })
+  const isFootOf = ([top]: Couple, foot: Bone): boolean =>
+    carries(top, foot) && top.carriedVertices === foot.carriedVertices
+  return joined.filter(([first]) => !feet.some((foot) => isFootOf(first, foot)))
+}
+
+function withLooseEnds(twins: Twins, loose: readonly LooseBone[]): Twins {
   const last = twins.findLastIndex((couple) => couple.every((bone) => bone.carriedVertices > 0))
   if (last < 1 || twins[last][0].length < SHORTEST_LOWER * twins[1][0].reach) return twins
   const [one, other] = twins[last].map((lower, side) => {

@@ -11,7 +11,7 @@ const GREAT_DOUBT = 20
 export const NO_SKELETON = `No arms or legs were rigged: the model has no skeleton. ${REST_MODE}`
 export const NO_LIMBS = `No arms or legs were rigged: no two matching lines of joints have elbows or knees. ${FIX}`
 
-export interface Findings {
+interface Findings {
   body: Body
   hasRival: boolean
   isFrontGuessed: boolean
