@@ -9,7 +9,7 @@ import type { Project } from '../project/types.ts'
 import type { View } from '../viewport/view.ts'
 import { locateButton } from '../xr/surfaces.ts'
 
-type Thing = { control: string; actor?: string } | { joint: string } | { button: string }
+type Thing = { control: string; actor?: string } | { joint: string } | { button: string } | { position: Vec3 }
 
 interface Console {
   ready: Promise<void>
@@ -21,7 +21,7 @@ interface Console {
   pose(): Pose
   /** Where a thing is in the room, or null where it is not shown. Outside a headset, the room is the scene. */
   locate(what: Thing): Vec3 | null
-  /** Where a control or a joint is in the window, in CSS pixels. */
+  /** Where a control, a joint or a place in the scene is in the window, in CSS pixels. */
   locateOnScreen(what: Thing): [x: number, y: number] | null
 }
 
@@ -62,6 +62,7 @@ export function installConsole(showing: Promise<Shown>): void {
 
 function locate({ editor, handles, stage }: View, what: Thing): Vec3 | null {
   if ('button' in what) return locateButton(what.button)
+  if ('position' in what) return stage.pointToRoom(newVec3(), what.position)
   const [{ actor, pose }] = editor.evaluators
   if ('joint' in what) {
     const node = pose.skeleton.names.indexOf(what.joint)

@@ -1,6 +1,7 @@
 import { Bone, Shapes } from 'lucide-react'
 import { type DragEvent, type ReactNode, useEffect, useRef, useState } from 'react'
 import type { Actor } from '../document/document.ts'
+import { isLoosePieces } from '../document/loose-pieces.ts'
 import type { Model } from '../rig/model.ts'
 import { partsOf } from '../rig/parts.ts'
 import { useSession, useView } from '../viewport/view.ts'
@@ -23,7 +24,7 @@ export function SkeletonTree(): ReactNode {
 
 function ActorTree({ actor }: { actor: Actor }): ReactNode {
   const { editor, rigging } = useView()
-  const { project } = useSession((session) => session)
+  const { project, document } = useSession((session) => session)
   const dragged = useRef<Line | null>(null)
   const list = useRef<HTMLUListElement>(null)
   const [over, setOver] = useState<string | null>()
@@ -56,7 +57,7 @@ function ActorTree({ actor }: { actor: Actor }): ReactNode {
   return (
     <Section title={actor.name}>
       <ul ref={list} className="list tree" aria-label={`Joints and parts of ${actor.name}`}>
-        {linesOf(project.assets.modelOf(actor)).map((line) => (
+        {linesOf(project.assets.modelOf(actor), isLoosePieces(document, actor, project.assets)).map((line) => (
           <li
             key={line.name}
             draggable
@@ -90,9 +91,9 @@ function ActorTree({ actor }: { actor: Actor }): ReactNode {
 }
 
 /** Nodes that only group others are left out. */
-function linesOf(model: Model): Line[] {
+function linesOf(model: Model, isLoose: boolean): Line[] {
   const { names, parents, joints } = model.skeleton
-  const [jointNodes, partNodes] = [new Set(joints), new Set(partsOf(model).map(({ node }) => node))]
+  const [jointNodes, partNodes] = [new Set(isLoose ? [] : joints), new Set(partsOf(model).map(({ node }) => node))]
   const depthsUnder: number[] = []
   return names.flatMap((name, node) => {
     const depth = depthsUnder[parents[node]] ?? 0

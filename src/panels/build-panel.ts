@@ -1,7 +1,10 @@
+import { isLoosePieces } from '../document/loose-pieces.ts'
 import type { Studio } from '../editor/studio.ts'
 import { boneRows } from './bone-rows.ts'
 import { button, noteRow, onPage, type Panel, type Row } from './items.ts'
 import { newPartRows, partList, partRows } from './part-rows.ts'
+
+const BARE = 'It has no skeleton. Have one fitted, or draw joints with the Bone tool.'
 
 /** Rest mode's own: the selected joint or part, and ways to get more of them. */
 export function buildPanel(studio: Studio): Panel {
@@ -11,15 +14,16 @@ export function buildPanel(studio: Studio): Panel {
     : joint
       ? boneRows(studio, joint)
       : [noteRow('nothingSelected', 'Select a joint or a part to change it. Draw joints with the Bone tool.')]
-  const hasJoints = studio.editor.evaluatorOf(actor.name).pose.skeleton.joints.length > 1
-  const autoRig = autoRigRows(studio)
+  const { document, project } = studio.editor.state
+  // What a bare mesh needs first is offered first.
+  const isBare = isLoosePieces(document, actor, project.assets) && !part
   return {
     title: `Build: ${part?.name ?? joint?.joint ?? actor.name}`,
     rows: [
-      ...onPage('Selected', part || joint || hasJoints ? selected : [...selected, ...autoRig]),
+      ...onPage('Selected', isBare ? [noteRow('bare', BARE), ...autoRigRows(studio)] : selected),
       ...onPage('Parts', [partList(studio)]),
       ...onPage('Add part', newPartRows(studio)),
-      ...(part || joint || hasJoints ? onPage('Auto-rig', autoRig) : []),
+      ...onPage('Auto-rig', isBare ? [] : autoRigRows(studio)),
     ],
   }
 }

@@ -60,3 +60,11 @@ export const farthest = (these, those) =>
   Math.max(...these.map((point, i) => Math.hypot(...point.map((value, axis) => value - those[i][axis]))))
 
 export const reopened = async (project) => open('again.bunraku', await project.export('bunraku'))
+
+/** A model of one node, "Figure", with no skin. */
+export function meshFile({ positions, triangles }) {
+  const file = new GltfFile([{ name: 'Figure', mesh: 0 }])
+  const indices = file.accessor('SCALAR', [...triangles], { Storage: Uint16Array })
+  file.json.meshes = [{ primitives: [{ attributes: { POSITION: file.accessor('VEC3', [...positions]) }, indices }] }]
+  return file
+}

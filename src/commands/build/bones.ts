@@ -4,7 +4,7 @@ import { z } from 'zod'
 import type { Assets } from '../../document/assets.ts'
 import type { Actor, ProjectDocument } from '../../document/document.ts'
 import { flagField, newNameField, positionField, textField } from '../../document/fields.ts'
-import { actorOf, freeName, isPosed, jointOf } from '../../document/queries.ts'
+import { actorOf, freeName, jointOf } from '../../document/queries.ts'
 import { newVec3 } from '../../math/geometry.ts'
 import type { Vec3 } from '../../math/types.ts'
 import { Mirror, mirroredName } from '../../rig/mirror.ts'
@@ -32,7 +32,6 @@ export const addBone = defineCommand(
     const actor = buildableActor(document, command.actor)
     const parent = command.parent === undefined ? null : jointOf(actor, command.parent, assets)
     return rebuild(document, actor, assets, (draft) => {
-      if (parent === null && isLoosePieces(document, actor, assets)) for (const node of draft.nodes) node.kind = 'other'
       draft.addJoint(name, draft.nodes[parent ?? -1] ?? null, position)
       const mirror = command.mirror ? Mirror.of(draft.model, actor) : null
       if (!mirror || mirror.isInMiddle(position)) return
@@ -141,14 +140,6 @@ function handOnSkin(joint: number, draft: BuildDraft, hasSkinInFile: boolean, as
 function twinNameFor(name: string, draft: BuildDraft): string {
   const other = mirroredName(name)
   return freeName(draft.all, other === name ? `${name} mirrored` : other)
-}
-
-/** Every piece of a model with no skin counts as a joint, for want of others, until a real one is drawn. */
-function isLoosePieces(document: ProjectDocument, actor: Actor, assets: Assets): boolean {
-  const { patches, animations, skeleton } = assets.model(actor.model)
-  const hasDrawnJoints = actor.build?.some(({ id, kind }) => id >= skeleton.names.length && kind !== 'other')
-  const isUsed = hasDrawnJoints || actor.rig.chains.length > 0 || animations.length > 0 || isPosed(document, actor)
-  return !isUsed && (patches.length > 0 || skeleton.names.length === 1) && patches.every(({ skin }) => !skin)
 }
 
 export function buildableActor(document: ProjectDocument, name?: string): Actor {

@@ -52,18 +52,10 @@ export const addParts = defineCommand(
         })
         if (actor.rig.isFlat && other.rig.isFlat) moveBy(added, [0, 0, front + LAYER_METRES - other.home[2]])
       }
-      demoteLoneMesh(draft)
     })
     return removeActor.apply(joined, { actor: other.name }, assets)
   },
 )
-
-/** The one mesh of a plain model stands in for a joint, and is an ordinary part once it has company. */
-export function demoteLoneMesh({ model, nodes }: BuildDraft): void {
-  const [joint, ...others] = model.skeleton.joints
-  const isLoneMesh = others.length === 0 && model.animations.length === 0 && patchesOf(model, joint).length > 0
-  if (isLoneMesh) nodes[joint].kind = 'other'
-}
 
 /** Makes a part ride on a joint, in place of any weights that it has. With no joint, it rides on the actor. */
 export const attachPart = defineCommand(

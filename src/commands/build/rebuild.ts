@@ -2,6 +2,7 @@
 import { vec3 } from 'gl-matrix'
 import type { Assets } from '../../document/assets.ts'
 import type { Actor, Anchor, Part, ProjectDocument } from '../../document/document.ts'
+import { isLoosePieces } from '../../document/loose-pieces.ts'
 import { boneOf } from '../../document/motion-layer.ts'
 import { actorOf, keyTracksOf, spansOf } from '../../document/queries.ts'
 import { localPartAt } from '../../math/affine.ts'
@@ -31,6 +32,7 @@ export function rebuild(
 ): ProjectDocument {
   const draft = new BuildDraft(actor, assets)
   const wasJoint = draft.nodes.map(({ kind }) => kind !== 'other')
+  if (isLoosePieces(document, actor, assets)) for (const node of draft.nodes) node.kind = 'other'
   change(draft)
   const build = draft.finish()
   const indices = new Map(build.map(({ id }, index) => [id, index]))

@@ -16,7 +16,7 @@ import { defineCommand } from '../context.ts'
 import { actorFields } from '../control-values.ts'
 import { buildableActor } from './bones.ts'
 import { moveBy } from './build-draft.ts'
-import { demoteLoneMesh, LAYER_METRES, partFields, partNamed } from './parts.ts'
+import { LAYER_METRES, partFields, partNamed } from './parts.ts'
 import { rebuild } from './rebuild.ts'
 
 const MOST_OUTLINE_POINTS = 5000
@@ -37,7 +37,6 @@ export const addPart = defineCommand(
       const inScene = mat4.fromTranslation(identityMatrix(), position) as Matrix
       const parent = draft.nodes[joint] ?? null
       draft.add({ name, parent, inScene, kind: 'other', shape: shapeFrom(primitiveGlb(shape, size), assets) })
-      demoteLoneMesh(draft)
     })
   },
 )
@@ -75,7 +74,6 @@ export const cutPart = defineCommand(
       })
       const [front, own] = [undefined, part].map((each) => boundsInScene(draft.model, actor.fileToScene, each).high[2])
       if (actor.rig.isFlat) moveBy(piece, [0, 0, front + LAYER_METRES - own])
-      demoteLoneMesh(draft)
     })
   },
 )

@@ -1,0 +1,64 @@
+// The rigging drivers, with the acts that Rest mode adds. `PICTURES=folder` keeps a screenshot at each stage.
+import { handDriver, mouseDriver } from './rigging-drivers.js'
+import { expect } from './studio.js'
+
+async function chooseFiles(page, files) {
+  const chooser = page.waitForEvent('filechooser')
+  await page.keyboard.press('Control+o')
+  await (await chooser).setFiles(files)
+  const stem = files[0].name.replace(/\.\w+$/, '')
+  await expect.poll(() => page.evaluate(() => window.bunraku.project.inspect().actors[0].name)).toBe(stem)
+  await expect(page.locator('.notice.busy')).toHaveCount(0)
+}
+
+const pictureOf = (page, device, prepare) => async (name) => {
+  if (!process.env.PICTURES) return
+  await prepare()
+  await page.screenshot({ path: `${process.env.PICTURES}/${name} by ${device}.png` })
+}
+
+export function mouseBuilder(page, desk) {
+  const pixelOf = async (position) => desk.frames().then(() => desk.locateOnScreen({ position }))
+  return {
+    ...mouseDriver(page, desk),
+    openFiles: (files) => chooseFiles(page, files),
+    picture: pictureOf(page, 'mouse', desk.frames),
+    mode: (mode) => page.locator(`[data-id="${mode}Mode"]`).click({ force: true }),
+    tap: async (position) => page.mouse.click(...(await pixelOf(position))),
+    async carry(from, to) {
+      const [[x, y], [toX, toY]] = [await pixelOf(from), await pixelOf(to)]
+      await desk.drag([x, y], [toX - x, toY - y])
+    },
+  }
+}
+
+export function handBuilder(headset) {
+  const { page } = headset
+  let hand
+  const pinchAt = async (position) => {
+    await hand.reach(await headset.locate({ position }))
+    await hand.press()
+  }
+  const driver = {
+    /** A session shows no file chooser, so files are chosen on the page. */
+    async openFiles(files) {
+      await headset.leave()
+      await chooseFiles(page, files)
+      await headset.enter()
+      Object.assign(driver, await handDriver(headset))
+      hand = (await headset.hands()).right
+    },
+    picture: pictureOf(page, 'hand', () => headset.paint()),
+    mode: (mode) => driver.press(`${mode}Mode`),
+    async tap(position) {
+      await pinchAt(position)
+      await hand.release()
+    },
+    async carry(from, to) {
+      await pinchAt(from)
+      await hand.glideTo(await headset.locate({ position: to }))
+      await hand.release()
+    },
+  }
+  return driver
+}
