@@ -3,9 +3,11 @@ import { handDriver, mouseDriver } from './rigging-drivers.js'
 import { expect } from './studio.js'
 
 async function chooseFiles(page, files) {
-  const chooser = page.waitForEvent('filechooser')
-  await page.keyboard.press('Control+o')
-  await (await chooser).setFiles(files)
+  // The emulator stills the page's own frames, so nothing waits for a button to come to rest.
+  await page.getByRole('button', { name: 'Project', exact: true }).dispatchEvent('click')
+  const open = page.locator('[data-id="open"]').click({ force: true })
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), open])
+  await chooser.setFiles(files)
   const stem = files[0].name.replace(/\.\w+$/, '')
   await expect.poll(() => page.evaluate(() => window.bunraku.project.inspect().actors[0].name)).toBe(stem)
   await expect(page.locator('.notice.busy')).toHaveCount(0)

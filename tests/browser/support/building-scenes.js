@@ -51,6 +51,7 @@ export const BUILDING_SCENES = {
     await ui.transport('boneTool')
     const joints = [-0.78, -0.28, 0.28].map((x) => [x, 0.1, 0])
     for (const place of joints) await ui.tap(place)
+    await ui.picture('drawn')
     await ui.transport('selectTool')
     const [{ joints: drawn }] = (await ui.inspect()).actors
     expect(drawn.map(({ parent }) => parent)).toEqual([null, 'Bone', 'Bone 2'])
