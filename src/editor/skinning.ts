@@ -46,7 +46,7 @@ export class Skinning {
       const fit = await worker.fitJoints(meshToFit(actor, project.assets), body)
       const command: Command = { do: 'fitSkeleton', actor: actor.name, body, fit, weights: false }
       const fitted = actorOf(runCommands(document, [command], project.assets), actor.name)
-      const said = [...fit.warnings, 'Drag any joint that is out of place, and then renew the weights.']
+      const said = [...fit.warnings, 'Drag any joint that is out of place, and then press Automatic weights.']
       return { commands: [command, await this.weightsOf(fitted, undefined, worker)], said: said.join(' ') }
     })
   }

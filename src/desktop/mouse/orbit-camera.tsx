@@ -1,16 +1,22 @@
 import { OrbitControls } from '@react-three/drei'
 import { invalidate } from '@react-three/fiber'
+import { vec3 } from 'gl-matrix'
 import { type ComponentRef, type ReactNode, useEffect, useRef } from 'react'
 import { Box3, MathUtils, type PerspectiveCamera, Vector3 } from 'three'
 import type { Editor } from '../../editor/editor.ts'
 import { newVec3 } from '../../math/geometry.ts'
+import { boundsInScene } from '../../rig/parts.ts'
 import { statureOf } from '../../rig/stature.ts'
 import { leadStature } from '../../viewport/scene.tsx'
 import { useSession, useView } from '../../viewport/view.ts'
 import { desk } from '../desk.ts'
 
 /** Toward the camera. An animal is best seen from further round its side. */
-const FIRST_VIEWS = { upright: new Vector3(0.36, 0.2, 1), long: new Vector3(1, 0.36, 0.8) }
+const FIRST_VIEWS = {
+  upright: new Vector3(0.36, 0.2, 1),
+  long: new Vector3(1, 0.36, 0.8),
+  flat: new Vector3(0, 0.02, 1),
+}
 const FRAMING_MARGIN = 1.24
 
 export function OrbitCamera({ camera }: { camera: PerspectiveCamera }): ReactNode {
@@ -26,8 +32,11 @@ export function OrbitCamera({ camera }: { camera: PerspectiveCamera }): ReactNod
       camera.updateMatrixWorld()
       invalidate()
     }
-    const frameAfresh = (): void =>
-      frameFrom(FIRST_VIEWS[editor.state.document.actors[0].rig.body === 'biped' ? 'upright' : 'long'])
+    const frameAfresh = (): void => {
+      const { isFlat, body } = editor.state.document.actors[0].rig
+      const { height, extent } = leadStature(editor.state)
+      frameFrom(FIRST_VIEWS[isFlat ? 'flat' : body === 'biped' || height === extent ? 'upright' : 'long'])
+    }
     const frameAgain = (): void => frameFrom(camera.getWorldDirection(new Vector3()).negate())
     frameAfresh()
     const stops = [
@@ -57,15 +66,22 @@ export function OrbitCamera({ camera }: { camera: PerspectiveCamera }): ReactNod
   )
 }
 
-/** Round every actor as it is posed now. Joints stop short of the top of a head, so its height counts too. */
+/** Round every actor as it is posed now. Joints stop short of the top of a head, and say little of other shapes. */
 function boundsOf({ evaluators, state }: Editor): Box3 {
   const [box, point, position] = [new Box3(), new Vector3(), newVec3()]
   for (const evaluator of evaluators) {
     const { actor, pose } = evaluator
-    const floorY = evaluator.control('root').position.value[1]
+    const root = evaluator.control('root').position.value
     for (const joint of pose.skeleton.joints) box.expandByPoint(point.fromArray(pose.positionOf(joint, position)))
-    box.expandByPoint(point.setY(floorY))
-    box.expandByPoint(point.setY(floorY + statureOf(state.project.assets.modelOf(actor), actor.fileToScene).height))
+    const model = state.project.assets.modelOf(actor)
+    if (state.mode === 'rest' || actor.rig.body === 'other') {
+      const { low, high } = boundsInScene(model, actor.fileToScene)
+      const move = state.mode === 'rest' ? newVec3() : vec3.subtract(newVec3(), root, actor.home)
+      for (const corner of [low, high]) box.expandByPoint(point.fromArray(vec3.add(position, corner, move)))
+    } else {
+      box.expandByPoint(point.setY(root[1]))
+      box.expandByPoint(point.setY(root[1] + statureOf(model, actor.fileToScene).height))
+    }
   }
   return box
 }

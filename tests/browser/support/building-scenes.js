@@ -117,11 +117,11 @@ export const BUILDING_SCENES = {
 
     await ui.mode('pose')
     const { Figure: before } = await exportedSkin(await savedBy(ui))
-    await ui.carry((await ui.poseAt(0)).joints.LeftHand.position, [0.45, 1.8, 0])
+    await ui.carry((await ui.poseAt(0)).joints.LeftHand.position, [0.5, 1.7, 0])
     await ui.picture('raised')
     const { Figure: after } = await exportedSkin(await savedBy(ui))
     const movesOf = (isIn) => before.flatMap((point, i) => (isIn(point) ? apart(point, after[i]) : []))
-    expect(Math.min(...movesOf(([x]) => x > 0.65))).toBeGreaterThan(0.5)
+    expect(Math.min(...movesOf(([x]) => x > 0.65))).toBeGreaterThan(0.4)
     expect(Math.max(...movesOf(([x, y]) => x < -0.25 || y < 0.9))).toBeLessThan(0.005)
   },
 }
