@@ -53,8 +53,9 @@ export function jointOf(actor: Actor, name: string, assets: Assets): number {
 }
 
 /** A prop made here, or a model with no joints of its own to pose. */
-export function isProp({ prop, rig }: Actor): boolean {
-  return prop !== null || (rig.hips === null && rig.chains.length === 0)
+export function isProp({ prop, rig, build }: Actor): boolean {
+  const hasBuiltJoints = build?.some(({ kind }) => kind === 'joint') ?? false
+  return prop !== null || (rig.hips === null && rig.chains.length === 0 && !hasBuiltJoints)
 }
 
 export function currentClipOf(document: ProjectDocument): Clip {

@@ -141,10 +141,15 @@ export class Rest {
   }
 }
 
-const known = new WeakMap<Actor, Rest>()
+/** By model first, so that an actor in the history does not keep a built model alive. */
+const known = new WeakMap<Model, WeakMap<Actor, Rest>>()
 
 export function restOf(actor: Actor, model: Model): Rest {
-  return remembered(known, actor, () => new Rest(actor, model))
+  return remembered(
+    remembered(known, model, () => new WeakMap()),
+    actor,
+    () => new Rest(actor, model),
+  )
 }
 
 function carriedNodesOf({ skeleton, surface }: Model): number[] {

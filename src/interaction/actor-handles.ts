@@ -29,16 +29,19 @@ export class ActorHandles {
   readonly all: readonly Handle[]
   readonly bones: ReadonlyMap<number, Bone>
   readonly heightMetres: number
+  /** Not if it is a prop, or loose pieces that only stand in for joints. */
+  private readonly hasOwnJoints: boolean
   private readonly headKnobMetres: number
   private readonly steps: readonly (ChainStep | undefined)[]
   /** For each node, whether a knob of the rig's own stands on it. */
   private readonly isCovered: Uint8Array
 
-  constructor(evaluator: ActorEvaluator, heightMetres: number, handleFor: HandleFor) {
+  constructor(evaluator: ActorEvaluator, heightMetres: number, hasOwnJoints: boolean, handleFor: HandleFor) {
     const { actor, controls, chains, rest, pose } = evaluator
     const { skeleton } = pose
     this.evaluator = evaluator
     this.heightMetres = heightMetres
+    this.hasOwnJoints = hasOwnJoints
     const headHeight = rest.pose.positionOf(actor.rig.head ?? 0, newVec3())[1] - actor.home[1]
     const { clearance, least, most } = HEAD_KNOB
     this.headKnobMetres = heightMetres * clamp(1 + clearance - headHeight / heightMetres, least, most)
@@ -84,7 +87,7 @@ export class ActorHandles {
   private isWanted(handle: Handle, step: ChainStep | undefined, isTouched: boolean, session: Session): boolean {
     const { kind, isSelected, control } = handle
     const { evaluator } = this
-    if (session.mode === 'rest') return kind === 'joint'
+    if (session.mode === 'rest') return kind === 'joint' && this.hasOwnJoints
     if (control.controller) return true
     const isFk = step?.solveMode === 'fk'
     if (control.node !== null) {

@@ -1,3 +1,4 @@
+import { isLoosePieces } from '../document/loose-pieces.ts'
 import type { Editor } from '../editor/editor.ts'
 import type { ControlRef } from '../editor/session.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
@@ -37,7 +38,8 @@ export class Handles {
     this.actors = evaluators.map((evaluator) => {
       const { name, fileToScene } = evaluator.actor
       const { height } = statureOf(state.project.assets.modelOf(evaluator.actor), fileToScene)
-      return new ActorHandles(evaluator, height, (control, kind) => {
+      const hasOwnJoints = !isLoosePieces(state.document, evaluator.actor, state.project.assets)
+      return new ActorHandles(evaluator, height, hasOwnJoints, (control, kind) => {
         const ref = { actor: name, control: control.name }
         const known = this.find(ref)
         return known?.kind === kind ? Object.assign(known, { control }) : new Handle(ref, control, kind)

@@ -20,15 +20,18 @@ export function buildPanel(studio: Studio): Panel {
   return {
     title: `Build: ${part?.name ?? joint?.joint ?? actor.name}`,
     rows: [
-      ...onPage('Selected', isBare ? [noteRow('bare', BARE), ...autoRigRows(studio)] : selected),
+      ...onPage(
+        'Selected',
+        isBare ? [noteRow('bare', BARE), fitRow(studio)] : [...selected, ...(part ? [] : [weighRow(studio)])],
+      ),
       ...onPage('Parts', [partList(studio)]),
       ...onPage('Add part', newPartRows(studio)),
-      ...onPage('Auto-rig', isBare ? [] : autoRigRows(studio)),
+      ...onPage('Fit', isBare ? [] : [fitRow(studio)]),
     ],
   }
 }
 
-function autoRigRows({ editor, rigging: { actor }, skinning }: Studio): Row[] {
+function fitRow({ editor, rigging: { actor }, skinning }: Studio): Row {
   const isBusy = skinning.store.getState().job !== null
   const hasOwnSkin = editor.state.project.assets.model(actor.model).patches.some(({ skin }) => skin)
   const fits = (['biped', 'quadruped'] as const).map((body) =>
@@ -43,15 +46,16 @@ function autoRigRows({ editor, rigging: { actor }, skinning }: Studio): Row[] {
       },
     }),
   )
+  return { id: 'fit', items: fits }
+}
+
+function weighRow({ rigging: { actor }, skinning }: Studio): Row {
   const weigh = button({
     id: 'autoWeights',
     label: 'Automatic weights',
     tip: 'Skin every part that does not ride on one joint, in place of the weights that it has.',
-    isDisabled: isBusy,
+    isDisabled: skinning.store.getState().job !== null,
     run: () => void skinning.weigh(actor),
   })
-  return [
-    { id: 'fit', items: fits },
-    { id: 'autoWeights', items: [weigh] },
-  ]
+  return { id: 'autoWeights', items: [weigh] }
 }

@@ -30,7 +30,10 @@ export function drawBones(overlay: Overlay, actor: ActorHandles, session: Sessio
     for (const bone of actor.bones.values()) {
       if (bone.parent < 0) continue
       pose.positionOf(bone.joint.node, joint)
-      overlay.line(pose.positionOf(bone.parent, point), joint, 0.09 * radiusAt(joint), PALETTE.quietText, 0.9)
+      pose.positionOf(bone.parent, point)
+      // The dark edge keeps a bone readable against pale skin.
+      overlay.line(point, joint, 0.2 * radiusAt(joint), PALETTE.backdrop, 0.8)
+      overlay.line(point, joint, 0.09 * radiusAt(joint), PALETTE.text, 0.9)
     }
   }
   for (const { chain, solveMode } of chains) {

@@ -1,5 +1,5 @@
 import { OrbitControls } from '@react-three/drei'
-import { invalidate } from '@react-three/fiber'
+import { invalidate, useThree } from '@react-three/fiber'
 import { vec3 } from 'gl-matrix'
 import { type ComponentRef, type ReactNode, useEffect, useRef } from 'react'
 import { Box3, MathUtils, type PerspectiveCamera, Vector3 } from 'three'
@@ -50,6 +50,18 @@ export function OrbitCamera({ camera }: { camera: PerspectiveCamera }): ReactNod
       for (const stop of stops) stop()
     }
   }, [editor, camera])
+
+  // The view grows into the timeline's room in Rest mode, and what is in it should keep its size.
+  const heightPixels = useThree(({ size }) => size.height)
+  const last = useRef({ heightPixels, mode: editor.state.mode })
+  useEffect(() => {
+    const { mode } = editor.state
+    const target = orbit.current?.target
+    if (target && mode !== last.current.mode)
+      camera.position.lerpVectors(target, camera.position.clone(), heightPixels / last.current.heightPixels)
+    last.current = { heightPixels, mode }
+    camera.updateMatrixWorld()
+  }, [editor, camera, heightPixels])
 
   useEffect(() => {
     Object.assign(camera, { near: extent / 100, far: extent * 400 }).updateProjectionMatrix()

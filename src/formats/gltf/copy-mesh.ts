@@ -1,6 +1,6 @@
 // Copies meshes from one glTF into another, with the materials, textures and data that they use.
 import { remembered } from '../../math/remembered.ts'
-import { readContainer } from './container.ts'
+import { type Container, readContainer } from './container.ts'
 import type { GltfBuilder } from './gltf-builder.ts'
 import { meshoptOf } from './schema.ts'
 
@@ -18,12 +18,33 @@ const LISTS = new Map<string, List>([
 /** These refer to lists at the top of their file, or belong to a skin that is left behind. */
 const LEFT_BEHIND = /^(KHR_materials_variants|KHR_xmp_json_ld|(JOINTS|WEIGHTS)_\d+)$/
 
+interface KnownImage {
+  bytes: Uint8Array
+  index: number
+}
+
+export function imagesIn(glb: Uint8Array): KnownImage[] {
+  const container = readContainer(glb)
+  return [...(container.json.images ?? []).keys()].flatMap((index) => {
+    const bytes = imageBytesOf(container, index)
+    return bytes ? { bytes, index } : []
+  })
+}
+
+function imageBytesOf({ json, binary }: Container, image: number): Uint8Array | undefined {
+  const view = json.bufferViews?.[json.images?.[image].bufferView ?? -1]
+  return view && binary?.subarray(view.byteOffset ?? 0, (view.byteOffset ?? 0) + view.byteLength)
+}
+
 export class MeshCopier {
   private readonly into: GltfBuilder
-  private readonly from: ReturnType<typeof readContainer>
+  private readonly from: Container
+  /** Shared between copiers, as the pieces of a cut image each carry the whole of it. */
+  private readonly images: KnownImage[]
   private readonly copied = new Map<string, number>()
 
-  constructor(into: GltfBuilder, glb: Uint8Array) {
+  constructor(into: GltfBuilder, glb: Uint8Array, images: KnownImage[]) {
+    this.images = images
     this.into = into
     this.from = readContainer(glb)
   }
@@ -38,9 +59,16 @@ export class MeshCopier {
   private copy(list: List, index: number): number {
     return remembered(this.copied, `${list} ${index}`, () => {
       if (list === 'bufferViews') return this.copyView(index)
+      const pixels = list === 'images' ? imageBytesOf(this.from, index) : undefined
+      const twin =
+        pixels &&
+        this.images.find(({ bytes }) => bytes.length === pixels.length && bytes.every((byte, i) => byte === pixels[i]))
+      if (twin) return twin.index
       const copy = this.withOwnIndices(((this.from.json as Json)[list] as Json[])[index], list)
       this.into.json[list] ??= []
-      return (this.into.json[list] as unknown[]).push(copy) - 1
+      const place = (this.into.json[list] as unknown[]).push(copy) - 1
+      if (pixels) this.images.push({ bytes: pixels, index: place })
+      return place
     })
   }
 

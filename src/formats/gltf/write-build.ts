@@ -6,7 +6,7 @@ import { LOCAL_SIZE } from '../../math/affine.ts'
 import { remembered } from '../../math/remembered.ts'
 import type { Model } from '../../rig/model.ts'
 import { childrenOf } from '../../rig/skeleton.ts'
-import { MeshCopier } from './copy-mesh.ts'
+import { imagesIn, MeshCopier } from './copy-mesh.ts'
 import { GltfBuilder } from './gltf-builder.ts'
 import type { Gltf, GltfNode } from './schema.ts'
 import { writeSkins } from './write-skins.ts'
@@ -27,6 +27,7 @@ export function writeBuild(actor: Built, assets: Assets): { glb: Uint8Array; mod
       .map((child) => fileNodes[child])
       .filter((child) => child >= 0)
 
+  const images = imagesIn(assets.bytes(actor.model))
   const copiers = new Map<AssetId, MeshCopier>()
   for (const [index, node] of build.entries()) {
     const inFile = nodes[fileNodes[index]]
@@ -36,7 +37,7 @@ export function writeBuild(actor: Built, assets: Assets): { glb: Uint8Array; mod
     inFile.children = children.length > 0 ? children : undefined
     if (!node.shape) continue
     const { model: source, node: sourceNode } = node.shape
-    const copier = remembered(copiers, source, () => new MeshCopier(builder, assets.bytes(source)))
+    const copier = remembered(copiers, source, () => new MeshCopier(builder, assets.bytes(source), images))
     inFile.mesh = copier.copyMeshOf(assets.model(source).fileNodes[sourceNode])
   }
   const kept = new Set(fileNodes)

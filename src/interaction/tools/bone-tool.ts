@@ -51,7 +51,8 @@ function spotInMesh(editor: Editor, reach: Reach): Spot | null {
   if (!hit) return null
   const { probe, isNear } = hit
   const { actor } = probe.evaluator
-  if (reach.point && isNear) return { actor, isNear, point: probe.inside(reach.point, hit) }
+  if (reach.point && isNear)
+    return { actor, isNear, point: actor.rig.isFlat ? [...reach.point] : probe.inside(reach.point, hit) }
   if (reach.point && isBeside(editor, actor, reach.point)) return null
   return { actor, isNear, point: (reach.ray && probe.middleAlong(reach.ray)) ?? hit.point }
 }
