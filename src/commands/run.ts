@@ -8,6 +8,7 @@ import { follow, pin, setPin, unpin } from './anchors.ts'
 import { bendMode } from './bend-mode.ts'
 import { addBone, deleteBone, mirrorBone, moveBone, setBone } from './build/bones.ts'
 import { fitSkeleton } from './build/fit-skeleton.ts'
+import { paintWeights } from './build/paint-weights.ts'
 import { addParts, attachPart, deletePart, setPart } from './build/parts.ts'
 import { addPart, cutPart, setPixels } from './build/shapes.ts'
 import { autoWeights, setWeights } from './build/weights.ts'
@@ -67,6 +68,7 @@ const COMMANDS = {
   cutPart,
   setPixels,
   setWeights,
+  paintWeights,
   autoWeights,
   fitSkeleton,
   attachPart,

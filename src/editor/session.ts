@@ -21,9 +21,11 @@ export interface PartRef {
 }
 
 /** With `select`, Pose mode is plain posing. */
-export type ToolName = 'select' | 'bone' | 'lasso'
+export type ToolName = 'select' | 'bone' | 'lasso' | 'paint' | 'vertex'
 /** These work in Rest mode alone. */
 export const REST_TOOLS: readonly ToolName[] = ['bone', 'lasso']
+/** These work in both modes. */
+export const isWeighing = (tool: ToolName): boolean => tool === 'paint' || tool === 'vertex'
 
 export interface Notice {
   tone: 'info' | 'warning' | 'error'

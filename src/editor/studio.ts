@@ -5,6 +5,7 @@ import { Motion } from './motion.ts'
 import { Rigging } from './rigging.ts'
 import { readShelved, Shelf, type ShelvedProject } from './shelf.ts'
 import { Skinning, type SkinWorker } from './skinning.ts'
+import { Weighting } from './weighting.ts'
 
 /** Everything that a panel can act on. */
 export interface Studio {
@@ -14,6 +15,7 @@ export interface Studio {
   motion: Motion
   rigging: Rigging
   skinning: Skinning
+  weighting: Weighting
 }
 
 /** Opens on the project that was open last, or else on the sample. */
@@ -39,15 +41,16 @@ export async function startStudio(host: FileHost, startSkinWorker: () => SkinWor
   await motion.library.load()
   const rigging = new Rigging(editor)
   const files = new Files(editor, shelf, motion, rigging, host)
-  return { editor, shelf, motion, files, rigging, skinning: new Skinning(editor, startSkinWorker) }
+  const skinning = new Skinning(editor, startSkinWorker)
+  return { editor, shelf, motion, files, rigging, skinning, weighting: new Weighting(editor, rigging) }
 }
 
 /** Calls back when anything that a panel shows may have changed, until the function that it returns is called. */
 export function subscribeToStudio(
-  { editor, shelf, files, motion, skinning }: Studio,
+  { editor, shelf, files, motion, skinning, weighting }: Studio,
   listener: () => void,
 ): () => void {
-  const stops = [editor.session, shelf.store, files.store, motion.store, skinning.store].map((store) =>
+  const stops = [editor.session, shelf.store, files.store, motion.store, skinning.store, weighting.store].map((store) =>
     store.subscribe(listener),
   )
   return () => {

@@ -31,12 +31,21 @@ const TOOL_HINTS: Record<ToolName, Record<Place, string>> = {
     headset: 'Pinch, and draw round a piece of the image to cut it out.',
     desktop: 'Drag round a piece of the image to cut it out.',
   },
+  paint: {
+    headset: 'Pinch and stroke the skin to paint the selected joint.',
+    desktop: 'Drag on the skin to paint the selected joint. [ and ] size the brush.',
+  },
+  vertex: {
+    headset: 'Pinch a vertex, and type its weights in the Weights panel.',
+    desktop: 'Click a vertex, and type its weights in the Weights panel.',
+  },
 }
 
 /** What to do next: how a take works while one is armed, and otherwise the first of three lessons not yet learnt. */
 export function hintOf(session: Session, place: Place): string | null {
-  const { transport, lessonsLearnt, document, question, mode, tool } = session
+  const { transport, lessonsLearnt, document, question, mode, tool, selection } = session
   if (question) return question.prompt
+  if (tool === 'paint' && !selection) return 'Choose the joint to paint: touch its knob, or the skin that it moves.'
   if (mode === 'rest' || tool !== 'select') return TOOL_HINTS[tool][place]
   if (transport === 'recording') return 'Time runs while you hold a handle. Press Record again to finish.'
   const lesson = LESSONS.find((each) => !lessonsLearnt.includes(each))

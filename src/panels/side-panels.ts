@@ -1,4 +1,4 @@
-import type { Session } from '../editor/session.ts'
+import { isWeighing, type Session } from '../editor/session.ts'
 import { buildPanel } from './build-panel.ts'
 import { chainPanel } from './chain-panel.ts'
 import { clipsPanel } from './clips-panel.ts'
@@ -7,6 +7,7 @@ import type { PanelSource } from './items.ts'
 import { motionPanel } from './motion-panel.ts'
 import { rigPanel } from './rig-panel.ts'
 import { scenePanel } from './scene-panel.ts'
+import { weightsPanel } from './weights-panel.ts'
 
 export interface SidePanel {
   name: string
@@ -27,8 +28,9 @@ const SIDE_PANELS: readonly SidePanel[] = [
     name: 'Rig',
     source: rigPanel,
     column: 'inspector',
-    isRelevant: ({ showsJoints, mode }) => showsJoints || mode === 'rest',
+    isRelevant: ({ showsJoints, mode, tool }) => (showsJoints && !isWeighing(tool)) || mode === 'rest',
   },
+  { name: 'Weights', source: weightsPanel, column: 'inspector', isRelevant: ({ tool }) => isWeighing(tool) },
   { name: 'Motion', mode: 'pose', source: motionPanel, column: 'inspector', isRelevant: () => false },
   { name: 'Clips', mode: 'pose', source: clipsPanel, column: 'outliner', isRelevant: () => true },
   { name: 'Scene', source: scenePanel, column: 'outliner', isRelevant: ({ document }) => document.actors.length > 1 },

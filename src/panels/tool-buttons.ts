@@ -7,9 +7,11 @@ const TOOLS: Record<ToolName, Pick<Button, 'label' | 'tip' | 'icon' | 'shortcut'
   select: { label: 'Select', icon: 'select', tip: 'Select and move joints and parts.', shortcut: 'V' },
   bone: { label: 'Bone', icon: 'bone', tip: 'Draw a chain of joints, one at each click or pinch.', shortcut: 'Mod+B' },
   lasso: { label: 'Lasso', icon: 'lasso', tip: 'Cut a piece out of an image, as a part of its own.' },
+  paint: { label: 'Paint', icon: 'brush', tip: 'Paint the weights of the selected joint on the skin.', shortcut: 'P' },
+  vertex: { label: 'Vertex', icon: 'vertex', tip: 'Pick one vertex, and type its weights.', shortcut: 'I' },
 }
 
-export function modeButtons({ editor, rigging }: Studio): [pose: Button, rest: Button] {
+export function modeButtons({ editor, weighting }: Studio): [pose: Button, rest: Button] {
   const isResting = editor.state.mode === 'rest'
   return [
     button({
@@ -18,7 +20,7 @@ export function modeButtons({ editor, rigging }: Studio): [pose: Button, rest: B
       tip: 'Animate the rig.',
       isOn: !isResting,
       shortcut: isResting ? 'T' : undefined,
-      run: () => rigging.setMode('pose'),
+      run: () => weighting.setMode('pose'),
     }),
     button({
       id: 'restMode',
@@ -26,7 +28,7 @@ export function modeButtons({ editor, rigging }: Studio): [pose: Button, rest: B
       tip: 'Turn IK and animation off, and edit joints, parts and weights.',
       isOn: isResting,
       shortcut: isResting ? undefined : 'T',
-      run: () => rigging.setMode('rest'),
+      run: () => weighting.setMode('rest'),
     }),
   ]
 }
@@ -36,8 +38,9 @@ export function toolButton({ editor, rigging }: Studio, tool: ToolName): Button 
   return button({ id: `${tool}Tool`, ...TOOLS[tool], isOn, run: () => rigging.setTool(isOn ? 'select' : tool) })
 }
 
+/** Pick Vertex is of no use without its panel, and so is found there. */
 export function toolButtons(studio: Studio): Button[] {
-  return (Object.keys(TOOLS) as ToolName[]).map((tool) => toolButton(studio, tool))
+  return (['select', 'bone', 'lasso', 'paint'] as const).map((tool) => toolButton(studio, tool))
 }
 
 export function mirrorButton({ editor: { session, state } }: Studio): Button {

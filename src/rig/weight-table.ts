@@ -1,6 +1,9 @@
+import { newVec3 } from '../math/geometry.ts'
+import type { Vec3 } from '../math/types.ts'
 import { INFLUENCES, type Model, type Skin } from './model.ts'
+import type { PoseBuffer } from './pose-buffer.ts'
 import { jointAbove } from './skeleton.ts'
-import { vertexCountOf } from './surface.ts'
+import { placeVertices, vertexCountOf } from './surface.ts'
 
 /** For each vertex of a surface, four nodes and how much each moves it. The weights of a vertex add up to one. */
 export interface WeightTable {
@@ -27,6 +30,21 @@ export function weightTableOf({ patches, skeleton }: Model): WeightTable {
     }
   }
   return table
+}
+
+/** Where one vertex of the surface is in the scene. */
+export function placeOfVertex({ patches }: Model, vertex: number, pose: PoseBuffer): Vec3 {
+  let own = vertex
+  for (const patch of patches) {
+    if (own < vertexCountOf([patch])) {
+      const [from, positionsInMesh] = [own * INFLUENCES, patch.positionsInMesh.subarray(own * 3, own * 3 + 3)]
+      const { skin: all } = patch
+      const skin = all && { ...all, slots: all.slots.subarray(from), weights: all.weights.subarray(from) }
+      return [...placeVertices([{ ...patch, positionsInMesh, skin }], pose.matricesInScene()).positions] as Vec3
+    }
+    own -= vertexCountOf([patch])
+  }
+  return newVec3()
 }
 
 /** Joins the shares of a node that is named twice, and scales all to one. With no weight, the first node gets it. */

@@ -1,27 +1,36 @@
 import { useFrame, useThree } from '@react-three/fiber'
-import { type ReactNode, useLayoutEffect, useMemo } from 'react'
+import { type ReactNode, useEffect, useLayoutEffect, useMemo } from 'react'
+import { useStore } from 'zustand'
 import { shapeOf } from '../document/build.ts'
 import type { Actor } from '../document/document.ts'
 import { isProp } from '../document/queries.ts'
+import { isWeighing } from '../editor/session.ts'
+import { boundToAll } from '../rig/bound-to-all.ts'
 import { Character } from './character.ts'
+import { HeatLegend } from './heat-legend.tsx'
 import { useLoadedMeshes } from './use-loaded-meshes.ts'
 import { useSession, useView } from './view.ts'
+import { WeightView } from './weight-view.ts'
 
 export function ActorView({ actor }: { actor: Actor }): ReactNode {
   const { name, model, build } = actor
   const receivesShadow = isProp(actor) || actor.isGround
-  const { editor } = useView()
+  const { editor, weighting } = useView()
   const assets = useSession(({ project }) => project.assets)
   const invalidate = useThree((state) => state.invalidate)
   const loaded = useLoadedMeshes(actor)
-  const character = useMemo(
-    () =>
-      new Character(assets.modelOf({ model, build }), (node) => {
-        const shape = shapeOf({ model, build }, node)
-        return loaded.get(shape.model)?.[shape.node] ?? []
-      }),
-    [assets, model, build, loaded],
-  )
+  const showsHeat = useStore(weighting.store, (state) => state.showsHeat) && !actor.prop
+  const isPaintable = (useSession(({ tool }) => isWeighing(tool)) && !actor.prop) || showsHeat
+  const isLead = useSession(({ document }) => document.actors.find(({ prop }) => !prop)?.name === name)
+  const built = useMemo(() => assets.modelOf({ model, build }), [assets, model, build])
+  const { character, weights } = useMemo(() => {
+    const bound = isPaintable ? boundToAll(built) : null
+    const character = new Character(bound?.model ?? built, (node) => {
+      const shape = shapeOf({ model, build }, node)
+      return loaded.get(shape.model)?.[shape.node] ?? []
+    })
+    return { character, weights: bound && new WeightView(character, bound.model, bound.slotOfNode) }
+  }, [built, model, build, loaded, isPaintable])
 
   const show = (): void => {
     // The document may have moved on a frame before React has, and this actor be gone or rebuilt.
@@ -29,6 +38,11 @@ export function ActorView({ actor }: { actor: Actor }): ReactNode {
       if (posed.name !== name || posed.model !== model || posed.build !== build) continue
       character.show(pose)
       character.showMorphs(editor.state.mode === 'rest' ? null : part, editor.transport.time)
+      if (!weights) continue
+      const { joint, live } = weighting
+      if (showsHeat) weights.showHeat(joint?.actor === name ? joint.node : null, posed.rig.isFlat)
+      else weights.hideHeat()
+      weights.showStroke(live?.actor === name ? live.stroke : null)
     }
   }
 
@@ -38,6 +52,12 @@ export function ActorView({ actor }: { actor: Actor }): ReactNode {
     show()
     invalidate()
   })
+  useEffect(() => weighting.store.subscribe(() => invalidate()), [weighting, invalidate])
   useFrame(show)
-  return <primitive object={character.group} />
+  return (
+    <>
+      <primitive object={character.group} />
+      {showsHeat && isLead && <HeatLegend />}
+    </>
+  )
 }

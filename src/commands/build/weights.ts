@@ -62,6 +62,8 @@ export const setWeights = defineCommand(
   },
 )
 
+export type SetWeights = { do: 'setWeights' } & z.output<typeof setWeights.fields>
+
 /** Skins parts to the joints that lie in them: those that are named, or all that do not ride on one joint. */
 export const autoWeights = defineCommand(
   z.strictObject({ ...actorFields, parts: z.array(textField).min(1, { error: 'must name a part' }).optional() }),
@@ -75,7 +77,7 @@ export const autoWeights = defineCommand(
 export interface Weighing {
   mesh: Parameters<typeof weigh>[0]
   joints: Parameters<typeof weigh>[1]
-  commandFor(result: ReturnType<typeof weigh>): { do: 'setWeights' } & z.output<typeof setWeights.fields>
+  commandFor(result: ReturnType<typeof weigh>): SetWeights
 }
 
 export function weighingOf(actor: Actor, partNames: readonly string[] | undefined, assets: Assets): Weighing {

@@ -13,13 +13,16 @@ import { playbackPanel } from '../../panels/playback-panel.ts'
 import { projectPanel } from '../../panels/project-panel.ts'
 import { modeButtons, toolButtons } from '../../panels/tool-buttons.ts'
 import { transportPanel } from '../../panels/transport-panel.ts'
+import { weightsPanel } from '../../panels/weights-panel.ts'
 import { desk, type Tool } from '../desk.ts'
 import type { Action } from '../items/button-view.tsx'
 
 const PANELS = {
-  pose: [motionPanel, transportPanel, playbackPanel, controlPanel, clipsPanel, projectPanel],
-  rest: [transportPanel, buildPanel, projectPanel],
+  pose: [motionPanel, transportPanel, playbackPanel, controlPanel, clipsPanel, weightsPanel, projectPanel],
+  rest: [transportPanel, buildPanel, weightsPanel, projectPanel],
 }
+
+const BRUSH_STEP = 1.25
 
 const TOOLS: { id: Tool; label: string; tip: string; shortcut: string }[] = [
   { id: 'select', label: 'No gizmo', tip: 'Show the handles alone.', shortcut: 'Q' },
@@ -71,6 +74,14 @@ function timeActions(editor: Editor): Action[] {
   ]
 }
 
+function brushActions({ weighting }: Studio): Action[] {
+  const times = (factor: number) => (): void => weighting.resize(weighting.state.size * factor)
+  return [
+    { id: 'smallerBrush', label: 'Smaller brush', tip: 'Shrink the brush.', shortcut: '[', run: times(1 / BRUSH_STEP) },
+    { id: 'largerBrush', label: 'Larger brush', tip: 'Widen the brush.', shortcut: ']', run: times(BRUSH_STEP) },
+  ]
+}
+
 function backOutAction({ editor, rigging }: Studio): Action {
   const run = (): void => {
     const { question, notice, selection, tool } = editor.state
@@ -93,6 +104,7 @@ export function actionsByShortcut(studio: Studio): Map<string, Action> {
     ...(mode === 'pose' ? [linkButton(studio), deleteKeyButton(editor), ...timeActions(editor)] : []),
     ...modeButtons(studio),
     ...toolButtons(studio),
+    ...brushActions(studio),
     ...viewActions(desk.getState().tool, mode),
     backOutAction(studio),
     helpAction,

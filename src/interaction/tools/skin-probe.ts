@@ -1,9 +1,9 @@
 // Where a ray or a hand meets an actor's skin, as it is posed.
 import { vec3 } from 'gl-matrix'
-import { BufferAttribute, BufferGeometry, DoubleSide, Ray as ThreeRay, Vector3 } from 'three'
-import { MeshBVH } from 'three-mesh-bvh'
+import { DoubleSide, Ray as ThreeRay, Vector3 } from 'three'
 import type { Editor } from '../../editor/editor.ts'
 import type { ActorEvaluator } from '../../evaluate/actor-evaluator.ts'
+import { MeshFinder, type MeshHit } from '../../ground/mesh-finder.ts'
 import { directionBetween, newVec3 } from '../../math/geometry.ts'
 import type { Vec3 } from '../../math/types.ts'
 import type { Model } from '../../rig/model.ts'
@@ -12,14 +12,12 @@ import { placeVertices } from '../../rig/surface.ts'
 import type { Ray } from '../picking.ts'
 import type { Reach } from './tool.ts'
 
-export interface SkinHit {
+/** Its `metres` are from the ray's origin, or from the hand. */
+export interface SkinHit extends MeshHit {
   probe: SkinProbe
-  point: Vec3
   /** The nearest corner of the triangle, in the numbering of the model's surface. */
   vertex: number
   part: MeshPart
-  /** From the ray's origin, or from the hand. */
-  metres: number
   isNear: boolean
 }
 
@@ -28,17 +26,14 @@ export class SkinProbe {
   readonly model: Model
   /** Of every vertex of the model's surface. */
   readonly positionsInScene: Float32Array
-  private readonly bvh: MeshBVH | null
+  private readonly finder: MeshFinder
 
-  constructor(evaluator: ActorEvaluator, model: Model, nodeMatrices: Float64Array) {
-    const { triangles } = model.surface
+  constructor(evaluator: ActorEvaluator, model: Model, nodeMatrices: Float64Array, before?: SkinProbe) {
     this.evaluator = evaluator
     this.model = model
     this.positionsInScene = placeVertices(model.patches, nodeMatrices).positions
-    const geometry = new BufferGeometry()
-      .setAttribute('position', new BufferAttribute(this.positionsInScene, 3))
-      .setIndex(new BufferAttribute(triangles.slice(), 1))
-    this.bvh = triangles.length > 0 ? new MeshBVH(geometry) : null
+    this.finder = new MeshFinder(this.positionsInScene, model.surface.triangles)
+    if (before) this.finder.inherit(before.finder)
   }
 
   positionOf(vertex: number): Vec3 {
@@ -46,19 +41,19 @@ export class SkinProbe {
   }
 
   along(ray: Ray): SkinHit | null {
-    const hit = this.bvh?.raycastFirst(threeRayOf(ray), DoubleSide)
-    return hit ? this.hitOn(hit.faceIndex ?? 0, hit.point.toArray(), hit.distance, false) : null
+    const hit = this.finder.bvh?.raycastFirst(threeRayOf(ray), DoubleSide)
+    return hit ? this.onSkin(this.finder.hitOn(hit.faceIndex ?? 0, hit.point, hit.distance), false) : null
   }
 
   near(point: Readonly<Vec3>, metres: number): SkinHit | null {
-    const hit = this.bvh?.closestPointToPoint(new Vector3(...point), undefined, 0, metres)
-    return hit && hit.distance <= metres ? this.hitOn(hit.faceIndex, hit.point.toArray(), hit.distance, true) : null
+    const hit = this.finder.nearest(point, metres)
+    return hit && this.onSkin(hit, true)
   }
 
   /** Half way between where a ray goes into the mesh and where it comes out, under however many layers of clothing. */
   middleAlong(ray: Ray): Vec3 | null {
     const threeRay = threeRayOf(ray)
-    const hits = (this.bvh?.raycast(threeRay, DoubleSide) ?? []).sort((a, b) => a.distance - b.distance)
+    const hits = (this.finder.bvh?.raycast(threeRay, DoubleSide) ?? []).sort((a, b) => a.distance - b.distance)
     if (hits.length === 0) return null
     const senseOf = ({ face }: (typeof hits)[number]): number => Math.sign(face?.normal.dot(threeRay.direction) ?? 0)
     let [depth, exit] = [0, hits[0]]
@@ -79,35 +74,35 @@ export class SkinProbe {
     return (isEnclosed ? null : this.middleAlong({ origin: [...point], direction })) ?? [...point]
   }
 
-  private hitOn(triangle: number, point: Vec3, metres: number, isNear: boolean): SkinHit {
-    const corners = [0, 1, 2].map((corner) => this.bvh?.geometry.index?.getX(triangle * 3 + corner) ?? 0)
-    const missOf = (vertex: number): number => vec3.distance(this.positionOf(vertex), point)
-    const [vertex] = corners.sort((a, b) => missOf(a) - missOf(b))
+  private onSkin(hit: MeshHit, isNear: boolean): SkinHit {
+    const missOf = (vertex: number): number => vec3.distance(this.positionOf(vertex), hit.point)
+    const [vertex] = hit.corners.toSorted((a, b) => missOf(a) - missOf(b))
     const parts = partsOf(this.model)
     const part = parts.findLast(({ firstVertex }) => firstVertex <= vertex) ?? parts[0]
-    return { probe: this, point, vertex, part, metres, isNear }
+    return { ...hit, probe: this, vertex, part, isNear }
   }
 }
 
 const threeRayOf = ({ origin, direction }: Ray): ThreeRay =>
   new ThreeRay(new Vector3(...origin), new Vector3(...direction))
 
-const known = new WeakMap<ActorEvaluator, { time: number | null; probe: SkinProbe }>()
+const known = new WeakMap<Editor, { time: number | null; probes: SkinProbe[] }>()
 
 /** One for each actor that is not a prop. Each is made again only when its pose may have changed. */
 export function probesOf(editor: Editor): SkinProbe[] {
   const { mode, project } = editor.state
   const time = mode === 'rest' ? null : editor.transport.time
-  return editor.evaluators
+  const last = known.get(editor)
+  const probes = editor.evaluators
     .filter(({ actor }) => !actor.prop)
     .map((evaluator) => {
-      const last = known.get(evaluator)
-      if (last?.time === time) return last.probe
+      const before = last?.probes.find((probe) => probe.evaluator.actor.name === evaluator.actor.name)
+      if (before?.evaluator === evaluator && last?.time === time) return before
       const pose = mode === 'rest' ? evaluator.rest.pose : evaluator.pose
-      const probe = new SkinProbe(evaluator, project.assets.modelOf(evaluator.actor), pose.matricesInScene())
-      known.set(evaluator, { time, probe })
-      return probe
+      return new SkinProbe(evaluator, project.assets.modelOf(evaluator.actor), pose.matricesInScene(), before)
     })
+  known.set(editor, { time, probes })
+  return probes
 }
 
 /** What a hand touches, or failing that, what it or the mouse points at. */

@@ -22,7 +22,7 @@ export interface Pen {
   circle(centre: Readonly<Vec3>, normal: Readonly<Vec3>, metres: number, tone: Tone): void
 }
 
-export type Tone = 'accent' | 'text' | 'quietText'
+export type Tone = 'accent' | 'text' | 'quietText' | 'unkeyed'
 
 /** What a press would do. With no `drag`, the mouse is free to turn the camera. With no `click`, a drag starts at once. */
 export interface Offer {

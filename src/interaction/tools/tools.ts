@@ -5,6 +5,7 @@ import { boneTool } from './bone-tool.ts'
 import { lassoTool } from './lasso-tool.ts'
 import { selectTool } from './select-tool.ts'
 import type { Offer, Pen, Reach, Tool, ToolDrag } from './tool.ts'
+import { paintTool, vertexTool } from './weight-tools.ts'
 
 /** The rigging tools, and the pointers that use whichever is chosen. */
 export class Tools {
@@ -14,7 +15,7 @@ export class Tools {
 
   constructor(studio: Studio) {
     this.studio = studio
-    this.tools = { select: selectTool(studio), bone: boneTool(studio), lasso: lassoTool(studio) }
+    this.tools = { select: selectTool(studio), bone: boneTool(studio), lasso: lassoTool(studio), paint: paintTool(studio), vertex: vertexTool(studio) }
     const { editor } = studio
     editor.onFrame(() => {
       for (const { drag } of this.pointers) drag?.preview?.()
