@@ -21,6 +21,8 @@ export interface SidePanel {
 
 /** The panels that are tabs in the headset and sections of a column on the desktop. A new one is listed here alone. */
 const SIDE_PANELS: readonly SidePanel[] = [
+  // The others change in height with the selection, which would move it under the mouse as a joint is chosen.
+  { name: 'Weights', source: weightsPanel, column: 'inspector', isRelevant: ({ tool }) => isWeighing(tool) },
   { name: 'Build', source: buildPanel, column: 'inspector', mode: 'rest', isRelevant: () => true },
   { name: 'Control', mode: 'pose', source: controlPanel, column: 'inspector', isRelevant: () => true },
   { name: 'Chain', source: chainPanel, column: 'inspector', isRelevant: ({ limb }) => limb !== null },
@@ -30,7 +32,6 @@ const SIDE_PANELS: readonly SidePanel[] = [
     column: 'inspector',
     isRelevant: ({ showsJoints, mode, tool }) => (showsJoints && !isWeighing(tool)) || mode === 'rest',
   },
-  { name: 'Weights', source: weightsPanel, column: 'inspector', isRelevant: ({ tool }) => isWeighing(tool) },
   { name: 'Motion', mode: 'pose', source: motionPanel, column: 'inspector', isRelevant: () => false },
   { name: 'Clips', mode: 'pose', source: clipsPanel, column: 'outliner', isRelevant: () => true },
   { name: 'Scene', source: scenePanel, column: 'outliner', isRelevant: ({ document }) => document.actors.length > 1 },

@@ -6,7 +6,7 @@ import { SHARE, settingSlider } from './sliders.ts'
 import { mirrorButton, toolButton } from './tool-buttons.ts'
 
 /** The heat map from no weight to all. It grows lighter all the way, so it reads without its hues. */
-export const HEAT_RAMP = ['#4b4f66', '#2f6fc0', '#21a58c', '#8bd04a', '#fde725']
+export const HEAT_RAMP = ['#5c6070', '#3877d0', '#21a58c', '#8bd04a', '#fde725']
 
 const CENTIMETRES = 100
 

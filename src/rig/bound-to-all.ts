@@ -16,10 +16,13 @@ export function boundToAll(model: Model): { model: Model; slotOfNode: ReadonlyMa
 
   // As when weights are stored, a joint that is new to a skin holds it as the one above does.
   const widened = (before: Binding | undefined, own: number): Binding => {
-    const known = new Map(before?.nodes.map((node, slot) => [node, product(matrixAt(rests, node), before.meshToNodes[slot])]))
+    const known = new Map(
+      before?.nodes.map((node, slot) => [node, product(matrixAt(rests, node), before.meshToNodes[slot])]),
+    )
     const meshToFiles: Matrix[] = []
     const atTop = known.get(before?.nodes[0] ?? -1) ?? matrixAt(rests, own)
-    for (const [node, parent] of skeleton.parents.entries()) meshToFiles.push(known.get(node) ?? meshToFiles[parent] ?? atTop)
+    for (const [node, parent] of skeleton.parents.entries())
+      meshToFiles.push(known.get(node) ?? meshToFiles[parent] ?? atTop)
     return { nodes, meshToNodes: nodes.map((node) => product(inverseOf(matrixAt(rests, node)), meshToFiles[node])) }
   }
 
@@ -29,7 +32,10 @@ export function boundToAll(model: Model): { model: Model; slotOfNode: ReadonlyMa
     const moverSlots = moversOf(patch).map((mover) => slotOfNode.get(mover) ?? 0)
     const slots = new Uint16Array(vertexCountOf([patch]) * INFLUENCES).map((_, at) => moverSlots[skin?.slots[at] ?? 0])
     // A vertex with no weight goes with its first slot.
-    return { ...patch, skin: { binding, slots, weights: skin?.weights.subarray(0, slots.length) ?? new Float32Array(slots.length) } }
+    return {
+      ...patch,
+      skin: { binding, slots, weights: skin?.weights.subarray(0, slots.length) ?? new Float32Array(slots.length) },
+    }
   })
   return { model: { ...model, patches }, slotOfNode }
 }

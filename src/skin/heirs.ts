@@ -39,7 +39,9 @@ export function heirsOf({ places, table, rest }: WeightedMesh, joint: number): (
   return (place) => {
     if (heirs[place] >= 0) return heirs[place]
     const point = places.positionOf(place)
-    return meetings.toSorted((a, b) => vec3.distance(a.position, point) - vec3.distance(b.position, point))[0]?.node ?? null
+    return (
+      meetings.toSorted((a, b) => vec3.distance(a.position, point) - vec3.distance(b.position, point))[0]?.node ?? null
+    )
   }
 }
 

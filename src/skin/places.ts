@@ -55,7 +55,8 @@ export class Places {
     this.ofVertex = groupOf
     this.distances = new Float64Array(count).fill(Infinity)
     this.positions = new Float32Array(count * 3)
-    for (let at = 0; at < positions.length; at++) this.positions[groupOf[Math.floor(at / 3)] * 3 + (at % 3)] = positions[at]
+    for (let at = 0; at < positions.length; at++)
+      this.positions[groupOf[Math.floor(at / 3)] * 3 + (at % 3)] = positions[at]
     this.vertices = new Lists(count, (add) => groupOf.forEach(add))
     this.neighbours = new Lists(count, (add) => {
       for (let corner = 0; corner < triangles.length; corner++) {

@@ -104,7 +104,8 @@ export class Stroke {
   private painted(before: Shares, place: number): Shares {
     const { mode, strength } = this.brush
     const sides = this.sides.filter(({ covers }) => covers[place] > 0)
-    if (this.blur) return mixed(before, this.blur.at(place), strength * Math.max(...sides.map(({ covers }) => covers[place])))
+    if (this.blur)
+      return mixed(before, this.blur.at(place), strength * Math.max(...sides.map(({ covers }) => covers[place])))
     const paint = (shares: Shares, side: (typeof sides)[number]): Shares => {
       const share = (shares.get(side.joint) ?? 0) + (mode === 'add' ? strength : -strength) * side.covers[place]
       return withShare(shares, side.joint, clamp(share, 0, 1), () => {

@@ -15,7 +15,7 @@ import { WeightView } from './weight-view.ts'
 export function ActorView({ actor }: { actor: Actor }): ReactNode {
   const { name, model, build } = actor
   const receivesShadow = isProp(actor) || actor.isGround
-  const { editor, weighting } = useView()
+  const { editor, rigging, weighting } = useView()
   const assets = useSession(({ project }) => project.assets)
   const invalidate = useThree((state) => state.invalidate)
   const loaded = useLoadedMeshes(actor)
@@ -40,7 +40,8 @@ export function ActorView({ actor }: { actor: Actor }): ReactNode {
       character.showMorphs(editor.state.mode === 'rest' ? null : part, editor.transport.time)
       if (!weights) continue
       const { joint, live } = weighting
-      if (showsHeat) weights.showHeat(joint?.actor === name ? joint.node : null, posed.rig.isFlat)
+      if (showsHeat && (joint?.actor ?? rigging.actor.name) === name)
+        weights.showHeat(joint?.node ?? null, posed.rig.isFlat)
       else weights.hideHeat()
       weights.showStroke(live?.actor === name ? live.stroke : null)
     }

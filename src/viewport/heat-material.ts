@@ -46,7 +46,9 @@ export class HeatMaterial extends MeshMatcapMaterial {
 const known = new WeakMap<Material, HeatMaterial>()
 
 /** It has the same outline, and lasts as long as the material that it stands in for, so no stroke compiles a shader. */
-export function heatMaterialFor(source: Material & Partial<MeshStandardMaterial>): HeatMaterial {
+export function heatMaterialFor(
+  source: Material & Partial<Pick<MeshStandardMaterial, 'map' | 'flatShading'>>,
+): HeatMaterial {
   return remembered(known, source, () => {
     const { map = null, flatShading = false, side, alphaTest, transparent, depthWrite } = source
     const heat = new HeatMaterial({ map, flatShading, side, alphaTest, transparent, depthWrite, toneMapped: false })

@@ -40,7 +40,8 @@ export const paintWeights = defineCommand(
     const touches = points
       .flatMap((point, at) => dabsBetween(points[at - 1] ?? point, point, brush))
       .flatMap((point) => posed.nearest(point, radius) ?? [])
-    if (touches.length === 0) throw new Error(`The stroke comes nowhere within ${radius} m of the skin of ${actor.name}.`)
+    if (touches.length === 0)
+      throw new Error(`The stroke comes nowhere within ${radius} m of the skin of ${actor.name}.`)
     for (const touch of touches) dab(touch)
     return setWeights.apply(document, paintable.commandFor(stroke.table, stroke.changedVertices()), assets)
   },

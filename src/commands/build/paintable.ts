@@ -45,7 +45,11 @@ export class Paintable implements WeightedMesh {
 
   static of(actor: Actor, assets: Assets): Paintable {
     const model = assets.modelOf(actor)
-    return remembered(remembered(known, model, () => new WeakMap()), actor, () => new Paintable(actor, model))
+    return remembered(
+      remembered(known, model, () => new WeakMap()),
+      actor,
+      () => new Paintable(actor, model),
+    )
   }
 
   private constructor(actor: Actor, model: Model) {

@@ -15,7 +15,13 @@ export class Tools {
 
   constructor(studio: Studio) {
     this.studio = studio
-    this.tools = { select: selectTool(studio), bone: boneTool(studio), lasso: lassoTool(studio), paint: paintTool(studio), vertex: vertexTool(studio) }
+    this.tools = {
+      select: selectTool(studio),
+      bone: boneTool(studio),
+      lasso: lassoTool(studio),
+      paint: paintTool(studio),
+      vertex: vertexTool(studio),
+    }
     const { editor } = studio
     editor.onFrame(() => {
       for (const { drag } of this.pointers) drag?.preview?.()

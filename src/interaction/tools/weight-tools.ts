@@ -1,10 +1,19 @@
 // The brush, and Pick Vertex. Both work on the skin as it is posed, in among the knobs.
 import { vec3 } from 'gl-matrix'
 import type { Studio } from '../../editor/studio.ts'
-import { angleBetween, directionBetween, newVec3 } from '../../math/geometry.ts'
+import {
+  angleBetween,
+  directionBetween,
+  newQuat,
+  newVec3,
+  rotateAbout,
+  shortestTurn,
+  X_AXIS,
+  Z_AXIS,
+} from '../../math/geometry.ts'
 import type { Vec3 } from '../../math/types.ts'
-import { placeOfVertex } from '../../rig/weight-table.ts'
 import { pointOf } from '../../rig/touch.ts'
+import { placeOfVertex } from '../../rig/weight-table.ts'
 import { dabsBetween } from '../../skin/stroke.ts'
 import { type SkinHit, skinAt } from './skin-probe.ts'
 import type { Offer, Pen, Reach, Tool, ToolDrag } from './tool.ts'
@@ -13,6 +22,11 @@ import type { Offer, Pen, Reach, Tool, ToolDrag } from './tool.ts'
 const ON_JOINT = { reaches: 0.2, radians: 0.008 }
 const ON_CONTROL = { reaches: 0.4, radians: 0.016 }
 
+const SIDES = 32
+const CIRCLE = Array.from({ length: SIDES }, (_, side) =>
+  rotateAbout(newVec3(), X_AXIS, Z_AXIS, (2 * Math.PI * side) / SIDES),
+)
+
 export function paintTool(studio: Studio): Tool {
   const { weighting } = studio
   return {
@@ -20,9 +34,16 @@ export function paintTool(studio: Studio): Tool {
       amongKnobs(studio, reach, (hit) => {
         const { point, isNear, probe, vertex } = hit
         const { actor } = probe.evaluator
+        // Made ready now, so that a press has nothing to wait for.
+        weighting.paintableOf(actor)
         const { isPickingJoint, mode } = weighting.state
         if (!isPickingJoint && (mode === 'smooth' || weighting.joint?.actor === actor.name))
-          return { point, isNear, drag: () => dragBrush(studio, hit, reach), draw: (pen) => drawBrush(pen, studio, hit) }
+          return {
+            point,
+            isNear,
+            drag: () => dragBrush(studio, hit, reach),
+            draw: (pen) => drawBrush(pen, studio, hit),
+          }
         const click = (): void => weighting.pickJoint(actor, vertex)
         return { point, isNear, click, draw: (pen) => pen.dot(point, 0.5, 'text') }
       }),
@@ -105,7 +126,12 @@ function drawBrush(pen: Pen, { editor, weighting }: Studio, hit: SkinHit): void 
   const { probe, point, normal } = hit
   const { actor } = probe.evaluator
   const { radiusMetres } = weighting.brushOn(actor)
-  pen.circle(point, normal, radiusMetres, 'text')
+  // Lines are drawn over the skin, where a ring would sink into it.
+  const turn = shortestTurn(newQuat(), Z_AXIS, normal)
+  const rim = CIRCLE.map((spoke) =>
+    vec3.scaleAndAdd(newVec3(), point, vec3.transformQuat(newVec3(), spoke, turn), radiusMetres),
+  ) as Vec3[]
+  for (const [side, from] of rim.entries()) pen.line(from, rim[(side + 1) % rim.length], 'text')
   pen.dot(point, 0.25, 'text')
   const across = editor.state.isMirrored && weighting.paintableOf(actor).across(hit, radiusMetres)
   if (across) pen.dot(pointOf(across, probe.positionsInScene), 0.4, 'quietText')
