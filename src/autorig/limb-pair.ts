@@ -61,7 +61,7 @@ export function readAsLimbs(twins: Twins, type: LimbType, isSkinned: boolean): L
   const hand = line.findLastIndex(hasFingers)
   const lastEnd = type === 'arm' && hand >= 0 ? hand : line.length - 1
   const namedSteps = LIMB_JOINT_NAMES[type].map((pattern) => line.findIndex((bone) => pattern.test(bone.words)))
-  const isMitten = (step: number): boolean => step < line.length && fingerCountOf(line[step]) === 2
+  const isMitten = (step: number): boolean => hand < 0 && step < line.length && fingerCountOf(line[step]) === 2
   const movesSkin = (from: number, to: number): boolean =>
     line[from].ownVertices > 0 || line[from].carriedVertices > (line[to]?.carriedVertices ?? 0)
 
@@ -129,7 +129,8 @@ function doubtOfShape(points: readonly Vec3[], steps: Steps, type: LimbType): nu
   if (type === 'arm') {
     beforeUpper = vec3.distance(points[0], upper)
     // The very last point may be the tip of whatever the hand holds.
-    beyondEnd = Math.max(beyondEnd, vec3.distance(end, points[Math.max(steps[2], points.length - 2)]))
+    const toLastJoint = vec3.distance(end, points[Math.max(steps[2], points.length - 2)])
+    if (toLastJoint > 0) beyondEnd = Math.max(Math.min(beyondEnd, 2 * toLastJoint), toLastJoint)
   }
   return (
     doubtOfRatio(vec3.distance(lower, end) / vec3.distance(upper, lower), LOWER_OVER_UPPER) +

@@ -6,6 +6,7 @@ import { LiveReport } from './report.ts'
 import { Rigging } from './rigging.ts'
 import { readShelved, Shelf, type ShelvedProject } from './shelf.ts'
 import { Skinning, type SkinWorker } from './skinning.ts'
+import { Weighting } from './weighting.ts'
 
 /** Everything that a panel can act on. */
 export interface Studio {
@@ -16,6 +17,7 @@ export interface Studio {
   report: LiveReport
   rigging: Rigging
   skinning: Skinning
+  weighting: Weighting
 }
 
 /** Opens on the project that was open last, or else on the sample. */
@@ -39,32 +41,26 @@ export async function startStudio(host: FileHost, startSkinWorker: () => SkinWor
   else await shelf.rememberLessons()
   const motion = new Motion(editor)
   await motion.library.load()
-  const files = new Files(editor, shelf, motion, host)
+  const rigging = new Rigging(editor)
   return {
     editor,
     shelf,
     motion,
-    files,
-    report: new LiveReport(editor),
-    rigging: new Rigging(editor),
+    rigging,
+    files: new Files(editor, shelf, motion, rigging, host),
     skinning: new Skinning(editor, startSkinWorker),
+    weighting: new Weighting(editor, rigging),
+    report: new LiveReport(editor),
   }
 }
 
 /** Calls back when anything that a panel shows may have changed, until the function that it returns is called. */
-export function subscribeToStudio(
-  { editor, shelf, files, motion, report, skinning }: Studio,
-  listener: () => void,
-): () => void {
-  const stops = [
-    editor.session,
-    editor.transport.store,
-    shelf.store,
-    files.store,
-    motion.store,
-    report.store,
-    skinning.store,
-  ].map((store) => store.subscribe(listener))
+export function subscribeToStudio(studio: Studio, listener: () => void): () => void {
+  const { session, transport } = studio.editor
+  const members: { store?: { subscribe(listener: () => void): () => void } }[] = Object.values(studio)
+  const stops = [session, transport.store, ...members.flatMap(({ store }) => store ?? [])].map((store) =>
+    store.subscribe(listener),
+  )
   return () => {
     for (const stop of stops) stop()
   }

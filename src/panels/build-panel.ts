@@ -1,7 +1,10 @@
+import { isLoosePieces } from '../document/loose-pieces.ts'
 import type { Studio } from '../editor/studio.ts'
 import { boneRows } from './bone-rows.ts'
 import { button, noteRow, onPage, type Panel, type Row } from './items.ts'
 import { newPartRows, partList, partRows } from './part-rows.ts'
+
+const BARE = 'It has no skeleton. Have one fitted, or draw joints with the Bone tool.'
 
 /** Rest mode's own: the selected joint or part, and ways to get more of them. */
 export function buildPanel(studio: Studio): Panel {
@@ -11,20 +14,24 @@ export function buildPanel(studio: Studio): Panel {
     : joint
       ? boneRows(studio, joint)
       : [noteRow('nothingSelected', 'Select a joint or a part to change it. Draw joints with the Bone tool.')]
-  const hasJoints = studio.editor.evaluatorOf(actor.name).pose.skeleton.joints.length > 1
-  const autoRig = autoRigRows(studio)
+  const { document, project } = studio.editor.state
+  // What a bare mesh needs first is offered first.
+  const isBare = isLoosePieces(document, actor, project.assets) && !part
   return {
     title: `Build: ${part?.name ?? joint?.joint ?? actor.name}`,
     rows: [
-      ...onPage('Selected', part || joint || hasJoints ? selected : [...selected, ...autoRig]),
+      ...onPage(
+        'Selected',
+        isBare ? [noteRow('bare', BARE), fitRow(studio)] : [...selected, ...(part ? [] : [weighRow(studio)])],
+      ),
       ...onPage('Parts', [partList(studio)]),
       ...onPage('Add part', newPartRows(studio)),
-      ...(part || joint || hasJoints ? onPage('Auto-rig', autoRig) : []),
+      ...onPage('Fit', isBare ? [] : [fitRow(studio)]),
     ],
   }
 }
 
-function autoRigRows({ editor, rigging: { actor }, skinning }: Studio): Row[] {
+function fitRow({ editor, rigging: { actor }, skinning }: Studio): Row {
   const isBusy = skinning.store.getState().job !== null
   const hasOwnSkin = editor.state.project.assets.model(actor.model).patches.some(({ skin }) => skin)
   const fits = (['biped', 'quadruped'] as const).map((body) =>
@@ -39,15 +46,16 @@ function autoRigRows({ editor, rigging: { actor }, skinning }: Studio): Row[] {
       },
     }),
   )
+  return { id: 'fit', items: fits }
+}
+
+function weighRow({ rigging: { actor }, skinning }: Studio): Row {
   const weigh = button({
     id: 'autoWeights',
     label: 'Automatic weights',
     tip: 'Skin every part that does not ride on one joint, in place of the weights that it has.',
-    isDisabled: isBusy,
+    isDisabled: skinning.store.getState().job !== null,
     run: () => void skinning.weigh(actor),
   })
-  return [
-    { id: 'fit', items: fits },
-    { id: 'autoWeights', items: [weigh] },
-  ]
+  return { id: 'autoWeights', items: [weigh] }
 }

@@ -1,4 +1,4 @@
-import type { Session } from '../editor/session.ts'
+import { isWeighing, type Session } from '../editor/session.ts'
 import { buildPanel } from './build-panel.ts'
 import { chainPanel } from './chain-panel.ts'
 import { checkPanel } from './check-panel.ts'
@@ -8,6 +8,7 @@ import type { PanelSource } from './items.ts'
 import { motionPanel } from './motion-panel.ts'
 import { rigPanel } from './rig-panel.ts'
 import { scenePanel } from './scene-panel.ts'
+import { weightsPanel } from './weights-panel.ts'
 
 export interface SidePanel {
   name: string
@@ -21,6 +22,8 @@ export interface SidePanel {
 
 /** The panels that are tabs in the headset and sections of a column on the desktop. A new one is listed here alone. */
 const SIDE_PANELS: readonly SidePanel[] = [
+  // The others change in height with the selection, which would move it under the mouse as a joint is chosen.
+  { name: 'Weights', source: weightsPanel, column: 'inspector', isRelevant: ({ tool }) => isWeighing(tool) },
   { name: 'Build', source: buildPanel, column: 'inspector', mode: 'rest', isRelevant: () => true },
   { name: 'Control', mode: 'pose', source: controlPanel, column: 'inspector', isRelevant: () => true },
   { name: 'Chain', source: chainPanel, column: 'inspector', isRelevant: ({ limb }) => limb !== null },
@@ -28,7 +31,7 @@ const SIDE_PANELS: readonly SidePanel[] = [
     name: 'Rig',
     source: rigPanel,
     column: 'inspector',
-    isRelevant: ({ showsJoints, mode }) => showsJoints || mode === 'rest',
+    isRelevant: ({ showsJoints, mode, tool }) => (showsJoints && !isWeighing(tool)) || mode === 'rest',
   },
   { name: 'Motion', mode: 'pose', source: motionPanel, column: 'inspector', isRelevant: () => false },
   { name: 'Clips', mode: 'pose', source: clipsPanel, column: 'outliner', isRelevant: () => true },
