@@ -26,6 +26,7 @@ import { chooseLap } from './laps.ts'
 import { deleteLayer, moveLayer, setLayer } from './layers.ts'
 import { linkLayer, setLink, unlinkLayer } from './links.ts'
 import { orient } from './orient.ts'
+import { reduceTake } from './reduce.ts'
 import { convertChain, solveMode } from './solve-mode.ts'
 import { deleteTake, record } from './takes.ts'
 import { keyMoves, move, revertMoves } from './unkeyed.ts'
@@ -60,6 +61,7 @@ const COMMANDS = {
   setLayer,
   moveLayer,
   deleteLayer,
+  reduceTake,
   pin,
   setPin,
   unpin,

@@ -1,6 +1,6 @@
 // What a tracker gave, made into what is played.
 import { type Samples, unbrokenRotations } from './fit-target.ts'
-import { hermite } from './sampled-track.ts'
+import { firstAfter, hermite } from './sampled-track.ts'
 import { denoised, noiseOf, softened } from './smoother.ts'
 import { removeTwitches } from './twitch.ts'
 
@@ -60,16 +60,6 @@ export function timesThroughGaps(times: Float32Array, gaps: readonly Gap[]): Flo
     return Array.from({ length: Math.max(count - 1, 0) }, (_, i) => from + ((to - from) * (i + 1)) / count)
   })
   return added.length > 0 ? Float32Array.from([...times, ...added]).sort() : times
-}
-
-function firstAfter(times: ArrayLike<number>, time: number): number {
-  let [low, high] = [-1, times.length]
-  while (high - low > 1) {
-    const middle = (low + high) >> 1
-    if (times[middle] <= time) low = middle
-    else high = middle
-  }
-  return high
 }
 
 function usualStepOf(times: Float32Array | Float64Array): number {

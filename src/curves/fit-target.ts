@@ -1,4 +1,4 @@
-import { type Key, sampleKeys } from './keys.ts'
+import { JUMP_SECONDS, type Key, SAME_TIME, sampleKeys } from './keys.ts'
 import { hermite } from './sampled-track.ts'
 
 /** `width` numbers for each time, of which four are a rotation. There is at least one time, and they rise. */
@@ -9,7 +9,8 @@ export interface Samples {
 }
 
 /** A key that stands on a sample. */
-export interface Knot extends Required<Pick<Key, 'time' | 'value' | 'tween' | 'slope'>> {
+export interface Knot extends Key {
+  slope: number[]
   sample: number
 }
 
@@ -81,9 +82,10 @@ export class FitTarget {
     return { ...knot, slope }
   }
 
-  /** With no sample between two keys to hold a curve in, the way is straight, unless a curve is as good. */
+  /** With no sample between two keys to hold a curve in, the way is a jump or straight, unless a curve is as good. */
   keyOf(knot: Knot, next: Knot | undefined): Key {
     const { time, value, slope } = knot
+    if (next && next.time - time < JUMP_SECONDS + SAME_TIME) return { time, value, tween: 'step', slope }
     const isStraight = next?.sample === knot.sample + 1 && !this.isNearlyStraight(knot, next)
     return { time, value, tween: isStraight ? 'linear' : 'smooth', slope }
   }

@@ -49,14 +49,19 @@ function sampleAtOrBefore(times: Float32Array, time: number): number {
   // Most tracks are evenly spaced, so a guess finds the sample at once, however long the track.
   const guess = Math.floor(((storedTime - times[0]) / (times[last] - times[0])) * last)
   if (times[guess] <= storedTime && storedTime < times[guess + 1]) return guess
-  let low = 0
-  let high = last
+  return firstAfter(times, storedTime) - 1
+}
+
+/** The index of the first of some rising times that is after `time`, or their count. */
+export function firstAfter(times: ArrayLike<number>, time: number): number {
+  let low = -1
+  let high = times.length
   while (high - low > 1) {
-    const middle = (low + high) >>> 1
-    if (times[middle] <= storedTime) low = middle
+    const middle = (low + high) >> 1
+    if (times[middle] <= time) low = middle
     else high = middle
   }
-  return low
+  return high
 }
 
 function blendCubic(
