@@ -23,7 +23,10 @@ type TracksByFade = Map<number, KeyTrack[]>
 
 /** Puts layers of keys in the place of a take, or of one control of it. */
 export const reduceTake = defineCommand(
-  z.strictObject({ ...chosenSpanFields, tolerance: numberField(0.00001, 1, 'metres').default(DEFAULT_TOLERANCE_METRES) }),
+  z.strictObject({
+    ...chosenSpanFields,
+    tolerance: numberField(0.00001, 1, 'metres').default(DEFAULT_TOLERANCE_METRES),
+  }),
   (document, { tolerance, ...choice }, assets) => {
     const layersByPart = currentClipOf(document).parts.map(({ layers }) => layers)
     // From the top down, so that those still to come keep their places.
@@ -46,7 +49,12 @@ export const reduceTake = defineCommand(
 )
 
 /** How many keys `reduceTake` would make. Those of a control's channels that fall at one time are each counted. */
-export function* countingKeys(document: ProjectDocument, choice: SpanChoice, tolerance: number, assets: Assets): Work<number> {
+export function* countingKeys(
+  document: ProjectDocument,
+  choice: SpanChoice,
+  tolerance: number,
+  assets: Assets,
+): Work<number> {
   let count = 0
   for (const chosen of chosenSpans(document, choice, assets)) {
     const tracks = yield* fittingTracks(document, chosen, tolerance, assets)
@@ -55,7 +63,12 @@ export function* countingKeys(document: ProjectDocument, choice: SpanChoice, tol
   return count
 }
 
-function* fittingTracks(document: ProjectDocument, chosen: ChosenLayer, tolerance: number, assets: Assets): Work<TracksByFade> {
+function* fittingTracks(
+  document: ProjectDocument,
+  chosen: ChosenLayer,
+  tolerance: number,
+  assets: Assets,
+): Work<TracksByFade> {
   const { partIndex, layerIndex } = chosen
   const clip = currentClipOf(document)
   const part = clip.parts[partIndex]
@@ -72,14 +85,21 @@ function* fittingTracks(document: ProjectDocument, chosen: ChosenLayer, toleranc
     const control = evaluator.control(name)
     for (const channelName of control.channels) {
       const channel = control[channelName]
-      const spans = chosen.spans.filter((span) => span.control === name && span.tracks.some((track) => track.channel === channelName))
+      const spans = chosen.spans.filter(
+        (span) => span.control === name && span.tracks.some((track) => track.channel === channelName),
+      )
       if (spans.length === 0) continue
       const sources = channel.sources.filter((source) => source.layer === layer)
       const played = yield* takeAsPlayed({ channel, sources, spans, clipSeconds, evaluate }, assets)
       evaluate(spans[0].start)
       const keys = yield* fittingTrack(played, storedTolerance(evaluator, control, channelName, tolerance))
       const start = keys[0].time
-      remembered(byFade, played.fadeSeconds, () => []).push({ control: name, channel: channelName, keys, ...(start > 0 && { start }) })
+      remembered(byFade, played.fadeSeconds, () => []).push({
+        control: name,
+        channel: channelName,
+        keys,
+        ...(start > 0 && { start }),
+      })
     }
   }
   return byFade

@@ -48,7 +48,7 @@ export function* takeAsPlayed(take: TakeInScene, assets: Assets): Work<PlayedTak
   const [times, values]: number[][] = [[], []]
   const [below, value] = [[...channel.value], [...channel.value]]
   const note = (time: number, heard: readonly Source[]): void => {
-    const isHidden = heard.length > 0 && heard[0].weightAt(time) === layer.weight
+    const isHidden = heard[0]?.weightAt(time) === layer.weight && (layer.weight === 1 || heard.length === 1)
     if (layer.blend === 'add' || isHidden) copyNumbers(below, NO_TURN)
     else {
       take.evaluate(time)
@@ -91,10 +91,13 @@ function endingOf({ sources, spans, clipSeconds }: TakeInScene): { until: number
   const fadeEnds = sources.map(({ reach }) => reach.fadeOutTo)
   const until = Math.max(lastEnd, ...fadeEnds.filter(Number.isFinite))
   if (lastEnd >= clipSeconds) return { until: lastEnd, fadeSeconds: 0 }
-  if (fadeEnds.includes(Infinity)) return { until: until > lastEnd ? until : lastEnd + jumpAfter(sources, lastEnd), fadeSeconds: 0 }
+  if (fadeEnds.includes(Infinity))
+    return { until: until > lastEnd ? until : lastEnd + jumpAfter(sources, lastEnd), fadeSeconds: 0 }
   // The layer's own fade serves where one span fades out alone, and then what lies under it can still be changed.
   const isPlainFade = until > lastEnd && fadeEnds.filter((time) => time > lastEnd).length === 1
-  return isPlainFade ? { until: lastEnd, fadeSeconds: sources[0].layer.fadeSeconds } : { until, fadeSeconds: JUMP_SECONDS }
+  return isPlainFade
+    ? { until: lastEnd, fadeSeconds: sources[0].layer.fadeSeconds }
+    : { until, fadeSeconds: JUMP_SECONDS }
 }
 
 const jumpAfter = (sources: readonly Source[], time: number): number =>

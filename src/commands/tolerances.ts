@@ -14,7 +14,12 @@ const SHORTEST_LEVER = 0.08
 const USUAL_METRES = 1
 
 /** The actor must have been evaluated. A rotation's tolerance is in radians. */
-export function storedTolerance(evaluator: ActorEvaluator, control: LiveControl, channel: ChannelName, metres: number): number {
+export function storedTolerance(
+  evaluator: ActorEvaluator,
+  control: LiveControl,
+  channel: ChannelName,
+  metres: number,
+): number {
   if (channel === 'position') {
     const [origin, unit]: Vec3[] = [newVec3(), [...X_AXIS]]
     for (const point of [origin, unit]) control.position.space.toScene('position', point)

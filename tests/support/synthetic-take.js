@@ -1,14 +1,10 @@
 // Performances whose truth is known.
+import { seededRandom } from './skeletons.js'
 
-export function seededRandom(seed) {
-  let state = Math.imul(seed + 1, 2654435761) >>> 0
-  const uniform = (low = 0, high = 1) => {
-    state = (state + 0x6d2b79f5) >>> 0
-    let mixed = Math.imul(state ^ (state >>> 15), state | 1)
-    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61)
-    return low + ((high - low) * (((mixed ^ (mixed >>> 14)) >>> 0) + 0.5)) / 2 ** 32
-  }
-  const normal = () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform())
+export function randomOf(seed) {
+  const random = seededRandom(seed)
+  const uniform = (low = 0, high = 1) => low + (high - low) * random()
+  const normal = () => Math.sqrt(-2 * Math.log(1 - uniform())) * Math.cos(2 * Math.PI * uniform())
   return { uniform, normal }
 }
 
@@ -16,7 +12,7 @@ const leastJerk = (share) => share ** 3 * (10 - 15 * share + 6 * share * share)
 
 /** Holds of 0.5 to 1.5 s, between reaches of 5 to 50 cm. Every other reach takes 0.25 s, and the rest up to 1 s. */
 export function holdsAndReaches(seed, { seconds = 10, noise = 0.0015, scale = 1, unevenness = 0 } = {}) {
-  const { uniform, normal } = seededRandom(seed)
+  const { uniform, normal } = randomOf(seed)
   const reaches = []
   for (let start = uniform(0.5, 1.5), from = [0, 0, 0]; start < seconds - 1.5; ) {
     const duration = reaches.length % 2 ? uniform(0.25, 1) : 0.25
