@@ -1,8 +1,8 @@
 // Closing or opening a pinch jerks the point that is tracked.
 import { smoothstep } from '../math/scalar.ts'
 
-/** A jerk must be this many times as big as what the hand does beside it, over twice as long. */
-const STILLNESS = 2
+/** A jerk must be this many times as big as what the hand does beside it, over twice as long. A swing reaches three. */
+const STILLNESS = 4
 /** In standard deviations of the noise. */
 const SMALLEST = 1.5
 const LARGEST = 20
