@@ -6,8 +6,8 @@ const STILLNESS = 4
 /** In standard deviations of the noise. */
 const SMALLEST = 1.5
 const LARGEST = 20
-/** However clean the tracking, this may be a twitch: 5 cm, or 15° between quaternions. By width. */
-const LARGEST_WITHOUT_NOISE: Record<number, number> = { 1: 0, 3: 0.05, 4: 0.13 }
+/** However clean the tracking, this may be a twitch: 3 cm, or 10° between quaternions. By width. */
+const LARGEST_WITHOUT_NOISE: Record<number, number> = { 1: 0, 3: 0.03, 4: 0.087 }
 /** A control that the grab has knocked aside drifts there over this many times the twitch's length. */
 const DRIFT = 4
 

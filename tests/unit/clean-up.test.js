@@ -5,8 +5,9 @@ import { cleanedSamples } from '../../src/curves/clean-up.ts'
 import { Steadier } from '../../src/curves/steadier.ts'
 import { Assets } from '../../src/document/assets.ts'
 import { open } from '../../src/index.ts'
+import { editedPuppet } from '../support/edited-puppet.js'
 import { degreesApart, expectNear, NO_TURN, plus, remember, steps, vector } from '../support/puppets.js'
-import { FOOT, HAND, metresApart, puppetWith } from '../support/scenes.js'
+import { FOOT, HAND, metresApart } from '../support/scenes.js'
 import { errorsOf, holdsAndReaches, randomOf } from '../support/synthetic-take.js'
 
 const cleaned = ({ times, raw }, settings, width = 3) =>
@@ -81,7 +82,7 @@ const spansOf = ({ document }) => document.clips[0].parts[0].layers[0].spans
 
 test('the jerk of a grab and of a release is held still, unless that is turned off', async () => {
   const jerk = (time) => (time < 0.1 ? Math.sin(time * 10 * Math.PI) : Math.max(time - 1.9, 0) * 10)
-  const project = await puppetWith([recording((time) => noisy(plus(HOME, [0.015 * jerk(time), 0, 0]))), cleanUp()])
+  const project = await editedPuppet([recording((time) => noisy(plus(HOME, [0.015 * jerk(time), 0, 0]))), cleanUp()])
   for (const time of [0, 0.05, 0.1, 1.95, 2]) expectNear(handAt(project, time), HOME, 0.004)
   project.run([cleanUp({ twitchSeconds: 0 })])
   for (const time of [0.05, 2]) expect(metresApart(handAt(project, time), HOME)).toBeGreaterThan(0.008)
@@ -90,7 +91,7 @@ test('the jerk of a grab and of a release is held still, unless that is turned o
 test('a control that is let go in mid-swing keeps its swing', async () => {
   for (const phase of steps(0, 3, 6)) {
     const swing = (time) => plus(HOME, [0.05 * Math.sin(6 * time + phase), 0, 0])
-    const project = await puppetWith([recording(swing), cleanUp()])
+    const project = await editedPuppet([recording(swing), cleanUp()])
     for (const time of [0, 2]) expectNear(handAt(project, time), swing(time), 1e-4)
   }
 })
@@ -99,7 +100,7 @@ test('a gap is bridged along the motion, stays marked, and can be made straight 
   const circle = (time) => plus(HOME, [0.1 * Math.cos(4 * time), 0.1 * Math.sin(4 * time), 0])
   const gaps = [{ from: 1, to: 1.25 }]
   const times = steps(0, 2, 144).filter((time) => time <= 1 || time >= 1.25)
-  const project = await puppetWith([recording((time) => noisy(circle(time)), { times, gaps }), cleanUp()])
+  const project = await editedPuppet([recording((time) => noisy(circle(time)), { times, gaps }), cleanUp()])
   expectNear(handAt(project, 1.125), circle(1.125), 0.004)
   const { times: filled } = spansOf(project)[0]
   project.run([cleanUp({ curvesGaps: false })])
@@ -115,7 +116,7 @@ test('a gap is bridged along the motion, stays marked, and can be made straight 
 
 test('softening rounds a corner with no lag or overshoot, and keeps the ends', async () => {
   const stepUp = (time) => plus(HOME, [0.05 * time, Math.sign(time - 1) * 0.05, 0])
-  const project = await puppetWith([recording(stepUp), cleanUp({ softenSeconds: 0.1 })])
+  const project = await editedPuppet([recording(stepUp), cleanUp({ softenSeconds: 0.1 })])
   for (const time of [0, 1, 2]) expectNear(handAt(project, time), stepUp(time), 1e-5)
   const heights = steps(0, 2, 40).map((time) => handAt(project, time)[1])
   expect(heights).toEqual(heights.toSorted((a, b) => a - b))
@@ -124,7 +125,7 @@ test('softening rounds a corner with no lag or overshoot, and keeps the ends', a
 
 test('settings are for a take or one control, are saved, and give the same poses when they are set back', async () => {
   const still = () => noisy(HOME)
-  const project = await puppetWith([recording(still), recording(still, { control: FOOT }), cleanUp({ strength: 2 })])
+  const project = await editedPuppet([recording(still), recording(still, { control: FOOT }), cleanUp({ strength: 2 })])
   const expectAsBefore = remember(project, [0, 0.7, 2], 1e-12)
   project.run([cleanUp({ control: FOOT, softenSeconds: 0.1 })])
   expect(spansOf(project).map(({ cleanUp }) => [cleanUp.strength, cleanUp.softenSeconds])).toEqual([
@@ -142,13 +143,13 @@ test('settings are for a take or one control, are saved, and give the same poses
 test.each([[[1]], [[1, 1]], [[0, 0.01, 0.02]], [[...steps(0, 1, 72), 1, 1, 1.01]]])(
   'a take with the times %# is cleaned up to finite values',
   async (times) => {
-    const project = await puppetWith([recording(() => noisy(HOME), { times }), cleanUp({ softenSeconds: 0.05 })])
+    const project = await editedPuppet([recording(() => noisy(HOME), { times }), cleanUp({ softenSeconds: 0.05 })])
     expectNear(handAt(project, 1), HOME, 0.01)
   },
 )
 
 test('a wrong take, control or setting is refused', async () => {
-  const project = await puppetWith([recording(() => HOME)])
+  const project = await editedPuppet([recording(() => HOME)])
   expect(() => project.run([cleanUp({ take: 'Two' })])).toThrow('There is no take "Two"')
   expect(() => project.run([cleanUp({ control: FOOT })])).toThrow(`has nothing of ${FOOT}`)
   expect(() => project.run([cleanUp({ strength: -1 })])).toThrow('"strength" must be a number from 0 to 4')

@@ -2,8 +2,9 @@ import { expect, test } from 'vitest'
 import { countingKeys } from '../../src/commands/reduce.ts'
 import { open } from '../../src/index.ts'
 import { finished } from '../../src/math/work.ts'
+import { editedPuppet } from '../support/edited-puppet.js'
 import { BUILDS, expectNear, key, steps, take } from '../support/puppets.js'
-import { FOOT, HAND, metresApart, placeOf, puppetWith } from '../support/scenes.js'
+import { FOOT, HAND, metresApart, placeOf } from '../support/scenes.js'
 import { turnAbout } from '../support/skeletons.js'
 
 const TOLERANCE = 0.003
@@ -19,9 +20,14 @@ const TIMES = steps(0, 4, 131)
 
 /** Returns the farthest that a joint has been moved by the commands, at any of many times. */
 function changeMadeBy(project, commands, joint = 'hand.L') {
-  const before = TIMES.map((time) => placeOf(project, joint, time))
+  const pathOf = (player) =>
+    TIMES.map((time) => {
+      player.evaluate(time)
+      return player.jointPosition(joint, [])
+    })
+  const before = pathOf(project.player())
   project.run(commands)
-  return Math.max(...TIMES.map((time, i) => metresApart(placeOf(project, joint, time), before[i])))
+  return Math.max(...pathOf(project.player()).map((place, i) => metresApart(place, before[i])))
 }
 
 test.each([
@@ -47,7 +53,7 @@ test.each([
     [one([0, 3]), take('Two', HAND, [1, 2], rising), key(HAND, 1, { position: [0.3, 1.2, 0.3] })],
   ],
 ])('a take %s plays the same as keys', async (_, commands, options) => {
-  const project = await puppetWith(commands, options)
+  const project = await editedPuppet(commands, options)
   const count = finished(countingKeys(project.document, { take: 'One' }, TOLERANCE, project.assets))
   const keysBefore = keysOf(project).length
   expect(changeMadeBy(project, [reduce()])).toBeLessThan(1.1 * TOLERANCE)
@@ -58,14 +64,15 @@ test.each([
 })
 
 test('what lies under the keys still shows before and after them', async () => {
-  const project = await puppetWith([...UNDER, one([1, 2]), reduce(), key(HAND, 4, { position: [0.3, 1.4, 0.2] })])
-  expect(layersOf(project)[1].tracks[0].keys.at(-1).time).toBe(2)
-  expectNear(placeOf(project, 'hand.L', 4), [0.3, 1.4, 0.2])
+  const project = await editedPuppet([...UNDER, one([1, 2]), reduce()])
+  project.run([{ do: 'setLayer', layer: 'Keys', isMuted: true }])
+  const rest = placeOf(await editedPuppet([]), 'hand.L')
+  for (const time of [0.7, 2.25, 4]) expectNear(placeOf(project, 'hand.L', time), rest, 1e-4)
   expectNear(placeOf(project, 'hand.L', 2), circling(2))
 })
 
 test('a muted take becomes muted keys, which play as it would have', async () => {
-  const project = await puppetWith([...UNDER, one([1, 2])])
+  const project = await editedPuppet([...UNDER, one([1, 2])])
   const commands = [setOne({ isMuted: true }), reduce(), { do: 'setLayer', layer: 'One keys', isMuted: false }]
   expect(changeMadeBy(project, commands)).toBeLessThan(1.1 * TOLERANCE)
   project.undo()
@@ -74,7 +81,7 @@ test('a muted take becomes muted keys, which play as it would have', async () =>
 })
 
 test('one control can be reduced, and the rest stay a take', async () => {
-  const project = await puppetWith([one([0, 2]), take('One', FOOT, [0, 2], (time) => [0.1, 0.2, 0.1 * time])])
+  const project = await editedPuppet([one([0, 2]), take('One', FOOT, [0, 2], (time) => [0.1, 0.2, 0.1 * time])])
   project.run([reduce({ control: FOOT })])
   const [left, keyed] = layersOf(project)
   expect(left.spans.map(({ control }) => control)).toEqual([HAND])
@@ -82,7 +89,7 @@ test('one control can be reduced, and the rest stay a take', async () => {
 })
 
 test('a take that fills a loop gains no seam', async () => {
-  const project = await puppetWith([
+  const project = await editedPuppet([
     one([0, 2], (time) => circling((time * Math.PI) / 3 + 1), { isCut: true }),
     reduce({ tolerance: 0.01 }),
   ])
@@ -93,11 +100,14 @@ test('a take that fills a loop gains no seam', async () => {
 
 test('a turn is judged by how far it moves what the joint carries, whatever the units of the file', async () => {
   const twisting = (time) => turnAbout([0.3, 1, 0.2], 40 * Math.sin(3 * time))
-  const turned = await puppetWith([take('One', 'chest', [0, 4], twisting, 'rotation')])
+  const turned = await editedPuppet([take('One', 'chest', [0, 4], twisting, 'rotation')])
   const change = changeMadeBy(turned, [reduce()])
   expect(change).toBeLessThan(1.1 * TOLERANCE)
   expect(change).toBeGreaterThan(0.3 * TOLERANCE)
   const inCentimetres = (time) => circling(time).map((metres) => metres / 100)
-  const moved = await puppetWith([take('One', 'joint:hand.L', [0, 4], inCentimetres)], BUILDS['centimetres with Z up'])
+  const moved = await editedPuppet(
+    [take('One', 'joint:hand.L', [0, 4], inCentimetres)],
+    BUILDS['centimetres with Z up'],
+  )
   expect(changeMadeBy(moved, [reduce()])).toBeLessThan(1.1 * TOLERANCE)
 })
