@@ -1,10 +1,9 @@
 import { LoaderCircle } from 'lucide-react'
 import { type ReactNode, useEffect, useRef } from 'react'
-import { useStore } from 'zustand'
 import { hintOf } from '../panels/hints.ts'
-import { busyText, cancelOpeningButton } from '../panels/loading.ts'
+import { taskOf } from '../panels/loading.ts'
 import { cancelQuestionButton } from '../panels/question.ts'
-import { useSession, useView } from '../viewport/view.ts'
+import { usePanel, useSession, useView } from '../viewport/view.ts'
 import { useEveryFrame } from './hooks.ts'
 import { ButtonView } from './items/button-view.tsx'
 
@@ -32,16 +31,15 @@ export function Messages(): ReactNode {
 }
 
 function BusyView(): ReactNode {
-  const { files } = useView()
-  const text = useStore(files.store, busyText)
-  const progress = useStore(files.store, (state) => state.progress)
-  if (!text) return null
+  const task = usePanel(taskOf)
+  if (!task) return null
+  const { text, progress } = task
   return (
     <div className="notice busy">
       <LoaderCircle aria-hidden />
       <p>{text}</p>
       {progress && <progress aria-label="Progress" value={progress.share} />}
-      {progress && <ButtonView action={cancelOpeningButton(files)} />}
+      {progress && <ButtonView action={progress.cancel} />}
     </div>
   )
 }

@@ -2,6 +2,7 @@ import { createStore } from 'zustand/vanilla'
 import type { MotionLayer } from '../document/motion-layer.ts'
 import { baseNameOf, extensionOf } from '../formats/file-name.ts'
 import { readMotionLayerFile, writeMotionLayerFile } from '../formats/motion-layer-file.ts'
+import { primitiveGlb } from '../formats/primitives.ts'
 import { chooseFiles } from '../project/choose-files.ts'
 import { formatOf } from '../project/formats.ts'
 import { openProjectFile, projectOfModels } from '../project/open.ts'
@@ -68,6 +69,12 @@ export class Files {
   /** A model with its side files, some images, a zip or a project. Without files, the person is asked for some. */
   async open(given?: ChosenFile[]): Promise<void> {
     await this.withFiles(given ?? (await this.pick()), 'Opening', (files, reader) => this.openWith(files, reader))
+  }
+
+  async openEmpty(): Promise<void> {
+    await this.open([chosenFile(new File([primitiveGlb('point', [1, 1, 1]) as Uint8Array<ArrayBuffer>], 'Puppet.glb'))])
+    this.editor.session.setState({ notice: null })
+    this.rigging.setMode('rest')
   }
 
   async openFolder(): Promise<void> {

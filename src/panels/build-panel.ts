@@ -2,7 +2,7 @@ import { isLoosePieces } from '../document/loose-pieces.ts'
 import type { Studio } from '../editor/studio.ts'
 import { boneRows } from './bone-rows.ts'
 import { button, noteRow, onPage, type Panel, type Row } from './items.ts'
-import { newPartRows, partList, partRows } from './part-rows.ts'
+import { newPartRows, partList, partRows, placeRows } from './part-rows.ts'
 
 const BARE = 'It has no skeleton. Have one fitted, or draw joints with the Bone tool.'
 
@@ -24,8 +24,9 @@ export function buildPanel(studio: Studio): Panel {
         'Selected',
         isBare ? [noteRow('bare', BARE), fitRow(studio)] : [...selected, ...(part ? [] : [weighRow(studio)])],
       ),
+      ...onPage('Place', part ? placeRows(studio, part) : []),
       ...onPage('Parts', [partList(studio)]),
-      ...onPage('Add part', newPartRows(studio)),
+      ...onPage('Add', newPartRows(studio)),
       ...onPage('Fit', isBare ? [] : [fitRow(studio)]),
     ],
   }

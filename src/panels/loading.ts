@@ -1,16 +1,22 @@
-import type { Files, FilesState } from '../editor/files.ts'
+import type { Studio } from '../editor/studio.ts'
 import { type Button, button } from './items.ts'
 
-/** What is being done with files, if anything is. */
-export function busyText({ busy, progress }: FilesState): string | null {
-  return busy && `${busy}${progress ? `: ${progress.step}` : ''}…`
+/** Long work that is under way. */
+export interface Task {
+  text: string
+  /** For as long as it can be called off. */
+  progress: { share: number; cancel: Button } | null
 }
 
-export function cancelOpeningButton(files: Files): Button {
-  return button({
-    id: 'cancelOpening',
-    label: 'Cancel',
-    tip: 'Stop reading the file, and keep the open project as it is.',
-    run: () => files.cancel(),
-  })
+export function taskOf({ files, skinning }: Studio): Task | null {
+  const { busy, progress } = files.store.getState()
+  const { job } = skinning.store.getState()
+  if (busy && progress) return cancellable(`${busy}: ${progress.step}`, progress.share, () => files.cancel())
+  if (busy) return { text: `${busy}…`, progress: null }
+  return job && cancellable(job.step, job.share, () => skinning.cancel())
+}
+
+function cancellable(text: string, share: number, run: () => void): Task {
+  const cancel = button({ id: 'cancelTask', label: 'Cancel', tip: 'Stop, and keep the project as it is.', run })
+  return { text: `${text}…`, progress: { share, cancel } }
 }

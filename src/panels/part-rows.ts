@@ -18,7 +18,7 @@ const SHAPES_A_ROW = 3
 
 export function partRows(studio: Studio, part: SelectedPart): Row[] {
   const { editor, rigging, skinning } = studio
-  const { ref, bounds, carrier, isSkinned } = part
+  const { ref, carrier, isSkinned } = part
   const { actor, pose } = editor.evaluatorOf(ref.actor)
   const name: TextField = {
     kind: 'text',
@@ -71,18 +71,21 @@ export function partRows(studio: Studio, part: SelectedPart): Row[] {
       run: () => editor.run([{ do: 'deletePart', ...ref }]),
     }),
   ]
-  const place = (position: Vec3): boolean => editor.run([{ do: 'setPart', ...ref, position }])
   return [
     { id: 'partName', label: 'Name', items: [name] },
     { id: 'partCarrier', label: 'Rides on', items: carriers },
-    axisFields('Place', METRES, () => bounds.centre, place),
-    ...shapeRows(studio, part),
     ...imageRows(studio, part),
     { id: 'partEdits', items: edits },
   ]
 }
 
-function shapeRows({ editor }: Studio, { ref, bounds: { low, high } }: SelectedPart): Row[] {
+export function placeRows({ editor }: Studio, { ref, bounds: { low, high, centre } }: SelectedPart): Row[] {
+  const place = axisFields(
+    'Place',
+    METRES,
+    () => centre,
+    (position) => editor.run([{ do: 'setPart', ...ref, position }]),
+  )
   const turn = axisFields(
     'Turn by',
     { unit: '°', decimals: 0, step: 15 },
@@ -99,7 +102,11 @@ function shapeRows({ editor }: Studio, { ref, bounds: { low, high } }: SelectedP
     set: (metres) => editor.run([{ do: 'setPart', ...ref, scale: metres / longest }]),
   })
   const isFlat = editor.evaluatorOf(ref.actor).actor.rig.isFlat
-  return [isFlat ? { ...turn, items: turn.items.slice(2) } : turn, { id: 'partSize', label: 'Size', items: [size] }]
+  return [
+    place,
+    isFlat ? { ...turn, items: turn.items.slice(2) } : turn,
+    { id: 'partSize', label: 'Size', items: [size] },
+  ]
 }
 
 function imageRows({ editor }: Studio, { ref, node, bounds: { centre } }: SelectedPart): Row[] {

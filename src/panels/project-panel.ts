@@ -42,6 +42,13 @@ export function projectPanel(studio: Studio): Panel {
     icon: 'mannequin',
     run: () => void files.openSample('mannequin'),
   })
+  const empty = button({
+    id: 'openEmpty',
+    label: 'New puppet',
+    tip: 'Start with nothing, in Rest mode, to build a character from parts and joints.',
+    icon: 'bone',
+    run: () => void files.openEmpty(),
+  })
   const save = button({
     id: 'save',
     label: 'Save',
@@ -63,7 +70,7 @@ export function projectPanel(studio: Studio): Panel {
     title: editor.state.document.name,
     rows: [
       { id: 'open', items: [sample, open, openFolder] },
-      { id: 'addActor', items: [add] },
+      { id: 'addActor', items: [empty, add] },
       { id: 'download', items: [save, exportGlb] },
       { id: 'export', label: 'Export', items: exportFields(studio) },
       ...lists.map((list): Row => ({ id: list.id, label: list.label, items: [list] })),

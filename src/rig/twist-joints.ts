@@ -1,16 +1,14 @@
 // Joints along a bone that spread its roll over the skin, so that a wrist or a shoulder does not pinch.
 import { quat, vec3 } from 'gl-matrix'
-import { across, directionBetween, newQuat, newVec3, turnBetween, unrotate } from '../math/geometry.ts'
-import { clamp, smoothstep, wrapRadians } from '../math/scalar.ts'
+import { directionBetween, newQuat, newVec3, turnBetween, unrotate } from '../math/geometry.ts'
+import { smoothstep, wrapRadians } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
+import { AT_END, findTwistJoints } from './find-twist-joints.ts'
 import type { Limb } from './limb.ts'
 import type { Model } from './model.ts'
 import type { PoseBuffer } from './pose-buffer.ts'
-import { childrenOf, isWithin } from './skeleton.ts'
+import { childrenOf } from './skeleton.ts'
 
-/** In bone lengths: how far off its bone a twist joint may lie, and how near an end counts as at that end. */
-const MOST_OFF_BONE = 0.12
-const AT_END = 0.03
 /** A joint swung right back has no roll to speak of. Its roll fades from where half the swing has this cosine. */
 const FOLDED_BACK = 0.2
 
@@ -32,6 +30,8 @@ const turn = newQuat()
 /** One bone's twist joints, and the neighbour that rolls against the bone at one of its ends. */
 class RollingBone {
   readonly joints: readonly TwistJoint[]
+  /** Twist joints that hang from the bone above, and must be taken along. */
+  readonly strays: readonly { node: number; offsetInBone: Vec3; rotationInBone: Quat }[]
   private readonly node: number
   private readonly tipNode: number
   private readonly neighbour: number
@@ -42,7 +42,9 @@ class RollingBone {
     this.node = node
     this.tipNode = tipNode
     this.neighbour = neighbourAt === 'tip' ? tipNode : skeleton.parents[node]
-    this.joints = jointsAlong(node, tipNode, restPose, model)
+    const found = findTwistJoints(node, tipNode, restPose, model)
+    this.strays = found.strays.map((stray) => ({ node: stray, offsetInBone: newVec3(), rotationInBone: newQuat() }))
+    this.joints = found.joints
       .map(({ joint, along }) => ({
         node: joint,
         share: neighbourAt === 'tip' ? along : 1 - along,
@@ -57,10 +59,20 @@ class RollingBone {
 
   note(pose: PoseBuffer): void {
     if (this.joints.length > 0) this.neighbourInBone(pose, this.notedInBone)
+    for (const { node, offsetInBone, rotationInBone } of this.strays) {
+      vec3.subtract(offsetInBone, pose.positionOf(node, offsetInBone), pose.positionOf(this.node, start))
+      unrotate(offsetInBone, offsetInBone, pose.rotationOf(this.node, boneRotation))
+      quat.multiply(rotationInBone, quat.conjugate(turn, boneRotation), pose.rotationOf(node, rotationInBone))
+    }
   }
 
   share(pose: PoseBuffer): void {
     const { joints } = this
+    for (const { node, offsetInBone, rotationInBone } of this.strays) {
+      vec3.transformQuat(tip, offsetInBone, pose.rotationOf(this.node, boneRotation))
+      pose.moveTo(node, vec3.add(tip, tip, pose.positionOf(this.node, start)) as Vec3)
+      pose.turnTo(node, quat.multiply(turn, boneRotation, rotationInBone) as Quat)
+    }
     if (joints.length === 0) return
     directionBetween(
       vec3.zero(axisInScene) as Vec3,
@@ -91,7 +103,8 @@ export class TwistJoints {
   constructor(limb: Limb, restPose: PoseBuffer, model: Model) {
     this.upper = new RollingBone(limb.upper, limb.lower, 'start', restPose, model)
     this.lower = new RollingBone(limb.lower, limb.end, 'tip', restPose, model)
-    this.nodes = [...this.upper.joints, ...this.lower.joints].map(({ node }) => node)
+    const moved = [this.upper, this.lower].flatMap(({ strays, joints }) => [...strays, ...joints])
+    this.nodes = [...new Set(moved.map(({ node }) => node))]
   }
 
   /** Comes before the limb is solved. */
@@ -105,22 +118,6 @@ export class TwistJoints {
     this.upper.share(pose)
     this.lower.share(pose)
   }
-}
-
-/** `along` runs from 0 at the bone's start to 1 at its tip. */
-function jointsAlong(bone: number, tipNode: number, restPose: PoseBuffer, { skeleton, surface }: Model) {
-  const [origin, axis] = [restPose.positionOf(bone, newVec3()), newVec3()]
-  const length = directionBetween(axis, origin, restPose.positionOf(tipNode, newVec3()))
-  return skeleton.joints.flatMap((joint) => {
-    if (joint === bone || !isWithin(skeleton, joint, bone) || isWithin(skeleton, joint, tipNode)) return []
-    const offset = vec3.subtract(newVec3(), restPose.positionOf(joint, newVec3()), origin) as Vec3
-    const along = vec3.dot(offset, axis) / length
-    const pastEnd = Math.abs(along - 0.5) - 0.5
-    const isOnBone = pastEnd < AT_END && vec3.length(across(offset, offset, axis)) < MOST_OFF_BONE * length
-    // One in line but at an end, with no skin, is only a pivot.
-    const isInLine = isWithin(skeleton, tipNode, joint) && pastEnd < -AT_END
-    return isOnBone && (isInLine || surface.owners.includes(joint)) ? [{ joint, along: clamp(along, 0, 1) }] : []
-  })
 }
 
 /** The part of a turn that is about a unit axis, in radians, within half a turn of zero. */

@@ -23,10 +23,11 @@ const zero = newVec3()
 const turn = newQuat()
 const frame = newQuat()
 
-/** Every bone while joints are shown, and otherwise those of the chains in FK. */
+/** Every bone while joints are shown or where there is no mesh, and otherwise those of the chains in FK. */
 export function drawBones(overlay: Overlay, actor: ActorHandles, session: Session, radiusAt: RadiusAt): void {
   const { pose, chains } = actor.evaluator
-  if (showsBones(session)) {
+  const hasMesh = session.project.assets.modelOf(actor.evaluator.actor).patches.length > 0
+  if (showsBones(session) || !hasMesh) {
     for (const bone of actor.bones.values()) {
       if (bone.parent < 0) continue
       pose.positionOf(bone.joint.node, joint)

@@ -5,7 +5,6 @@ import { type Studio, subscribeToStudio } from '../editor/studio.ts'
 import type { Handles } from '../interaction/handles.ts'
 import type { Stage } from '../interaction/stage.ts'
 import type { Tools } from '../interaction/tools/tools.ts'
-import type { Panel, PanelSource } from '../panels/items.ts'
 
 /** The studio, and how it is laid before the person. */
 export interface View extends Studio {
@@ -26,8 +25,8 @@ export function useSession<Selected>(select: (session: Session) => Selected): Se
   return useStore(useView().editor.session, select)
 }
 
-/** A panel's description, kept up to date. */
-export function usePanel(source: PanelSource): Panel {
+/** A panel's description, or any other that is made from the studio, kept up to date. */
+export function usePanel<Description>(source: (studio: Studio) => Description): Description {
   const view = useView()
   const [, refresh] = useReducer((count: number) => count + 1, 0)
   useEffect(() => {

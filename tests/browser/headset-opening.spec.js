@@ -12,7 +12,7 @@ test('a hand cancels an opening, and turns a character that faces the wrong way'
     (text) => window.bunraku.open('walk.bvh', new TextEncoder().encode(text)).catch((error) => error.message),
     bvhText(),
   )
-  await ui.press('cancelOpening')
+  await ui.press('cancelTask')
   expect(await opening).toMatch(/cancelled/)
   expect(await headset.inspect()).toEqual(before)
   await release()

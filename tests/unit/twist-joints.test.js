@@ -46,6 +46,7 @@ function armOf(joints, scale = 1) {
   })
   const nodes = [...names.keys()]
   const skeleton = {
+    names,
     parents,
     subtreeEnds: subtreeEndsOf(parents),
     restLocals: Float64Array.from(locals),
@@ -70,7 +71,14 @@ function armOf(joints, scale = 1) {
     }
   }
   twist.note(pose)
-  return { found: twist.nodes.map((node) => names[node]), note: () => twist.note(pose), turn, expectShared }
+  return {
+    found: twist.nodes.map((node) => names[node]),
+    note: () => twist.note(pose),
+    turn,
+    expectShared,
+    snapshot,
+    share: () => twist.share(pose),
+  }
 }
 
 const X = [1, 0, 0]
@@ -123,4 +131,22 @@ test('bones of no length have no twist joints', () => {
   arm.turn('hand', X, 90)
   expect(arm.found).toEqual([])
   arm.expectShared(X, {})
+})
+
+test('twist joints that hang from the bone above go with their own bone, and a sleeve is none', () => {
+  const joints = [
+    ['chest', null, 0],
+    ['upper', 'chest', 0.2],
+    ['lower', 'upper', 0.5],
+    ['hand', 'lower', 0.8],
+    ['sleeve', 'upper', 0.6],
+    ['cuff', 'sleeve', 0.6, -0.2],
+    ['first', 'upper', 0.5],
+    ['second', 'first', 0.65],
+  ]
+  const { found, turn, share, snapshot } = armOf(joints)
+  expect(found).toEqual(['first', 'second'])
+  turn('lower', [0, 0, 1], 90)
+  share()
+  expect(snapshot()[7][0].distanceTo(new Vector3(0.5, 0.15, 0))).toBeLessThan(1e-9)
 })

@@ -20,7 +20,7 @@ const FIRST_VIEWS = {
 const FRAMING_MARGIN = 1.24
 
 export function OrbitCamera({ camera }: { camera: PerspectiveCamera }): ReactNode {
-  const { editor } = useView()
+  const { editor, files } = useView()
   const { extent } = useSession(leadStature)
   const orbit = useRef<ComponentRef<typeof OrbitControls>>(null)
 
@@ -44,12 +44,14 @@ export function OrbitCamera({ camera }: { camera: PerspectiveCamera }): ReactNod
         if (project !== before.project) frameAfresh()
         else if (document.actors.length !== before.document.actors.length) frameAgain()
       }),
+      // Parts from a file land beside the actor, where they may be out of view.
+      files.store.subscribe(({ busy }, before) => !busy && before.busy?.startsWith('Adding') && frameAgain()),
       desk.subscribe(({ framings }, before) => framings !== before.framings && frameAgain()),
     ]
     return () => {
       for (const stop of stops) stop()
     }
-  }, [editor, camera])
+  }, [editor, files, camera])
 
   // The view grows into the timeline's room in Rest mode, and what is in it should keep its size.
   const heightPixels = useThree(({ size }) => size.height)

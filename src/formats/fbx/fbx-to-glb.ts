@@ -12,8 +12,7 @@ import { readRecords } from './read-records.ts'
 import { childOf } from './records.ts'
 import { clockOf } from './take.ts'
 import { Textures } from './textures.ts'
-
-const TOP_NODE_NAME = 'FBX scene'
+import { TOP_NODE_NAME } from './top-node.ts'
 
 /** Converts an FBX 7, binary or text. What is wrong with it is thrown as a `FileFault`. */
 export async function fbxToGlb(

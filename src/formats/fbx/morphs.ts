@@ -69,10 +69,7 @@ function addSparseMoves(builder: GltfBuilder, moves: Map<number, vec3>, count: n
     for (const [at, value] of values.entries()) bound[at % 3] = pick(bound[at % 3], value)
     return bound
   })
-  const viewOf = (numbers: Uint32Array | Float32Array): number | undefined => {
-    builder.addAccessor(numbers, 'SCALAR')
-    return builder.json.accessors?.pop()?.bufferView
-  }
+  const viewOf = ({ buffer }: Uint32Array | Float32Array): number => builder.addView(new Uint8Array(buffer))
   const sparse =
     vertices.length > 0
       ? {

@@ -96,7 +96,7 @@ export class MeshCopier {
     const view = structuredClone(json.bufferViews?.[index] ?? { buffer: 0, byteLength: 0 })
     const packed = meshoptOf(view)
     const { byteOffset = 0, byteLength } = packed ?? view
-    const copy = this.into['addView'](binary.subarray(byteOffset, byteOffset + byteLength))
+    const copy = this.into.addView(binary.subarray(byteOffset, byteOffset + byteLength))
     const { bufferViews = [], buffers = [] } = this.into.json
     Object.assign(packed ?? view, { buffer: 0, byteOffset: bufferViews[copy].byteOffset })
     if (packed) {

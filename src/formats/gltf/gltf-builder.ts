@@ -66,7 +66,8 @@ export class GltfBuilder {
     return joinGlb(json, chunk.pieces, this.otherChunks)
   }
 
-  private addView(bytes: Uint8Array, target?: keyof typeof TARGETS): number {
+  /** Returns the index of the new buffer view. */
+  addView(bytes: Uint8Array, target?: keyof typeof TARGETS): number {
     if (this.chunk.pieces.length === 0) this.insertFirstBuffer()
     const view = this.chunk.appendView(this.json, bytes)
     checkByteCount(this.chunk.byteLength)

@@ -1,11 +1,10 @@
 import { Container } from '@react-three/uikit'
 import { type ReactNode, useEffect, useState } from 'react'
-import { useStore } from 'zustand'
 import type { Notice } from '../../editor/session.ts'
 import { hintOf } from '../../panels/hints.ts'
-import { busyText, cancelOpeningButton } from '../../panels/loading.ts'
+import { taskOf } from '../../panels/loading.ts'
 import { PALETTE } from '../../panels/palette.ts'
-import { useSession, useView } from '../../viewport/view.ts'
+import { usePanel, useSession } from '../../viewport/view.ts'
 import type { Layout } from '../layout.ts'
 import { Hung, PANEL_STYLE } from './board.tsx'
 import { ButtonView } from './button-view.tsx'
@@ -16,9 +15,7 @@ const NOTICE_COLOURS = { info: PALETTE.text, warning: PALETTE.unkeyed, error: PA
 
 /** One line over the stage: what is being done, what has just happened, or what to try next. */
 export function Message({ layout }: { layout: Layout }): ReactNode {
-  const { files } = useView()
-  const busy = useStore(files.store, busyText)
-  const progress = useStore(files.store, (state) => state.progress)
+  const { text: busy, progress } = usePanel(taskOf) ?? {}
   const hint = useSession((session) => hintOf(session, 'headset'))
   const isRecording = useSession(({ transport }) => transport === 'recording')
   const latest = useSession((session) => session.notice)
@@ -51,7 +48,7 @@ export function Message({ layout }: { layout: Layout }): ReactNode {
               </Container>
             )}
           </Container>
-          {progress && <ButtonView button={cancelOpeningButton(files)} />}
+          {progress && <ButtonView button={progress.cancel} />}
         </Container>
       </Hung>
     )
