@@ -1,8 +1,8 @@
 import { itemAt, type Key } from '../curves/keys.ts'
 import type { Part } from '../document/document.ts'
 import type { KeyTrack } from '../document/key-track.ts'
-import type { KeyLayer } from '../document/layer.ts'
-import { hasStarted, lastTimeOf } from '../document/queries.ts'
+import type { KeyLayer, TakeLayer } from '../document/layer.ts'
+import { hasStarted, isHeard, lastTimeOf } from '../document/queries.ts'
 import type { Span } from '../document/span.ts'
 import { reachOf } from '../evaluate/sources.ts'
 import type { ChannelName } from '../rig/controls.ts'
@@ -15,11 +15,17 @@ export interface ChannelRef {
 export const isSameChannel = (a: ChannelRef, b: ChannelRef): boolean =>
   a.control === b.control && a.channel === b.channel
 
+export function spansIn({ spans }: TakeLayer, ref: ChannelRef): Span[] {
+  return spans.filter(({ control, tracks }) => tracks.some(({ channel }) => isSameChannel({ control, channel }, ref)))
+}
+
 interface Destination {
   blend: KeyLayer['blend']
   /** -1 where a new layer is needed. */
   layerIndex: number
   track?: KeyTrack
+  /** Its layer is fading or has faded out at that time, until it has a key there. */
+  isFaded?: boolean
   /** The channel's offset keys that lie over that layer, from the top down. */
   offsetsAbove: (readonly Key[])[]
 }
@@ -27,36 +33,48 @@ interface Destination {
 /**
  * Keys are offsets wherever there is motion under them that a plain key would freeze: an imported clip or a take.
  * At a time when a take has no say, the keys under it are edited as if it were not there.
+ * A layer that is not heard gets no keys, and nor does one of part weight, which could take a control only part way.
  */
 export function destinationOf(part: Part, ref: ChannelRef, time: number): Destination {
   let found: Destination | undefined
-  let spansAbove: Span[] = []
-  let topTake = -1
+  const takesAbove: TakeLayer[] = []
+  let topFixed = -1
   for (const [layerIndex, layer] of [...part.layers.entries()].reverse()) {
+    if (!isHeard(part, layer, ref.control)) continue
     if (layer.kind === 'take') {
-      const spans = layer.spans.filter(({ control, tracks }) =>
-        tracks.some(({ channel }) => isSameChannel({ control, channel }, ref)),
-      )
-      if (spans.length > 0) topTake = Math.max(topTake, layerIndex)
-      spansAbove = [...spansAbove, ...spans]
+      if (spansIn(layer, ref).length > 0) topFixed = Math.max(topFixed, layerIndex)
+      takesAbove.push(layer)
       continue
     }
     const track = layer.tracks.find((each) => isSameChannel(each, ref))
     if (!track) continue
     const { keys } = track
-    if (spansAbove.some((span) => hasSayAt(span, time, lastTimeOf(keys)))) break
+    if (layer.weight < 1) topFixed = Math.max(topFixed, layerIndex)
+    if (layer.weight < 1 || takesAbove.some((take) => hasSayAt(take, ref, time, lastTimeOf(keys)))) break
     const offsetsAbove = found?.offsetsAbove ?? []
     if (found?.track && hasStarted(found.track, time)) offsetsAbove.push(found.track.keys)
-    found = { blend: layer.blend, layerIndex, track, offsetsAbove }
-    if (layer.blend === 'replace' || itemAt(keys, time)) break
+    const hasFades = layer.fadeSeconds > 0
+    const isFaded = hasFades && !itemAt(keys, time) && (time < keys[0].time || time > lastTimeOf(keys))
+    found = { blend: layer.blend, layerIndex, track, isFaded, offsetsAbove }
+    if (layer.blend === 'replace' || hasFades || itemAt(keys, time)) break
   }
   if (found) return found
-  const blend = topTake >= 0 || part.baseAnimation !== null ? 'add' : 'replace'
-  const layerIndex = part.layers.findIndex((layer, i) => i > topTake && layer.kind === 'keys' && layer.blend === blend)
+  const blend = topFixed >= 0 || part.baseAnimation !== null ? 'add' : 'replace'
+  const layerIndex = part.layers.findIndex(
+    (layer, i) =>
+      i > topFixed &&
+      layer.kind === 'keys' &&
+      layer.blend === blend &&
+      layer.weight === 1 &&
+      layer.fadeSeconds === 0 &&
+      isHeard(part, layer, ref.control),
+  )
   return { blend, layerIndex, offsetsAbove: [] }
 }
 
-function hasSayAt(span: Span, time: number, keyedUntil: number): boolean {
-  const { fadeInFrom, fadeOutTo } = reachOf(span, keyedUntil)
-  return time >= fadeInFrom && time <= fadeOutTo
+function hasSayAt(take: TakeLayer, ref: ChannelRef, time: number, keyedUntil: number): boolean {
+  return spansIn(take, ref).some((span) => {
+    const { fadeInFrom, fadeOutTo } = reachOf(span, keyedUntil, take)
+    return time >= fadeInFrom && time <= fadeOutTo
+  })
 }

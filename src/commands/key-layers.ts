@@ -55,7 +55,7 @@ export function withChannelKeyed(
   assets: Assets,
 ): ProjectDocument {
   const { time, tween, isStored } = request
-  const { blend, track, offsetsAbove } = destinationOf(currentPartOf(document, actor), ref, time)
+  const { blend, track, isFaded, offsetsAbove } = destinationOf(currentPartOf(document, actor), ref, time)
   const keys = track?.keys ?? []
   const evaluator = evaluatedAt(document, actor, time, assets, { control: ref.control })
   const channel = evaluator.control(ref.control)[ref.channel]
@@ -70,7 +70,8 @@ export function withChannelKeyed(
   const start = request.start ?? startOfKeysAt(evaluator, ref.control, time)
   const keyed = withKeys(document, actor, ref, time, () => withItem(keys, key), start)
   // A channel that nothing drove showed where its joint ended up, which is not always where its offsets start from.
-  return blend === 'add' && !channel.isDriven ? withChannelKeyed(keyed, actor, ref, request, assets) : keyed
+  const isGuess = blend === 'add' && (!channel.isDriven || isFaded)
+  return isGuess ? withChannelKeyed(keyed, actor, ref, request, assets) : keyed
 }
 
 /** A first key holds back as far as its chain's last IK/FK switch, or the time when its actor was last put down. */

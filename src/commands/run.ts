@@ -25,6 +25,7 @@ import { deleteKey, key, moveJoint, setTween } from './keys.ts'
 import { chooseLap } from './laps.ts'
 import { deleteLayer, moveLayer, setLayer } from './layers.ts'
 import { linkLayer, setLink, unlinkLayer } from './links.ts'
+import { mergeLayer, setBlend } from './merge-layers.ts'
 import { orient } from './orient.ts'
 import { reduceTake } from './reduce.ts'
 import { convertChain, solveMode } from './solve-mode.ts'
@@ -59,7 +60,9 @@ const COMMANDS = {
   cleanUp,
   chooseLap,
   setLayer,
+  setBlend,
   moveLayer,
+  mergeLayer,
   deleteLayer,
   reduceTake,
   pin,

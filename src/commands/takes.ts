@@ -45,7 +45,7 @@ export const record = defineCommand(recordFields, (document, command, assets) =>
     // A hand that was lost over the seam finishes its lap after the next has begun.
     const top = lapOf === null ? part.layers.at(-1) : part.layers.findLast(({ name }) => name === take)
     if (top?.kind === 'take' && top.name === take && top.blend === blend) top.spans.push(span)
-    else part.layers.push({ ...newTakeLayer(take, [span]), blend, isPunched, lapOf })
+    else part.layers.push({ ...newTakeLayer(take, [span], part.layers), blend, isPunched, lapOf })
     part.unkeyed = part.unkeyed.filter(({ control }) => control !== span.control)
   })
 })

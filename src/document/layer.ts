@@ -39,7 +39,10 @@ export interface TakeLayer extends LayerSettings {
 export const TAKE_FADE_SECONDS = 0.25
 const KEY_LAYER_NAMES = { replace: 'Keys', add: 'Offsets' }
 
-const plainSettings = () => ({ weight: 1, isMuted: false, isSolo: false, mask: [] })
+/** A new layer must be heard, so among solo layers it is solo too. */
+function plainSettings(others: readonly Layer[]): Pick<Layer, 'weight' | 'isMuted' | 'isSolo' | 'mask'> {
+  return { weight: 1, isMuted: false, isSolo: others.some(({ isSolo }) => isSolo), mask: [] }
+}
 
 /** A layer that plays in full, with a name that none of `others` has. */
 export function newKeyLayer(
@@ -48,11 +51,11 @@ export function newKeyLayer(
   tracks: KeyTrack[],
   name = KEY_LAYER_NAMES[blend],
 ): KeyLayer {
-  return { kind: 'keys', name: freeName(others, name), blend, ...plainSettings(), fadeSeconds: 0, tracks }
+  return { kind: 'keys', name: freeName(others, name), blend, ...plainSettings(others), fadeSeconds: 0, tracks }
 }
 
-export function newTakeLayer(name: string, spans: Span[]): TakeLayer {
-  const settings = { ...plainSettings(), fadeSeconds: TAKE_FADE_SECONDS, isPunched: false, lapOf: null }
+export function newTakeLayer(name: string, spans: Span[], others: readonly Layer[] = []): TakeLayer {
+  const settings = { ...plainSettings(others), fadeSeconds: TAKE_FADE_SECONDS, isPunched: false, lapOf: null }
   return { kind: 'take', name, blend: 'replace', ...settings, spans }
 }
 

@@ -11,6 +11,8 @@ export class Channel<Value extends number[] = number[]> {
   readonly name: ChannelName
   /** In scene space, as of the last evaluation. */
   readonly value: Value
+  /** What the layers were last folded over, in the channel's own space. */
+  readonly bare: number[]
   readonly space: Space
   /** They have their say after the layers, in order. */
   readonly fastenings: Fastening[] = []
@@ -31,6 +33,7 @@ export class Channel<Value extends number[] = number[]> {
     this.space = space
     this.sources = sources
     this.held = [...value]
+    this.bare = [...value]
   }
 
   /** Whether anything ever moves it away from what the skeleton under it does. */
@@ -68,6 +71,7 @@ export class Channel<Value extends number[] = number[]> {
   /** Folds the layers over a value in the channel's own space. */
   applyLayers(time: number, stored: number[]): void {
     const { sources } = this
+    copyNumbers(this.bare, stored)
     if (this.unkeyed) copyNumbers(stored, this.unkeyed)
     else for (let i = 0; i < sources.length; i++) sources[i].apply(time, stored)
     if (this.riding) addOffset(stored, this.riding, 1)
