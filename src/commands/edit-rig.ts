@@ -50,6 +50,7 @@ export function givenOf<Fields extends object>(fields: Fields): Partial<Fields> 
 
 export function withoutControls(layers: readonly Layer[], isKept: (entry: { control: string }) => boolean): Layer[] {
   return layers
+    .map((layer) => ({ ...layer, mask: layer.mask.filter((control) => isKept({ control })) }))
     .map(
       (layer): Layer =>
         layer.kind === 'keys'

@@ -55,7 +55,11 @@ export function flattened(
   const upToOwn = part.layers.slice(0, part.layers.indexOf(layers[layers.length - 1]) + 1)
   const moments = upToOwn.flatMap((layer) => (isHeard(part, layer, ref.control) ? momentsOf(layer, ref, assets) : []))
   const edges = [...below, ...own].flatMap(({ reach }) => Object.values(reach))
-  const times = sampleTimes([...moments, ...edges.flatMap((edge) => [edge - JUMP_SECONDS, edge + JUMP_SECONDS])], from, to)
+  const times = sampleTimes(
+    [...moments, ...edges.flatMap((edge) => [edge - JUMP_SECONDS, edge + JUMP_SECONDS])],
+    from,
+    to,
+  )
   const values = times.map((time) => {
     const value = foldedAt([...below, ...own], time, stack)
     if (blend === 'add') toOffsetFrom(value, foldedAt(below, time, stack))

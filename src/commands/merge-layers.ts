@@ -42,7 +42,13 @@ export const setBlend = defineCommand(
   },
 )
 
-function rewritten(document: ProjectDocument, actor: Actor, layers: Layer[], like: Layer, assets: Assets): ProjectDocument {
+function rewritten(
+  document: ProjectDocument,
+  actor: Actor,
+  layers: Layer[],
+  like: Layer,
+  assets: Assets,
+): ProjectDocument {
   const part = currentPartOf(document, actor)
   const silent = layers.find((layer) => !isHeard(part, layer))
   if (silent) throw new Error(`"${silent.name}" is not heard, and would be lost. Make it heard, or delete it.`)
@@ -115,7 +121,11 @@ function spansOf({ control, channel }: ChannelRef, { times, values, holds }: Fla
     const played = assets.addSamples(Float32Array.from(values.slice(first * CHANNEL_WIDTHS[channel])))
     return { control, start, end, times: seconds, tracks: [{ channel, played, raw: played }], gaps: [], isCut }
   }
-  return holds ? [spanFrom(0, true), spanFrom(times.length - 1, false)] : [spanFrom(0, true)]
+  const cut = spanFrom(0, true)
+  if (!holds) return [cut]
+  // Offsets would count twice at a time that both had.
+  const untilHold = times.length > 1 ? [{ ...cut, end: cut.end - 1e-9 }] : []
+  return [...untilHold, spanFrom(times.length - 1, false)]
 }
 
 function checkSamePose(stack: Stack, after: Record<ChannelName, Stack['channel']>): void {

@@ -24,6 +24,7 @@ export function withChainRenamed(
     const inParts = parts.flatMap((part) => [...keyTracksOf(part), ...spansOf(part), ...part.pins, ...part.unkeyed])
     findNamed(rig.chains, oldName, 'chain').name = name
     for (const entry of [...rig.controllers, ...follows, ...inParts]) entry.control = renamed(entry.control)
+    for (const layer of parts.flatMap(({ layers }) => layers)) layer.mask = layer.mask.map(renamed)
     for (const track of parts.flatMap(({ modes }) => modes)) if (track.chain === oldName) track.chain = name
     for (const { layer } of parts.flatMap(({ links }) => links)) layer.bone = renamed(layer.bone)
   })

@@ -1,5 +1,6 @@
 import { LoaderCircle } from 'lucide-react'
 import { type ReactNode, useEffect, useRef } from 'react'
+import { useStore } from 'zustand'
 import { hintOf } from '../panels/hints.ts'
 import { taskOf } from '../panels/loading.ts'
 import { cancelQuestionButton } from '../panels/question.ts'
@@ -12,8 +13,9 @@ const INFO_SHOWN_MS = 6000
 /** What the studio has to say, laid over the viewport. */
 export function Messages(): ReactNode {
   const { editor } = useView()
+  const { takeClock, count } = useStore(editor.transport.store)
   const isAsking = useSession(({ question }) => question !== null)
-  const hint = useSession((session) => hintOf(session, 'desktop'))
+  const hint = useSession((session) => hintOf(session, 'desktop', takeClock))
   const isRecording = useSession(({ transport }) => transport === 'recording')
   return (
     <>
@@ -22,6 +24,7 @@ export function Messages(): ReactNode {
         {hint && <p className="hint">{hint}</p>}
         {isAsking && <ButtonView action={cancelQuestionButton(editor)} />}
       </div>
+      {count > 0 && <p className="count-in">{count}</p>}
       <div className="messages bottom" aria-live="polite">
         <BusyView />
         <NoticeView />
@@ -45,12 +48,21 @@ function BusyView(): ReactNode {
 }
 
 function RecordingState(): ReactNode {
-  const { transport } = useView().editor
+  const { editor } = useView()
+  const { transport } = editor
+  // A hidden page gets no frames, and its first one back would hold all of the time away.
+  useEffect(() => {
+    const pause = (): void => void (document.hidden && editor.interrupt())
+    document.addEventListener('visibilitychange', pause)
+    return () => document.removeEventListener('visibilitychange', pause)
+  }, [editor])
   const element = useRef<HTMLParagraphElement>(null)
   useEveryFrame(() => {
     if (!element.current || !transport.take) return
-    const isRolling = transport.take.spans.size > 0
-    const text = `${transport.take.name}: ${isRolling ? 'recording' : 'armed'}`
+    const { take, time, loopRange, punchRange: punch } = transport
+    const isRolling = transport.rate > 0 && !(punch && (time < punch.from || time > punch.to))
+    const doing = transport.state.takeClock === 'halted' ? 'paused' : isRolling ? 'recording' : 'armed'
+    const text = `${take.name}${loopRange ? `, round ${take.lap + 1}` : ''}: ${doing}`
     if (element.current.textContent !== text) element.current.textContent = text
     element.current.classList.toggle('rolling', isRolling)
   })

@@ -98,6 +98,7 @@ function checkPart(part: Part, actor: Actor, assets: Assets): void {
     const isInOrder = seconds.length > 0 && isRising(seconds) && start <= end && areGapsWithin(gaps, start, end)
     expect(isWhole && isInOrder, `A take of ${control} is malformed.`)
   }
+  for (const { mask } of part.layers) for (const control of mask) controlOf(actor, control, assets)
   for (const { chain, switches } of part.modes) {
     findNamed(actor.rig.chains, chain, 'chain')
     expect(isRising(switches.map(({ time }) => time)), `The modes of ${chain} are out of order.`)

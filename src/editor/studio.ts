@@ -1,6 +1,7 @@
 import { readPreference } from '../storage/preferences.ts'
 import { Editor } from './editor.ts'
 import { type FileHost, Files } from './files.ts'
+import { LayerChoice } from './layer-choice.ts'
 import { Motion } from './motion.ts'
 import { LiveReport } from './report.ts'
 import { Rigging } from './rigging.ts'
@@ -13,6 +14,7 @@ export interface Studio {
   editor: Editor
   shelf: Shelf
   files: Files
+  layers: LayerChoice
   motion: Motion
   report: LiveReport
   rigging: Rigging
@@ -48,6 +50,7 @@ export async function startStudio(host: FileHost, startSkinWorker: () => SkinWor
     motion,
     rigging,
     files: new Files(editor, shelf, motion, rigging, host),
+    layers: new LayerChoice(editor),
     skinning: new Skinning(editor, startSkinWorker),
     weighting: new Weighting(editor, rigging),
     report: new LiveReport(editor),

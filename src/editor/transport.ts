@@ -154,9 +154,7 @@ export class Transport {
 
   /** Keeps a take's clock from running by itself, until `resume`. */
   halt(): void {
-    const { takeClock, count } = this.state
-    if (takeClock === 'free' || count > 0)
-      this.store.setState({ takeClock: takeClock === 'grab' ? 'grab' : 'halted', count: 0 })
+    if (this.state.takeClock === 'free') this.store.setState({ takeClock: 'halted', count: 0 })
   }
 
   resume(countInSeconds = 0): void {

@@ -1,5 +1,6 @@
 import { currentClipOf, takeNamesOf } from '../document/queries.ts'
 import { LESSONS, type Lesson, type Session, type ToolName } from '../editor/session.ts'
+import type { TransportState } from '../editor/transport.ts'
 
 type Place = 'headset' | 'desktop'
 
@@ -41,13 +42,19 @@ const TOOL_HINTS: Record<ToolName, Record<Place, string>> = {
   },
 }
 
+const CLOCK_HINTS: Record<TransportState['takeClock'], string> = {
+  grab: 'Time runs while you hold a handle. Press Record again to finish.',
+  free: 'Time is running: take a handle when you are ready. Press Record again to finish.',
+  halted: 'Recording is paused. Take a handle or press Play to go on.',
+}
+
 /** What to do next: how a take works while one is armed, and otherwise the first of three lessons not yet learnt. */
-export function hintOf(session: Session, place: Place): string | null {
+export function hintOf(session: Session, place: Place, takeClock: TransportState['takeClock']): string | null {
   const { transport, lessonsLearnt, document, question, mode, tool, selection } = session
   if (question) return question.prompt
   if (tool === 'paint' && !selection) return 'Choose the joint to paint: touch its knob, or the skin that it moves.'
   if (mode === 'rest' || tool !== 'select') return TOOL_HINTS[tool][place]
-  if (transport === 'recording') return 'Time runs while you hold a handle. Press Record again to finish.'
+  if (transport === 'recording') return CLOCK_HINTS[takeClock]
   const lesson = LESSONS.find((each) => !lessonsLearnt.includes(each))
   if (lesson === 'play' && takeNamesOf(currentClipOf(document)).length === 0) return null
   return lesson ? HINTS[lesson][place] : null

@@ -28,7 +28,7 @@ export function playbackPanel({ editor }: Studio): Panel {
   const loop = button({
     id: 'loop',
     label: 'Loop',
-    tip: 'Start again when the clip ends.',
+    tip: 'Start again at the end of the clip, or of the loop range.',
     icon: 'loop',
     shortcut: 'L',
     isOn: state.isLooping,

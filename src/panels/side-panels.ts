@@ -8,6 +8,7 @@ import type { PanelSource } from './items.ts'
 import { motionPanel } from './motion-panel.ts'
 import { rigPanel } from './rig-panel.ts'
 import { scenePanel } from './scene-panel.ts'
+import { takesPanel } from './takes-panel.ts'
 import { weightsPanel } from './weights-panel.ts'
 
 export interface SidePanel {
@@ -33,6 +34,7 @@ const SIDE_PANELS: readonly SidePanel[] = [
     column: 'inspector',
     isRelevant: ({ showsJoints, mode, tool }) => (showsJoints && !isWeighing(tool)) || mode === 'rest',
   },
+  { name: 'Takes', mode: 'pose', source: takesPanel, column: 'inspector', isRelevant: () => false },
   { name: 'Motion', mode: 'pose', source: motionPanel, column: 'inspector', isRelevant: () => false },
   { name: 'Clips', mode: 'pose', source: clipsPanel, column: 'outliner', isRelevant: () => true },
   { name: 'Check', mode: 'pose', source: checkPanel, column: 'outliner', isRelevant: () => false },

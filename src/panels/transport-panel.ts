@@ -48,11 +48,13 @@ export function transportPanel(studio: Studio): Panel {
 
 function clockButtons({ transport, state }: Editor): Button[] {
   const [isRecording, isPlaying] = [state.transport === 'recording', state.transport === 'playing']
+  const isHalted = transport.state.takeClock === 'halted'
+  const arm = transport.clock === 'free' ? 'Start a take.' : 'Arm a take. Time runs while you hold a control.'
   return [
     button({
       id: 'record',
       label: 'Record',
-      tip: isRecording ? 'End the take.' : 'Arm a take. Time runs while you hold a control.',
+      tip: isRecording ? 'End the take.' : arm,
       icon: isRecording ? 'stop' : 'record',
       shortcut: 'R',
       tone: 'record',
@@ -70,11 +72,15 @@ function clockButtons({ transport, state }: Editor): Button[] {
     button({
       id: 'play',
       label: 'Play',
-      tip: isPlaying ? 'Pause.' : 'Play the clip.',
+      tip: isPlaying ? 'Pause.' : isHalted ? 'Go on with the take.' : 'Play the clip.',
       icon: isPlaying ? 'pause' : 'play',
       shortcut: 'Space',
       isOn: isPlaying,
-      run: () => (isPlaying ? transport.stop() : transport.play()),
+      run: () => {
+        if (isHalted) transport.resume(transport.state.countInSeconds)
+        else if (isPlaying) transport.stop()
+        else transport.play()
+      },
     }),
   ]
 }

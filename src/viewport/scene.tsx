@@ -4,6 +4,7 @@ import type { Group } from 'three'
 import type { Session } from '../editor/session.ts'
 import { type Stature, statureOf } from '../rig/stature.ts'
 import { ActorView } from './actor-view.tsx'
+import { CountInTicks } from './count-in-ticks.ts'
 import { HandlesView } from './handles-view.tsx'
 import { AmbientLight, KeyLight } from './lights.tsx'
 import { FRAME_ORDER, useSession, useView } from './view.ts'
@@ -37,6 +38,7 @@ export function Scene({ hasShadow }: { hasShadow: boolean }): ReactNode {
   return (
     <>
       <AmbientLight />
+      <CountInTicks />
       <group ref={group}>
         <KeyLight extent={extent} hasShadow={hasShadow} />
         {actors.map((actor) => (

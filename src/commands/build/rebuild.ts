@@ -100,6 +100,9 @@ function carryPart(part: Part, rigBefore: Rig, names: Map<string, string | null>
   shiftJointPositions(part, renumbering)
   for (const entry of [...keyTracksOf(part), ...spansOf(part), ...part.unkeyed, ...part.pins])
     entry.control = names.get(entry.control) ?? entry.control
+  for (const layer of part.layers)
+    if (layer.mask.some((control) => names.get(control) !== control))
+      layer.mask = layer.mask.flatMap((control) => (isKept({ control }) ? (names.get(control) ?? control) : []))
   part.links = part.links.filter(({ layer }) => {
     const node = boneOf(layer, rigBefore, before)
     const index = indexOf(node)

@@ -1,13 +1,15 @@
 import { Container } from '@react-three/uikit'
 import { type ReactNode, useEffect, useState } from 'react'
+import { useStore } from 'zustand'
 import type { Notice } from '../../editor/session.ts'
 import { hintOf } from '../../panels/hints.ts'
 import { taskOf } from '../../panels/loading.ts'
 import { PALETTE } from '../../panels/palette.ts'
-import { usePanel, useSession } from '../../viewport/view.ts'
+import { usePanel, useSession, useView } from '../../viewport/view.ts'
 import type { Layout } from '../layout.ts'
 import { Hung, PANEL_STYLE } from './board.tsx'
 import { ButtonView } from './button-view.tsx'
+import { CountIn } from './count-in.tsx'
 import { Label } from './label.tsx'
 
 const NOTICE_MS = 10_000
@@ -16,7 +18,8 @@ const NOTICE_COLOURS = { info: PALETTE.text, warning: PALETTE.unkeyed, error: PA
 /** One line over the stage: what is being done, what has just happened, or what to try next. */
 export function Message({ layout }: { layout: Layout }): ReactNode {
   const { text: busy, progress } = usePanel(taskOf) ?? {}
-  const hint = useSession((session) => hintOf(session, 'headset'))
+  const { takeClock, count } = useStore(useView().editor.transport.store)
+  const hint = useSession((session) => hintOf(session, 'headset', takeClock))
   const isRecording = useSession(({ transport }) => transport === 'recording')
   const latest = useSession((session) => session.notice)
   const [expired, setExpired] = useState<Notice | null>(null)
@@ -25,6 +28,7 @@ export function Message({ layout }: { layout: Layout }): ReactNode {
     return () => clearTimeout(timer)
   }, [latest])
 
+  if (count > 0) return <CountIn layout={layout} count={count} />
   const notice = latest === expired ? null : latest
   const text = busy ?? notice?.text ?? hint
   const edge = notice ? NOTICE_COLOURS[notice.tone] : isRecording ? PALETTE.record : PALETTE.line

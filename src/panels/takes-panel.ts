@@ -1,0 +1,12 @@
+import type { Studio } from '../editor/studio.ts'
+import { onPage, type Panel } from './items.ts'
+import { layerRows } from './layer-rows.ts'
+import { recordRows } from './record-rows.ts'
+
+/** From a performance to finished motion, a page for each step. */
+export function takesPanel(studio: Studio): Panel {
+  return {
+    title: 'Takes',
+    rows: [...onPage('Record', recordRows(studio.editor.transport)), ...onPage('Layers', layerRows(studio))],
+  }
+}
