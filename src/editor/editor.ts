@@ -224,7 +224,11 @@ export class Editor {
       controls.showUnkeyed(this.state.transport !== 'playing')
       for (const chain of chains) chain.withheldRadians = 0
     }
-    for (const grab of this.grabs.all) grab.hold(this.evaluatorOf(grab.ref.actor))
+    for (const grab of this.grabs.all) {
+      // It may have been taken before Record was pressed.
+      grab.rides = this.transport.take?.settings.blend === 'add'
+      grab.hold(this.evaluatorOf(grab.ref.actor))
+    }
     // What is played, recorded or posed is the clip alone.
     const preview = this.state.transport === 'paused' && this.grabs.all.length === 0 ? this.state.preview : null
     for (const evaluator of this.evaluators) showPreview(evaluator, preview, this.lastTickSeconds ?? 0)

@@ -44,10 +44,14 @@ export class Laps {
     )
   }
 
-  /** The latest whole lap, or else the longest. The end of a hold that ran over the seam is no lap of its own. */
+  /** The latest whole lap, or else the longest. Neither end of a hold that strays over the seam is a lap of its own. */
   private bestLapOf(ref: ControlRef, lapNow: number): number {
     const passes = this.passes.filter((pass) => isSameControl(pass.ref, ref))
-    const whole = passes.findLast(({ lap, isCarried, isToEnd }) => isToEnd === isCarried && (isToEnd || lap < lapNow))
-    return (whole ?? passes.toSorted((a, b) => a.seconds - b.seconds).at(-1))?.lap ?? -1
+    const longest = passes.toSorted((a, b) => a.seconds - b.seconds).at(-1)
+    if (!longest) return -1
+    const whole = passes.findLast(({ lap, seconds, isCarried, isToEnd }) =>
+      isCarried ? isToEnd : lap < lapNow && (!isToEnd || seconds > longest.seconds / 2),
+    )
+    return (whole ?? longest).lap
   }
 }

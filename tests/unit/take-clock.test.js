@@ -174,6 +174,17 @@ describe('round a loop', () => {
     expect([heard(LEFT), heard(RIGHT)]).toEqual([['Take 1 lap 1'], ['Take 1 lap 3']])
   })
 
+  test.each([
+    [1.1, 'Take 1 lap 2'],
+    [1.9, 'Take 1 lap 1'],
+  ])('after one pass, a second from %f s that strays over the seam leaves %s heard', (from, lap) => {
+    record({ loopRange })
+    perform(0.1, 0.9)
+    perform(from, 2.1)
+    runTo(3.1)
+    expect(heard(LEFT)).toEqual([lap])
+  })
+
   test('a hand lost over the seam leaves a marked gap in both laps', () => {
     record({ loopRange })
     const held = grab()
