@@ -1,17 +1,18 @@
 // Which spans a command on a take is about.
 import type { Assets } from '../document/assets.ts'
-import type { ProjectDocument } from '../document/document.ts'
+import type { Clip, ProjectDocument } from '../document/document.ts'
 import { textField } from '../document/fields.ts'
 import type { TakeLayer } from '../document/layer.ts'
-import { actorOf, controlOf, currentClipOf, findNamed, takeNamesOf } from '../document/queries.ts'
+import { actorOf, controlOf, currentClipOf, findNamed, isHeard, takeNamesOf } from '../document/queries.ts'
 import type { Span } from '../document/span.ts'
 
-export const chosenSpanFields = { take: textField, actor: textField.optional(), control: textField.optional() }
+export const chosenSpanFields = { take: textField.optional(), actor: textField.optional(), control: textField.optional() }
 
-/** A whole take of the current clip, or one actor's share of it, or one control's. A control is the first actor's, unless one is named. */
+/** Of the current clip. Each field narrows the choice, and with no `take`, it is of every take that is heard. */
 export interface SpanChoice {
-  take: string
+  take?: string
   actor?: string
+  /** The first actor's, unless another is named. */
   control?: string
 }
 
@@ -25,21 +26,25 @@ export interface ChosenLayer {
 /** There is at least one, or it throws. */
 export function chosenSpans(document: ProjectDocument, choice: SpanChoice, assets: Assets): ChosenLayer[] {
   const clip = currentClipOf(document)
-  findNamed(
-    takeNamesOf(clip).map((name) => ({ name })),
-    choice.take,
-    'take',
-  )
-  const actor = (choice.actor ?? choice.control) === undefined ? null : actorOf(document, choice.actor)
-  const control = actor && choice.control !== undefined ? controlOf(actor, choice.control, assets).name : null
-  const chosen = clip.parts.flatMap((part, partIndex) =>
+  const { take } = choice
+  if (take !== undefined) findNamed(takeNamesOf(clip).map((name) => ({ name })), take, 'take')
+  const actor = (choice.actor ?? choice.control) === undefined ? undefined : actorOf(document, choice.actor)
+  const control = actor && choice.control !== undefined ? controlOf(actor, choice.control, assets).name : undefined
+  const chosen = spansChosenIn(clip, { take, actor: actor?.name, control })
+  if (chosen.length > 0) return chosen
+  const what = control ?? actor?.name ?? 'any control'
+  throw new Error(take === undefined ? `No take of ${what} is heard in this clip.` : `The take "${take}" has nothing of ${what}.`)
+}
+
+/** For names that are known to be right. There may be none. */
+export function spansChosenIn({ parts }: Clip, { take, actor, control }: SpanChoice): ChosenLayer[] {
+  return parts.flatMap((part, partIndex) =>
     part.layers.flatMap((layer, layerIndex) => {
-      if (layer.kind !== 'take' || layer.name !== choice.take || (actor && part.actor !== actor.name)) return []
-      const spans = layer.spans.filter((span) => control === null || span.control === control)
+      if (layer.kind !== 'take' || (actor ?? part.actor) !== part.actor) return []
+      const spans = layer.spans.filter(
+        (span) => (control ?? span.control) === span.control && (take === undefined ? isHeard(part, layer, span.control) : take === layer.name),
+      )
       return spans.length > 0 ? [{ partIndex, layerIndex, layer, spans }] : []
     }),
   )
-  if (chosen.length === 0)
-    throw new Error(`The take "${choice.take}" has nothing of ${control ?? actor?.name ?? 'any control'}.`)
-  return chosen
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { type CleanUp, cleanedSamples, type Gap, timesThroughGaps } from '../curves/clean-up.ts'
+import { type CleanUp, cleanedSamples, type Gap, isSameCleanUp, timesThroughGaps } from '../curves/clean-up.ts'
 import { sampleTrack } from '../curves/sampled-track.ts'
 import type { Assets } from '../document/assets.ts'
 import type { AssetId } from '../document/document.ts'
@@ -21,7 +21,7 @@ export const cleanUp = defineCommand(
       for (const { partIndex, layerIndex, layer, spans } of chosen) {
         const changed = layer.spans.map((span) => {
           const settings = { ...DEFAULT_CLEAN_UP, ...span.cleanUp, ...changes }
-          const isSame = JSON.stringify(settings) === JSON.stringify(span.cleanUp)
+          const isSame = span.cleanUp && isSameCleanUp(settings, span.cleanUp)
           return spans.includes(span) && !isSame ? cleanedSpan(span, assets, settings) : span
         })
         if (changed.some((span, i) => span !== layer.spans[i]))

@@ -20,6 +20,10 @@ export const DEFAULT_TOLERANCE_METRES = 0.005
 
 /** Tracks that end alike can share a layer. By the fade of that layer. */
 type TracksByFade = Map<number, KeyTrack[]>
+type Reduced = ChosenLayer & { byFade: TracksByFade }
+
+/** For each project, so that keys which have been counted a little at a time need not be fitted again all at once. */
+const latest = new WeakMap<Assets, { document: ProjectDocument; request: string; reduced: Reduced[] }>()
 
 /** Puts layers of keys in the place of a take, or of one control of it. */
 export const reduceTake = defineCommand(
@@ -29,14 +33,14 @@ export const reduceTake = defineCommand(
   }),
   (document, { tolerance, ...choice }, assets) => {
     const layersByPart = currentClipOf(document).parts.map(({ layers }) => layers)
+    const reduced = finished(reducing(document, choice, tolerance, assets))
     // From the top down, so that those still to come keep their places.
-    for (const chosen of chosenSpans(document, choice, assets).reverse()) {
-      const { partIndex, layerIndex, layer, spans } = chosen
+    for (const { partIndex, layerIndex, layer, spans, byFade } of reduced.toReversed()) {
       const { blend, weight, isMuted, isSolo, mask } = layer
       const kept = layer.spans.filter((span) => !spans.includes(span))
       const made: Layer[] = kept.length > 0 ? [{ ...layer, spans: kept }] : []
       const name = `${layer.name.slice(0, LIMITS.nameLength - 20)} keys`
-      for (const [fadeSeconds, tracks] of finished(fittingTracks(document, chosen, tolerance, assets))) {
+      for (const [fadeSeconds, tracks] of byFade) {
         const keys = newKeyLayer([...layersByPart[partIndex], ...made], blend, tracks, name)
         made.push({ ...keys, weight, isMuted, isSolo, mask, fadeSeconds })
       }
@@ -55,12 +59,20 @@ export function* countingKeys(
   tolerance: number,
   assets: Assets,
 ): Work<number> {
-  let count = 0
+  const reduced = yield* reducing(document, choice, tolerance, assets)
+  return reduced.flatMap(({ byFade }) => [...byFade.values()].flat()).reduce((count, { keys }) => count + keys.length, 0)
+}
+
+function* reducing(document: ProjectDocument, choice: SpanChoice, tolerance: number, assets: Assets): Work<Reduced[]> {
+  const request = JSON.stringify([choice.take, choice.actor, choice.control, tolerance])
+  const known = latest.get(assets)
+  if (known?.document === document && known.request === request) return known.reduced
+  const reduced: Reduced[] = []
   for (const chosen of chosenSpans(document, choice, assets)) {
-    const tracks = yield* fittingTracks(document, chosen, tolerance, assets)
-    for (const { keys } of [...tracks.values()].flat()) count += keys.length
+    reduced.push({ ...chosen, byFade: yield* fittingTracks(document, chosen, tolerance, assets) })
   }
-  return count
+  latest.set(assets, { document, request, reduced })
+  return reduced
 }
 
 function* fittingTracks(

@@ -15,6 +15,9 @@ export interface CleanUp {
   curvesGaps: boolean
 }
 
+export const isSameCleanUp = (a: CleanUp, b: CleanUp): boolean =>
+  (Object.keys(a) as (keyof CleanUp)[]).every((setting) => a[setting] === b[setting])
+
 /** In the samples' own time. */
 export interface Gap {
   from: number

@@ -14,6 +14,10 @@ export interface Knot extends Key {
   sample: number
 }
 
+const SAMPLES_FOR_A_SLOPE = 8
+/** Most curves that are tried miss, and a first look at every so many samples shows that. */
+const GLANCE_STRIDE = 8
+
 const onCurve = [0, 0, 0, 0]
 
 /** The samples that keys are being fitted to, and how near a curve comes to them. */
@@ -50,9 +54,13 @@ export class FitTarget {
 
   /** Whether the curve between two knots, as it is played, is near enough to every sample between them. */
   fits(from: Knot, to: Knot): boolean {
+    return this.fitsEvery(GLANCE_STRIDE, from, to) && this.fitsEvery(1, from, to)
+  }
+
+  private fitsEvery(stride: number, from: Knot, to: Knot): boolean {
     const { times, values, width } = this
     const keys = [from, to]
-    for (let sample = from.sample + 1; sample < to.sample; sample++) {
+    for (let sample = from.sample + stride; sample < to.sample; sample += stride) {
       sampleKeys(keys, times[sample], onCurve)
       let squaredMiss = 0
       for (let i = 0; i < width; i++) squaredMiss += (onCurve[i] - values[sample * width + i]) ** 2
@@ -64,21 +72,24 @@ export class FitTarget {
   /** The knot with the slope that best suits the samples on both sides of it, by least squares. */
   sloped(before: Knot, knot: Knot, after: Knot): Knot {
     const { times, values, width } = this
-    const slope = knot.slope.map((was, i) => {
-      let [pull, stiffness] = [0, 0]
-      for (let sample = before.sample + 1; sample < after.sample; sample++) {
-        const isLeaving = sample >= knot.sample
-        const from = isLeaving ? knot : before
-        const to = isLeaving ? after : knot
-        const seconds = to.time - from.time
+    const pulls = knot.slope.map(() => 0)
+    let stiffness = 0
+    for (const isLeaving of [false, true]) {
+      const from = isLeaving ? knot : before
+      const to = isLeaving ? after : knot
+      const seconds = to.time - from.time
+      const stride = Math.ceil((to.sample - from.sample) / SAMPLES_FOR_A_SLOPE)
+      for (let sample = from.sample + stride; sample < to.sample; sample += stride) {
         const share = (times[sample] - from.time) / seconds
-        const curve = hermite(from.value[i], from.slope[i] * seconds, to.value[i], to.slope[i] * seconds, share)
         const effect = seconds * share * (1 - share) * (isLeaving ? 1 - share : -share)
-        pull += effect * (values[sample * width + i] - curve)
         stiffness += effect * effect
+        for (let i = 0; i < width; i++) {
+          const curve = hermite(from.value[i], from.slope[i] * seconds, to.value[i], to.slope[i] * seconds, share)
+          pulls[i] += effect * (values[sample * width + i] - curve)
+        }
       }
-      return stiffness > 0 ? was + pull / stiffness : was
-    })
+    }
+    const slope = knot.slope.map((was, i) => (stiffness > 0 ? was + pulls[i] / stiffness : was))
     return { ...knot, slope }
   }
 
