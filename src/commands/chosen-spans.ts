@@ -6,7 +6,11 @@ import type { TakeLayer } from '../document/layer.ts'
 import { actorOf, controlOf, currentClipOf, findNamed, isHeard, takeNamesOf } from '../document/queries.ts'
 import type { Span } from '../document/span.ts'
 
-export const chosenSpanFields = { take: textField.optional(), actor: textField.optional(), control: textField.optional() }
+export const chosenSpanFields = {
+  take: textField.optional(),
+  actor: textField.optional(),
+  control: textField.optional(),
+}
 
 /** Of the current clip. Each field narrows the choice, and with no `take`, it is of every take that is heard. */
 export interface SpanChoice {
@@ -27,13 +31,20 @@ export interface ChosenLayer {
 export function chosenSpans(document: ProjectDocument, choice: SpanChoice, assets: Assets): ChosenLayer[] {
   const clip = currentClipOf(document)
   const { take } = choice
-  if (take !== undefined) findNamed(takeNamesOf(clip).map((name) => ({ name })), take, 'take')
+  if (take !== undefined)
+    findNamed(
+      takeNamesOf(clip).map((name) => ({ name })),
+      take,
+      'take',
+    )
   const actor = (choice.actor ?? choice.control) === undefined ? undefined : actorOf(document, choice.actor)
   const control = actor && choice.control !== undefined ? controlOf(actor, choice.control, assets).name : undefined
   const chosen = spansChosenIn(clip, { take, actor: actor?.name, control })
   if (chosen.length > 0) return chosen
   const what = control ?? actor?.name ?? 'any control'
-  throw new Error(take === undefined ? `No take of ${what} is heard in this clip.` : `The take "${take}" has nothing of ${what}.`)
+  throw new Error(
+    take === undefined ? `No take of ${what} is heard in this clip.` : `The take "${take}" has nothing of ${what}.`,
+  )
 }
 
 /** For names that are known to be right. There may be none. */
@@ -42,7 +53,9 @@ export function spansChosenIn({ parts }: Clip, { take, actor, control }: SpanCho
     part.layers.flatMap((layer, layerIndex) => {
       if (layer.kind !== 'take' || (actor ?? part.actor) !== part.actor) return []
       const spans = layer.spans.filter(
-        (span) => (control ?? span.control) === span.control && (take === undefined ? isHeard(part, layer, span.control) : take === layer.name),
+        (span) =>
+          (control ?? span.control) === span.control &&
+          (take === undefined ? isHeard(part, layer, span.control) : take === layer.name),
       )
       return spans.length > 0 ? [{ partIndex, layerIndex, layer, spans }] : []
     }),

@@ -60,7 +60,9 @@ export function* countingKeys(
   assets: Assets,
 ): Work<number> {
   const reduced = yield* reducing(document, choice, tolerance, assets)
-  return reduced.flatMap(({ byFade }) => [...byFade.values()].flat()).reduce((count, { keys }) => count + keys.length, 0)
+  return reduced
+    .flatMap(({ byFade }) => [...byFade.values()].flat())
+    .reduce((count, { keys }) => count + keys.length, 0)
 }
 
 function* reducing(document: ProjectDocument, choice: SpanChoice, tolerance: number, assets: Assets): Work<Reduced[]> {

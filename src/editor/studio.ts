@@ -1,6 +1,7 @@
 import { readPreference } from '../storage/preferences.ts'
 import { Editor } from './editor.ts'
 import { type FileHost, Files } from './files.ts'
+import { Finishing } from './finishing.ts'
 import { LayerChoice } from './layer-choice.ts'
 import { Motion } from './motion.ts'
 import { LiveReport } from './report.ts'
@@ -14,6 +15,7 @@ export interface Studio {
   editor: Editor
   shelf: Shelf
   files: Files
+  finishing: Finishing
   layers: LayerChoice
   motion: Motion
   report: LiveReport
@@ -44,13 +46,15 @@ export async function startStudio(host: FileHost, startSkinWorker: () => SkinWor
   const motion = new Motion(editor)
   await motion.library.load()
   const rigging = new Rigging(editor)
+  const layers = new LayerChoice(editor)
   return {
     editor,
     shelf,
     motion,
     rigging,
     files: new Files(editor, shelf, motion, rigging, host),
-    layers: new LayerChoice(editor),
+    finishing: new Finishing(editor, layers),
+    layers,
     skinning: new Skinning(editor, startSkinWorker),
     weighting: new Weighting(editor, rigging),
     report: new LiveReport(editor),

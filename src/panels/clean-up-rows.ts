@@ -9,7 +9,7 @@ import { withTakeChoice } from './take-choice-rows.ts'
 const RAW: CleanUp = { strength: 0, softenSeconds: 0, twitchSeconds: 0, curvesGaps: false }
 const SECONDS = { unit: 's', decimals: 2, step: 0.01 }
 const SLIDERS = [
-  { setting: 'strength', short: 'Steady', label: 'Tremble removed', unit: '×', decimals: 1, step: 0.1 },
+  { setting: 'strength', short: 'Steady', label: 'Tremble removed', unit: '', decimals: 1, step: 0.1 },
   { setting: 'softenSeconds', short: 'Soften', label: 'Motion rounded over', ...SECONDS },
   { setting: 'twitchSeconds', short: 'Twitch', label: 'Twitch removed at grab and release', ...SECONDS },
 ] as const
