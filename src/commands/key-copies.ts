@@ -8,7 +8,7 @@ import { secondsField, textField } from '../document/fields.ts'
 import { checkIntegrity } from '../document/integrity.ts'
 import type { KeyTrack } from '../document/key-track.ts'
 import { type KeyLayer, type Layer, newKeyLayer } from '../document/layer.ts'
-import { inOrder, markedControlsOf, marksOf, switchedControl } from '../document/marks.ts'
+import { inOrder, markedControlsOf, markedTimesOf, marksOf, switchedControl } from '../document/marks.ts'
 import { actorOf, currentClipOf, emptyPart, findNamed, switchesOf } from '../document/queries.ts'
 import { currentPartOf, defineCommand, editPart, refusingCycles } from './context.ts'
 import { isSameChannel } from './key-destination.ts'
@@ -54,20 +54,8 @@ export function copyOf(document: ProjectDocument, clip: Clip, keys: KeySet, asse
   })
 }
 
-/** The times of a copy's marks, once its first is at `time`. */
-export function pastedKeys(copy: readonly Part[], time: number): { actor: string; control: string; times: number[] }[] {
-  const by = time - firstTimeOf(copy)
-  return copy.flatMap((part) =>
-    markedControlsOf(part).map((control) => ({
-      actor: part.actor,
-      control,
-      times: marksOf(part, control).map((mark) => mark.time + by),
-    })),
-  )
-}
-
-function firstTimeOf(copy: readonly Part[]): number {
-  return Math.min(...copy.flatMap((part) => markedControlsOf(part).map((name) => marksOf(part, name)[0]?.time ?? 0)))
+export function firstTimeOf(copy: readonly Part[]): number {
+  return Math.min(...markedTimesOf(copy).map(({ times }) => times[0] ?? Infinity))
 }
 
 function withPasted(document: ProjectDocument, copy: readonly Part[], time: number, assets: Assets): ProjectDocument {

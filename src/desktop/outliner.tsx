@@ -5,10 +5,10 @@ import type { Editor } from '../editor/editor.ts'
 import { isSameControl } from '../editor/session.ts'
 import { chainLabel } from '../panels/labels.ts'
 import type { TimelineRow } from '../panels/timeline.ts'
+import { useTimelineRows } from '../viewport/use-timeline-rows.ts'
 import { useSession, useView } from '../viewport/view.ts'
 import { ControlButton, contentsOf } from './control-button.tsx'
 import { Section } from './section.tsx'
-import { useTimelineRows } from './use-timeline-rows.ts'
 
 /** Each character's controls, chain by chain, and then the props and points together. */
 export function Outliner(): ReactNode {

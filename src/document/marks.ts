@@ -35,3 +35,13 @@ export function markedControlsOf(part: Part): string[] {
   const owned = [...keyTracksOf(part), ...part.pins].map(({ control }) => control)
   return [...new Set([...owned, ...part.modes.map(({ chain }) => switchedControl(chain))])]
 }
+
+export function markedTimesOf(parts: readonly Part[]): { actor: string; control: string; times: number[] }[] {
+  return parts.flatMap((part) =>
+    markedControlsOf(part).map((control) => ({
+      actor: part.actor,
+      control,
+      times: marksOf(part, control).map(({ time }) => time),
+    })),
+  )
+}

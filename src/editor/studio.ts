@@ -6,6 +6,7 @@ import { LayerChoice } from './layer-choice.ts'
 import { Motion } from './motion.ts'
 import { LiveReport } from './report.ts'
 import { Rigging } from './rigging.ts'
+import { Sheet } from './sheet.ts'
 import { readShelved, Shelf, type ShelvedProject } from './shelf.ts'
 import { Skinning, type SkinWorker } from './skinning.ts'
 import { Weighting } from './weighting.ts'
@@ -20,6 +21,7 @@ export interface Studio {
   motion: Motion
   report: LiveReport
   rigging: Rigging
+  sheet: Sheet
   skinning: Skinning
   weighting: Weighting
 }
@@ -57,6 +59,7 @@ export async function startStudio(host: FileHost, startSkinWorker: () => SkinWor
     layers,
     skinning: new Skinning(editor, startSkinWorker),
     weighting: new Weighting(editor, rigging),
+    sheet: new Sheet(editor),
     report: new LiveReport(editor),
   }
 }

@@ -2,7 +2,13 @@
 import { sampleKeys } from '../curves/keys.ts'
 import { clamp } from '../math/scalar.ts'
 import type { CurveGraph } from './items.ts'
+import type { Pen } from './lane-paint.ts'
 import { PALETTE } from './palette.ts'
+
+export interface Place {
+  x: number
+  y: number
+}
 
 export type GraphAxes = Pick<CurveGraph, 'seconds' | 'reach'>
 
@@ -43,12 +49,9 @@ export class KeyDrag {
   }
 }
 
-/** `scale` is the canvas's pixels to one of the panel's units. */
-export function paintGraph(canvas: HTMLCanvasElement, graph: CurveGraph, scale: number): void {
+/** Sizes are in the pen's own units. */
+export function paintGraph(context: Pen, graph: CurveGraph, width: number, height: number): void {
   const { label, unit, keys, chosen, seconds, reach } = graph
-  const [width, height] = [canvas.width / scale, canvas.height / scale]
-  const context = canvas.getContext('2d') as CanvasRenderingContext2D
-  context.setTransform(scale, 0, 0, scale, 0, 0)
   context.fillStyle = PALETTE.backdrop
   context.fillRect(0, 0, width, height)
   context.fillStyle = PALETTE.hovered
@@ -60,22 +63,26 @@ export function paintGraph(canvas: HTMLCanvasElement, graph: CurveGraph, scale: 
   if (keys.length === 0) return
 
   const value = [0]
-  context.beginPath()
-  for (let x = INSET * width; x <= width; x++) {
-    sampleKeys(keys, ((x / width - INSET) / (1 - 2 * INSET)) * seconds, value)
-    context.lineTo(x, yOf(graph, value[0]) * height)
-  }
-  Object.assign(context, { strokeStyle: PALETTE.accent, lineWidth: 1.5 }).stroke()
+  const line = Array.from({ length: Math.ceil(width * (1 - INSET)) }, (_, along) => {
+    sampleKeys(keys, (along / width / (1 - 2 * INSET)) * seconds, value)
+    return { x: INSET * width + along, y: yOf(graph, value[0]) * height }
+  })
+  paintLine(context, line, PALETTE.accent)
   for (const [index, key] of keys.entries()) {
-    context.beginPath()
-    context.arc(
-      xOf(graph, key.time) * width,
-      yOf(graph, key.value[0]) * height,
-      index === chosen ? 4.5 : 3,
-      0,
-      2 * Math.PI,
-    )
-    context.fillStyle = index === chosen ? PALETTE.unkeyed : PALETTE.text
-    context.fill()
+    const place = { x: xOf(graph, key.time) * width, y: yOf(graph, key.value[0]) * height }
+    paintDot(context, place, index === chosen ? PALETTE.unkeyed : PALETTE.text, index === chosen ? 4.5 : 3)
   }
+}
+
+export function paintLine(pen: Pen, places: readonly Place[], colour: string): void {
+  pen.beginPath()
+  for (const { x, y } of places) pen.lineTo(x, y)
+  Object.assign(pen, { strokeStyle: colour, lineWidth: 1.5 }).stroke()
+}
+
+export function paintDot(pen: Pen, { x, y }: Place, colour: string, radius: number): void {
+  pen.beginPath()
+  pen.arc(x, y, radius, 0, 2 * Math.PI)
+  pen.fillStyle = colour
+  pen.fill()
 }

@@ -51,7 +51,7 @@ export function playbackPanel({ editor }: Studio): Panel {
   return { title: 'Playback', rows }
 }
 
-function keyJumpButton(editor: Editor, direction: 1 | -1): Button {
+export function keyJumpButton(editor: Editor, direction: 1 | -1): Button {
   const word = direction > 0 ? 'Next' : 'Previous'
   return button({
     id: direction > 0 ? 'nextKey' : 'previousKey',

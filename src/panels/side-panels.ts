@@ -5,6 +5,7 @@ import { checkPanel } from './check-panel.ts'
 import { clipsPanel } from './clips-panel.ts'
 import { controlPanel } from './control-panel.ts'
 import type { PanelSource } from './items.ts'
+import { keysPanel } from './keys-panel.ts'
 import { motionPanel } from './motion-panel.ts'
 import { rigPanel } from './rig-panel.ts'
 import { scenePanel } from './scene-panel.ts'
@@ -35,6 +36,7 @@ const SIDE_PANELS: readonly SidePanel[] = [
     isRelevant: ({ showsJoints, mode, tool }) => (showsJoints && !isWeighing(tool)) || mode === 'rest',
   },
   { name: 'Takes', mode: 'pose', source: takesPanel, column: 'inspector', isRelevant: () => false },
+  { name: 'Keys', mode: 'pose', source: keysPanel, column: 'inspector', isRelevant: () => false },
   { name: 'Motion', mode: 'pose', source: motionPanel, column: 'inspector', isRelevant: () => false },
   { name: 'Clips', mode: 'pose', source: clipsPanel, column: 'outliner', isRelevant: () => true },
   { name: 'Check', mode: 'pose', source: checkPanel, column: 'outliner', isRelevant: () => false },

@@ -1,11 +1,12 @@
 // The current clip laid out in time: a row for each control on the desktop, and all in one bar in the headset.
-import type { Tween } from '../curves/keys.ts'
+import { itemAt, type Tween } from '../curves/keys.ts'
 import type { ModeSwitch, Part } from '../document/document.ts'
+import { type Mark, marksOf, shownKeysOf } from '../document/marks.ts'
 import { lengthOf } from '../document/motion-layer.ts'
-import { isProp, keyTracksOf, switchesOf } from '../document/queries.ts'
+import { isHeard, isProp, switchesOf } from '../document/queries.ts'
 import type { Span } from '../document/span.ts'
 import type { Editor } from '../editor/editor.ts'
-import type { ControlRef } from '../editor/session.ts'
+import { type ControlRef, isSameControl } from '../editor/session.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import { timingOf } from '../evaluate/fastening.ts'
 import type { Control } from '../rig/controls.ts'
@@ -36,9 +37,11 @@ export interface TimelineRow {
   label: string
   colour: string
   /** In order of time, one for each time at which any channel is keyed. */
-  keys: { time: number; tween: Tween }[]
+  keys: { time: number; tween: Tween; isHeard: boolean }[]
+  /** All that can be picked, in order of time. */
+  marks: Mark[]
   /** From the bottom layer up. */
-  spans: (Pick<Span, 'start' | 'end' | 'gaps'> & { take: string })[]
+  spans: (Pick<Span, 'start' | 'end' | 'gaps'> & { take: string; isHeard: boolean })[]
   pins: PinBar[]
   /** On a chain's target: between angle and goal, and between IK and FK. */
   switches: readonly ModeSwitch[]
@@ -56,13 +59,20 @@ export function timelineRows({ evaluators, state: { selection } }: Editor): Time
   })
 }
 
+/** Those that have anything, or are selected or held. What a second hand is recording for the first time is only held. */
+export function rowsWorthShowing({ state, grabs }: Editor, rows: readonly TimelineRow[]): TimelineRow[] {
+  return rows.filter(
+    ({ ref, marks, spans, isUnkeyed }) =>
+      marks.length + spans.length > 0 || isUnkeyed || isSameControl(ref, state.selection) || grabs.isHeld(ref),
+  )
+}
+
 function rowOf(control: Control, { actor, part, rest }: ActorEvaluator): TimelineRow {
   const { name, role, node } = control
   const isOwn = (entry: { control: string }): boolean => entry.control === name
-  const keys = keyTracksOf(part)
-    .filter(isOwn)
-    .flatMap((track) => track.keys)
-  const tweens = new Map(keys.map(({ time, tween }) => [time, tween]))
+  const heardTracks = part.layers.flatMap((layer) =>
+    layer.kind === 'keys' && isHeard(part, layer, name) ? layer.tracks.filter(isOwn) : [],
+  )
   const chain =
     node === null ? control.chain : (actor.rig.chains.find((each) => rest.nodesBakedBy(each).includes(node)) ?? null)
   const switchedChain = role === 'target' ? chain : null
@@ -74,9 +84,16 @@ function rowOf(control: Control, { actor, part, rest }: ActorEvaluator): Timelin
     chain,
     label: isObject && !control.controller ? actor.name : controlLabel(control),
     colour: control.controller?.colour ?? (isObject ? PALETTE.accent : colourOf({ chain })),
-    keys: [...tweens].map(([time, tween]) => ({ time, tween })).sort((a, b) => a.time - b.time),
+    keys: shownKeysOf(part, name).map(({ time, tween }) => ({
+      time,
+      tween,
+      isHeard: heardTracks.some(({ keys }) => itemAt(keys, time)),
+    })),
+    marks: marksOf(part, name),
     spans: part.layers.flatMap((layer) =>
-      layer.kind === 'take' ? layer.spans.filter(isOwn).map((span) => ({ ...span, take: layer.name })) : [],
+      layer.kind === 'take'
+        ? layer.spans.filter(isOwn).map((span) => ({ ...span, take: layer.name, isHeard: isHeard(part, layer, name) }))
+        : [],
     ),
     pins: part.pins.filter(isOwn).map((pin) => {
       const { easeInFrom, from, to, easeOutFrom, easeOutTo } = timingOf(pin, part)
@@ -103,5 +120,6 @@ export function linkBars({ links }: Part): (Stretch & { name: string })[] {
 
 /** How much time a timeline shows: the whole clip, and room after it to set the next key in. */
 export function timelineSeconds({ transport }: Editor): number {
-  return Math.max(Math.ceil(Math.max(transport.duration, transport.time) * 1.1 + 0.5), SHORTEST_TIMELINE_SECONDS)
+  const { duration, time, loopRange, punchRange } = transport
+  return Math.max(Math.ceil(Math.max(duration, time, loopRange?.to ?? 0, punchRange?.to ?? 0) * 1.1 + 0.5), SHORTEST_TIMELINE_SECONDS)
 }

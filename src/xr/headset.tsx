@@ -2,11 +2,13 @@ import { PerformanceMonitor } from '@react-three/drei'
 import { useFrame, useThree } from '@react-three/fiber'
 import { useXR } from '@react-three/xr'
 import { type ReactNode, useEffect, useState } from 'react'
-import { FRAME_ORDER, useView } from '../viewport/view.ts'
+import { useStore } from 'zustand'
+import { FRAME_ORDER, useSession, useView } from '../viewport/view.ts'
 import { PointerMarks } from './pointer-marks.tsx'
 import { Surroundings } from './surroundings.tsx'
 import { LimbTag } from './ui/limb-tag.tsx'
 import { Message } from './ui/message.tsx'
+import { SheetBoard } from './ui/sheet-board.tsx'
 import { ToolsBoard } from './ui/tools-board.tsx'
 import { TransportBoard } from './ui/transport-board.tsx'
 import { Visit } from './visit.ts'
@@ -22,6 +24,8 @@ export function Headset({ onStruggling }: { onStruggling(): void }): ReactNode {
   const xr = useThree(({ gl }) => gl.xr)
   const [visit, setVisit] = useState<Visit | null>(null)
   const [areToolsOpen, setAreToolsOpen] = useState(false)
+  const isPosing = useSession(({ mode }) => mode === 'pose')
+  const isSheetOpen = useStore(view.sheet.store, (sheet) => sheet.view !== null)
 
   useEffect(() => {
     const space = xr.getReferenceSpace()
@@ -48,6 +52,7 @@ export function Headset({ onStruggling }: { onStruggling(): void }): ReactNode {
         <PointerMarks pointers={visit.pointers} />
         <TransportBoard layout={visit.layout} areToolsOpen={areToolsOpen} setAreToolsOpen={setAreToolsOpen} />
         {areToolsOpen && <ToolsBoard visit={visit} />}
+        {isPosing && isSheetOpen && <SheetBoard layout={visit.layout} />}
         <LimbTag layout={visit.layout} />
         <Message layout={visit.layout} />
       </>

@@ -13,10 +13,11 @@ const FROM_HEAD = {
   lifeSize: [0, 0, -1.1],
   transport: [0, -0.375, -0.45],
   tools: [0.46, -0.02, -0.42],
+  sheet: [-0.47, 0.02, -0.43],
   message: [0, 0.24, -0.66],
 } satisfies Record<string, Vec3>
 
-const PANEL_NAMES = ['transport', 'tools', 'message'] as const
+const PANEL_NAMES = ['transport', 'tools', 'sheet', 'message'] as const
 
 /** Where a panel hangs in the room. It faces the place from which it was last arranged or moved. */
 export interface PanelPlace {

@@ -17,7 +17,9 @@ export function CurveView({ graph }: { graph: CurveGraph }): ReactNode {
     if (!canvas?.clientWidth) return
     canvas.width = canvas.clientWidth * devicePixelRatio
     canvas.height = canvas.clientHeight * devicePixelRatio
-    paintGraph(canvas, { ...graph, ...drag?.axes }, devicePixelRatio)
+    const pen = canvas.getContext('2d')
+    pen?.scale(devicePixelRatio, devicePixelRatio)
+    if (pen) paintGraph(pen, { ...graph, ...drag?.axes }, canvas.clientWidth, canvas.clientHeight)
   })
   return (
     <canvas

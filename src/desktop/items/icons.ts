@@ -1,6 +1,7 @@
 import {
   Bone,
   Brush,
+  ChartSpline,
   Check,
   ChevronLeft,
   ChevronRight,
@@ -79,5 +80,6 @@ export const ICONS = {
   close: X,
   zoomIn: ZoomIn,
   zoomOut: ZoomOut,
+  curves: ChartSpline,
   fit: MoveHorizontal,
 }

@@ -7,6 +7,7 @@ import { buildPanel } from '../../panels/build-panel.ts'
 import { clipsPanel } from '../../panels/clips-panel.ts'
 import { controlPanel, deleteKeyButton } from '../../panels/control-panel.ts'
 import { buttonsOf } from '../../panels/items.ts'
+import { keysPanel } from '../../panels/keys-panel.ts'
 import { linkButton } from '../../panels/motion-items.ts'
 import { motionPanel } from '../../panels/motion-panel.ts'
 import { playbackPanel } from '../../panels/playback-panel.ts'
@@ -18,7 +19,7 @@ import { desk, type Tool } from '../desk.ts'
 import type { Action } from '../items/button-view.tsx'
 
 const PANELS = {
-  pose: [motionPanel, transportPanel, playbackPanel, controlPanel, clipsPanel, weightsPanel, projectPanel],
+  pose: [motionPanel, keysPanel, transportPanel, playbackPanel, controlPanel, clipsPanel, weightsPanel, projectPanel],
   rest: [transportPanel, buildPanel, weightsPanel, projectPanel],
 }
 
@@ -82,12 +83,13 @@ function brushActions({ weighting }: Studio): Action[] {
   ]
 }
 
-function backOutAction({ editor, rigging }: Studio): Action {
+function backOutAction({ editor, rigging, sheet }: Studio): Action {
   const run = (): void => {
     const { question, notice, selection, tool } = editor.state
     if (question) editor.select(null)
     else if (editor.transport.take) editor.transport.stop()
     else if (notice) editor.session.setState({ notice: null })
+    else if (sheet.state.picked.length > 0) sheet.pick([])
     else if (tool !== 'select' && !selection) rigging.setTool('select')
     else editor.select(null)
   }

@@ -13,6 +13,8 @@ const MOUSE = [
   ['Right-drag', 'Pan'],
   ['Wheel', 'Zoom the view, or time over the ruler'],
   ['Shift+wheel', 'Pan the timeline'],
+  ['Shift+click a key', 'Add it to the picked keys'],
+  ['Alt+drag a key', 'Scale the picked keys'],
 ]
 
 const showModal = (dialog: HTMLDialogElement | null): void => dialog?.showModal()

@@ -2,12 +2,12 @@
 import { Activity, Film } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { ActorEvaluator } from '../../evaluate/actor-evaluator.ts'
+import { paintBar } from '../../panels/lane-paint.ts'
 import { PALETTE } from '../../panels/palette.ts'
+import type { TimeScale } from '../../panels/time-scale.ts'
 import { linkBars } from '../../panels/timeline.ts'
 import { useSession } from '../../viewport/view.ts'
 import { Lane } from './lane.tsx'
-import { paintBar } from './paint.ts'
-import type { TimeScale } from './time-scale.ts'
 
 type Bar = ReturnType<typeof linkBars>[number]
 

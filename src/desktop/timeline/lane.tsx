@@ -1,67 +1,82 @@
 import { invalidate } from '@react-three/fiber'
 import { type ComponentProps, type PointerEvent, type ReactNode, useEffect, useRef } from 'react'
-import { nearestFrame } from '../../editor/transport.ts'
-import { clamp } from '../../math/scalar.ts'
+import type { PadDrag } from '../../interaction/room/widgets.ts'
+import { LANE_PIXELS, type Pen, ruleLane } from '../../panels/lane-paint.ts'
+import { type Press, pressRuler } from '../../panels/sheet-gestures.ts'
+import type { TimeScale } from '../../panels/time-scale.ts'
 import { useView } from '../../viewport/view.ts'
-import { useEveryFrame } from '../hooks.ts'
-import { beginLane, LANE_PIXELS, type Pen } from './paint.ts'
-import type { TimeScale } from './time-scale.ts'
+import { useEveryFrame, useWindowEvent } from '../hooks.ts'
 
-const CLICK_PIXELS = 3
+const MOUSE_PIXELS = { reach: 7, slack: 3 }
 
 interface LaneProps extends Pick<ComponentProps<'canvas'>, 'role' | 'aria-label'> {
   scale: TimeScale
+  height?: number
   paint(pen: Pen): void
   /** While this holds, the lane is painted on every frame. */
   isLive?(): boolean
-  /** Hears of a press at `x`, and may name the exact time that it means. */
-  onPress?(x: number): number | undefined
+  /** With none, a press scrubs. */
+  onPress?(press: Press): PadDrag
 }
 
-/** One strip of the timeline. Dragging along any of them scrubs. */
-export function Lane({ scale, paint, isLive, onPress, ...attributes }: LaneProps): ReactNode {
-  const { transport } = useView().editor
-  const canvas = useRef<HTMLCanvasElement>(null)
-  const press = useRef<{ x: number; hasMoved: boolean } | null>(null)
+/** One strip of the timeline. */
+export function Lane({ scale, height = LANE_PIXELS, paint, isLive, onPress, ...attributes }: LaneProps): ReactNode {
+  const studio = useView()
+  const element = useRef<HTMLCanvasElement>(null)
+  const drag = useRef<PadDrag>(null)
 
   const repaint = (): void => {
-    const pen = canvas.current && beginLane(canvas.current, scale, transport.duration)
-    if (pen) paint(pen)
+    const canvas = element.current
+    const pen = canvas?.getContext('2d')
+    if (!canvas || !pen) return
+    canvas.width = Math.round(scale.widthPixels * devicePixelRatio)
+    canvas.height = Math.round(height * devicePixelRatio)
+    pen.scale(devicePixelRatio, devicePixelRatio)
+    ruleLane(pen, scale, studio.editor.transport.duration, height)
+    paint(pen)
   }
   useEffect(repaint)
   useEveryFrame(() => isLive?.() && repaint())
 
-  const xOf = ({ clientX, currentTarget }: PointerEvent): number => clientX - currentTarget.getBoundingClientRect().left
-  const frameAt = (x: number): number => clamp(nearestFrame(scale.timeAt(x)), scale.start, scale.end)
-  const scrub = (time: number): void => {
-    transport.scrub(time)
+  const onPointerDown = (event: PointerEvent): void => {
+    if (event.button !== 0 || drag.current) return
+    const [x, y] = placeOf(event)
+    const press = { x, y, scale, ...MOUSE_PIXELS, isAdding: event.shiftKey, isScaling: event.altKey }
+    event.currentTarget.setPointerCapture(event.pointerId)
+    drag.current = onPress?.(press) ?? pressRuler(studio, press)
     invalidate()
   }
-
-  const onPointerDown = (event: PointerEvent): void => {
-    if (event.button !== 0) return
-    const x = xOf(event)
-    event.currentTarget.setPointerCapture(event.pointerId)
-    press.current = { x, hasMoved: false }
-    scrub(onPress?.(x) ?? frameAt(x))
-  }
   const onPointerMove = (event: PointerEvent): void => {
-    if (!press.current) return
-    press.current.hasMoved ||= Math.abs(xOf(event) - press.current.x) > CLICK_PIXELS
-    if (press.current.hasMoved) scrub(frameAt(xOf(event)))
+    if (!drag.current) return
+    drag.current.move(...placeOf(event))
+    invalidate()
   }
-  const onLostPointerCapture = (): void => {
-    press.current = null
-    transport.seek(transport.time)
+  const end = (how: 'finish' | 'cancel'): void => {
+    drag.current?.[how]()
+    drag.current = null
   }
+  const cancelOnEscape = (event: KeyboardEvent): void => {
+    if (event.key !== 'Escape' || !drag.current) return
+    event.stopPropagation()
+    end('cancel')
+  }
+  useWindowEvent('keydown', cancelOnEscape, true)
+  useEffect(() => () => drag.current?.cancel(), [])
 
   return (
     <canvas
-      ref={canvas}
+      ref={element}
       className="lane"
-      style={{ height: LANE_PIXELS }}
+      style={{ height }}
       {...attributes}
-      {...{ onPointerDown, onPointerMove, onLostPointerCapture }}
+      {...{ onPointerDown, onPointerMove }}
+      onPointerUp={() => end('finish')}
+      onLostPointerCapture={() => end('cancel')}
     />
   )
+}
+
+function placeOf({ clientX, clientY, currentTarget }: PointerEvent): [x: number, y: number] {
+  const { left, top } = currentTarget.getBoundingClientRect()
+  return [clientX - left, clientY - top]
 }

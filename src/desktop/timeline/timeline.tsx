@@ -1,19 +1,23 @@
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react'
 import { secondsLabel } from '../../panels/labels.ts'
-import { useView } from '../../viewport/view.ts'
+import { paintRuler } from '../../panels/ruler-paint.ts'
+import { viewButton } from '../../panels/sheet-rows.ts'
+import { TimeScale } from '../../panels/time-scale.ts'
+import { type TimeWindowControls, useTimeWindow } from '../../viewport/use-time-window.ts'
+import { usePanel } from '../../viewport/view.ts'
 import { useEveryFrame } from '../hooks.ts'
 import { type Action, ButtonView } from '../items/button-view.tsx'
+import { Curves } from './curves.tsx'
 import { Lane } from './lane.tsx'
-import { paintRuler } from './paint.ts'
-import { TimeScale } from './time-scale.ts'
 import { Tracks } from './tracks.tsx'
-import { type TimeWindowControls, useTimeWindow } from './use-time-window.ts'
 
 const ZOOM_STEP = 2
 const WHEEL_PIXELS_TO_DOUBLE = 250
 
 export function Timeline(): ReactNode {
-  const { transport } = useView().editor
+  const studio = usePanel((whole) => whole)
+  const { transport } = studio.editor
+  const { view } = studio.sheet.state
   const shown = useTimeWindow()
   const [widthPixels, setWidthPixels] = useState(0)
   const scale = new TimeScale(shown, widthPixels)
@@ -49,20 +53,22 @@ export function Timeline(): ReactNode {
 
   const rulerLabel = `Ruler, from ${secondsLabel(scale.start)} to ${secondsLabel(scale.end)}`
   return (
-    <section ref={section} className="timeline" aria-label="Timeline">
+    <section ref={section} className="timeline" aria-label="Timeline" data-view={view}>
       <div className="track ruler">
         <div className="zoom">
           {zoomActions(shown, () => transport.time).map((action) => (
             <ButtonView key={action.id} action={action} isCompact />
           ))}
+          <ButtonView
+            action={{ ...viewButton(studio.sheet, 'curves'), id: 'curves', label: 'Curve editor', icon: 'curves' }}
+            isCompact
+          />
         </div>
         <div ref={ruler}>
-          <Lane role="img" aria-label={rulerLabel} scale={scale} paint={(pen) => paintRuler(pen, scale)} />
+          <Lane role="img" aria-label={rulerLabel} scale={scale} paint={(pen) => paintRuler(pen, scale, studio)} />
         </div>
       </div>
-      <div className="tracks">
-        <Tracks scale={scale} />
-      </div>
+      <div className="tracks">{view === 'curves' ? <Curves scale={scale} /> : <Tracks scale={scale} />}</div>
       <div className="playhead-room">
         <div ref={playhead} className="playhead" />
       </div>

@@ -1,26 +1,23 @@
 import { Fragment, type ReactNode, useEffect, useRef } from 'react'
 import { isProp } from '../../document/queries.ts'
 import { isSameControl } from '../../editor/session.ts'
+import type { PadDrag } from '../../interaction/room/widgets.ts'
+import { LANE_PIXELS, type Pen, paintBar, paintRow } from '../../panels/lane-paint.ts'
 import { PALETTE } from '../../panels/palette.ts'
-import type { TimelineRow } from '../../panels/timeline.ts'
-import { useSession, useView } from '../../viewport/view.ts'
+import { type Press, pressRows } from '../../panels/sheet-gestures.ts'
+import type { TimeScale } from '../../panels/time-scale.ts'
+import { rowsWorthShowing, type TimelineRow } from '../../panels/timeline.ts'
+import { useTimelineRows } from '../../viewport/use-timeline-rows.ts'
+import { useView } from '../../viewport/view.ts'
 import { ControlButton, contentsOf } from '../control-button.tsx'
-import { useTimelineRows } from '../use-timeline-rows.ts'
 import { ActorTracks } from './actor-tracks.tsx'
 import { Lane } from './lane.tsx'
-import { type Pen, paintBar, paintRow } from './paint.ts'
-import type { TimeScale } from './time-scale.ts'
-
-const KEY_REACH_PIXELS = 7
 
 /** For each actor: the imported clip that it plays, its motion layers, and every control that has anything or is selected. */
 export function Tracks({ scale }: { scale: TimeScale }): ReactNode {
   const { editor } = useView()
-  const { selection } = useSession((session) => session)
-  // What a second hand is recording for the first time has neither.
-  const isWorthShowing = (row: TimelineRow): boolean =>
-    contentsOf(row) !== '' || row.isUnkeyed || isSameControl(row.ref, selection) || editor.grabs.isHeld(row.ref)
-  const rows = useTimelineRows().filter(isWorthShowing)
+  const { selection } = editor.state
+  const rows = rowsWorthShowing(editor, useTimelineRows())
   const actors = editor.evaluators
     .map((evaluator) => ({ evaluator, own: rows.filter(({ ref }) => ref.actor === evaluator.actor.name) }))
     .filter(({ evaluator: { part }, own }) => own.length > 0 || part.baseAnimation !== null || part.links.length > 0)
@@ -33,7 +30,13 @@ export function Tracks({ scale }: { scale: TimeScale }): ReactNode {
       {editor.evaluators.length > 1 && !isProp(evaluator.actor) && <h3>{evaluator.actor.name}</h3>}
       <ActorTracks evaluator={evaluator} scale={scale} />
       {own.map((row) => (
-        <ControlTrack key={row.ref.control} row={row} scale={scale} isSelected={isSameControl(row.ref, selection)} />
+        <ControlTrack
+          key={row.ref.control}
+          row={row}
+          rows={rows}
+          scale={scale}
+          isSelected={isSameControl(row.ref, selection)}
+        />
       ))}
     </Fragment>
   ))
@@ -41,15 +44,17 @@ export function Tracks({ scale }: { scale: TimeScale }): ReactNode {
 
 function ControlTrack({
   row,
+  rows,
   scale,
   isSelected,
 }: {
   row: TimelineRow
+  rows: readonly TimelineRow[]
   scale: TimeScale
   isSelected: boolean
 }): ReactNode {
-  const { editor } = useView()
-  const { transport } = editor
+  const studio = useView()
+  const { transport } = studio.editor
   const element = useRef<HTMLDivElement>(null)
   useEffect(() => {
     if (isSelected) element.current?.scrollIntoView({ block: 'nearest' })
@@ -57,7 +62,7 @@ function ControlTrack({
 
   const spanInProgress = () => [...(transport.take?.spans ?? [])].find(([{ ref }]) => isSameControl(ref, row.ref))?.[1]
   const paint = (pen: Pen): void => {
-    paintRow(pen, scale, row)
+    paintRow(pen, scale, row, studio.sheet)
     const span = spanInProgress()
     if (span && transport.take)
       paintBar(
@@ -68,18 +73,13 @@ function ControlTrack({
         PALETTE.record,
       )
   }
-  const goToKey = (x: number): number | undefined => {
-    const pixelsOff = (time: number): number => Math.abs(scale.xOf(time) - x)
-    const times = [
-      ...[...row.keys, ...row.switches].map(({ time }) => time),
-      ...row.pins.flatMap(({ from, to }) => [from, to]),
-    ]
-    editor.select(row.ref)
-    return times.filter((time) => pixelsOff(time) <= KEY_REACH_PIXELS).sort((a, b) => pixelsOff(a) - pixelsOff(b))[0]
+  const onPress = (press: Press): PadDrag => {
+    const drag = pressRows(studio, rows, { ...press, y: rows.indexOf(row) * LANE_PIXELS + press.y })
+    return { ...drag, move: (x, y) => drag.move(x, element.current ? yAmongRows(element.current, y) : y) }
   }
 
   return (
-    <div ref={element} className="track">
+    <div ref={element} className="track keyed">
       <ControlButton row={row} />
       <Lane
         role="img"
@@ -87,8 +87,21 @@ function ControlTrack({
         scale={scale}
         paint={paint}
         isLive={() => spanInProgress() !== undefined}
-        onPress={goToKey}
+        onPress={onPress}
       />
     </div>
   )
+}
+
+/** A height from the top of one row, as it would be if no heading or other lane lay between the rows of controls. */
+function yAmongRows(row: Element, y: number): number {
+  const clientY = row.getBoundingClientRect().top + y
+  const tops = [...(row.parentElement?.querySelectorAll('.keyed') ?? [])].map(
+    (each) => each.getBoundingClientRect().top,
+  )
+  const index = Math.max(
+    tops.findLastIndex((top) => top <= clientY),
+    0,
+  )
+  return index * LANE_PIXELS + Math.min(clientY - tops[index], LANE_PIXELS - 1)
 }

@@ -6,7 +6,7 @@ import { meetPlane } from '../ring-dial.ts'
 import { Carry } from './carry.ts'
 import type { Gesture } from './gesture.ts'
 import type { PointerInput } from './pointer-input.ts'
-import { shareAcross, type Widget } from './widgets.ts'
+import { placeOn, shareAcross, type Widget } from './widgets.ts'
 
 /** A press wanders as the fingers close. Only a pointer that has gone this far beyond a button's edge has left it. */
 const BUTTON_SLACK_METRES = 0.03
@@ -22,6 +22,7 @@ export function widgetGesture(widget: Widget, input: PointerInput, isNear: boole
     vec3.add(action.positionInRoom, grabbedAt, vec3.subtract(action.positionInRoom, to, start))
     action.moved()
   }
+  const pad = widget.action.kind === 'pad' ? widget.action.press(...placeOn(widget, point)) : null
   let isLost = false
   const isStillOnIt = (): boolean =>
     !isLost &&
@@ -29,7 +30,8 @@ export function widgetGesture(widget: Widget, input: PointerInput, isNear: boole
   const end = (isCommitted: boolean): void => {
     const { action } = widget
     widget.show('idle')
-    if (action.kind === 'slider') action.finish()
+    if (pad) pad[isCommitted ? 'finish' : 'cancel']()
+    else if (action.kind === 'slider') action.finish()
     else if (action.kind === 'grip' && !isCommitted) moveGrip(action, start)
     else if (action.kind === 'button' && isCommitted && widget.isShown && isStillOnIt()) action.press()
   }
@@ -43,7 +45,8 @@ export function widgetGesture(widget: Widget, input: PointerInput, isNear: boole
       directionBetween(aim.direction, aim.origin, carry.steady.position)
       if (isNear) vec3.copy(onPlane, carry.steady.position)
       else meetPlane(onPlane, aim, widget.centre, widget.normal)
-      if (action.kind === 'slider') action.slide(clamp(shareAcross(widget, onPlane), 0, 1))
+      if (pad) pad.move(...placeOn(widget, onPlane))
+      else if (action.kind === 'slider') action.slide(clamp(shareAcross(widget, onPlane), 0, 1))
       else if (action.kind === 'grip') moveGrip(action, carry.steady.position)
     },
     wait() {

@@ -4,10 +4,19 @@ import { newVec3 } from '../../math/geometry.ts'
 import type { Vec3 } from '../../math/types.ts'
 import type { Ray } from '../picking.ts'
 
+/** One press on a surface that is worked both across and down. */
+export interface PadDrag {
+  move(x: number, y: number): void
+  finish(): void
+  cancel(): void
+}
+
 export type WidgetAction =
   | { kind: 'button'; press(): void }
   /** `share` runs from 0 at the left edge to 1 at the right. */
   | { kind: 'slider'; slide(share: number): void; finish(): void }
+  /** `x` and `y` are shares of its width and height, from its top left. A drag may go beyond its edges. */
+  | { kind: 'pad'; press(x: number, y: number): PadDrag | null }
   | { kind: 'grip'; positionInRoom: Vec3; moved(): void }
   /** It does nothing, but keeps a near miss from reaching what lies behind. */
   | { kind: 'backdrop' }
@@ -74,6 +83,10 @@ export function heightOver({ centre, normal }: Widget, point: Readonly<Vec3>): n
 /** From 0 at the left edge to 1 at the right, and beyond. */
 export function shareAcross(widget: Widget, point: Readonly<Vec3>): number {
   return (along(widget, widget.toRight, point) + 1) / 2
+}
+
+export function placeOn(widget: Widget, point: Readonly<Vec3>): [x: number, y: number] {
+  return [shareAcross(widget, point), (1 - along(widget, widget.toTop, point)) / 2]
 }
 
 function along({ centre }: Widget, toEdge: Readonly<Vec3>, point: Readonly<Vec3>): number {

@@ -1,28 +1,17 @@
-import { Container, Image, type VanillaContainer } from '@react-three/uikit'
-import { type ReactNode, useEffect, useMemo, useRef } from 'react'
-import { CanvasTexture, SRGBColorSpace } from 'three'
+import { Container, type VanillaContainer } from '@react-three/uikit'
+import { type ReactNode, useReducer, useRef } from 'react'
 import type { CurveGraph } from '../../panels/items.ts'
 import { KeyDrag, paintGraph } from '../../panels/motion-graph.ts'
+import { Picture } from './picture.tsx'
 import { useSurface } from './use-surface.ts'
 
 /** In millimetres. */
 const HEIGHT = 66
-const PIXELS_PER_MILLIMETRE = 3
 
-/** One picture, for one draw call. A press chooses a key and slides it in time. `width` is in millimetres. */
+/** A press chooses a key and slides it in time. `width` is in millimetres. */
 export function CurveView({ graph, width }: { graph: CurveGraph; width: number }): ReactNode {
   const drag = useRef<KeyDrag>(null)
-  const texture = useMemo(() => {
-    const size = { width: width * PIXELS_PER_MILLIMETRE, height: HEIGHT * PIXELS_PER_MILLIMETRE }
-    const canvas = Object.assign(document.createElement('canvas'), size)
-    return Object.assign(new CanvasTexture(canvas), { colorSpace: SRGBColorSpace })
-  }, [width])
-  const paint = (): void => {
-    paintGraph(texture.image, { ...graph, ...drag.current?.axes }, PIXELS_PER_MILLIMETRE)
-    texture.needsUpdate = true
-  }
-  useEffect(paint)
-  useEffect(() => () => texture.dispose(), [texture])
+  const [, repaint] = useReducer((count: number) => count + 1, 0)
   const [ref] = useSurface<VanillaContainer>(graph.id, {
     kind: 'slider',
     slide: (share) => {
@@ -32,12 +21,16 @@ export function CurveView({ graph, width }: { graph: CurveGraph; width: number }
     },
     finish: () => {
       drag.current = null
-      paint()
+      repaint()
     },
   })
   return (
     <Container ref={ref} width={width} height={HEIGHT}>
-      <Image src={texture} width={width} height={HEIGHT} borderRadius={6} />
+      <Picture
+        width={width}
+        height={HEIGHT}
+        paint={(pen) => paintGraph(pen, { ...graph, ...drag.current?.axes }, width, HEIGHT)}
+      />
     </Container>
   )
 }

@@ -1,9 +1,9 @@
-import { useRef, useState } from 'react'
-import { clamp } from '../../math/scalar.ts'
-import { timelineSeconds } from '../../panels/timeline.ts'
-import { useSession, useView } from '../../viewport/view.ts'
-import { useEveryFrame } from '../hooks.ts'
-import type { TimeWindow } from './time-scale.ts'
+import { useEffect, useEffectEvent, useRef, useState } from 'react'
+import { useStore } from 'zustand'
+import { clamp } from '../math/scalar.ts'
+import type { TimeWindow } from '../panels/time-scale.ts'
+import { timelineSeconds } from '../panels/timeline.ts'
+import { useSession, useView } from './view.ts'
 
 const LEAST_SECONDS = 0.5
 /** Where the playhead lands when the window turns a page to follow it. */
@@ -19,7 +19,8 @@ export interface TimeWindowControls extends TimeWindow {
 
 /** All of the clip until it is zoomed. It follows the playhead, a page at a time. */
 export function useTimeWindow(): TimeWindowControls {
-  const { editor } = useView()
+  const { editor, sheet } = useView()
+  const heldSeconds = useStore(sheet.store, ({ held }) => held?.seconds)
   const { project, document } = useSession((session) => session)
   const [chosen, setChosen] = useState<TimeWindow | null>(null)
   const [, setReachedTime] = useState(0)
@@ -29,12 +30,12 @@ export function useTimeWindow(): TimeWindowControls {
     setChosen(null)
   }
 
-  const wholeSeconds = timelineSeconds(editor)
+  const wholeSeconds = heldSeconds ?? timelineSeconds(editor)
   const seconds = Math.min(chosen?.seconds ?? wholeSeconds, wholeSeconds)
   const start = clamp(chosen?.start ?? 0, 0, wholeSeconds - seconds)
 
   const lastTime = useRef(0)
-  useEveryFrame(() => {
+  const follow = useEffectEvent(() => {
     const { time } = editor.transport
     const hasLeft = time !== lastTime.current && (time < start || time > start + seconds)
     lastTime.current = time
@@ -42,6 +43,8 @@ export function useTimeWindow(): TimeWindowControls {
     if (chosen) setChosen({ start: time - LEAD_IN_SHARE * seconds, seconds })
     else setReachedTime(time)
   })
+  useEffect(() => void follow())
+  useEffect(() => editor.onFrame(() => follow()), [editor])
 
   return {
     start,

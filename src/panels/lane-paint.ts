@@ -1,10 +1,12 @@
 // Lanes are painted, not built from elements, so that thousands of keys cost little.
-import type { Tween } from '../../curves/keys.ts'
-import type { Span } from '../../document/span.ts'
-import { clamp } from '../../math/scalar.ts'
-import { PALETTE } from '../../panels/palette.ts'
-import type { PinBar, TimelineRow } from '../../panels/timeline.ts'
+import { indexAtOrBefore, itemAt, type Tween } from '../curves/keys.ts'
+import type { Span } from '../document/span.ts'
+import { isSameControl } from '../editor/session.ts'
+import type { Sheet } from '../editor/sheet.ts'
+import { clamp } from '../math/scalar.ts'
+import { PALETTE } from './palette.ts'
 import type { TimeScale } from './time-scale.ts'
+import type { PinBar, TimelineRow } from './timeline.ts'
 
 export const LANE_PIXELS = 22
 const MIDDLE = LANE_PIXELS / 2
@@ -16,33 +18,17 @@ const MODE_WORDS = { angle: 'angle', goal: 'goal', ik: 'IK', fk: 'FK' }
 
 export type Pen = CanvasRenderingContext2D
 
-/** Clears a lane, rules it, and shades the time after the clip's end. */
-export function beginLane(canvas: HTMLCanvasElement, scale: TimeScale, duration: number): Pen | null {
-  canvas.width = Math.round(scale.widthPixels * devicePixelRatio)
-  canvas.height = Math.round(LANE_PIXELS * devicePixelRatio)
-  const pen = canvas.getContext('2d')
-  if (!pen) return null
-  pen.scale(devicePixelRatio, devicePixelRatio)
+/** How much shows of what a muted layer holds. */
+export const MUTED_OPACITY = 0.3
+
+/** Rules a lane, and shades the time after the clip's end. */
+export function ruleLane(pen: Pen, scale: TimeScale, duration: number, height: number): void {
   pen.font = '11px system-ui, sans-serif'
   pen.textBaseline = 'middle'
   pen.fillStyle = `${PALETTE.raised}66`
-  pen.fillRect(0, 0, clamp(scale.xOf(duration), 0, scale.widthPixels), LANE_PIXELS)
+  pen.fillRect(0, 0, clamp(scale.xOf(duration), 0, scale.widthPixels), height)
   pen.fillStyle = `${PALETTE.line}88`
-  for (const time of scale.labelledTimes()) pen.fillRect(Math.round(scale.xOf(time)), 0, 1, LANE_PIXELS)
-  return pen
-}
-
-export function paintRuler(pen: Pen, scale: TimeScale): void {
-  pen.fillStyle = PALETTE.hovered
-  for (const time of scale.frameTimes()) pen.fillRect(Math.round(scale.xOf(time)), LANE_PIXELS - 3, 1, 3)
-  pen.fillStyle = PALETTE.quietText
-  for (const time of scale.labelledTimes()) pen.fillText(rulerLabel(time), scale.xOf(time) + 7, MIDDLE - 1)
-}
-
-function rulerLabel(time: number): string {
-  const tenths = Math.round(time * 10)
-  const [minutes, seconds] = [Math.floor(tenths / 600), (tenths % 600) / 10]
-  return minutes === 0 ? `${seconds} s` : `${minutes}:${seconds < 10 ? '0' : ''}${seconds}`
+  for (const time of scale.labelledTimes()) pen.fillRect(Math.round(scale.xOf(time)), 0, 1, height)
 }
 
 /** A named stretch of time, with a mark wherever tracking was lost. */
@@ -55,6 +41,7 @@ export function paintBar(
 ): void {
   const xOf = (time: number): number => clamp(scale.xOf(time), -BAR_PIXELS, scale.widthPixels + BAR_PIXELS)
   const [left, top] = [xOf(bar.start), MIDDLE - BAR_PIXELS / 2]
+  if (left > scale.widthPixels || xOf(bar.end) < 0) return
   pen.save()
   pen.beginPath()
   pen.roundRect(left, top, Math.max(xOf(bar.end) - left, 2), BAR_PIXELS, 4)
@@ -67,6 +54,7 @@ export function paintBar(
   pen.strokeStyle = colour
   pen.stroke()
   for (const { from, to } of bar.gaps) {
+    if (to < scale.start || from > scale.end) continue
     const width = Math.max(xOf(to) - xOf(from), 2)
     pen.fillStyle = PALETTE.backdrop
     pen.fillRect(xOf(from), top, width, BAR_PIXELS)
@@ -80,6 +68,7 @@ export function paintBar(
 
 /** A span that holds, with a ramp at each end for as long as it eases. */
 function paintPin(pen: Pen, scale: TimeScale, { name, from, to, easeIn, easeOut }: PinBar): void {
+  if (easeOut.to < scale.start || easeIn.from > scale.end) return
   const [top, bottom] = [MIDDLE - BAR_PIXELS / 2, MIDDLE + BAR_PIXELS / 2]
   pen.fillStyle = `${PALETTE.text}33`
   for (const [held, free] of [
@@ -95,12 +84,16 @@ function paintPin(pen: Pen, scale: TimeScale, { name, from, to, easeIn, easeOut 
   paintBar(pen, scale, { start: from, end: to, gaps: [] }, name, PALETTE.text)
 }
 
-export function paintRow(pen: Pen, scale: TimeScale, row: TimelineRow): void {
+export function paintRow(pen: Pen, scale: TimeScale, row: TimelineRow, sheet: Sheet): void {
   const { colour, spans, pins, keys, switches, fkStretches } = row
   pen.fillStyle = `${colour}2e`
   for (const { from, to } of fkStretches)
     pen.fillRect(scale.xOf(from), 1, Math.min(scale.xOf(to), scale.widthPixels) - scale.xOf(from), LANE_PIXELS - 2)
-  for (const span of spans) paintBar(pen, scale, span, span.take, colour)
+  for (const span of spans.toSorted((a, b) => +a.isHeard - +b.isHeard)) {
+    pen.globalAlpha = span.isHeard ? 1 : MUTED_OPACITY
+    paintBar(pen, scale, span, span.take, colour)
+  }
+  pen.globalAlpha = 1
   for (const pin of pins) paintPin(pen, scale, pin)
   for (const { time, mode } of switches) {
     pen.fillStyle = PALETTE.text
@@ -110,17 +103,43 @@ export function paintRow(pen: Pen, scale: TimeScale, row: TimelineRow): void {
   }
   pen.fillStyle = colour
   pen.strokeStyle = PALETTE.backdrop
-  let lastX = -2 * KEY_RADIUS
-  for (const { time, tween } of keys) {
-    const x = scale.xOf(time)
-    if (x > scale.widthPixels + KEY_RADIUS) break
-    if (x - lastX < LEAST_PIXELS_BETWEEN_KEYS) continue
-    lastX = x
+  for (const { time, tween, isHeard } of spacedOut(keys, scale)) {
+    pen.globalAlpha = isHeard ? 1 : MUTED_OPACITY
     pen.beginPath()
-    KEY_SHAPES[tween](pen, x + 0.5)
+    KEY_SHAPES[tween](pen, scale.xOf(time) + 0.5)
     pen.stroke()
     pen.fill()
   }
+  pen.globalAlpha = 1
+  paintPicked(pen, scale, row, sheet)
+}
+
+function paintPicked(pen: Pen, scale: TimeScale, { ref, keys }: TimelineRow, sheet: Sheet): void {
+  pen.fillStyle = PALETTE.unkeyed
+  const picked = sheet.timesOf(ref).map((time) => ({ time }))
+  for (const { time } of spacedOut(picked, scale)) {
+    const [x, tween] = [scale.xOf(time), itemAt(keys, time)?.tween]
+    pen.beginPath()
+    if (tween) KEY_SHAPES[tween](pen, x + 0.5)
+    else pen.rect(x - 2, 1, 4, LANE_PIXELS - 2)
+    pen.stroke()
+    pen.fill()
+  }
+  const { box } = sheet.state
+  if (!box?.refs.some((boxed) => isSameControl(boxed, ref))) return
+  pen.fillStyle = `${PALETTE.accent}44`
+  pen.fillRect(scale.xOf(box.from), 0, scale.xOf(box.to) - scale.xOf(box.from), LANE_PIXELS)
+}
+
+/** Those in view that are far enough apart to be seen. The work follows the width, however many there are. */
+export function spacedOut<Item extends { time: number }>(items: readonly Item[], scale: TimeScale): Item[] {
+  const shown: Item[] = []
+  const after = (x: number): Item | undefined => items[indexAtOrBefore(items, scale.timeAt(x)) + 1]
+  for (let item = after(-KEY_RADIUS); item && scale.xOf(item.time) < scale.widthPixels + KEY_RADIUS; ) {
+    shown.push(item)
+    item = after(scale.xOf(item.time) + LEAST_PIXELS_BETWEEN_KEYS)
+  }
+  return shown
 }
 
 const KEY_SHAPES: Record<Tween, (pen: Pen, x: number) => void> = {

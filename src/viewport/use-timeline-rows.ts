@@ -1,6 +1,6 @@
 import { useMemo } from 'react'
 import { type TimelineRow, timelineRows } from '../panels/timeline.ts'
-import { useSession, useView } from '../viewport/view.ts'
+import { useSession, useView } from './view.ts'
 
 /** The rows are gathered again only when the document or the selection has changed. */
 export function useTimelineRows(): TimelineRow[] {

@@ -1,4 +1,4 @@
-import { FRAMES_PER_SECOND } from '../../editor/transport.ts'
+import { FRAMES_PER_SECOND } from '../editor/transport.ts'
 
 /** So that a key at either end is drawn whole. */
 const MARGIN_PIXELS = 12
@@ -17,20 +17,22 @@ export class TimeScale {
   readonly end: number
   readonly widthPixels: number
   readonly pixelsPerSecond: number
+  private readonly margin: number
 
-  constructor({ start, seconds }: TimeWindow, widthPixels: number) {
+  constructor({ start, seconds }: TimeWindow, widthPixels: number, margin = MARGIN_PIXELS) {
+    this.margin = margin
     this.start = start
     this.end = start + seconds
     this.widthPixels = widthPixels
-    this.pixelsPerSecond = Math.max(widthPixels - 2 * MARGIN_PIXELS, 1) / seconds
+    this.pixelsPerSecond = Math.max(widthPixels - 2 * margin, 1) / seconds
   }
 
   xOf(time: number): number {
-    return MARGIN_PIXELS + (time - this.start) * this.pixelsPerSecond
+    return this.margin + (time - this.start) * this.pixelsPerSecond
   }
 
   timeAt(x: number): number {
-    return this.start + (x - MARGIN_PIXELS) / this.pixelsPerSecond
+    return this.start + (x - this.margin) / this.pixelsPerSecond
   }
 
   /** Round times, far enough apart to be labelled. */
