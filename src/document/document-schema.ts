@@ -2,7 +2,7 @@
 import { z } from 'zod'
 import { LOCAL_SIZE } from '../math/affine.ts'
 import { CHAIN_MODES, CHANNEL_NAMES, type ModeKind } from '../rig/controls.ts'
-import { NODE_KINDS, PROP_SHAPES, type ProjectDocument } from './document.ts'
+import { NODE_KINDS, type Part, PROP_SHAPES, type ProjectDocument } from './document.ts'
 import { positionField, rotationField, secondsField, sizeField } from './fields.ts'
 import { layerSchema } from './layer.ts'
 import { motionLayerField } from './motion-layer.ts'
@@ -55,7 +55,7 @@ const modeTrack = <Kind extends ModeKind>(kind: Kind) =>
     switches: z.array(z.strictObject({ time, mode: z.enum(CHAIN_MODES[kind]) })),
   })
 
-export const partSchema = z.strictObject({
+export const partSchema: z.ZodType<Part> = z.strictObject({
   actor: name,
   baseAnimation: index.nullable(),
   layers: z.array(layerSchema),
