@@ -38,5 +38,5 @@ test('keys are boxed, dragged and pasted on the timeline, and shaped in the curv
   expect(await angleAt(1.5)).toBeCloseTo(20, 0)
   await page.keyboard.press('Control+z')
   await desk.drag([(await desk.xOf(1.5)) + 36, y + 0.15 * height], [0, -15])
-  expect(await angleAt(1.55)).toBeGreaterThan(40)
+  expect(await angleAt(1.505)).toBeGreaterThan(40)
 })
