@@ -1,11 +1,13 @@
 import type { FileHost } from '../editor/files.ts'
 import { openFile } from '../project/open.ts'
+import { decodeSound } from './decode-sound.ts'
 import { startReader } from './start-reader.ts'
 
 const DOWNLOAD_GRACE_MS = 60_000
 
 export const fileHost: FileHost = {
   startReader,
+  decodeSound,
 
   pickFiles(what) {
     const input = Object.assign(document.createElement('input'), {

@@ -29,6 +29,7 @@ import { mergeLayer, setBlend } from './merge-layers.ts'
 import { orient } from './orient.ts'
 import { reduceTake } from './reduce.ts'
 import { convertChain, solveMode } from './solve-mode.ts'
+import { addSound, moveSound, removeSound } from './sound.ts'
 import { deleteTake, record } from './takes.ts'
 import { keyMoves, move, revertMoves } from './unkeyed.ts'
 
@@ -72,6 +73,9 @@ const COMMANDS = {
   linkLayer,
   setLink,
   unlinkLayer,
+  addSound,
+  moveSound,
+  removeSound,
   addChain,
   setChain,
   removeChain,

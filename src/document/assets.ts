@@ -29,6 +29,11 @@ export class Assets {
     return id
   }
 
+  addSound(bytes: Uint8Array, id: AssetId = nanoid()): AssetId {
+    this.files.set(id, bytes)
+    return id
+  }
+
   /** Samples that are made when they are needed, and let go when others of the same source take their place. */
   addDerivedSamples(source: AssetId, make: () => Float32Array): AssetId {
     const id = nanoid()
@@ -76,7 +81,7 @@ function present<Asset>(asset: Asset | undefined, id: AssetId): Asset {
 }
 
 /** The assets that a document needs, each once. */
-export function assetsUsedBy(document: ProjectDocument): { models: AssetId[]; samples: AssetId[] } {
+export function assetsUsedBy(document: ProjectDocument): Record<'models' | 'samples' | 'sounds', AssetId[]> {
   const samples = document.clips
     .flatMap(({ parts }) => parts.flatMap(({ layers }) => layers))
     .flatMap((layer) => (layer.kind === 'take' ? layer.spans : []))
@@ -84,6 +89,7 @@ export function assetsUsedBy(document: ProjectDocument): { models: AssetId[]; sa
   const weights = document.actors.flatMap(({ build }) => build?.flatMap((node) => node.weights) ?? [])
   return {
     models: [...new Set(document.actors.flatMap(modelsUsedBy))],
+    sounds: [...new Set(document.clips.flatMap(({ sound }) => sound?.file ?? []))],
     samples: [...new Set([...samples, ...weights])],
   }
 }

@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { LOCAL_SIZE } from '../math/affine.ts'
 import { CHAIN_MODES, CHANNEL_NAMES, type ModeKind } from '../rig/controls.ts'
 import { NODE_KINDS, type Part, PROP_SHAPES, type ProjectDocument } from './document.ts'
-import { positionField, rotationField, secondsField, sizeField } from './fields.ts'
+import { positionField, rotationField, secondsField, sizeField, soundStartField } from './fields.ts'
 import { layerSchema } from './layer.ts'
 import { motionLayerField } from './motion-layer.ts'
 import { rigSchema } from './rig-schema.ts'
@@ -65,9 +65,11 @@ export const partSchema: z.ZodType<Part> = z.strictObject({
   unkeyed: z.array(z.strictObject({ control: name, channel, stored: numbers })),
 })
 
+const sound = z.strictObject({ name, file: name, start: soundStartField })
+
 export const documentSchema: z.ZodType<ProjectDocument> = z.strictObject({
   name,
   actors: z.array(actor).min(1),
-  clips: z.array(z.strictObject({ name, parts: z.array(partSchema) })).min(1),
+  clips: z.array(z.strictObject({ name, parts: z.array(partSchema), sound: sound.optional() })).min(1),
   currentClip: name,
 })

@@ -63,6 +63,15 @@ export interface Clip {
   name: string
   /** An actor with no part stays at rest. */
   parts: Part[]
+  sound?: Sound
+}
+
+/** Something to perform to. It moves nothing, adds nothing to the clip's length, and is not exported. */
+export interface Sound {
+  name: string
+  file: AssetId
+  /** The time of the clip at which it begins. Before zero, its beginning is not heard. */
+  start: number
 }
 
 /** What one actor does in one clip. */

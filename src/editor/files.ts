@@ -15,11 +15,13 @@ import { Cancelled, type ChosenFile, chosenFile, type Reader, titleOf } from './
 import type { Rigging } from './rigging.ts'
 import type { SampleId } from './sample-list.ts'
 import { readShelved, type Shelf } from './shelf.ts'
+import { type DecodeSound, isSoundFile, type Soundtrack } from './soundtrack.ts'
 
 /** What only the page can do. */
 export interface FileHost {
   pickFiles(what?: 'folder'): Promise<File[]>
   startReader(report: ReportProgress): Reader
+  decodeSound: DecodeSound
   download(fileName: string, bytes: Uint8Array): void
   openSample(id: SampleId): Promise<OpenProject>
   /** Resolves once what is on screen has been drawn. */
@@ -47,15 +49,17 @@ export class Files {
   private readonly shelf: Shelf
   private readonly motion: Motion
   private readonly rigging: Rigging
+  private readonly soundtrack: Soundtrack
   private readonly host: FileHost
   private readonly jobs: string[] = []
   private reader: Reader | null = null
 
-  constructor(editor: Editor, shelf: Shelf, motion: Motion, rigging: Rigging, host: FileHost) {
+  constructor(editor: Editor, shelf: Shelf, motion: Motion, rigging: Rigging, soundtrack: Soundtrack, host: FileHost) {
     this.editor = editor
     this.shelf = shelf
     this.motion = motion
     this.rigging = rigging
+    this.soundtrack = soundtrack
     this.host = host
   }
 
@@ -63,6 +67,7 @@ export class Files {
   async openBytes(fileName: string, bytes: Uint8Array): Promise<void> {
     checkGiven(fileName, bytes)
     const file = chosenFile(new File([bytes as Uint8Array<ArrayBuffer>], fileName))
+    if (isSoundFile(file)) return this.soundtrack.add(file)
     await this.busyWith(`Opening ${titleOf([file])}`, () => this.reading((reader) => this.openWith([file], reader)))
   }
 
@@ -144,6 +149,13 @@ export class Files {
     })
   }
 
+  /** Puts a sound on the timeline of the current clip. */
+  async openSound(given?: ChosenFile[]): Promise<void> {
+    const files = given ?? (await this.pick())
+    if (files.length > 1) this.editor.tell('error', 'A clip has one sound. Choose one file.')
+    else if (files.length === 1) await this.attempt(`Opening ${titleOf(files)}`, () => this.soundtrack.add(files[0]))
+  }
+
   /** Adds motion layers to the person's own: all of the files, or none. */
   async openLayers(given?: File[]): Promise<void> {
     const files = given ?? (await this.host.pickFiles())
@@ -172,6 +184,7 @@ export class Files {
   ): Promise<void> {
     if (files.length === 0) return
     if (files.every(({ path }) => extensionOf(path) === 'json')) return this.openLayers(files.map(({ file }) => file))
+    if (files.every(isSoundFile)) return this.openSound(files)
     await this.attempt(`${verb} ${titleOf(files)}`, () => this.reading((reader) => use(files, reader)))
   }
 

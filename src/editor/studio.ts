@@ -9,6 +9,7 @@ import { Rigging } from './rigging.ts'
 import { Sheet } from './sheet.ts'
 import { readShelved, Shelf, type ShelvedProject } from './shelf.ts'
 import { Skinning, type SkinWorker } from './skinning.ts'
+import { Soundtrack } from './soundtrack.ts'
 import { Weighting } from './weighting.ts'
 
 /** Everything that a panel can act on. */
@@ -23,6 +24,7 @@ export interface Studio {
   rigging: Rigging
   sheet: Sheet
   skinning: Skinning
+  sound: Soundtrack
   weighting: Weighting
 }
 
@@ -48,13 +50,15 @@ export async function startStudio(host: FileHost, startSkinWorker: () => SkinWor
   const motion = new Motion(editor)
   await motion.library.load()
   const rigging = new Rigging(editor)
+  const sound = new Soundtrack(editor, host.decodeSound)
   const layers = new LayerChoice(editor)
   return {
     editor,
     shelf,
     motion,
     rigging,
-    files: new Files(editor, shelf, motion, rigging, host),
+    sound,
+    files: new Files(editor, shelf, motion, rigging, sound, host),
     finishing: new Finishing(editor, layers),
     layers,
     skinning: new Skinning(editor, startSkinWorker),

@@ -1,4 +1,4 @@
-// A `.bunraku` file is a zip: `project.json`, `models/ID.glb` and `samples/ID.f32`.
+// A `.bunraku` file is a zip: `project.json`, `models/ID.glb`, `samples/ID.f32` and `sounds/ID`.
 import { strToU8, unzipSync, type Zippable, zipSync } from 'fflate'
 import { type Assets, assetsUsedBy } from '../document/assets.ts'
 import type { AssetId, ProjectDocument } from '../document/document.ts'
@@ -8,6 +8,7 @@ import { fromSaved, toSaved } from '../document/saved-document.ts'
 const DOCUMENT_PATH = 'project.json'
 const modelPath = (id: AssetId): string => `models/${id}.glb`
 const samplesPath = (id: AssetId): string => `samples/${id}.f32`
+const soundPath = (id: AssetId): string => `sounds/${id}`
 
 /** A document and the bytes of its assets, from a file or from the browser's storage. Neither has been checked. */
 export interface StoredProject {
@@ -16,11 +17,12 @@ export interface StoredProject {
 }
 
 export function writeProjectFile(document: ProjectDocument, assets: Assets): Uint8Array {
-  const { models, samples } = assetsUsedBy(document)
+  const { models, samples, sounds } = assetsUsedBy(document)
   const entries: Zippable = { [DOCUMENT_PATH]: strToU8(JSON.stringify(toSaved(document))) }
   // Textures and samples hardly shrink, and trying would stall a headset for seconds.
   for (const id of models) entries[modelPath(id)] = [assets.bytes(id), { level: 0 }]
   for (const id of samples) entries[samplesPath(id)] = [assets.bytes(id), { level: 0 }]
+  for (const id of sounds) entries[soundPath(id)] = [assets.bytes(id), { level: 0 }]
   return zipSync(entries)
 }
 
@@ -30,7 +32,7 @@ export function readProjectFile(fileName: string, bytes: Uint8Array): StoredProj
   if (!json) throw new Error(`${fileName} is a zip, but not a Bunraku project: it has no ${DOCUMENT_PATH}.`)
   return {
     document: fromSaved(parseJson(fileName, json), fileName),
-    bytesOf: (id) => entries.get(modelPath(id)) ?? entries.get(samplesPath(id)),
+    bytesOf: (id) => entries.get(modelPath(id)) ?? entries.get(samplesPath(id)) ?? entries.get(soundPath(id)),
   }
 }
 

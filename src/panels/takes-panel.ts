@@ -4,6 +4,7 @@ import { onPage, type Panel } from './items.ts'
 import { layerRows } from './layer-rows.ts'
 import { recordRows } from './record-rows.ts'
 import { reduceRows } from './reduce-rows.ts'
+import { soundRows } from './sound-rows.ts'
 
 /** From a performance to finished motion, a page for each step. */
 export function takesPanel(studio: Studio): Panel {
@@ -14,6 +15,7 @@ export function takesPanel(studio: Studio): Panel {
       ...onPage('Layers', layerRows(studio)),
       ...onPage('Clean-up', cleanUpRows(studio)),
       ...onPage('Reduce', reduceRows(studio)),
+      ...onPage('Sound', soundRows(studio)),
     ],
   }
 }

@@ -49,7 +49,7 @@ export async function openStored(
     return found
   }
   try {
-    const { models, samples } = assetsUsedBy(document)
+    const { models, samples, sounds } = assetsUsedBy(document)
     for (const id of models) {
       const { glb, model } = await read('its model.glb', bytes(id))
       assets.addModel(glb, model, id)
@@ -57,6 +57,11 @@ export async function openStored(
     for (const id of samples) {
       if (bytes(id).length % Float32Array.BYTES_PER_ELEMENT !== 0) throw new Error('A take is cut off.')
       assets.addSamples(new Float32Array(new Uint8Array(bytes(id)).buffer), id)
+    }
+    for (const id of sounds) {
+      const sound = bytesOf(id)
+      if (!sound) throw new Error('A sound is missing from it.')
+      assets.addSound(sound, id)
     }
     checkIntegrity(document, assets)
     if (clipWithCycle(document, assets)) throw new Error('It has a cycle: something follows what it moves itself.')
