@@ -15,7 +15,7 @@ const VERTEX = /* glsl */ `
 
 const FRAGMENT_HEAD = /* glsl */ `
   uniform vec3 heatRamp[${HEAT_RAMP.length}];
-  uniform float pictureShare;
+  uniform bool isFlat;
   varying float heat;
   void main() {`
 
@@ -23,19 +23,19 @@ const FRAGMENT_END = /* glsl */ `
   float along = mix(${LEAST_HEAT} * smoothstep(0.0, 0.005, heat), 1.0, clamp(heat, 0.0, 1.0)) * ${LAST_STOP}.0;
   int stop = min(int(along), ${LAST_STOP - 1});
   float light = 0.3 + 0.75 * max(dot(normal, normalize(viewDir + vec3(0.3, 0.5, 0.0))), 0.0);
-  float picture = mix(1.0, sqrt(dot(diffuseColor.rgb, vec3(0.3, 0.6, 0.1))), pictureShare);
-  outgoingLight = mix(heatRamp[stop], heatRamp[stop + 1], along - float(stop)) * light * picture;
+  float picture = 0.55 + 0.6 * sqrt(dot(diffuseColor.rgb, vec3(0.3, 0.6, 0.1)));
+  outgoingLight = mix(heatRamp[stop], heatRamp[stop + 1], along - float(stop)) * (isFlat ? picture : light);
   #include <opaque_fragment>`
 
 export class HeatMaterial extends MeshMatcapMaterial {
   readonly heatSlot = { value: -1 }
-  /** How much of its texture shows through. A flat image has no form to find one's way by. */
-  readonly pictureShare = { value: 0 }
+  /** A flat image has no form to find one's way by, so its picture shades it. */
+  readonly isFlat = { value: false }
 
   override onBeforeCompile(shader: Parameters<Material['onBeforeCompile']>[0]): void {
-    const { heatSlot, pictureShare } = this
+    const { heatSlot, isFlat } = this
     const heatRamp = { value: HEAT_RAMP.map((colour) => new Color(colour)) }
-    Object.assign(shader.uniforms, { heatSlot, pictureShare, heatRamp })
+    Object.assign(shader.uniforms, { heatSlot, isFlat, heatRamp })
     shader.vertexShader = shader.vertexShader.replace('void main() {', VERTEX)
     shader.fragmentShader = shader.fragmentShader
       .replace('void main() {', FRAGMENT_HEAD)

@@ -5,8 +5,6 @@ import type { Stroke } from '../skin/stroke.ts'
 import type { Character } from './character.ts'
 import { heatMaterialFor } from './heat-material.ts'
 
-const PICTURE_SHARE = 0.6
-
 interface Piece {
   mesh: Mesh
   own: Material | Material[]
@@ -41,7 +39,7 @@ export class WeightView {
     for (const { mesh, own } of this.pieces) {
       const material = heatMaterialFor(Array.isArray(own) ? own[0] : own)
       material.heatSlot.value = this.slotOfNode.get(node ?? -1) ?? -1
-      material.pictureShare.value = isFlat ? PICTURE_SHARE : 0
+      material.isFlat.value = isFlat
       mesh.material = material
     }
   }

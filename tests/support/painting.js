@@ -1,5 +1,6 @@
 // Skinned meshes to paint on, and their weights as another reader finds them in an export.
 import { NodeIO } from '@gltf-transform/core'
+import { KHRMaterialsUnlit } from '@gltf-transform/extensions'
 import { Matrix4 } from 'three'
 import { GltfFile } from './gltf-files.js'
 import { merged, tube } from './meshes.js'
@@ -50,7 +51,7 @@ export function legsFile({ sides = 16, rings = 40 } = {}) {
 
 /** Every skinned vertex of a GLB: its place in its mesh, and its weights by joint name. */
 export async function weightsIn(glb) {
-  const skinned = (await new NodeIO().readBinary(glb))
+  const skinned = (await new NodeIO().registerExtensions([KHRMaterialsUnlit]).readBinary(glb))
     .getRoot()
     .listNodes()
     .filter((node) => node.getSkin())

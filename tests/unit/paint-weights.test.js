@@ -1,3 +1,4 @@
+import { encode } from 'fast-png'
 import { Vector3 } from 'three'
 import { describe, expect, test } from 'vitest'
 import { Editor } from '../../src/editor/editor.ts'
@@ -12,6 +13,7 @@ import { loadMeshes } from '../../src/viewport/load-meshes.ts'
 import { WeightView } from '../../src/viewport/weight-view.ts'
 import { bone, exportedSkin, farthest, openBars, reopened } from '../support/building.js'
 import { validatorErrors } from '../support/gltf-readers.js'
+import { paint } from '../support/images.js'
 import { apart, legsFile, nearestTo, weightsIn } from '../support/painting.js'
 import { key, steps } from '../support/puppets.js'
 import { turnAbout } from '../support/skeletons.js'
@@ -126,6 +128,18 @@ describe('paintWeights', () => {
     expect((await weightsOf(project)).map(({ on }) => Object.keys(on).join()).join('')).toBe('aaaaaaaabbbb')
   })
 
+  test('paints a flat image that was skinned to drawn joints', async () => {
+    const project = await open('strip.png', encode(paint(300, 100, () => [200, 90, 40, 255])))
+    const [corners] = Object.values(await exportedSkin(project))
+    const [right, top] = [0, 1].map((axis) => Math.max(...corners.map((corner) => corner[axis])))
+    project.run([bone('a', [-0.8 * right, top / 2, 0]), bone('b', [0, top / 2, 0], 'a'), { do: 'autoWeights' }])
+    const onA = async () =>
+      (await weightsOf(project)).filter(({ at }) => at[0] > 0.7 * right).map((each) => shareOf(each, 'a'))
+    expect(Math.max(...(await onA()))).toBeLessThan(0.1)
+    project.run([stroke({ joint: 'a', points: [[right, top / 2, 0]], radius: 2 * right })])
+    expect(Math.min(...(await onA()))).toBeGreaterThan(0.9)
+  })
+
   test.each([
     [{ points: [[3, 3, 3]] }, /nowhere within 0.08 m/],
     [{ points: [] }, /"points" must be a list of 1 to 1000/],
@@ -181,6 +195,25 @@ describe('the weight tools', () => {
     expect(farthest((await exportedSkin(project)).Legs, during)).toBeLessThan(1e-4)
     editor.undo()
     expect(project.document).toBe(document)
+  })
+
+  test('leave a knob to a pointer that is right on it, and paint beside it', async () => {
+    const studio = await studioOf()
+    const { editor, weighting } = studio
+    const handle = { ref: { actor: 'legs', control: 'joint:base' }, position: [0.11, 0.75, 0.08], isOnJoint: true }
+    const offerAt = (point) => paintTool(studio).offerAt({ point, metres: 0.1, ray: null, handle })
+    const pointedAt = (y) => {
+      const ray = { origin: [0.11, y, 2], direction: [0, 0, -1] }
+      return paintTool(studio).offerAt({ point: null, metres: 0, ray, handle })
+    }
+    expect([offerAt(handle.position), pointedAt(0.755)]).toEqual([null, null])
+    for (const offer of [offerAt([0.11, 0.75, 0.11]), pointedAt(0.78)]) expect(offer.drag).toBeTypeOf('function')
+    weighting.setMode('rest')
+    offerAt(handle.position).click()
+    expect(weighting.joint.name).toBe('base')
+    editor.select(null)
+    offerAt([0.11, 0.2, 0.1]).click()
+    expect(weighting.joint.name).toBe('lower.L')
   })
 
   test('give a typed weight exactly, to every vertex in the place', async () => {
