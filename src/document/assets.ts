@@ -1,15 +1,18 @@
 import { nanoid } from 'nanoid'
+import { remembered } from '../math/remembered.ts'
 import type { Model } from '../rig/model.ts'
 import { type Built, modelsUsedBy } from './build.ts'
 import { builtModel } from './built-model.ts'
 import type { AssetId, ProjectDocument } from './document.ts'
 
+const MOST_BUILT_KEPT = 4
+
 /** A project's big, unchanging data. The document holds only ids, so history never copies any of it. */
 export class Assets {
   private readonly files = new Map<AssetId, Uint8Array>()
   private readonly models = new Map<AssetId, Model>()
-  /** Held weakly, or history would keep a whole surface for every step. */
-  private readonly built = new WeakMap<object, WeakRef<Model>>()
+  /** For each file, the last few that were built on it, as history would keep a whole surface for every step. */
+  private readonly built = new Map<AssetId, { build: Built['build']; model: Model }[]>()
 
   addModel(glb: Uint8Array, model: Model, id: AssetId = nanoid()): AssetId {
     this.files.set(id, glb)
@@ -33,9 +36,12 @@ export class Assets {
   /** The actor's model, with all that was built on it. */
   modelOf({ model, build }: Built): Model {
     if (!build) return this.model(model)
-    const built = this.built.get(build)?.deref() ?? builtModel(this.model(model), build, this)
-    this.built.set(build, new WeakRef(built))
-    return built
+    const recent = remembered(this.built, model, () => [])
+    const at = recent.findIndex((each) => each.build === build)
+    if (at === 0) return recent[0].model
+    recent.unshift(at < 0 ? { build, model: builtModel(this.model(model), build, this) } : recent.splice(at, 1)[0])
+    recent.splice(MOST_BUILT_KEPT)
+    return recent[0].model
   }
 
   samples(id: AssetId): Float32Array {

@@ -4,7 +4,7 @@ import type { Matrix } from '../math/matrix.ts'
 import { remembered } from '../math/remembered.ts'
 import { INFLUENCES, type Model } from '../rig/model.ts'
 import type { Skeleton } from '../rig/skeleton.ts'
-import type { Actor, AssetId, BuiltNode } from './document.ts'
+import type { Actor, AssetId, BuiltNode, Shape } from './document.ts'
 
 export type Built = Pick<Actor, 'model' | 'build'>
 
@@ -32,7 +32,7 @@ export function buildOfFile({ skeleton: { names, parents, restLocals, joints } }
     parent: parents[id] < 0 ? null : parents[id],
     local: [...restLocals.subarray(id * LOCAL_SIZE, (id + 1) * LOCAL_SIZE)],
     kind: isJoint.has(id) ? 'joint' : 'other',
-    shape: null,
+    shape: 'own',
     weights: [],
   }))
 }
@@ -55,11 +55,13 @@ export function inSkeletonOrder(nodes: readonly BuiltNode[]): BuiltNode[] {
   return ordered
 }
 
-/** Whose mesh a node draws: its own in the actor's file, unless it was given another. */
-export function shapeOf({ model, build }: Built, node: number): NonNullable<BuiltNode['shape']> {
-  return build?.[node].shape ?? { model, node: build?.[node].id ?? node }
+/** Where the mesh of a node that has one comes from. */
+export function shapeOf({ model, build }: Built, node: number): Shape {
+  const { id = node, shape } = build?.[node] ?? {}
+  return typeof shape === 'object' ? shape : { model, node: id, picture: null }
 }
 
 export function modelsUsedBy({ model, build }: Built): AssetId[] {
-  return [...new Set([model, ...(build ?? []).flatMap(({ shape }) => shape?.model ?? [])])]
+  const shapes = (build ?? []).flatMap(({ shape }) => (typeof shape === 'object' ? shape : []))
+  return [...new Set([model, ...shapes.flatMap((shape) => [shape.model, shape.picture ?? model])])]
 }

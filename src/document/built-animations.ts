@@ -17,7 +17,7 @@ export function builtAnimations(rebuilding: Rebuilding): ImportedAnimation[] {
     })
   return rebuilding.file.animations.map((animation) => ({
     ...animation,
-    morphTracks: renumbered(animation.morphTracks),
+    morphTracks: renumbered(animation.morphTracks).filter(({ node }) => rebuilding.nodes[node].shape === 'own'),
     tracks: renumbered(animation.tracks).map((track) => ({ ...track, values: carriedValues(track, rebuilding) })),
   }))
 }

@@ -10,9 +10,10 @@ export function builtPatches(rebuilding: Rebuilding, assets: Assets): Patch[] {
   const { file, nodes, indexOf, restBefore, restAfter } = rebuilding
   const carriedBindings = new Map<Binding, Binding>()
   return nodes.flatMap(({ id, shape, weights }, node) => {
-    const own = shape
-      ? patchesOf(assets.model(shape.model), shape.node).map((patch) => ({ ...patch, skin: null }))
-      : patchesOf(file, id)
+    const own =
+      typeof shape === 'object'
+        ? patchesOf(assets.model(shape.model), shape.node).map((patch) => ({ ...patch, skin: null }))
+        : patchesOf(file, shape === 'own' ? id : -1)
     const rows = weights.map((asset) => assets.samples(asset))
     let firstVertex = 0
     return own.map((patch): Patch => {

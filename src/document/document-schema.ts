@@ -20,7 +20,7 @@ const builtNode = z.strictObject({
   parent: index.nullable(),
   local: numbers.length(LOCAL_SIZE),
   kind: z.enum(NODE_KINDS),
-  shape: z.strictObject({ model: name, node: index }).nullable(),
+  shape: z.union([z.enum(['own', 'none']), z.strictObject({ model: name, node: index, picture: name.nullable() })]),
   weights: z.array(name),
 })
 

@@ -41,7 +41,7 @@ export interface Actor {
   warnings: string[]
 }
 
-/** An `end` is a joint that was added to finish a limb. It is posed, but not exported. */
+/** An `end` is a joint that was added to finish a limb, and is not exported. The others hold meshes or group nodes. */
 export const NODE_KINDS = ['joint', 'end', 'other'] as const
 
 export interface BuiltNode {
@@ -53,10 +53,18 @@ export interface BuiltNode {
   /** Translation, rotation and scale at rest. */
   local: number[]
   kind: (typeof NODE_KINDS)[number]
-  /** A mesh that it carries in place of its own: that of a node in the skeleton of some model. */
-  shape: { model: AssetId; node: number } | null
+  /** Its mesh: whichever the actor's file gives it, none, or another node's. */
+  shape: 'own' | 'none' | Shape
   /** Arrays of skin weights for its mesh, each laid over those before it and over the file's own. */
   weights: AssetId[]
+}
+
+/** The mesh of a node, by its index in the skeleton of some model's file. */
+export interface Shape {
+  model: AssetId
+  node: number
+  /** The cut-out whose material it is drawn with, so that the pieces of an image share its pixels. */
+  picture: AssetId | null
 }
 
 export interface Clip {

@@ -58,11 +58,14 @@ function checkBuild({ build }: Actor, assets: Assets): void {
     const isWhole =
       areWithin(local, LARGEST_STORED) &&
       isUnit(local.slice(3, 7)) &&
-      (!shape || shape.node < assets.model(shape.model).skeleton.names.length) &&
-      rows.every((numbers) => numbers.length % WEIGHT_ROW.size === 0 && areWithin(numbers, LARGEST_STORED))
+      (typeof shape === 'string' || shape.node < assets.model(shape.model).skeleton.names.length) &&
+      rows.every((numbers) => numbers.length % WEIGHT_ROW.size === 0 && numbers.every(isWeightRowEntry))
     expect(isWhole, `The joint or part "${name}" is malformed.`)
   }
 }
+
+const isWeightRowEntry = (value: number, at: number): boolean =>
+  value >= 0 && (at % WEIGHT_ROW.size < WEIGHT_ROW.weights ? Number.isInteger(value) : value <= 1)
 
 function checkAnchor(anchor: Anchor, actor: Actor, document: ProjectDocument, assets: Assets): void {
   const { control, object, position, rotation } = anchor

@@ -112,7 +112,8 @@ export function placeRows({ editor }: Studio, { ref, bounds: { low, high, centre
 function imageRows({ editor }: Studio, { ref, node, bounds: { centre } }: SelectedPart): Row[] {
   const { assets } = editor.state.project
   const { actor } = editor.evaluatorOf(ref.actor)
-  const glb = assets.bytes(shapeOf(actor, node).model)
+  const { model, picture } = shapeOf(actor, node)
+  const glb = assets.bytes(picture ?? model)
   if (!isCutOut(glb)) return []
   const { low, high } = boundsInScene(assets.modelOf(actor), actor.fileToScene)
   const layerButton = (id: string, label: string, tip: string, depth: number) =>
@@ -187,7 +188,7 @@ export function newPartRows({ editor, rigging, files }: Studio): Row[] {
       choose: button({
         id: `takeParts ${name}`,
         label: `Take ${name}`,
-        tip: `Make the meshes of ${name} parts of ${actor.name}. It stops being an actor of its own.`,
+        tip: `Make the meshes of ${name} parts of ${actor.name}. Its own joints, weights and keys are dropped.`,
         run: () => editor.run([{ do: 'addParts', actor: actor.name, from: name, joint: selectedJoint?.joint }]),
       }),
     }))

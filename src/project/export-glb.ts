@@ -1,7 +1,7 @@
 import { bakeClip } from '../bake/bake-clip.ts'
 import type { Assets } from '../document/assets.ts'
 import type { Actor, Part, ProjectDocument } from '../document/document.ts'
-import { actorOf, durationOf, keyTracksOf, partOf } from '../document/queries.ts'
+import { actorOf, controlOf, durationOf, keyTracksOf, partOf, spansOf } from '../document/queries.ts'
 import { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
 import { writeBuild } from '../formats/gltf/write-build.ts'
 import { type GlbClip, writeGlb } from '../formats/gltf/write-glb.ts'
@@ -15,9 +15,12 @@ export function exportGlb(
   assets: Assets,
   options: { fps: number; tolerance: number },
 ): Uint8Array {
-  const { glb, model } = writeBuild(actor, assets)
+  const { glb, model } = writeBuild(actor, keyedNodesOf(document, actor, assets), assets)
   const isAsInFile = (animation: number): boolean => {
-    const [now, before] = [model, assets.model(actor.model)].map(({ animations }) => animations[animation].tracks)
+    const [now, before] = [model, assets.model(actor.model)].map(({ animations }) => {
+      const { tracks, morphTracks } = animations[animation]
+      return [...tracks, ...morphTracks]
+    })
     return now.length === before.length && now.every(({ values }, i) => values === before[i].values)
   }
   const clips = document.clips.flatMap((clip): GlbClip[] => {
@@ -43,6 +46,11 @@ export function exportGlb(
     return [{ ...named, tracks: bakeClip(source, model, options).tracks }]
   })
   return writeGlb(glb, model, clips)
+}
+
+function keyedNodesOf({ clips }: ProjectDocument, actor: Actor, assets: Assets): number[] {
+  const moves = clips.map((clip) => partOf(clip, actor)).flatMap((part) => [...keyTracksOf(part), ...spansOf(part)])
+  return [...new Set(moves.map(({ control }) => control))].flatMap((name) => controlOf(actor, name, assets).node ?? [])
 }
 
 function isUntouched({ follows, rig }: Actor, { layers, pins, links }: Part): boolean {

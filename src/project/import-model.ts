@@ -62,7 +62,7 @@ function withEnds({ rig, addedEnds }: ReturnType<typeof autoRig>, model: Model):
   const rest = restMatricesInFile(model.skeleton)
   const ends = addedEnds.map(({ name, parent, positionInFile }, k): BuiltNode => {
     const local = [...untransformPoint(newVec3(), positionInFile, rest, parent * AFFINE_SIZE), ...NO_TURN, 1, 1, 1]
-    return { id: model.skeleton.names.length + k, name, parent, local, kind: 'end', shape: null, weights: [] }
+    return { id: model.skeleton.names.length + k, name, parent, local, kind: 'end', shape: 'none', weights: [] }
   })
   const build = inSkeletonOrder([...buildOfFile(model), ...ends])
   const indices = new Map(build.map(({ id }, index) => [id, index]))

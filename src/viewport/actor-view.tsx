@@ -8,7 +8,7 @@ import { isWeighing } from '../editor/session.ts'
 import { boundToAll } from '../rig/bound-to-all.ts'
 import { Character } from './character.ts'
 import { HeatLegend } from './heat-legend.tsx'
-import { useLoadedMeshes } from './use-loaded-meshes.ts'
+import { primitivesOf, useLoadedMeshes } from './use-loaded-meshes.ts'
 import { useSession, useView } from './view.ts'
 import { WeightView } from './weight-view.ts'
 
@@ -25,10 +25,9 @@ export function ActorView({ actor }: { actor: Actor }): ReactNode {
   const built = useMemo(() => assets.modelOf({ model, build }), [assets, model, build])
   const { character, weights } = useMemo(() => {
     const bound = isPaintable ? boundToAll(built) : null
-    const character = new Character(bound?.model ?? built, (node) => {
-      const shape = shapeOf({ model, build }, node)
-      return loaded.get(shape.model)?.[shape.node] ?? []
-    })
+    const character = new Character(bound?.model ?? built, (node) =>
+      primitivesOf(shapeOf({ model, build }, node), loaded),
+    )
     return { character, weights: bound && new WeightView(character, bound.model, bound.slotOfNode) }
   }, [built, model, build, loaded, isPaintable])
 

@@ -5,6 +5,7 @@ import { AFFINE_SIZE, affineToMatrix4 } from '../math/affine.ts'
 import { remembered } from '../math/remembered.ts'
 import { type Binding, INFLUENCES, type Model, type Patch, type Skin } from '../rig/model.ts'
 import type { PoseBuffer } from '../rig/pose-buffer.ts'
+import { sharesOf } from '../rig/weight-table.ts'
 
 /** One primitive as it is drawn. */
 export interface Drawn {
@@ -87,16 +88,10 @@ function rigidCopy(loaded: Mesh): Mesh {
 }
 
 /** The same vertices, with other weights. */
-function withSkin(loaded: BufferGeometry, { slots, weights }: Skin): BufferGeometry {
+function withSkin(loaded: BufferGeometry, skin: Skin): BufferGeometry {
   const { index, attributes, morphAttributes, morphTargetsRelative, groups } = loaded
   const shared = { index, attributes: { ...attributes }, morphAttributes, morphTargetsRelative, groups }
-  const shares = weights.slice()
-  for (let at = 0; at < shares.length; at += INFLUENCES) {
-    const total = shares[at] + shares[at + 1] + shares[at + 2] + shares[at + 3]
-    if (total === 0) shares[at] = 1
-    else for (let i = at; i < at + INFLUENCES; i++) shares[i] /= total
-  }
   return Object.assign(new BufferGeometry(), shared)
-    .setAttribute('skinIndex', new BufferAttribute(slots.slice(), INFLUENCES))
-    .setAttribute('skinWeight', new BufferAttribute(shares, INFLUENCES))
+    .setAttribute('skinIndex', new BufferAttribute(skin.slots.slice(), INFLUENCES))
+    .setAttribute('skinWeight', new BufferAttribute(sharesOf(skin), INFLUENCES))
 }

@@ -1,7 +1,8 @@
 import { useThree } from '@react-three/fiber'
 import { useEffect, useState } from 'react'
+import { Mesh, type Object3D } from 'three'
 import { modelsUsedBy } from '../document/build.ts'
-import type { Actor, AssetId } from '../document/document.ts'
+import type { Actor, AssetId, Shape } from '../document/document.ts'
 import { disposeMeshes, type LoadedMeshes, loadMeshes } from './load-meshes.ts'
 import { useSession, useView } from './view.ts'
 
@@ -39,4 +40,17 @@ export function useLoadedMeshes(actor: Actor): ReadonlyMap<AssetId, LoadedMeshes
     [loading],
   )
   return loaded
+}
+
+/** What draws a shape, once its files have arrived. */
+export function primitivesOf(
+  { model, node, picture }: Shape,
+  loaded: ReadonlyMap<AssetId, LoadedMeshes>,
+): readonly Object3D[] {
+  const own = loaded.get(model)?.[node] ?? []
+  if (picture === null) return own
+  const pictured = loaded.get(picture)?.flat()[0]
+  return pictured instanceof Mesh
+    ? own.map((each) => Object.assign(each.clone(false), { material: pictured.material }))
+    : []
 }

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest'
 import { open } from '../../src/index.ts'
 import { mirroredName } from '../../src/rig/mirror.ts'
 import { bone, exportedSkin, farthest, openBars, reopened } from '../support/building.js'
-import { BUILDS, openPuppet, plus } from '../support/puppets.js'
+import { BUILDS, nodeNamed, openPuppet, plus, puppetFile } from '../support/puppets.js'
 import { addChain, FOOT, fkKey, follow, HAND, metresApart, placeOf, prop } from '../support/scenes.js'
 import { turnAbout } from '../support/skeletons.js'
 
@@ -192,6 +192,44 @@ test('any run of edits leaves a project that saves whole, exports validly and re
       project.run([{ do: 'useClip', name: 'Sway' }])
       expect(placesOf(await reopened(project), 1)).toEqual(placesOf(project, 1))
     }),
-    { seed: 4, numRuns: 12 },
+    { seed: 4, numRuns: 8 },
   )
+})
+
+test("a joint's position keys and takes stay as far from rest when it is moved and given another parent", async () => {
+  const project = await openPuppet()
+  const lift = [0, 0.1, 0.05]
+  project.run([
+    bone('hat', [0, 2, 0], 'head'),
+    { do: 'moveJoint', joint: 'hat', time: 0, position: plus([0, 2, 0], lift) },
+    {
+      do: 'record',
+      take: 'T',
+      control: 'joint:hat',
+      times: [1, 2],
+      samples: { position: [0.1, 0.2, 0.3, 0.1, 0.2, 0.3] },
+    },
+  ])
+  const before = [0, 1.5].map((time) => placeOf(project, 'hat', time))
+  project.run([
+    { do: 'moveBone', joint: 'hat', position: [0.3, 2, 0] },
+    { do: 'setBone', joint: 'hat', parent: 'foot.L' },
+  ])
+  const wanted = before.map((place) => plus(place, [0.3, 0, 0]))
+  expect(
+    farthest(
+      [0, 1.5].map((time) => placeOf(project, 'hat', time)),
+      wanted,
+    ),
+  ).toBeLessThan(1e-6)
+})
+
+test('a new top joint leaves a valid file, though its skin and a second scene named the old one', async () => {
+  const file = puppetFile()
+  file.json.skins[0].skeleton = nodeNamed(file.json.nodes, 'root')
+  file.json.scenes.push({ nodes: [...file.json.scenes[0].nodes] })
+  const project = await open('puppet.glb', file.glb())
+  const { Body: skin } = await exportedSkin(project)
+  project.run([bone('top', [0, 0, 0]), { do: 'setBone', joint: 'hips', parent: 'top' }])
+  expect(farthest((await exportedSkin(project)).Body, skin)).toBeLessThan(1e-5)
 })

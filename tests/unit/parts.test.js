@@ -222,3 +222,57 @@ test.each([
   const project = await openPuppet()
   expect(() => project.run([command])).toThrow(message)
 })
+
+test('the pieces of an image share its pixels in a project file', async () => {
+  const png = strip(600)
+  const project = await open('arm.png', png)
+  const band = (x) => [
+    [x, -1, 0],
+    [1, -1, 0],
+    [1, 1, 0],
+    [x, 1, 0],
+  ]
+  project.run([0.3, 0.1, -0.1].map((x) => ({ do: 'cutPart', part: 'arm', outline: band(x) })))
+  const saved = Buffer.from(await project.export('bunraku'))
+  expect(saved.indexOf(png)).toBe(saved.lastIndexOf(png))
+  const { nodes } = await loadInThree(await project.export('glb'))
+  expect(new Set(nodes.map(({ material }) => material)).size).toBe(1)
+})
+
+test.each([[attach('A', 'upper')], [{ do: 'autoWeights' }]])(
+  'a mirrored part keeps its sign after %j',
+  async (command) => {
+    const file = barsFile({ A: [-0.8, -0.4, 0] })
+    file.json.nodes[1].scale = [-1, 1, 1]
+    const project = await open('mirrored.glb', file.glb())
+    const before = await exportedSkin(project)
+    project.run([...ARM, command])
+    expect(farthest((await exportedSkin(project)).A, before.A)).toBeLessThan(1e-6)
+    const { nodes } = await loadInThree(await project.export('glb'))
+    expect(nodes.find(({ isMesh }) => isMesh).matrixWorld.determinant()).toBeLessThan(0)
+  },
+)
+
+test('a part keeps its shape on an unevenly scaled joint', async () => {
+  const project = await openPuppet({ scale: [3, 1, 1] })
+  project.run([
+    { do: 'addPart', name: 'Hat', shape: 'sphere', size: [0.2, 0.2, 0.2], position: [0, 2, 0], joint: 'head' },
+  ])
+  for (const point of (await exportedSkin(project)).Hat) expect(metresApart(point, [0, 2, 0])).toBeCloseTo(0.1, 4)
+})
+
+test('a joint that is a mesh too is moved without it, and outlives it', async () => {
+  const file = barsFile({ A: [0, 0.4], B: [0.4, 0.8] })
+  Object.assign(file.json.nodes[0], { children: [1] })
+  Object.assign(file.json.nodes[1], { children: [2] })
+  const project = await open('robot.glb', file.glb())
+  const before = await exportedSkin(project)
+  project.run([
+    { do: 'moveBone', joint: 'B', position: [0.4, 0.05, 0] },
+    { do: 'deletePart', part: 'A' },
+    fkKey('B', 0, QUARTER),
+  ])
+  const after = await exportedSkin(await reopened(project))
+  expect(Object.keys(after)).toEqual(['B mesh'])
+  expect(farthest(after['B mesh'], quarterTurned(before.B, [0.4, 0.05]))).toBeLessThan(1e-5)
+})

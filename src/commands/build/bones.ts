@@ -51,8 +51,11 @@ export const moveBone = defineCommand(
       const moveTo = (node: number, position: Vec3): void => {
         const top = draft.nodes[node]
         const offset = vec3.subtract(newVec3(), position, positionOf(top)) as Vec3
-        for (const each of command.children ? draft.subtreeOf(top) : [top])
-          if (each.kind !== 'other') moveBy(each, offset)
+        for (const each of command.children ? draft.subtreeOf(top) : [top]) {
+          if (each.kind === 'other') continue
+          draft.splitOffMesh(draft.nodes.indexOf(each))
+          moveBy(each, offset)
+        }
       }
       const mirror = Mirror.of(draft.model, actor)
       const twin = command.mirror ? mirror.twinOf(joint) : null

@@ -1,14 +1,18 @@
 import { mat3, vec3 } from 'gl-matrix'
 import type { Assets } from '../../document/assets.ts'
-import { buildOfFile, inSkeletonOrder } from '../../document/build.ts'
+import { buildOfFile, inSkeletonOrder, shapeOf } from '../../document/build.ts'
 import type { Actor, BuiltNode } from '../../document/document.ts'
 import { LIMITS } from '../../document/limits.ts'
+import { freeName } from '../../document/queries.ts'
 import { affineOfPlacement } from '../../math/affine.ts'
 import { newVec3 } from '../../math/geometry.ts'
 import { areAlike, inverseOf, localOfMatrix, type Matrix, matrixAt, matrixOfLocal, product } from '../../math/matrix.ts'
 import type { Vec3 } from '../../math/types.ts'
 import type { Model } from '../../rig/model.ts'
 import { PoseBuffer } from '../../rig/pose-buffer.ts'
+import { patchesOf } from '../../rig/surface.ts'
+
+const MOST_SHEAR = 1e-4
 
 export interface DraftNode extends Omit<BuiltNode, 'parent'> {
   parent: DraftNode | null
@@ -23,6 +27,7 @@ export class BuildDraft {
   readonly nodes: readonly DraftNode[]
   private readonly present: Set<DraftNode>
   private readonly fileToScene: Matrix
+  private readonly actor: Actor
   private nextId: number
 
   constructor(actor: Actor, assets: Assets) {
@@ -33,6 +38,7 @@ export class BuildDraft {
     const nodes: DraftNode[] = []
     for (const [index, node] of (actor.build ?? buildOfFile(file)).entries())
       nodes.push({ ...node, parent: nodes[skeleton.parents[index]] ?? null, inScene: matrixAt(matrices, index) })
+    this.actor = actor
     this.nodes = nodes
     this.present = new Set(nodes)
     this.fileToScene = matrixAt(affineOfPlacement(actor.fileToScene), 0)
@@ -56,13 +62,29 @@ export class BuildDraft {
   addJoint(name: string, parent: DraftNode | null, positionInScene: Readonly<Vec3>): DraftNode {
     const inScene = (parent?.inScene ?? this.fileToScene).slice()
     inScene.set(positionInScene, 12)
-    return this.add({ name, parent, inScene, kind: 'joint', shape: null })
+    return this.add({ name, parent, inScene, kind: 'joint', shape: 'none' })
   }
 
   add(given: Pick<DraftNode, 'name' | 'parent' | 'inScene' | 'kind' | 'shape'>): DraftNode {
     const node: DraftNode = { ...given, id: this.nextId++, local: [0, 0, 0, 0, 0, 0, 1, 1, 1, 1], weights: [] }
     this.present.add(node)
     return node
+  }
+
+  /** Gives a joint's own mesh to a part under it, so that either can move or go without the other. */
+  splitOffMesh(index: number): DraftNode | null {
+    const joint = this.nodes[index]
+    const isRigid = patchesOf(this.model, index).some(({ skin }) => !skin)
+    if (!isRigid || joint.kind === 'other' || joint.shape === 'none') return null
+    const name = freeName(this.all, `${joint.name} mesh`)
+    joint.shape = 'none'
+    return this.add({
+      name,
+      parent: joint,
+      inScene: joint.inScene.slice(),
+      kind: 'other',
+      shape: shapeOf(this.actor, index),
+    })
   }
 
   /** Its children go to its parent. */
@@ -107,4 +129,11 @@ function localFor(old: number[], parentInScene: Matrix, inScene: Matrix): number
   const wanted = product(inverseOf(parentInScene), inScene)
   const [axes, axesBefore] = [wanted, before].map((matrix) => mat3.fromMat4(new Float64Array(9), matrix))
   return areAlike(axes, axesBefore) ? [...wanted.subarray(12, 15), ...old.slice(3)] : localOfMatrix(wanted)
+}
+
+/** Whether a node can hang from another and stay as it is. Under an unevenly scaled one, it may need a shear. */
+export function canHangFrom(node: DraftNode, parent: DraftNode): boolean {
+  const local = product(inverseOf(parent.inScene), node.inScene)
+  const axes = [0, 4, 8].map((at) => vec3.normalize(newVec3(), local.subarray(at, at + 3)))
+  return axes.every((axis, i) => Math.abs(vec3.dot(axis, axes[(i + 1) % 3])) < MOST_SHEAR)
 }

@@ -3,7 +3,7 @@ import { mat4, quat, vec3 } from 'gl-matrix'
 import { z } from 'zod'
 import type { Assets } from '../../document/assets.ts'
 import { shapeOf } from '../../document/build.ts'
-import type { Actor } from '../../document/document.ts'
+import type { Actor, ProjectDocument } from '../../document/document.ts'
 import { newNameField, numberField, positionField, rotationField, textField } from '../../document/fields.ts'
 import { actorOf, findNamed, freeName, jointOf } from '../../document/queries.ts'
 import { newQuat, newVec3 } from '../../math/geometry.ts'
@@ -15,7 +15,7 @@ import { removeActor } from '../actors.ts'
 import { defineCommand } from '../context.ts'
 import { actorFields } from '../control-values.ts'
 import { buildableActor } from './bones.ts'
-import { BuildDraft, type DraftNode, moveBy } from './build-draft.ts'
+import { BuildDraft, canHangFrom, type DraftNode, moveBy } from './build-draft.ts'
 import { rebuild } from './rebuild.ts'
 import { WeightEdit } from './store-weights.ts'
 
@@ -34,7 +34,7 @@ export const addParts = defineCommand(
   (document, command, assets) => {
     const [actor, other] = [buildableActor(document, command.actor), actorOf(document, command.from)]
     if (other === actor) throw new Error(`${actor.name} has its own parts already.`)
-    const joint = command.joint === undefined ? -1 : jointOf(actor, command.joint, assets)
+    const names: string[] = []
     const { model, nodes } = new BuildDraft(other, assets)
     const parts = partsOf(model)
     if (parts.length === 0) throw new Error(`${other.name} has no mesh to add.`)
@@ -45,15 +45,19 @@ export const addParts = defineCommand(
         const binding = patchesOf(model, node)[0].skin?.binding
         const added = draft.add({
           name: freeName(draft.all, parts.length === 1 ? other.name : name),
-          parent: draft.nodes[joint] ?? null,
+          parent: null,
           inScene: binding ? product(nodes[binding.nodes[0]].inScene, binding.meshToNodes[0]) : nodes[node].inScene,
           kind: 'other',
           shape: shapeOf(other, node),
         })
+        names.push(added.name)
         if (actor.rig.isFlat && other.rig.isFlat) moveBy(added, [0, 0, front + LAYER_METRES - other.home[2]])
       }
     })
-    return removeActor.apply(joined, { actor: other.name }, assets)
+    const { joint } = command
+    const attach = (before: ProjectDocument, part: string): ProjectDocument =>
+      joint === undefined ? before : attachPart.apply(before, { actor: actor.name, part, joint }, assets)
+    return removeActor.apply(names.reduce(attach, joined), { actor: other.name }, assets)
   },
 )
 
@@ -66,8 +70,10 @@ export const attachPart = defineCommand(
     const joint = command.joint === null ? -1 : jointOf(actor, command.joint, assets)
     return rebuild(document, actor, assets, (draft) => {
       const [part, carrier] = [draft.nodes[node], draft.nodes[joint] ?? null]
-      const hasSkinInFile = !part.shape && patchesOf(assets.model(actor.model), part.id).some(({ skin }) => skin)
-      if (!hasSkinInFile) {
+      const hasSkinInFile =
+        part.shape === 'own' && patchesOf(assets.model(actor.model), part.id).some(({ skin }) => skin)
+      // Weights hold what a node's transform cannot.
+      if (!hasSkinInFile && (!carrier || part.kind !== 'other' || canHangFrom(part, carrier))) {
         Object.assign(part, { parent: carrier, weights: [] } satisfies Partial<DraftNode>)
         return
       }
@@ -92,8 +98,8 @@ export const setPart = defineCommand(
   (document, { name, position, turn, scale, ...command }, assets) => {
     const actor = buildableActor(document, command.actor)
     const part = partNamed(actor, command.part, assets)
-    return rebuild(document, actor, assets, ({ model, nodes }) => {
-      const { centre } = boundsInScene(model, actor.fileToScene, part)
+    return rebuild(document, actor, assets, (draft) => {
+      const { centre } = boundsInScene(draft.model, actor.fileToScene, part)
       const change = mat4.fromRotationTranslationScaleOrigin(
         identityMatrix(),
         quat.normalize(newQuat(), turn),
@@ -101,7 +107,7 @@ export const setPart = defineCommand(
         [scale, scale, scale],
         centre,
       ) as Matrix
-      const node = nodes[part.node]
+      const node = draft.splitOffMesh(part.node) ?? draft.nodes[part.node]
       node.name = name ?? node.name
       node.inScene = product(change, node.inScene)
     })
@@ -110,11 +116,10 @@ export const setPart = defineCommand(
 
 export const deletePart = defineCommand(z.strictObject(partFields), (document, command, assets) => {
   const actor = buildableActor(document, command.actor)
-  const { node, name } = partNamed(actor, command.part, assets)
+  const { node } = partNamed(actor, command.part, assets)
   return rebuild(document, actor, assets, (draft) => {
     const part = draft.nodes[node]
-    const isUsedJoint = part.kind !== 'other' && draft.childrenOf(part).length > 0
-    if (isUsedJoint) throw new Error(`${name} is a joint too, with others under it. Delete the joint first.`)
-    draft.remove(part)
+    if (part.kind === 'other') draft.remove(part)
+    else Object.assign(part, { shape: 'none', weights: [] } satisfies Partial<DraftNode>)
   })
 })

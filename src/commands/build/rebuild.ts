@@ -1,12 +1,9 @@
 // Puts a changed skeleton under an actor, and keeps all that refers to its joints true.
-import { vec3 } from 'gl-matrix'
 import type { Assets } from '../../document/assets.ts'
 import type { Actor, Anchor, Part, ProjectDocument } from '../../document/document.ts'
 import { isLoosePieces } from '../../document/loose-pieces.ts'
 import { boneOf } from '../../document/motion-layer.ts'
 import { actorOf, keyTracksOf, spansOf } from '../../document/queries.ts'
-import { localPartAt } from '../../math/affine.ts'
-import { newVec3 } from '../../math/geometry.ts'
 import { checkRig } from '../../rig/check-rig.ts'
 import { jointControl } from '../../rig/controls.ts'
 import { renumberRig } from '../../rig/renumber-rig.ts'
@@ -15,13 +12,7 @@ import type { Skeleton } from '../../rig/skeleton.ts'
 import { edit, refusingCycles } from '../context.ts'
 import { editRig, withoutControls } from '../edit-rig.ts'
 import { BuildDraft } from './build-draft.ts'
-
-interface Renumbering {
-  before: Skeleton
-  after: Skeleton
-  /** Nothing, for a joint that is gone. */
-  indexOf(joint: number): number | undefined
-}
+import { carryJointPositions, type Renumbering } from './carry-positions.ts'
 
 /** A joint that goes takes with it its keys, what is fastened to it, and any chain that cannot do without it. */
 export function rebuild(
@@ -72,7 +63,11 @@ export function rebuild(
     for (const part of parts) if (part.pins.length > 0) part.pins = part.pins.filter(isHeld)
     const own = Object.assign(actorOf(changed, actor.name), { build, rig })
     for (const follow of own.follows) follow.control = controlNames.get(follow.control) ?? follow.control
-    for (const part of parts) if (part.actor === actor.name) carryPart(part, prunedRig, controlNames, renumbering)
+    for (const part of parts) {
+      if (part.actor !== actor.name) continue
+      carryJointPositions(part, renumbering, assets)
+      carryPart(part, prunedRig, controlNames, renumbering)
+    }
   })
   return refusingCycles(rebuilt, assets)
 }
@@ -97,7 +92,6 @@ function carryPart(part: Part, rigBefore: Rig, names: Map<string, string | null>
   const isKept = ({ control }: { control: string }): boolean => names.get(control) !== null
   if (![...keyTracksOf(part), ...spansOf(part)].every(isKept)) part.layers = withoutControls(part.layers, isKept)
   part.unkeyed = part.unkeyed.filter(isKept)
-  shiftJointPositions(part, renumbering)
   for (const entry of [...keyTracksOf(part), ...spansOf(part), ...part.unkeyed, ...part.pins])
     entry.control = names.get(entry.control) ?? entry.control
   part.links = part.links.filter(({ layer }) => {
@@ -106,22 +100,6 @@ function carryPart(part: Part, rigBefore: Rig, names: Map<string, string | null>
     if (index !== undefined && layer.bone === before.names[node]) layer.bone = after.names[index]
     return index !== undefined
   })
-}
-
-/** A joint's position is keyed as its local translation, so those keys move as its rest does. */
-function shiftJointPositions({ layers }: Part, { before, after, indexOf }: Renumbering): void {
-  const restIn = ({ restLocals }: Skeleton, node: number): Float64Array =>
-    restLocals.subarray(localPartAt(node, 'translation'))
-  const nodes = new Map(before.joints.map((node) => [jointControl('joint', node, before).name, node]))
-  for (const layer of layers) {
-    if (layer.kind !== 'keys' || layer.blend !== 'replace') continue
-    for (const { control, channel, keys } of layer.tracks) {
-      const node = nodes.get(control)
-      if (node === undefined || channel !== 'position') continue
-      const shift = vec3.subtract(newVec3(), restIn(after, indexOf(node) ?? 0), restIn(before, node))
-      for (const { value } of keys) vec3.add(value, value, shift)
-    }
-  }
 }
 
 function checkChainsHold(rig: Rig, skeleton: Skeleton): void {

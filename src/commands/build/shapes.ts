@@ -3,11 +3,11 @@ import { mat4, vec3 } from 'gl-matrix'
 import { z } from 'zod'
 import type { Assets } from '../../document/assets.ts'
 import { shapeOf } from '../../document/build.ts'
-import type { Actor, BuiltNode } from '../../document/document.ts'
+import type { Actor, AssetId, Shape } from '../../document/document.ts'
 import { choiceField, flagField, newNameField, positionField, sizeField, textField } from '../../document/fields.ts'
-import { freeName, jointOf } from '../../document/queries.ts'
+import { freeName } from '../../document/queries.ts'
 import { readPlainModel } from '../../formats/gltf/read-model.ts'
-import { cutCutOut, isCutOut, withCrispPixels } from '../../formats/image/cut-out.ts'
+import { cutCutOut, isCutOut, withCrispPixels, withoutPixels } from '../../formats/image/cut-out.ts'
 import { PRIMITIVE_SHAPES, primitiveGlb } from '../../formats/primitives.ts'
 import { newVec3 } from '../../math/geometry.ts'
 import { identityMatrix, inverseOf, type Matrix } from '../../math/matrix.ts'
@@ -16,7 +16,7 @@ import { defineCommand } from '../context.ts'
 import { actorFields } from '../control-values.ts'
 import { buildableActor } from './bones.ts'
 import { moveBy } from './build-draft.ts'
-import { LAYER_METRES, partFields, partNamed } from './parts.ts'
+import { attachPart, LAYER_METRES, partFields, partNamed } from './parts.ts'
 import { rebuild } from './rebuild.ts'
 
 const MOST_OUTLINE_POINTS = 5000
@@ -32,12 +32,18 @@ export const addPart = defineCommand(
   }),
   (document, { name, shape, size, position, ...command }, assets) => {
     const actor = buildableActor(document, command.actor)
-    const joint = command.joint === undefined ? -1 : jointOf(actor, command.joint, assets)
-    return rebuild(document, actor, assets, (draft) => {
+    const added = rebuild(document, actor, assets, (draft) => {
       const inScene = mat4.fromTranslation(identityMatrix(), position) as Matrix
-      const parent = draft.nodes[joint] ?? null
-      draft.add({ name, parent, inScene, kind: 'other', shape: shapeFrom(primitiveGlb(shape, size), assets) })
+      draft.add({
+        name,
+        parent: null,
+        inScene,
+        kind: 'other',
+        shape: shapeFrom(primitiveGlb(shape, size), null, assets),
+      })
     })
+    const { joint } = command
+    return joint === undefined ? added : attachPart.apply(added, { actor: actor.name, part: name, joint }, assets)
   },
 )
 
@@ -54,7 +60,8 @@ export const cutPart = defineCommand(
   (document, { outline, name, ...command }, assets) => {
     const actor = buildableActor(document, command.actor)
     const part = partNamed(actor, command.part, assets)
-    const glb = imageOf(actor, part, assets)
+    const picture = pictureOf(actor, part, assets)
+    const glb = assets.bytes(shapeOf(actor, part.node).model)
     return rebuild(document, actor, assets, (draft) => {
       const rest = draft.nodes[part.node]
       const sceneToMesh = inverseOf(rest.inScene)
@@ -63,14 +70,14 @@ export const cutPart = defineCommand(
         return [x, y]
       })
       const { inside, outside } = cutCutOut(glb, outlineInMesh)
-      rest.shape = shapeFrom(outside, assets)
+      rest.shape = shapeFrom(withoutPixels(outside), picture, assets)
       rest.weights = []
       const piece = draft.add({
         name: name ?? freeName(draft.all, rest.name),
         parent: rest.parent,
         inScene: rest.inScene.slice(),
         kind: 'other',
-        shape: shapeFrom(inside, assets),
+        shape: shapeFrom(withoutPixels(inside), picture, assets),
       })
       const [front, own] = [undefined, part].map((each) => boundsInScene(draft.model, actor.fileToScene, each).high[2])
       if (actor.rig.isFlat) moveBy(piece, [0, 0, front + LAYER_METRES - own])
@@ -84,18 +91,19 @@ export const setPixels = defineCommand(
   (document, command, assets) => {
     const actor = buildableActor(document, command.actor)
     const part = partNamed(actor, command.part, assets)
-    const shape = shapeFrom(withCrispPixels(imageOf(actor, part, assets), command.crisp), assets)
+    const picture = withCrispPixels(assets.bytes(pictureOf(actor, part, assets)), command.crisp)
+    const shape = { ...shapeOf(actor, part.node), picture: assets.addModel(picture, readPlainModel(picture)) }
     return rebuild(document, actor, assets, ({ nodes }) => void Object.assign(nodes[part.node], { shape }))
   },
 )
 
-function imageOf(actor: Actor, { name, node }: MeshPart, assets: Assets): Uint8Array {
-  const glb = assets.bytes(shapeOf(actor, node).model)
-  if (!isCutOut(glb)) throw new Error(`${name} is not an image.`)
-  return glb
+function pictureOf(actor: Actor, { name, node }: MeshPart, assets: Assets): AssetId {
+  const { model, picture } = shapeOf(actor, node)
+  if (!isCutOut(assets.bytes(model))) throw new Error(`${name} is not an image.`)
+  return picture ?? model
 }
 
-function shapeFrom(glb: Uint8Array, assets: Assets): BuiltNode['shape'] {
+function shapeFrom(glb: Uint8Array, picture: AssetId | null, assets: Assets): Shape {
   const model = readPlainModel(glb)
-  return { model: assets.addModel(glb, model), node: model.patches[0].node }
+  return { model: assets.addModel(glb, model), node: model.patches[0]?.node ?? 0, picture }
 }

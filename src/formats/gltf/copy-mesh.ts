@@ -2,10 +2,10 @@
 import { remembered } from '../../math/remembered.ts'
 import { type Container, readContainer } from './container.ts'
 import type { GltfBuilder } from './gltf-builder.ts'
-import { meshoptOf } from './schema.ts'
+import { type GltfMesh, meshoptOf } from './schema.ts'
 
 type Json = Record<string, unknown>
-type List = 'meshes' | 'accessors' | 'bufferViews' | 'materials' | 'textures' | 'samplers' | 'images'
+type List = 'accessors' | 'bufferViews' | 'materials' | 'textures' | 'samplers' | 'images'
 
 /** The properties that hold an index, wherever they are. A texture's is `index`, under a name that ends in Texture. */
 const LISTS = new Map<string, List>([
@@ -49,11 +49,23 @@ export class MeshCopier {
     this.from = readContainer(glb)
   }
 
-  /** Returns the index of the copy of a node's mesh. */
-  copyMeshOf(fileNode: number): number {
+  /** Returns the index of the copy of a node's mesh, which may be given a material of the other file's. */
+  copyMeshOf(fileNode: number, material?: number): number {
     // This one is named only at the top of its file.
     this.declare('KHR_mesh_quantization')
-    return this.copy('meshes', this.from.json.nodes?.[fileNode].mesh ?? 0)
+    const mesh = this.from.json.meshes?.[this.from.json.nodes?.[fileNode].mesh ?? 0] ?? { primitives: [] }
+    const primitives = mesh.primitives.map((own) => ({
+      ...own,
+      material: material === undefined ? own.material : undefined,
+    }))
+    const copy = this.withOwnIndices({ ...mesh, primitives }, 'meshes') as GltfMesh
+    for (const primitive of copy.primitives) primitive.material ??= material
+    this.into.json.meshes ??= []
+    return this.into.json.meshes.push(copy) - 1
+  }
+
+  copyFirstMaterial(): number {
+    return this.copy('materials', 0)
   }
 
   private copy(list: List, index: number): number {

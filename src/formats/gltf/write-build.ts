@@ -6,13 +6,18 @@ import { LOCAL_SIZE } from '../../math/affine.ts'
 import { remembered } from '../../math/remembered.ts'
 import type { Model } from '../../rig/model.ts'
 import { childrenOf } from '../../rig/skeleton.ts'
+import { patchesOf } from '../../rig/surface.ts'
 import { imagesIn, MeshCopier } from './copy-mesh.ts'
 import { GltfBuilder } from './gltf-builder.ts'
 import type { Gltf, GltfNode } from './schema.ts'
 import { writeSkins } from './write-skins.ts'
 
 /** `model` is the actor's, with its nodes' places in the new file. An added end has none. */
-export function writeBuild(actor: Built, assets: Assets): { glb: Uint8Array; model: Model } {
+export function writeBuild(
+  actor: Built,
+  keyedNodes: readonly number[],
+  assets: Assets,
+): { glb: Uint8Array; model: Model } {
   const [file, model] = [assets.model(actor.model), assets.modelOf(actor)]
   const { build } = actor
   if (!build) return { glb: assets.bytes(actor.model), model }
@@ -29,24 +34,43 @@ export function writeBuild(actor: Built, assets: Assets): { glb: Uint8Array; mod
 
   const images = imagesIn(assets.bytes(actor.model))
   const copiers = new Map<AssetId, MeshCopier>()
+  const copierOf = (id: AssetId): MeshCopier =>
+    remembered(copiers, id, () => new MeshCopier(builder, assets.bytes(id), images))
   for (const [index, node] of build.entries()) {
     const inFile = nodes[fileNodes[index]]
     if (!inFile) continue
     writeNode(inFile, node, file)
     const children = childrenInFile(index)
     inFile.children = children.length > 0 ? children : undefined
-    if (!node.shape) continue
-    const { model: source, node: sourceNode } = node.shape
-    const copier = remembered(copiers, source, () => new MeshCopier(builder, assets.bytes(source), images))
-    inFile.mesh = copier.copyMeshOf(assets.model(source).fileNodes[sourceNode])
+    const { shape } = node
+    if (shape === 'own') continue
+    Object.assign(inFile, { mesh: undefined, skin: undefined, weights: undefined })
+    if (shape === 'none' || patchesOf(model, index).length === 0) continue
+    const material = shape.picture === null ? undefined : copierOf(shape.picture).copyFirstMaterial()
+    inFile.mesh = copierOf(shape.model).copyMeshOf(assets.model(shape.model).fileNodes[shape.node], material)
   }
   const kept = new Set(fileNodes)
   emptyNodes(json, new Set(file.fileNodes.filter((fileNode) => !kept.has(fileNode))))
   const written = { ...model, fileNodes }
-  const tops = writeSkins(builder, written, file, build, childrenInFile(-1))
-  json.scenes = json.scenes?.length ? json.scenes : [{}]
-  json.scenes[json.scene ?? 0].nodes = tops
+  const tops = writeSkins(builder, written, file, build, keyedNodes, childrenInFile(-1))
+  writeScenes(json, tops)
+  // A skin may name the node above its joints, which is only a hint, and may no longer be so.
+  const isRegrouped = build.some(
+    ({ id, kind, parent }) => kind !== 'end' && (parent ?? -1) !== file.skeleton.parents[id],
+  )
+  if (isRegrouped || kept.size < file.fileNodes.length)
+    for (const skin of json.skins ?? []) Reflect.deleteProperty(skin, 'skeleton')
   return { glb: builder.finish(), model: written }
+}
+
+/** The other scenes keep their nodes, by whatever now lies above them. */
+function writeScenes(json: Gltf, tops: number[]): void {
+  const { nodes = [] } = json
+  json.scenes = json.scenes?.length ? json.scenes : [{}]
+  const parents = new Map(nodes.flatMap(({ children = [] }, parent) => children.map((child) => [child, parent])))
+  const topOf = (node: number): number => (parents.has(node) ? topOf(parents.get(node) ?? 0) : node)
+  for (const scene of json.scenes) scene.nodes &&= [...new Set(scene.nodes.map(topOf))]
+  json.scenes[json.scene ?? 0].nodes = tops
 }
 
 function writeNode(inFile: GltfNode, { id, name, local }: BuiltNode, { skeleton }: Model): void {
@@ -60,5 +84,8 @@ function writeNode(inFile: GltfNode, { id, name, local }: BuiltNode, { skeleton 
 function emptyNodes(json: Gltf, gone: ReadonlySet<number>): void {
   for (const fileNode of gone) json.nodes?.splice(fileNode, 1, {})
   for (const animation of json.animations ?? [])
-    animation.channels = animation.channels.filter(({ target }) => !gone.has(target.node ?? -1))
+    animation.channels = animation.channels.filter(
+      ({ target: { node = -1, path } }) =>
+        !gone.has(node) && (path !== 'weights' || json.nodes?.[node]?.mesh !== undefined),
+    )
 }

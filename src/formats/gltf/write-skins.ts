@@ -1,5 +1,6 @@
 // The skins of a rebuilt model. Those that did not change are left as the file has them.
 import type { BuiltNode } from '../../document/document.ts'
+import { localPartAt } from '../../math/affine.ts'
 import { inverseOf, matrixAt, product } from '../../math/matrix.ts'
 import { remembered } from '../../math/remembered.ts'
 import { type Binding, INFLUENCES, type Model, type Patch, type Skin } from '../../rig/model.ts'
@@ -18,13 +19,14 @@ export function writeSkins(
   model: Model,
   file: Model,
   build: readonly BuiltNode[],
+  keyedNodes: readonly number[],
   tops: readonly number[],
 ): number[] {
   const { json } = builder
   const { nodes = [] } = json
   const skins = new Map<Binding, number>()
   const lifted: number[] = []
-  const skinOfRigid = rigidSkinner(model, file, build)
+  const skinOfRigid = rigidSkinner(model, file, build, keyedNodes)
   for (const part of partsOf(model)) {
     const patches = patchesOf(model, part.node).map((patch) => ({
       ...patch,
@@ -33,7 +35,7 @@ export function writeSkins(
     const skin = patches.find((patch) => patch.skin)?.skin
     if (!skin) continue
     const { id, shape } = build[part.node]
-    const before = shape ? undefined : patchesOf(file, id).find((patch) => patch.skin)?.skin
+    const before = shape !== 'own' ? undefined : patchesOf(file, id).find((patch) => patch.skin)?.skin
     const hasOldWeights = skin.slots === before?.slots
     if (hasOldWeights && skin.binding.meshToNodes.every((matrix, slot) => matrix === before.binding.meshToNodes[slot]))
       continue
@@ -56,13 +58,15 @@ function rigidSkinner(
   model: Model,
   file: Model,
   build: readonly BuiltNode[],
+  keyedNodes: readonly number[],
 ): (part: MeshPart, patch: Patch) => Skin | null {
   const rest = restMatricesInFile(model.skeleton)
   const joints = model.skeleton.joints.filter((joint) => build[joint].kind === 'joint')
-  const animated = new Set(model.animations.flatMap(({ tracks }) => tracks.map(({ node }) => node)))
+  const animated = new Set([...keyedNodes, ...model.animations.flatMap(({ tracks }) => tracks.map(({ node }) => node))])
   const bindings = new Map<number, Binding>()
   return ({ node, carrier }, patch) => {
     if (carrier === null || build[carrier].id < file.skeleton.names.length || animated.has(node)) return null
+    if (isMirrored(model, node)) return null
     const binding = remembered(bindings, node, () => ({
       nodes: joints,
       meshToNodes: joints.map((joint) => product(inverseOf(matrixAt(rest, joint)), matrixAt(rest, node))),
@@ -78,6 +82,8 @@ function liftMesh({ json }: GltfBuilder, model: Model, { node }: MeshPart, lifte
   const { nodes = [], animations = [] } = json
   const fileNode = model.fileNodes[node]
   const old: GltfNode & { weights?: unknown } = nodes[fileNode]
+  // Its joints alone place a skin, but its node's sign says which way its triangles face.
+  const scale = isMirrored(model, node) ? [-1, 1, 1] : undefined
   const channels = animations.flatMap((each) => each.channels).filter(({ target }) => target.node === fileNode)
   const isNeeded =
     old.children || model.skeleton.joints.includes(node) || channels.some(({ target }) => target.path !== 'weights')
@@ -86,13 +92,20 @@ function liftMesh({ json }: GltfBuilder, model: Model, { node }: MeshPart, lifte
     const siblings = parent?.children?.filter((child) => child !== fileNode)
     if (parent) parent.children = siblings?.length ? siblings : undefined
     lifted.push(fileNode)
-    return Object.assign(old, { matrix: undefined, translation: undefined, rotation: undefined, scale: undefined })
+    return Object.assign(old, { matrix: undefined, translation: undefined, rotation: undefined, scale })
   }
-  const fresh = { name: `${model.skeleton.names[node]} skin`, mesh: old.mesh, weights: old.weights }
+  const fresh = { name: `${model.skeleton.names[node]} skin`, mesh: old.mesh, weights: old.weights, scale }
   lifted.push(nodes.push(fresh) - 1)
   Object.assign(old, { mesh: undefined, weights: undefined })
   for (const { target } of channels) if (target.path === 'weights') target.node = nodes.length - 1
   return fresh
+}
+
+function isMirrored({ skeleton: { parents, restLocals } }: Model, node: number): boolean {
+  let sign = 1
+  for (let each = node; each >= 0; each = parents[each])
+    for (let axis = 0; axis < 3; axis++) sign *= Math.sign(restLocals[localPartAt(each, 'scale') + axis])
+  return sign < 0
 }
 
 function addSkin(builder: GltfBuilder, { nodes, meshToNodes }: Binding, { fileNodes }: Model): number {

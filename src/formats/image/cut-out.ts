@@ -1,5 +1,6 @@
 // Edits to the models that images become.
 
+import { encode } from 'fast-png'
 import { withoutCrumbs } from './crumbs.ts'
 import { type CutOut, readCutOut, type Vertex, writeCutOut } from './cut-out-glb.ts'
 import { type Edge, edgesAlong, lengthOf, simplified } from './outline.ts'
@@ -24,6 +25,12 @@ export function hasCrispPixels(glb: Uint8Array): boolean {
 /** Changes only how the image is sampled: the size and the vertices stay. */
 export function withCrispPixels(glb: Uint8Array, isCrisp: boolean): Uint8Array {
   return writeCutOut({ ...cutOutOf(glb), isCrisp })
+}
+
+/** The mesh alone, for a piece that is drawn with another cut-out's material. */
+export function withoutPixels(glb: Uint8Array): Uint8Array {
+  const texture = encode({ width: 1, height: 1, data: new Uint8Array(4) })
+  return writeCutOut({ ...cutOutOf(glb), texture })
 }
 
 /** Cuts along a lasso, whose ends are joined. It takes whatever it goes round, in either direction or more than once. */

@@ -55,14 +55,15 @@ export function lassoTool(studio: Studio): Tool {
 function cut(studio: Studio, outline: Vec3[]): void {
   const { editor, rigging } = studio
   const actor = rigging.actor.name
-  const part = imageUnder(studio, outline)
+  const { name: part, isSkinned } = imageUnder(studio, outline) ?? {}
+  const done = `A piece is cut out of ${part}.${isSkinned ? ' Both need weights again.' : ''}`
   if (part === undefined) editor.tell('warning', `The lasso cuts images, and ${actor} has none.`)
   else if (outline.length < 3) editor.tell('info', 'Draw a line round the piece to cut out.')
-  else if (editor.run([{ do: 'cutPart', actor, part, outline }])) editor.tell('info', `A piece is cut out of ${part}.`)
+  else if (editor.run([{ do: 'cutPart', actor, part, outline }])) editor.tell('info', done)
 }
 
 /** The selected image, or else the one that has most of its vertices within the box round the outline. */
-function imageUnder({ editor, rigging }: Studio, outline: readonly Vec3[]): string | undefined {
+function imageUnder({ editor, rigging }: Studio, outline: readonly Vec3[]): MeshPart | undefined {
   const { actor, selectedPart } = rigging
   const probe = probesOf(editor).find(({ evaluator }) => evaluator.actor === actor)
   if (!probe) return undefined
@@ -74,6 +75,5 @@ function imageUnder({ editor, rigging }: Studio, outline: readonly Vec3[]): stri
     Array.from({ length: vertexCount }, (_, i) => probe.positionOf(firstVertex + i)).filter(
       ([x, y]) => x >= left && x <= right && y >= bottom && y <= top,
     ).length
-  return (images.find(({ name }) => name === selectedPart?.name) ?? images.sort((a, b) => countOf(b) - countOf(a))[0])
-    ?.name
+  return images.find(({ name }) => name === selectedPart?.name) ?? images.sort((a, b) => countOf(b) - countOf(a))[0]
 }

@@ -1,0 +1,71 @@
+// A joint's position is stored as its local translation, so it must follow when the joint's rest or parent changes.
+import { mat3, vec3 } from 'gl-matrix'
+import type { Assets } from '../../document/assets.ts'
+import type { AssetId, Part } from '../../document/document.ts'
+import { localPartAt } from '../../math/affine.ts'
+import { areAlike, inverseOf, type Matrix, matrixAt, product } from '../../math/matrix.ts'
+import { remembered } from '../../math/remembered.ts'
+import { jointControlNamed } from '../../rig/controls.ts'
+import type { Skeleton } from '../../rig/skeleton.ts'
+import { restMatricesInFile } from '../../rig/surface.ts'
+
+export interface Renumbering {
+  before: Skeleton
+  after: Skeleton
+  /** Nothing, for a joint that is gone. */
+  indexOf(joint: number): number | undefined
+}
+
+type Carry = (value: vec3, isOffset: boolean) => void
+
+export function carryJointPositions({ layers, unkeyed }: Part, renumbering: Renumbering, assets: Assets): void {
+  for (const { control, channel, stored } of unkeyed)
+    if (channel === 'position') carryOf(control, renumbering)?.(stored, false)
+  for (const layer of layers) {
+    const isOffset = 'blend' in layer && layer.blend === 'add'
+    for (const { control, channel, keys } of layer.kind === 'keys' ? layer.tracks : []) {
+      const carry = channel === 'position' ? carryOf(control, renumbering) : null
+      for (const { value, slope } of carry ? keys : []) {
+        carry?.(value, isOffset)
+        if (slope) carry?.(slope, true)
+      }
+    }
+    for (const { control, tracks } of layer.kind === 'take' ? layer.spans : []) {
+      const [carry, track] = [carryOf(control, renumbering), tracks.find(({ channel }) => channel === 'position')]
+      if (!carry || !track) continue
+      const made = new Map<AssetId, AssetId>()
+      for (const which of ['played', 'raw'] as const) {
+        track[which] = remembered(made, track[which], () => {
+          const samples = assets.samples(track[which]).slice()
+          for (let at = 0; at < samples.length; at += 3) carry(samples.subarray(at, at + 3), isOffset)
+          return assets.addSamples(samples)
+        })
+      }
+    }
+  }
+}
+
+/** What keeps a joint as far from its new rest as it was from its old. Null where nothing need change. */
+function carryOf(control: string, { before, after, indexOf }: Renumbering): Carry | null {
+  const node = jointControlNamed(control, before)?.node ?? null
+  const index = node === null ? undefined : indexOf(node)
+  if (node === null || index === undefined) return null
+  const [oldRest, newRest] = [restOf(before, node), restOf(after, index)]
+  const betweenParents = product(inverseOf(parentInFile(after, index)), parentInFile(before, node))
+  const axes = mat3.fromMat4(new Float64Array(9), betweenParents)
+  if (areAlike(oldRest, newRest) && areAlike(axes, mat3.create())) return null
+  return (value, isOffset) => {
+    if (!isOffset) vec3.subtract(value, value, oldRest)
+    vec3.transformMat3(value, value, axes)
+    if (!isOffset) vec3.add(value, value, newRest)
+  }
+}
+
+function restOf({ restLocals }: Skeleton, node: number): Float64Array {
+  return restLocals.subarray(localPartAt(node, 'translation'), localPartAt(node, 'rotation'))
+}
+
+function parentInFile(skeleton: Skeleton, node: number): Matrix {
+  const { parents } = skeleton
+  return matrixAt(restMatricesInFile(skeleton), parents[node] < 0 ? parents.length : parents[node])
+}
