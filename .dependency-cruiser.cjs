@@ -45,9 +45,9 @@ module.exports = {
     },
     {
       name: 'the-library-runs-anywhere',
-      comment: 'It may use neither storage nor what only Node has, and three only for the ground and for FBX.',
+      comment: 'It may use neither storage nor what only Node has, and three only for the BVH of the ground.',
       severity: 'error',
-      from: { path: folders(from('project').filter((folder) => folder !== 'ground')), pathNot: '^src/formats/fbx/' },
+      from: { path: folders(from('project').filter((folder) => folder !== 'ground')) },
       to: { path: '^node_modules/(@types/)?(three|zustand|idb)/|^(node:)?(fs|path|os|crypto|buffer|url)(/|$)' },
     },
     {

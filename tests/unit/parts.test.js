@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import { encode } from 'fast-png'
 import { expect, test } from 'vitest'
 import { open } from '../../src/index.ts'
@@ -275,4 +276,21 @@ test('a joint that is a mesh too is moved without it, and outlives it', async ()
   const after = await exportedSkin(await reopened(project))
   expect(Object.keys(after)).toEqual(['B mesh'])
   expect(farthest(after['B mesh'], quarterTurned(before.B, [0.4, 0.05]))).toBeLessThan(1e-5)
+})
+
+// Two bars and a cut image on two drawn joints, the lower turned a quarter about Z at x = 0.4, y = 0.05.
+test('a project that was built and saved in version 1 keeps its parts and weights', async () => {
+  const bytes = readFileSync(new URL('../fixtures/version-1-built.bunraku', import.meta.url))
+  const skin = await exportedSkin(await open('built.bunraku', new Uint8Array(bytes)))
+  expect(Object.keys(skin).sort()).toEqual(['A', 'B', 'flag', 'tip'])
+  const found = [skin.A[0], skin.A[8], skin.A[10], skin.B[8], spanOf(skin.tip, 1), spanOf(skin.flag, 0)]
+  const wanted = [
+    [0, 0, -0.05],
+    [0.425, 0.025, -0.05],
+    [0.35, 0.05, 0.05],
+    [0.45, 0.45, -0.05],
+    [0.65, 0.775],
+    [0.875, 1],
+  ]
+  expect(farthest(found, wanted)).toBeLessThan(1e-3)
 })

@@ -27,9 +27,12 @@ export function mouseBuilder(page, desk) {
     picture: pictureOf(page, 'mouse', desk.frames),
     mode: (mode) => page.locator(`[data-id="${mode}Mode"]`).click({ force: true }),
     tap: async (position) => page.mouse.click(...(await pixelOf(position))),
-    async carry(from, to) {
-      const [[x, y], [toX, toY]] = [await pixelOf(from), await pixelOf(to)]
-      await desk.drag([x, y], [toX - x, toY - y])
+    async carry(...way) {
+      const [from, ...rest] = await Promise.all(way.map(pixelOf))
+      await page.mouse.move(...from)
+      await page.mouse.down()
+      for (const pixel of rest) await page.mouse.move(...pixel, { steps: 2 })
+      await page.mouse.up()
     },
   }
 }
@@ -56,9 +59,9 @@ export function handBuilder(headset) {
       await pinchAt(position)
       await hand.release()
     },
-    async carry(from, to) {
+    async carry(from, ...way) {
       await pinchAt(from)
-      await hand.glideTo(await headset.locate({ position: to }))
+      for (const position of way) await hand.glideTo(await headset.locate({ position }))
       await hand.release()
     },
   }

@@ -51,7 +51,6 @@ export const BUILDING_SCENES = {
     await ui.transport('boneTool')
     const joints = [-0.78, -0.28, 0.28].map((x) => [x, 0.1, 0])
     for (const place of joints) await ui.tap(place)
-    await ui.picture('drawn')
     await ui.transport('selectTool')
     const [{ joints: drawn }] = (await ui.inspect()).actors
     expect(drawn.map(({ parent }) => parent)).toEqual([null, 'Bone', 'Bone 2'])
@@ -97,6 +96,17 @@ export const BUILDING_SCENES = {
       )
       expect(Math.max(...after[part].map(([, , z]) => Math.abs(z))), `${part} stayed flat`).toBeLessThan(0.01)
     }
+  },
+
+  async 'a lasso cuts a piece out of an image'(ui) {
+    await ui.openFiles([strip('strip.png', [220, 90, 70, 255])])
+    await ui.mode('rest')
+    await ui.transport('lassoTool')
+    await ui.carry([0.1, 0.25, 0], [0.1, 0.02, 0], [0.1, -0.03, 0], [0.28, -0.03, 0], [0.28, 0.25, 0])
+    const skin = await exportedSkin(await savedBy(ui))
+    const xsOf = (part) => skin[part].map(([x]) => x)
+    expect(Math.max(...xsOf('strip'))).toBeCloseTo(0.1, 1)
+    expect(Math.min(...xsOf('strip 2'))).toBeCloseTo(0.1, 1)
   },
 
   async 'a bare mesh is given a skeleton, which is nudged, and raises its arm'(ui) {
