@@ -1,10 +1,8 @@
 import type { Pen } from '../interaction/tools/tool.ts'
-import { NO_TURN, newQuat, shortestTurn, Z_AXIS } from '../math/geometry.ts'
+import { NO_TURN } from '../math/geometry.ts'
 import { PALETTE } from '../panels/palette.ts'
 import type { RadiusAt } from './draw-skeleton.ts'
 import type { Overlay } from './overlay.ts'
-
-const turn = newQuat()
 
 export function overlayPen(overlay: Overlay, radiusAt: RadiusAt): Pen {
   return {
@@ -12,11 +10,6 @@ export function overlayPen(overlay: Overlay, radiusAt: RadiusAt): Pen {
     dot(at, size, tone) {
       overlay.knobs.sphere.put(at, NO_TURN, (size + 0.2) * radiusAt(at), PALETTE.backdrop, 1).form(1)
       overlay.knobs.sphere.put(at, NO_TURN, size * radiusAt(at), PALETTE[tone], 1).form(1)
-    },
-    circle(centre, normal, metres, tone) {
-      overlay.rings
-        .put(centre, shortestTurn(turn, Z_AXIS, normal), metres, PALETTE[tone], 1)
-        .form(2 * Math.PI, 0.13 * radiusAt(centre))
     },
   }
 }

@@ -5,7 +5,7 @@ const TARGET = 'leftArm.target'
 const ANGLE = 'leftArm.angle'
 const RAISE = [0, 0.04, 0.04]
 
-const TABS = 'control chain rig motion clips scene playback project view'.split(' ').map((name) => `${name}Tab`)
+const TABS = 'weights control chain rig motion clips scene playback project view'.split(' ').map((name) => `${name}Tab`)
 
 const keys = (text) => [...text].map((letter) => `key ${letter}`)
 const areToolsOpen = async (headset) => (await headset.locate({ button: 'viewTab' })) !== null
@@ -68,7 +68,7 @@ for (const [button, aim] of [
     await right.press()
     const middle = await time()
     expect(middle).toBeGreaterThanOrEqual(2)
-    await right.moveBy([-0.09, 0, 0])
+    await right.moveBy([-0.075, 0, 0])
     expect((await time()) / middle).toBeCloseTo(0.5, 1)
     await right.moveBy([-0.2, 0, 0])
     await right.release()

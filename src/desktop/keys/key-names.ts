@@ -19,7 +19,8 @@ export function shortcutLabel(shortcut: string): string {
 
 /** A key press, spelt as panels spell their shortcuts. */
 export function shortcutOf({ key, code, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): string {
-  if (key === '?') return key
+  // Many keyboards need Shift or AltGr for these.
+  if (['?', '[', ']'].includes(key) && !metaKey) return key
   // On a keyboard of another script, a letter is known by its place.
   const isOtherScript = /^\p{L}$/u.test(key) && !/\p{Script=Latin}/u.test(key)
   const character = isOtherScript ? code.replace('Key', '') : key.toUpperCase()

@@ -5,7 +5,7 @@ import { actionsByShortcut } from './actions.ts'
 import { shortcutOf } from './key-names.ts'
 
 /** These go on for as long as the key is down. A toggle would flicker. */
-const REPEATS = /^Arrow|Z$/
+const REPEATS = /^Arrow|Z$|^[[\]]$/
 
 export function useShortcuts(): void {
   const view = useView()

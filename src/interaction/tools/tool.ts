@@ -15,11 +15,10 @@ export interface Reach {
   handle: Handle | null
 }
 
-/** Draws over the actors for one frame. Sizes are in knob radii, unless they are in metres. */
+/** Draws over the actors for one frame. Sizes are in knob radii. */
 export interface Pen {
   line(from: Readonly<Vec3>, to: Readonly<Vec3>, tone: Tone): void
   dot(at: Readonly<Vec3>, size: number, tone: Tone): void
-  circle(centre: Readonly<Vec3>, normal: Readonly<Vec3>, metres: number, tone: Tone): void
 }
 
 export type Tone = 'accent' | 'text' | 'quietText' | 'unkeyed'

@@ -25,7 +25,15 @@ export function mouseBuilder(page, desk) {
     ...mouseDriver(page, desk),
     openFiles: (files) => chooseFiles(page, files),
     picture: pictureOf(page, 'mouse', desk.frames),
-    mode: (mode) => page.locator(`[data-id="${mode}Mode"]`).click({ force: true }),
+    async mode(mode) {
+      await page.locator(`[data-id="${mode}Mode"]`).click({ force: true })
+      // The view takes the timeline's room, or gives it back.
+      await page.waitForFunction((mode) => {
+        const view = document.querySelector(`[data-mode="${mode}"] .viewport`)
+        return view && Math.abs(view.querySelector('canvas').clientHeight - view.clientHeight) < 2
+      }, mode)
+      await desk.frames()
+    },
     tap: async (position) => page.mouse.click(...(await pixelOf(position))),
     async carry(...way) {
       const [from, ...rest] = await Promise.all(way.map(pixelOf))
