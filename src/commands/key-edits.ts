@@ -7,7 +7,7 @@ import { choiceField, numberField, secondsField } from '../document/fields.ts'
 import { LIMITS } from '../document/limits.ts'
 import { switchedControl } from '../document/marks.ts'
 import { currentClipOf, findNamed } from '../document/queries.ts'
-import { defineCommand, editPart, refusingCycles } from './context.ts'
+import { defineCommand, refusingCycles } from './context.ts'
 import { type ChosenMarks, chosenIn, type KeySet, keySetField } from './key-set.ts'
 import { type Retiming, retimed, withTracksChanged } from './key-timing.ts'
 import { setSwitches } from './switches.ts'
@@ -91,7 +91,14 @@ function withChosenChanged(
   change: (chosen: ChosenMarks) => Part,
 ): ProjectDocument {
   return chosenIn(document, currentClipOf(document), keys, assets).reduce(
-    (earlier, chosen) => editPart(earlier, chosen.actor, (part) => void Object.assign(part, change(chosen))),
+    (earlier, chosen) => withPart(earlier, change(chosen)),
     document,
   )
+}
+
+/** A draft would walk every key of the new part, on each move of a drag. */
+function withPart(document: ProjectDocument, part: Part): ProjectDocument {
+  const clip = currentClipOf(document)
+  const parts = clip.parts.map((other) => (other.actor === part.actor ? part : other))
+  return { ...document, clips: document.clips.map((other) => (other === clip ? { ...clip, parts } : other)) }
 }

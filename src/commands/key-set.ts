@@ -45,6 +45,10 @@ export class ChosenMarks {
     this.byControl.set(control, inOrder([...(this.byControl.get(control) ?? []), ...marks]))
   }
 
+  hasAnyOf(control: string): boolean {
+    return this.byControl.has(control)
+  }
+
   has(control: string, time: number): boolean {
     return itemAt(this.byControl.get(control) ?? [], time) !== undefined
   }
@@ -62,7 +66,8 @@ export class ChosenMarks {
         const before = indexAtOrBefore(keys, time)
         return isChosen(keys[before]) && isChosen(keys[before + 1])
       }
-      this.add(control, marksOf(this.part, control).filter(isBetween))
+      const others = marksOf(this.part, control).filter((mark) => !('tween' in mark))
+      if (others.length > 0) this.add(control, others.filter(isBetween))
     }
     const rest = restOf(this.actor, assets.modelOf(this.actor))
     const controls = markedControlsOf(this.part).map((name) => controlOf(this.actor, name, assets))

@@ -44,17 +44,18 @@ export function retimed(chosen: ChosenMarks, { timeOf: unchecked, stretch }: Ret
     return isMoved ? timeOf(start) : start
   }
   const part = withTracksChanged(chosen.part, (track) => {
+    const start = track.start === undefined ? 0 : startOf(track, track.start)
+    if (!chosen.hasAnyOf(track.control)) return withStart(track, start)
     const moved = track.keys.flatMap((key, i) => {
       if (!chosen.hasKey(track, i)) return []
       const time = isLeadIn(track.keys, i) ? timeOf(track.keys[i + 1].time) - JUMP_SECONDS : timeOf(key.time)
       return time < 0 ? [] : [{ ...key, time, ...(key.slope && { slope: key.slope.map((rate) => rate / stretch) }) }]
     })
-    if (moved.length === 0 && track.start === undefined) return track
     const keys = withKeysLanded(
       track.keys.filter((_, i) => !chosen.hasKey(track, i)),
       inOrder(moved),
     )
-    return withStart({ ...track, keys }, track.start === undefined ? 0 : startOf(track, track.start))
+    return withStart({ ...track, keys }, start)
   })
   part.pins = checkedPins(
     part.pins.map((pin) => ({ ...pin, from: timeOn(pin.control, pin.from), to: timeOn(pin.control, pin.to) })),

@@ -14,21 +14,30 @@ export function inOrder<Item extends Mark>(items: readonly Item[]): Item[] {
     .filter(({ time }, i, sorted) => i === sorted.length - 1 || sorted[i + 1].time - time > SAME_TIME)
 }
 
+/** By the keys of a control's first track. A drag changes few tracks, and the rest may have thousands of keys. */
+const known = new WeakMap<Key[], { sources: Key[][]; shown: Key[] }>()
+
 /** One for each time at which any channel is keyed. */
-export function shownKeysOf(part: Part, control: string): Key[] {
-  const tracks = keyTracksOf(part).filter((track) => track.control === control)
-  return inOrder(tracks.flatMap(({ keys }) => keys.filter((_, i) => !isLeadIn(keys, i))))
+export function shownKeysOf(part: Part, control: string): readonly Key[] {
+  const sources = keyTracksOf(part).flatMap((track) => (track.control === control ? [track.keys] : []))
+  if (sources.length === 0) return []
+  const last = known.get(sources[0])
+  if (last?.sources.length === sources.length && sources.every((keys, i) => keys === last.sources[i])) return last.shown
+  const shown = inOrder(sources.flatMap((keys) => keys.filter((_, i) => !isLeadIn(keys, i))))
+  known.set(sources[0], { sources, shown })
+  return shown
 }
 
 /** The control on whose row a chain's switches lie. */
 export const switchedControl = (chain: string): string => `${chain}.target`
 
-export function marksOf(part: Part, control: string): Mark[] {
-  return inOrder([
+export function marksOf(part: Part, control: string): readonly Mark[] {
+  const keys = shownKeysOf(part, control)
+  const others = [
     ...part.pins.flatMap((pin) => (pin.control === control ? [{ time: pin.from }, { time: pin.to }] : [])),
     ...part.modes.flatMap(({ chain, switches }) => (switchedControl(chain) === control ? switches : [])),
-    ...shownKeysOf(part, control),
-  ])
+  ]
+  return others.length > 0 ? inOrder([...others, ...keys]) : keys
 }
 
 export function markedControlsOf(part: Part): string[] {

@@ -5,6 +5,7 @@ import { indexAtOrBefore, itemAt, type Key, sampleKeys } from '../curves/keys.ts
 import type { KeyLayer } from '../document/layer.ts'
 import type { ControlRef } from '../editor/session.ts'
 import type { Studio } from '../editor/studio.ts'
+import { remembered } from '../math/remembered.ts'
 import { CHANNEL_NAMES, type ChannelName, isWeight } from '../rig/controls.ts'
 
 /** `least` is the least that a graph spans from bottom to top. */
@@ -59,9 +60,7 @@ const knownAxes = new WeakMap<readonly Key[], number[][]>()
 
 /** For each key, its value on each axis. */
 export function keyAxesOf({ keys }: ControlCurves): number[][] {
-  const axes = knownAxes.get(keys) ?? axesOfKeys(keys)
-  knownAxes.set(keys, axes)
-  return axes
+  return remembered(knownAxes, keys, () => axesOfKeys(keys))
 }
 
 export function axesAt(curves: ControlCurves, time: number): number[] {

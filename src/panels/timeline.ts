@@ -3,7 +3,7 @@ import { itemAt, type Tween } from '../curves/keys.ts'
 import type { ModeSwitch, Part } from '../document/document.ts'
 import { type Mark, marksOf, shownKeysOf } from '../document/marks.ts'
 import { lengthOf } from '../document/motion-layer.ts'
-import { isHeard, isProp, switchesOf } from '../document/queries.ts'
+import { isHeard, isProp, keyTracksOf, switchesOf } from '../document/queries.ts'
 import type { Span } from '../document/span.ts'
 import type { Editor } from '../editor/editor.ts'
 import { type ControlRef, isSameControl } from '../editor/session.ts'
@@ -39,7 +39,7 @@ export interface TimelineRow {
   /** In order of time, one for each time at which any channel is keyed. */
   keys: { time: number; tween: Tween; isHeard: boolean }[]
   /** All that can be picked, in order of time. */
-  marks: Mark[]
+  marks: readonly Mark[]
   /** From the bottom layer up. */
   spans: (Pick<Span, 'start' | 'end' | 'gaps'> & { take: string; isHeard: boolean })[]
   pins: PinBar[]
@@ -73,6 +73,7 @@ function rowOf(control: Control, { actor, part, rest }: ActorEvaluator): Timelin
   const heardTracks = part.layers.flatMap((layer) =>
     layer.kind === 'keys' && isHeard(part, layer, name) ? layer.tracks.filter(isOwn) : [],
   )
+  const isAllHeard = heardTracks.length === keyTracksOf(part).filter(isOwn).length
   const chain =
     node === null ? control.chain : (actor.rig.chains.find((each) => rest.nodesBakedBy(each).includes(node)) ?? null)
   const switchedChain = role === 'target' ? chain : null
@@ -87,7 +88,7 @@ function rowOf(control: Control, { actor, part, rest }: ActorEvaluator): Timelin
     keys: shownKeysOf(part, name).map(({ time, tween }) => ({
       time,
       tween,
-      isHeard: heardTracks.some(({ keys }) => itemAt(keys, time)),
+      isHeard: isAllHeard || heardTracks.some(({ keys }) => itemAt(keys, time)),
     })),
     marks: marksOf(part, name),
     spans: part.layers.flatMap((layer) =>
