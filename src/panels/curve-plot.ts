@@ -103,7 +103,7 @@ export function pressCurves(studio: Studio, plot: CurvePlot | undefined, press: 
   const origin = plot.placeOf(hit.index, hit.axis)
   sheet.store.setState({ axis: hit.axis })
   sheet.pick([{ ...curves.ref, times: [time] }])
-  const trial = new KeyTrial(sheet, { seconds: timelineSeconds(editor), values: plot.values })
+  const trial = new KeyTrial(sheet, { seconds: timelineSeconds(studio), values: plot.values })
   // Each way has its own slack, so that a drag along one leaves the other exactly as it was.
   let [isAcross, isUpright] = [false, false]
   const turn = (right: number, down: number): void => {

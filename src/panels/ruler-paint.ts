@@ -48,3 +48,13 @@ export function paintFaults(pen: Pen, scale: TimeScale, { report }: Studio, bott
     pen.fill()
   }
 }
+
+export function paintWaveform(pen: Pen, scale: TimeScale, { sound }: Studio, height: number, colour: string): void {
+  if (!sound.range) return
+  pen.fillStyle = colour
+  const right = Math.min(scale.xOf(sound.range.to), scale.widthPixels)
+  for (let x = Math.max(Math.floor(scale.xOf(sound.range.from)), 0); x < right; x++) {
+    const reach = Math.max((sound.peakBetween(scale.timeAt(x), scale.timeAt(x + 1)) * height) / 2, 0.5)
+    pen.fillRect(x, height / 2 - reach, 1, 2 * reach)
+  }
+}

@@ -106,12 +106,13 @@ export function pressRows(studio: Studio, rows: readonly TimelineRow[], press: P
 }
 
 /** The key at `time` follows the pointer. Scaling leaves the far end of the picked keys where it is. */
-function keyDrag({ editor, sheet }: Studio, time: number, { x, scale, isScaling }: Press): PadDrag {
+function keyDrag(studio: Studio, time: number, { x, scale, isScaling }: Press): PadDrag {
+  const { sheet } = studio
   const { snaps } = sheet.state
   const { from, to } = sheet.range
   const about = time - from >= to - time ? from : to
   const scales = (isScaling || sheet.state.isScaling) && to - from > SAME_TIME
-  const trial = new KeyTrial(sheet, { seconds: timelineSeconds(editor) })
+  const trial = new KeyTrial(sheet, { seconds: timelineSeconds(studio) })
   return {
     move(toX) {
       const wanted = time + (toX - x) / scale.pixelsPerSecond

@@ -7,6 +7,7 @@ import { isHeard, isProp, keyTracksOf, switchesOf } from '../document/queries.ts
 import type { Span } from '../document/span.ts'
 import type { Editor } from '../editor/editor.ts'
 import { type ControlRef, isSameControl } from '../editor/session.ts'
+import type { Studio } from '../editor/studio.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import { timingOf } from '../evaluate/fastening.ts'
 import type { Control } from '../rig/controls.ts'
@@ -119,8 +120,9 @@ export function linkBars({ links }: Part): (Stretch & { name: string })[] {
   return links.map(({ time, layer }) => ({ name: layer.name, from: time, to: time + lengthOf(layer) }))
 }
 
-/** How much time a timeline shows: the whole clip, and room after it to set the next key in. */
-export function timelineSeconds({ transport }: Editor): number {
-  const { duration, time, loopRange, punchRange } = transport
-  return Math.max(Math.ceil(Math.max(duration, time, loopRange?.to ?? 0, punchRange?.to ?? 0) * 1.1 + 0.5), SHORTEST_TIMELINE_SECONDS)
+/** How much time a timeline shows: the whole clip with its ranges and sound, and room after it to set the next key in. */
+export function timelineSeconds({ editor: { transport }, sound }: Studio): number {
+  const ends = [transport.loopRange, transport.punchRange, sound.range].map((range) => range?.to ?? 0)
+  const last = Math.max(transport.duration, transport.time, ...ends)
+  return Math.max(Math.ceil(last * 1.1 + 0.5), SHORTEST_TIMELINE_SECONDS)
 }

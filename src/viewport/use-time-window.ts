@@ -19,7 +19,8 @@ export interface TimeWindowControls extends TimeWindow {
 
 /** All of the clip until it is zoomed. It follows the playhead, a page at a time. */
 export function useTimeWindow(): TimeWindowControls {
-  const { editor, sheet } = useView()
+  const studio = useView()
+  const { editor, sheet } = studio
   const heldSeconds = useStore(sheet.store, ({ held }) => held?.seconds)
   const { project, document } = useSession((session) => session)
   const [chosen, setChosen] = useState<TimeWindow | null>(null)
@@ -30,7 +31,7 @@ export function useTimeWindow(): TimeWindowControls {
     setChosen(null)
   }
 
-  const wholeSeconds = heldSeconds ?? timelineSeconds(editor)
+  const wholeSeconds = heldSeconds ?? timelineSeconds(studio)
   const seconds = Math.min(chosen?.seconds ?? wholeSeconds, wholeSeconds)
   const start = clamp(chosen?.start ?? 0, 0, wholeSeconds - seconds)
 

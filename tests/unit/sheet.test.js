@@ -23,7 +23,7 @@ beforeEach(async () => {
   project.run([LEFT, RIGHT].flatMap((control) => [0, 1, 2].map((time) => key(control, time, { value: 10 * time }))))
   editor = new Editor(project)
   sheet = new Sheet(editor)
-  studio = { editor, sheet, report: new LiveReport(editor) }
+  studio = { editor, sheet, sound: { range: null }, report: new LiveReport(editor) }
 })
 
 const rows = () => rowsWorthShowing(editor, timelineRows(editor))

@@ -1,6 +1,9 @@
+import { AudioLines } from 'lucide-react'
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react'
 import { secondsLabel } from '../../panels/labels.ts'
-import { paintRuler } from '../../panels/ruler-paint.ts'
+import { LANE_PIXELS } from '../../panels/lane-paint.ts'
+import { PALETTE } from '../../panels/palette.ts'
+import { paintRuler, paintWaveform } from '../../panels/ruler-paint.ts'
 import { viewButton } from '../../panels/sheet-rows.ts'
 import { TimeScale } from '../../panels/time-scale.ts'
 import { type TimeWindowControls, useTimeWindow } from '../../viewport/use-time-window.ts'
@@ -68,6 +71,20 @@ export function Timeline(): ReactNode {
           <Lane role="img" aria-label={rulerLabel} scale={scale} paint={(pen) => paintRuler(pen, scale, studio)} />
         </div>
       </div>
+      {studio.sound.range && (
+        <div className="track ruler">
+          <span className="track-name">
+            <AudioLines aria-hidden />
+            Sound
+          </span>
+          <Lane
+            role="img"
+            aria-label={`Sound: ${studio.sound.sound?.name}`}
+            scale={scale}
+            paint={(pen) => paintWaveform(pen, scale, studio, LANE_PIXELS, PALETTE.quietText)}
+          />
+        </div>
+      )}
       <div className="tracks">{view === 'curves' ? <Curves scale={scale} /> : <Tracks scale={scale} />}</div>
       <div className="playhead-room">
         <div ref={playhead} className="playhead" />

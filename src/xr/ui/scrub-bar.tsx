@@ -22,12 +22,12 @@ const PULL = { key: 1.5, fault: 4 }
 /** The whole clip in one bar. `width` is in millimetres. */
 export function ScrubBar({ width }: { width: number }): ReactNode {
   const studio = useView()
-  const { editor, report } = studio
-  const { transport } = editor
+  const { report } = studio
+  const { transport } = studio.editor
   const rows = useTimelineRows()
   const [takeWidth] = useState(() => signal(0))
   const fault = useRef<Fault>(undefined)
-  const scale = new TimeScale({ start: 0, seconds: timelineSeconds(editor) }, width, 0)
+  const scale = new TimeScale({ start: 0, seconds: timelineSeconds(studio) }, width, 0)
   const xOf = (time: number): number => Math.min(scale.xOf(time), width)
 
   const [ref, state] = useSurface<VanillaContainer>('scrub', {

@@ -3,7 +3,7 @@ import { isSameControl } from '../../editor/session.ts'
 import type { Studio } from '../../editor/studio.ts'
 import { MUTED_OPACITY, type Pen, spacedOut } from '../../panels/lane-paint.ts'
 import { PALETTE } from '../../panels/palette.ts'
-import { paintFaults, paintRanges } from '../../panels/ruler-paint.ts'
+import { paintFaults, paintRanges, paintWaveform } from '../../panels/ruler-paint.ts'
 import type { TimeScale } from '../../panels/time-scale.ts'
 import { linkBars, type Stretch, type TimelineRow } from '../../panels/timeline.ts'
 import { BUTTON_SIZE } from './button-view.tsx'
@@ -25,6 +25,7 @@ export function paintScrubMarks(pen: Pen, scale: TimeScale, studio: Studio, rows
     pen.globalAlpha = 1
   }
   bar({ from: 0, to: transport.duration }, 0, BUTTON_SIZE, PALETTE.raised)
+  paintWaveform(pen, scale, studio, BUTTON_SIZE, `${PALETTE.quietText}66`)
   paintRanges(pen, scale, studio, BUTTON_SIZE)
   const topOf = ({ chain }: TimelineRow): number => LANE_TOPS[chain?.side ?? 'centre']
   for (const row of rows) {

@@ -7,7 +7,7 @@ import { pressCurves } from '../../panels/curve-plot.ts'
 import { shortLabel } from '../../panels/labels.ts'
 import { LANE_PIXELS, type Pen, paintRow, ruleLane } from '../../panels/lane-paint.ts'
 import { PALETTE } from '../../panels/palette.ts'
-import { paintRuler } from '../../panels/ruler-paint.ts'
+import { paintRuler, paintWaveform } from '../../panels/ruler-paint.ts'
 import { pressRows, pressRuler } from '../../panels/sheet-gestures.ts'
 import { TimeScale, type TimeWindow } from '../../panels/time-scale.ts'
 import type { TimelineRow } from '../../panels/timeline.ts'
@@ -51,6 +51,7 @@ export function SheetView({ width, shown, rows }: SheetViewProps): ReactNode {
     pen.beginPath()
     pen.rect(0, 0, scale.widthPixels, BODY_PIXELS)
     pen.clip()
+    paintWaveform(pen, scale, studio, BODY_PIXELS, `${PALETTE.quietText}22`)
     if (showsCurves) paintCurves(pen, studio, scale, BODY_PIXELS)
     else if (rows.length === 0)
       Object.assign(pen, { fillStyle: PALETTE.quietText }).fillText('No keys or takes yet.', 16, BODY_PIXELS / 2)
