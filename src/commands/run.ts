@@ -27,6 +27,8 @@ import { deleteLayer, moveLayer, setLayer } from './layers.ts'
 import { linkLayer, setLink, unlinkLayer } from './links.ts'
 import { mergeLayer, setBlend } from './merge-layers.ts'
 import { orient } from './orient.ts'
+import { flipPose, mirrorPose } from './poses/mirror.ts'
+import { copyPose, pastePose, resetPose } from './poses/poses.ts'
 import { reduceTake } from './reduce.ts'
 import { convertChain, solveMode } from './solve-mode.ts'
 import { addSound, moveSound, removeSound } from './sound.ts'
@@ -56,6 +58,11 @@ const COMMANDS = {
   move,
   keyMoves,
   revertMoves,
+  resetPose,
+  copyPose,
+  pastePose,
+  mirrorPose,
+  flipPose,
   record,
   deleteTake,
   cleanUp,

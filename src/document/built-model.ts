@@ -36,8 +36,16 @@ export function builtModel(file: Model, nodes: readonly BuiltNode[], assets: Ass
     const index = indexOf.get(id)
     return index === undefined ? [] : [[role, index] as const]
   })
+  const expressions = file.expressions.map((expression) => ({
+    ...expression,
+    binds: expression.binds.flatMap((bind) => {
+      const node = indexOf.get(bind.node)
+      return node === undefined ? [] : { ...bind, node }
+    }),
+  }))
   return {
     ...file,
+    expressions,
     skeleton,
     fileNodes: Int32Array.from(nodes, ({ id }) => file.fileNodes[id] ?? -1),
     animations: builtAnimations(rebuilding),

@@ -9,6 +9,7 @@ import {
   type ModeKind,
   ownControlName,
 } from '../rig/controls.ts'
+import { faceControlsOf } from '../rig/face.ts'
 import type { Assets } from './assets.ts'
 import type { Actor, Clip, ModeSwitch, Part, Pin, ProjectDocument } from './document.ts'
 import type { KeyTrack } from './key-track.ts'
@@ -44,9 +45,15 @@ export function actorOf(document: ProjectDocument, name?: string): Actor {
 
 /** By its own name, or by its controller's. */
 export function controlOf(actor: Actor, given: string, assets: Assets): Control {
-  const { skeleton } = assets.modelOf(actor)
+  const model = assets.modelOf(actor)
   const name = ownControlName(given, actor.rig)
-  return jointControlNamed(name, skeleton) ?? findNamed(controlsOf(actor.rig, skeleton), name, 'control')
+  const faces = faceControlsOf(model)
+  const kin = /^(morph|expression):/.test(name) ? [...faces.values()] : null
+  return (
+    faces.get(name) ??
+    jointControlNamed(name, model.skeleton) ??
+    findNamed<Control>(kin ?? controlsOf(actor.rig, model.skeleton), name, 'control')
+  )
 }
 
 export function jointOf(actor: Actor, name: string, assets: Assets): number {

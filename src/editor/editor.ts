@@ -6,6 +6,7 @@ import type { LiveControl } from '../evaluate/channel.ts'
 import type { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
 import type { OpenProject } from '../project/open-project.ts'
 import { controlsOf, jointControl, jointControlNamed, nodeOf } from '../rig/controls.ts'
+import { faceControlsOf } from '../rig/face.ts'
 import type { Grab } from './grab.ts'
 import { Grabs } from './grabs.ts'
 import { showPreview } from './motion-preview.ts'
@@ -188,8 +189,10 @@ export class Editor {
     const isGone = (ref: ControlRef | null): boolean => {
       const actor = document.actors.find(({ name }) => name === ref?.actor)
       if (!ref || !actor) return true
-      const { skeleton } = project.assets.modelOf(actor)
+      const model = project.assets.modelOf(actor)
+      const { skeleton } = model
       return (
+        !faceControlsOf(model).has(ref.control) &&
         !jointControlNamed(ref.control, skeleton) &&
         !controlsOf(actor.rig, skeleton).some(({ name }) => name === ref.control)
       )

@@ -2,24 +2,28 @@ import type { Assets } from '../document/assets.ts'
 import type { ModeSwitch } from '../document/document.ts'
 import { findNamed, keyTracksOf, spansOf, switchesOf } from '../document/queries.ts'
 import { type Control, controlsOf, jointControlNamed } from '../rig/controls.ts'
+import { type FaceControl, faceControlsOf } from '../rig/face.ts'
 import { FlatPose } from '../rig/flat-pose.ts'
 import type { ActorEvaluator } from './actor-evaluator.ts'
 import { ActorPlane } from './actor-plane.ts'
 import { type LiveControl, liveControl } from './channel.ts'
 import { Fastening, type Locate, timingOf } from './fastening.ts'
 import { JointDriver, JointSpace } from './joint-driver.ts'
+import { Morphs } from './morphs.ts'
 import { sourcesOf } from './sources.ts'
 import { RigidSpace, type Space } from './space.ts'
 
 type Owner = Pick<ActorEvaluator, 'actor' | 'part' | 'pose' | 'rest' | 'actorSpace' | 'carryOf'>
 
-/** One actor's controls, with their layers and pins. A joint becomes a control when it is first asked for. */
+/** One actor's controls, with their layers and pins. A joint or a morph becomes a control when it is first asked for. */
 export class ActorControls {
-  /** The rig's own, and then the joints that have a controller, or that the part has anything for. */
+  /** The rig's own, and then the joints and morphs that have a controller, or that the part has anything for. */
   readonly listed: readonly LiveControl[]
   /** Every joint asked for so far, in the skeleton's order. */
   readonly joints: JointDriver[] = []
   readonly fastenings: readonly Fastening[]
+  readonly morphs: Morphs
+  private readonly faces: ReadonlyMap<string, FaceControl>
   private readonly byName = new Map<string, LiveControl>()
   private readonly owner: Owner
   private readonly baseSeconds: number
@@ -30,13 +34,15 @@ export class ActorControls {
     this.owner = owner
     this.baseSeconds = baseSeconds
     this.assets = assets
+    this.faces = faceControlsOf(assets.modelOf(actor))
+    this.morphs = new Morphs(assets.modelOf(actor), part)
     // Root is stored in the scene's space, and a shoulder in one that its solver places.
     const own = controlsOf(actor.rig, pose.skeleton).map((control) =>
       this.add(control, control.role === 'root' || control.role === 'shoulder' ? new RigidSpace() : actorSpace),
     )
     for (const { control } of [...keyTracksOf(part), ...spansOf(part), ...part.unkeyed]) this.named(control)
     for (const { name, control } of actor.rig.controllers) this.byName.set(name, this.named(control))
-    this.listed = [...own, ...this.joints.map(({ control }) => control)]
+    this.listed = [...own, ...this.joints.map(({ control }) => control), ...this.morphs.controls]
     this.fastenings = [
       ...actor.follows.map((follow) => new Fastening(follow, locate)),
       ...part.pins.map((pin) => new Fastening(pin, locate, timingOf(pin, part))),
@@ -48,9 +54,19 @@ export class ActorControls {
     }
   }
 
+  has(name: string): boolean {
+    return this.byName.has(name) || this.faces.has(name) || jointControlNamed(name, this.owner.pose.skeleton) !== null
+  }
+
   named(name: string): LiveControl {
     const known = this.byName.get(name)
     if (known) return known
+    const face = this.faces.get(name)
+    if (face) {
+      const live = this.add(face, new RigidSpace())
+      this.morphs.add(live, face)
+      return live
+    }
     const { pose, rest } = this.owner
     const control = jointControlNamed(name, pose.skeleton)
     if (control?.node == null) return findNamed([...new Set(this.byName.values())], name, 'control')

@@ -98,6 +98,7 @@ export class ActorEvaluator implements StepContext {
   beginFrame(time: number, reportsControls: boolean): void {
     this.time = time
     this.reportsControls = reportsControls
+    this.controls.morphs.run(time)
     for (let i = 0; i <= this.plan.steps.length; i++) this.progress[i] = 'waiting'
   }
 

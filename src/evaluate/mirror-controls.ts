@@ -13,6 +13,7 @@ import {
   jointControlNamed,
   nodeOf,
 } from '../rig/controls.ts'
+import { faceControlsOf } from '../rig/face.ts'
 import { Mirror, mirroredName } from '../rig/mirror.ts'
 import type { Model } from '../rig/model.ts'
 import type { PoseBuffer } from '../rig/pose-buffer.ts'
@@ -40,7 +41,12 @@ export class ControlMirror {
     this.actor = actor
     this.mirror = Mirror.of(model, actor)
     this.rest = restOf(actor, model).pose
-    this.controls = new Map(controlsOf(actor.rig, model.skeleton).map((control) => [control.name, control]))
+    this.controls = new Map(
+      [...controlsOf(actor.rig, model.skeleton), ...faceControlsOf(model).values()].map((control) => [
+        control.name,
+        control,
+      ]),
+    )
     // The rig knows its limbs' pairs, even where neither names nor places tell.
     for (const chain of actor.rig.chains) {
       const twin = actor.rig.chains.find(({ name }) => name === mirroredName(chain.name))

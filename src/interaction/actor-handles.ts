@@ -133,6 +133,7 @@ export const showsBones = ({ mode, showsJoints, question }: Session): boolean =>
 
 function kindOf({ role }: LiveControl, actor: Actor): HandleKind | null {
   if (role === 'roll' || role === 'curl' || role === 'spread' || role === 'weight' || role === 'lookWeight') return null
+  if (role === 'morph' || role === 'expression') return null
   if (role !== 'root' || !isProp(actor)) return role
   return actor.prop?.shape === 'point' ? 'point' : 'prop'
 }

@@ -6,7 +6,8 @@ import type { ControlRole } from '../rig/controls.ts'
 import type { Chain } from '../rig/rig.ts'
 
 /** A control's role, but that the root of a prop or a point is handled unlike a character's. */
-export type HandleKind = Exclude<ControlRole, 'roll' | 'curl' | 'spread' | 'weight' | 'lookWeight'> | 'prop' | 'point'
+export type HandleKind =
+  Exclude<ControlRole, 'roll' | 'curl' | 'spread' | 'weight' | 'lookWeight' | 'morph' | 'expression'> | 'prop' | 'point'
 
 export interface Ring {
   readonly centre: Vec3

@@ -21,6 +21,7 @@ const ROLE_WORDS: Partial<Record<ControlRole, string>> = {
 /** As an animator would say it: "Left hand", "Right knee goal", "Left hind foot", "Tail target". */
 export function controlLabel({ name, role, chain, node, controller }: Control): string {
   if (controller) return controller.name
+  if (role === 'morph' || role === 'expression') return name.slice(role.length + 1)
   if (node !== null) return name.slice(role.length + 1) + (role === 'pull' ? ' (IK)' : '')
   if (!chain) return ROLE_WORDS[role] ?? chainLabel(name)
   const [, leg] = /^((?:left|right)(?:Front|Hind))Leg$/.exec(chain.name) ?? []

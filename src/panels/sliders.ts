@@ -46,7 +46,7 @@ export function controlSlider(editor: Editor, ref: ControlRef, id: string, label
     read: () => {
       // A frame may come between the control's removal and the panel's next description.
       const evaluator = editor.evaluators.find(({ actor }) => actor.name === ref.actor)
-      return evaluator?.controls.listed.find(({ name }) => name === ref.control)?.value.value[0] ?? 0
+      return evaluator?.controls.has(ref.control) ? evaluator.control(ref.control).value.value[0] : 0
     },
     set: (value) => editor.place([{ ...ref, value: isWeight(control) ? clamp(value, 0, 1) : value }]),
     begin: () => {

@@ -1,4 +1,5 @@
 import { bakeClip } from '../bake/bake-clip.ts'
+import { bakeMorphs } from '../bake/bake-morphs.ts'
 import type { Assets } from '../document/assets.ts'
 import type { Actor, Part, ProjectDocument } from '../document/document.ts'
 import { actorOf, controlOf, durationOf, keyTracksOf, partOf, spansOf } from '../document/queries.ts'
@@ -43,7 +44,18 @@ export function exportGlb(
       duration: durationOf(clip, document, assets),
       jumpTimes: clip.parts.flatMap((each) => jumpTimesOf(each, assets.modelOf(actorOf(document, each.actor)))),
     }
-    return [{ ...named, tracks: bakeClip(source, model, options).tracks }]
+    const { tracks } = bakeClip(source, model, options)
+    const { morphs } = evaluator.controls
+    const weights = bakeMorphs(
+      {
+        ...source,
+        patches: morphs.drivenPatches,
+        evaluate: morphs.run.bind(morphs),
+        weightsOf: morphs.weightsOf.bind(morphs),
+      },
+      options.fps,
+    )
+    return [{ ...named, tracks, weights }]
   })
   return writeGlb(glb, model, clips)
 }
@@ -60,7 +72,9 @@ function isUntouched({ follows, rig }: Actor, { layers, pins, links }: Part): bo
 
 /** Where a mode or a stepped key gives way to the next, in the part or in the animation under it. */
 function jumpTimesOf(part: Part, { animations }: Model): number[] {
-  const baseTracks = part.baseAnimation === null ? [] : animations[part.baseAnimation].tracks
+  const base = part.baseAnimation === null ? null : animations[part.baseAnimation]
+  // Morph tracks share their times, a node at a time.
+  const baseTracks = base ? [...base.tracks, ...base.morphTracks.filter(({ target }) => target === 0)] : []
   const times = [
     ...baseTracks.flatMap(({ interpolation, times }) => (interpolation === 'step' ? [...times] : [])),
     ...keyTracksOf(part).flatMap(({ keys }) =>

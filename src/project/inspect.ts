@@ -3,19 +3,21 @@ import type { Actor, ProjectDocument } from '../document/document.ts'
 import { durationOf } from '../document/queries.ts'
 import { affineOfPlacement, affineToMatrix4 } from '../math/affine.ts'
 import { controlsOf } from '../rig/controls.ts'
-import type { Skeleton } from '../rig/skeleton.ts'
+import { faceControlsOf } from '../rig/face.ts'
+import type { Model } from '../rig/model.ts'
 import type { Inspection } from './types.ts'
 
 export function inspect(document: ProjectDocument, assets: Assets): Inspection {
   return {
-    actors: document.actors.map((actor) => inspectActor(actor, assets.modelOf(actor).skeleton)),
+    actors: document.actors.map((actor) => inspectActor(actor, assets.modelOf(actor))),
     clips: document.clips.map((clip) => ({ name: clip.name, duration: durationOf(clip, document, assets) })),
     clip: document.currentClip,
     warnings: document.actors.flatMap(({ warnings }) => warnings),
   }
 }
 
-function inspectActor({ name, rig, fileToScene }: Actor, skeleton: Skeleton): Inspection['actors'][number] {
+function inspectActor({ name, rig, fileToScene }: Actor, model: Model): Inspection['actors'][number] {
+  const { skeleton } = model
   const { names, parents } = skeleton
   const joints = new Set(skeleton.joints)
   const nameOf = (node: number | null): string | null => (node === null || node < 0 ? null : names[node])
@@ -39,7 +41,9 @@ function inspectActor({ name, rig, fileToScene }: Actor, skeleton: Skeleton): In
       carried: chain.carried.map((node) => names[node]),
       fingers: chain.fingers.map((finger) => ({ ...finger, joints: finger.joints.map((node) => names[node]) })),
     })),
-    controls: [...controlsOf(rig, skeleton), ...rig.controllers].map((control) => control.name),
+    controls: [...controlsOf(rig, skeleton), ...rig.controllers, ...faceControlsOf(model).values()].map(
+      (control) => control.name,
+    ),
     controllers: rig.controllers.map((controller) => ({ ...controller })),
   }
 }

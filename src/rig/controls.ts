@@ -33,6 +33,9 @@ const ROLE_CHANNELS = {
   joint: PLACED,
   /** A joint with IK on, which draws its parents along. */
   pull: PLACED,
+  morph: ['value'],
+  /** A VRM's blend of morph targets. */
+  expression: ['value'],
 } as const satisfies Record<string, readonly ChannelName[]>
 export type ControlRole = keyof typeof ROLE_CHANNELS
 
@@ -51,8 +54,11 @@ export function controlName(role: ControlRole, chain: Chain | null): string {
   return chain ? `${chain.name}.${role}` : role
 }
 
+export const isOnFace = ({ role }: Control): boolean => role === 'morph' || role === 'expression'
+
 /** A value from 0 to 1, where the other values are degrees. */
-export const isWeight = ({ role }: Control): boolean => role === 'weight' || role === 'lookWeight'
+export const isWeight = (control: Control): boolean =>
+  control.role === 'weight' || control.role === 'lookWeight' || isOnFace(control)
 
 /** The joint that a control moves most directly. Root has none. */
 export function nodeOf({ role, chain, node }: Control, rig: Rig): number | null {

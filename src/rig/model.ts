@@ -15,6 +15,8 @@ export interface Model {
   surface: Surface
   /** The nodes that the file itself names as parts of a person, by VRM 1.0's names: `hips`, `leftUpperArm`. */
   humanoid: ReadonlyMap<string, number>
+  /** A VRM's, each with its own name. */
+  expressions: readonly Expression[]
   warnings: readonly string[]
 }
 
@@ -44,6 +46,25 @@ export interface Morph {
   /** Unique in the mesh. */
   name: string
   restWeight: number
+}
+
+/** A morph target of a node's mesh, and how far something at its fullest moves it. */
+export interface MorphBind {
+  node: number
+  target: number
+  weight: number
+}
+
+export interface Expression {
+  name: string
+  /** It is wholly on past a half, and otherwise off. */
+  isBinary: boolean
+  binds: MorphBind[]
+}
+
+/** The weights of all of a node's morph targets at each time, with straight lines between. */
+export interface WeightsTrack extends Pick<SampledTrack, 'times' | 'values'> {
+  node: number
 }
 
 /** The vertices that some primitives of one node's mesh share. */

@@ -33,10 +33,10 @@ export function ActorView({ actor }: { actor: Actor }): ReactNode {
 
   const show = (): void => {
     // The document may have moved on a frame before React has, and this actor be gone or rebuilt.
-    for (const { actor: posed, part, pose } of editor.evaluators) {
+    for (const { actor: posed, controls, pose } of editor.evaluators) {
       if (posed.name !== name || posed.model !== model || posed.build !== build) continue
       character.show(pose)
-      character.showMorphs(editor.state.mode === 'rest' ? null : part, editor.transport.time)
+      character.showMorphs(editor.state.mode === 'rest' ? null : controls.morphs)
       if (!weights) continue
       const { joint, live } = weighting
       if (showsHeat && (joint?.actor ?? rigging.actor.name) === name)

@@ -1,6 +1,5 @@
 import { Bone, BufferAttribute, BufferGeometry, Group, Matrix4, Mesh, Object3D, Skeleton, SkinnedMesh } from 'three'
-import type { Part } from '../document/document.ts'
-import { morphWeightsAt } from '../evaluate/morphs.ts'
+import { type Morphs, restMorphWeights } from '../evaluate/morphs.ts'
 import { AFFINE_SIZE, affineToMatrix4 } from '../math/affine.ts'
 import { remembered } from '../math/remembered.ts'
 import { type Binding, INFLUENCES, type Model, type Patch, type Skin } from '../rig/model.ts'
@@ -17,12 +16,10 @@ export interface Drawn {
 export class Character {
   readonly group = new Group()
   readonly drawn: readonly Drawn[]
-  private readonly model: Model
   private readonly skeletons = new Map<Binding, Skeleton>()
 
   /** `primitivesOf` gives what three's loader made of a node's mesh. That lends its looks; the model says what moves it. */
   constructor(model: Model, primitivesOf: (node: number) => readonly Object3D[]) {
-    this.model = model
     this.drawn = model.patches.flatMap((patch) =>
       patch.primitives.flatMap((primitive) => {
         const loaded = primitivesOf(patch.node)[primitive]
@@ -53,10 +50,12 @@ export class Character {
     }
   }
 
-  /** With no part, the morph targets are at rest. */
-  showMorphs(part: Part | null, time: number): void {
+  /** With none, the morph targets are at rest. */
+  showMorphs(morphs: Morphs | null): void {
     for (const { mesh, patch } of this.drawn) {
-      if (mesh.morphTargetInfluences) morphWeightsAt(this.model, patch, part, time, mesh.morphTargetInfluences)
+      const weights = mesh.morphTargetInfluences
+      if (weights && morphs) morphs.weightsOf(patch, weights)
+      else if (weights) restMorphWeights(patch, weights)
     }
   }
 

@@ -255,6 +255,7 @@ export function modelOf(figure, random, options = {}) {
       animations: [],
       surface,
       humanoid: new Map(),
+      expressions: [],
       warnings: [],
     },
   }

@@ -1,5 +1,6 @@
 import { Vector3 } from 'three'
 import { expect, test } from 'vitest'
+import { Morphs } from '../../src/evaluate/morphs.ts'
 import { readModel } from '../../src/formats/gltf/read-model.ts'
 import { open } from '../../src/index.ts'
 import { PoseBuffer } from '../../src/rig/pose-buffer.ts'
@@ -35,7 +36,13 @@ async function characterOf(file) {
   const character = new Character(model, (node) => loaded[node])
   character.show(new PoseBuffer(model.skeleton, AS_IN_FILE))
   character.group.updateMatrixWorld()
-  return character
+  return Object.assign(character, { model })
+}
+
+function morphsAt(model, baseAnimation, time) {
+  const morphs = new Morphs(model, { baseAnimation })
+  morphs.run(time)
+  return morphs
 }
 
 test("morph targets have unique names, and a node's weights come before its mesh's", async () => {
@@ -61,16 +68,16 @@ test.each(['LINEAR', 'STEP', 'CUBICSPLINE'])('%s weights are drawn as three play
   const [character, three] = [await characterOf(file), await loadInThree(file.glb())]
   const [{ mesh }] = character.drawn
   for (const time of [1.3, 0, 3, 0.4, 0.5, 1.3]) {
-    character.showMorphs({ baseAnimation: 0 }, time)
+    character.showMorphs(morphsAt(character.model, 0, time))
     three.play('Talk', time)
     for (const vertex of [0, 1, 2]) {
       const ours = mesh.getVertexPosition(vertex, new Vector3()).applyMatrix4(mesh.matrixWorld).toArray()
       expect(distance(ours, three.vertexOf(BODY, vertex)), `at ${time} s`).toBeLessThan(1e-5)
     }
   }
-  for (const part of [null, { baseAnimation: null }]) {
-    character.showMorphs({ baseAnimation: 0 }, 1)
-    character.showMorphs(part, 1)
+  for (const morphs of [null, morphsAt(character.model, null, 1)]) {
+    character.showMorphs(morphsAt(character.model, 0, 1))
+    character.showMorphs(morphs)
     expect(mesh.morphTargetInfluences).toEqual([0.1, 0.2, 0.3, 0.4])
   }
 })
@@ -96,4 +103,94 @@ test('a clip that was edited and saved is exported with its morph animation', as
   for (const three of [before, after]) three.play('Talk', 1.2)
   expect(distance(after.pointOf(1), before.pointOf(1))).toBeGreaterThan(1)
   expect(after.nodes[BODY].morphTargetInfluences).toEqual(before.nodes[BODY].morphTargetInfluences)
+})
+
+const NAMES = ['smile', 'eyeLeft', 'eyeRight', 'jaw']
+const namedArm = () => morphingArm().edit(({ meshes }) => Object.assign(meshes[0], { extras: { targetNames: NAMES } }))
+const key = (control, time, value, tween = 'linear') => ({ do: 'key', control, time, value, tween })
+
+async function exported(project, clip) {
+  const bytes = await (await open('a.bunraku', await project.export('bunraku'))).export('glb')
+  const three = await loadInThree(bytes)
+  const weightsAt = (time) => {
+    three.play(clip, time)
+    return [...three.nodes[BODY].morphTargetInfluences]
+  }
+  return { bytes, weightsAt }
+}
+const near = (numbers) => numbers.map((number) => expect.closeTo(number, 2))
+
+test("keys on a morph lie over the file's own animation of it, and are exported in its place", async () => {
+  const values = [0, 0, 0, 0, 0.4, 0.8, 0, 0]
+  const project = await open(
+    'arm.glb',
+    namedArm()
+      .animate('Talk', [{ node: BODY, path: 'weights', times: [0, 2], values }])
+      .glb(),
+  )
+  project.run([{ do: 'useClip', name: 'Talk' }, key('morph:smile', 0, 0), key('morph:smile', 1, 0.7)])
+  project.run([key('morph:jaw', 0, 0.25, 'step'), key('morph:jaw', 1.5, 1)])
+  expect(project.pose(1).controls['morph:smile'].value).toBeCloseTo(0.7)
+  expect(Object.keys(project.pose(1).controls)).not.toContain('morph:eyeLeft')
+  const { bytes, weightsAt } = await exported(project, 'Talk')
+  expect(await validatorErrors(bytes)).toEqual([])
+  expect(weightsAt(0.5)).toEqual(near([0.35, 0.2, 0, 0.25]))
+  expect(weightsAt(1.499)).toEqual(near([0.8, 0.6, 0, 0.25]))
+  expect(weightsAt(1.5)).toEqual(near([0.8, 0.6, 0, 1]))
+  expect(() => project.run([key('morph:smile', 0, 2)])).toThrow('from 0 to 1')
+  expect(() => project.run([key('morph:grin', 0, 1)])).toThrow('There are: morph:smile')
+})
+
+test.each([
+  [
+    'VRM',
+    {
+      blendShapeMaster: {
+        blendShapeGroups: [
+          7,
+          {
+            name: 'Joy',
+            presetName: 'joy',
+            binds: [
+              { mesh: 0, index: 0, weight: 50 },
+              { mesh: 0, index: 9, weight: 1 },
+            ],
+          },
+          { name: '口', presetName: 'unknown', isBinary: true, binds: [{ mesh: 0, index: 3, weight: 20 }] },
+        ],
+      },
+    },
+  ],
+  [
+    'VRMC_vrm',
+    {
+      expressions: {
+        preset: {
+          sad: 7,
+          happy: {
+            morphTargetBinds: [
+              { node: BODY, index: 0, weight: 0.5 },
+              { node: 99, index: 0, weight: 1 },
+            ],
+          },
+        },
+        custom: { 口: { isBinary: true, morphTargetBinds: [{ node: BODY, index: 3, weight: 0.2 }] } },
+      },
+    },
+  ],
+])('the expressions of %s are keyed and recorded, and add to their morphs', async (name, extension) => {
+  const file = namedArm().edit((json) =>
+    Object.assign(json, { extensions: { [name]: extension }, extensionsUsed: [name] }),
+  )
+  const project = await open('arm.vrm', file.glb())
+  project.run([
+    { do: 'newClip', name: 'Face' },
+    key('expression:happy', 0, 0),
+    key('expression:happy', 1, 1),
+    { do: 'record', control: 'expression:口', take: 'Take', times: [0, 1], samples: { value: [0, 1] } },
+  ])
+  expect(project.inspect().controls.filter((each) => each.startsWith('expression:'))).toHaveLength(2)
+  const { weightsAt } = await exported(project, 'Face')
+  expect(weightsAt(0.4)).toEqual(near([0.3, 0.2, 0.3, 0.4]))
+  expect(weightsAt(0.8)).toEqual(near([0.5, 0.2, 0.3, 0.6]))
 })

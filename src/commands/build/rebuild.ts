@@ -6,6 +6,7 @@ import { boneOf } from '../../document/motion-layer.ts'
 import { actorOf, keyTracksOf, spansOf } from '../../document/queries.ts'
 import { checkRig } from '../../rig/check-rig.ts'
 import { jointControl } from '../../rig/controls.ts'
+import { faceControlsOf } from '../../rig/face.ts'
 import { renumberRig } from '../../rig/renumber-rig.ts'
 import type { Rig } from '../../rig/rig.ts'
 import type { Skeleton } from '../../rig/skeleton.ts'
@@ -34,6 +35,8 @@ export function rebuild(
       wasJoint[node] && draft.nodes[node].kind === 'other' ? undefined : indices.get(draft.nodes[node].id),
   }
   const controlNames = controlNamesOf(renumbering)
+  const faces = faceControlsOf(assets.modelOf({ model: actor.model, build }))
+  for (const name of faceControlsOf(draft.model).keys()) if (!faces.has(name)) controlNames.set(name, null)
   const pruned = editRig(document, actor, assets, (rig) => {
     Object.assign(
       rig,

@@ -8,6 +8,7 @@ import { FileFault, namingFile, quoted } from './file-fault.ts'
 import { type Hierarchy, readHierarchy } from './hierarchy.ts'
 import { packContainer } from './pack-gltf.ts'
 import { readAnimations } from './read-animations.ts'
+import { readExpressions } from './read-expressions.ts'
 import { readHumanoid } from './read-humanoid.ts'
 import { readMorphs } from './read-morphs.ts'
 import { readPatches } from './read-patches.ts'
@@ -61,7 +62,17 @@ function modelOf(json: Gltf, views: readonly Uint8Array[]): Model {
     throw new FileFault('a vertex, skin weight or bind matrix in it is not a finite number')
   }
   const { fileNodes } = hierarchy
-  return { skeleton, fileNodes, animations, patches, surface, humanoid, warnings: [...warningsOf(json), ...warnings] }
+  const expressions = readExpressions(json, hierarchy, morphs)
+  return {
+    skeleton,
+    fileNodes,
+    animations,
+    patches,
+    surface,
+    humanoid,
+    expressions,
+    warnings: [...warningsOf(json), ...warnings],
+  }
 }
 
 function checkRequiredExtensions({ extensionsRequired = [] }: Gltf): void {

@@ -10,7 +10,7 @@ const MOST_MORPHS = 200_000
 const morphCountOf = ({ primitives }: GltfMesh): number =>
   primitives.reduce((most, { targets = [] }) => Math.max(most, targets.length), 0)
 
-/** The morph targets of each node's mesh. */
+/** The morph targets of each node's mesh. Nameless ones are numbered through the file, so that no two seem akin. */
 export function readMorphs({ meshes }: Gltf, nodes: readonly GltfNode[]): Morph[][] {
   let total = 0
   return nodes.map((node) => {
@@ -22,7 +22,9 @@ export function readMorphs({ meshes }: Gltf, nodes: readonly GltfNode[]): Morph[
     const given = targetNamesOf(mesh)
     const names = Array.from({ length }, (_, target) => {
       const name = given[target]
-      return typeof name === 'string' && name ? name.slice(0, LIMITS.nameLength) : `Morph ${target + 1}`
+      return typeof name === 'string' && name
+        ? name.slice(0, LIMITS.nameLength)
+        : `Morph ${total - length + target + 1}`
     })
     const weights = node.weights ?? mesh.weights
     return uniqueNames(names).map((name, target) => ({ name, restWeight: weights?.[target] ?? 0 }))

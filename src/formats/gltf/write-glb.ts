@@ -1,9 +1,10 @@
 import { LOCAL_PARTS, localPartAt } from '../../math/affine.ts'
-import type { Model, NodeTrack } from '../../rig/model.ts'
+import type { Model, NodeTrack, WeightsTrack } from '../../rig/model.ts'
 import { BinaryChunk } from './binary-chunk.ts'
 import { joinGlb, readContainer } from './container.ts'
 import { isLocalPart } from './read-animations.ts'
 import { type Gltf, type GltfAccessor, type GltfAnimation, meshoptOf } from './schema.ts'
+import { liftedNameOf } from './write-skins.ts'
 
 export interface GlbClip {
   name: string
@@ -11,6 +12,8 @@ export interface GlbClip {
   fileAnimation: number | null
   /** At least one track, or null to keep the file's animation as it is. */
   tracks: readonly NodeTrack[] | null
+  /** They take the place of the file's for their nodes. */
+  weights?: readonly WeightsTrack[]
 }
 
 const FLOAT = 5126
@@ -24,11 +27,11 @@ export function writeGlb(originalGlb: Uint8Array, model: Model, clips: readonly 
   if (ownsChunk) chunk.append(binary.subarray(0, json.buffers?.[0].byteLength))
   else if (clips.some(({ tracks }) => tracks)) insertFirstBuffer(json)
 
-  const animations = clips.map(({ name, fileAnimation, tracks }): GltfAnimation => {
+  const animations = clips.map(({ name, fileAnimation, tracks, weights = [] }): GltfAnimation => {
     const original = fileAnimation === null ? undefined : json.animations?.[fileAnimation]
     if (original && !tracks) return { ...original, name }
     if (!tracks?.length) throw new Error(`The clip "${name}" has nothing to write.`)
-    const animation = writeTracks(json, chunk, model, tracks)
+    const animation = writeTracks(json, chunk, model, tracks, weights)
     if (original) carryOtherChannels(original, animation, model)
     return { ...original, ...animation, name }
   })
@@ -43,8 +46,23 @@ function insertFirstBuffer(json: Gltf): void {
   for (const view of json.bufferViews ?? []) for (const range of [view, meshoptOf(view)]) if (range) range.buffer++
 }
 
-function writeTracks(json: Gltf, chunk: BinaryChunk, model: Model, tracks: readonly NodeTrack[]): GltfAnimation {
-  const floats = new Float32Array(tracks.reduce((sum, { times, values }) => sum + times.length + values.length, 0))
+function writeTracks(
+  json: Gltf,
+  chunk: BinaryChunk,
+  model: Model,
+  tracks: readonly NodeTrack[],
+  weights: readonly WeightsTrack[],
+): GltfAnimation {
+  const all = [
+    ...tracks.map((track) => ({ ...track, target: { node: model.fileNodes[track.node], path: track.part } })),
+    ...weights.map((track) => ({
+      ...track,
+      width: 1,
+      interpolation: 'linear' as const,
+      target: { node: meshNodeOf(json, model, track.node), path: 'weights' },
+    })),
+  ]
+  const floats = new Float32Array(all.reduce((sum, { times, values }) => sum + times.length + values.length, 0))
   const bufferView = chunk.appendView(json, new Uint8Array(floats.buffer))
   let at = 0
   const store = (values: Float32Array, shape: Pick<GltfAccessor, 'type' | 'count' | 'min' | 'max'>): number => {
@@ -57,16 +75,21 @@ function writeTracks(json: Gltf, chunk: BinaryChunk, model: Model, tracks: reado
 
   for (const { node } of tracks) replaceMatrix(json, model, node)
   return {
-    channels: tracks.map(({ node, part }, sampler) => ({
-      sampler,
-      target: { node: model.fileNodes[node], path: part },
-    })),
-    samplers: tracks.map(({ times, values, width, interpolation }) => ({
+    channels: all.map(({ target }, sampler) => ({ sampler, target })),
+    samplers: all.map(({ times, values, width, interpolation }) => ({
       input: store(times, { type: 'SCALAR', count: times.length, min: [times[0]], max: [times[times.length - 1]] }),
-      output: store(values, { type: width === 4 ? 'VEC4' : 'VEC3', count: values.length / width }),
+      output: store(values, {
+        type: width === 1 ? 'SCALAR' : width === 4 ? 'VEC4' : 'VEC3',
+        count: values.length / width,
+      }),
       interpolation: INTERPOLATIONS[interpolation],
     })),
   }
+}
+
+function meshNodeOf({ nodes = [] }: Gltf, model: Model, node: number): number {
+  const own = model.fileNodes[node]
+  return nodes[own].mesh === undefined ? nodes.findLastIndex(({ name }) => name === liftedNameOf(model, node)) : own
 }
 
 /** glTF forbids `matrix` on an animated node. */
@@ -80,14 +103,14 @@ function replaceMatrix(json: Gltf, { skeleton, fileNodes }: Model, node: number)
   }
 }
 
-/** Carries over what posing does not touch: morph weights, pointers, and the nodes of other scenes. */
+/** Carries over what posing does not touch: other morph weights, pointers, and the nodes of other scenes. */
 function carryOtherChannels(original: GltfAnimation, animation: GltfAnimation, model: Model): void {
   const posedNodes = new Set(model.fileNodes)
   const written = new Set(animation.channels.map(({ target }) => `/nodes/${target.node}/${target.path}`))
   for (const channel of original.channels) {
     const { node, path, extensions } = channel.target
     if (node !== undefined && posedNodes.has(node) && isLocalPart(path)) continue
-    if (written.has(extensions?.KHR_animation_pointer?.pointer ?? '')) continue
+    if (written.has(extensions?.KHR_animation_pointer?.pointer ?? `/nodes/${node}/${path}`)) continue
     animation.channels.push({ ...channel, sampler: animation.samplers.push(original.samplers[channel.sampler]) - 1 })
   }
 }

@@ -77,6 +77,9 @@ function rigidSkinner(
   }
 }
 
+/** Of the node that is made for a mesh whose own must stay where it is. */
+export const liftedNameOf = ({ skeleton }: Model, node: number): string => `${skeleton.names[node]} skin`
+
 /** A skinned mesh belongs on a plain node at the top of the scene. Its own goes there unless it holds or moves others. */
 function liftMesh({ json }: GltfBuilder, model: Model, { node }: MeshPart, lifted: number[]): GltfNode {
   const { nodes = [], animations = [] } = json
@@ -94,7 +97,7 @@ function liftMesh({ json }: GltfBuilder, model: Model, { node }: MeshPart, lifte
     lifted.push(fileNode)
     return Object.assign(old, { matrix: undefined, translation: undefined, rotation: undefined, scale })
   }
-  const fresh = { name: `${model.skeleton.names[node]} skin`, mesh: old.mesh, weights: old.weights, scale }
+  const fresh = { name: liftedNameOf(model, node), mesh: old.mesh, weights: old.weights, scale }
   lifted.push(nodes.push(fresh) - 1)
   Object.assign(old, { mesh: undefined, weights: undefined })
   for (const { target } of channels) if (target.path === 'weights') target.node = nodes.length - 1
