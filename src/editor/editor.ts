@@ -7,6 +7,7 @@ import type { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
 import type { OpenProject } from '../project/open-project.ts'
 import { controlsOf, jointControl, jointControlNamed, nodeOf } from '../rig/controls.ts'
 import { faceControlsOf } from '../rig/face.ts'
+import { Aids } from './aids.ts'
 import type { Grab } from './grab.ts'
 import { Grabs } from './grabs.ts'
 import { showPreview } from './motion-preview.ts'
@@ -20,6 +21,7 @@ const NO_RANGES = { loopRange: null, punchRange: null }
 export class Editor {
   readonly session: SessionStore
   readonly transport: Transport
+  readonly aids: Aids
   readonly grabs = new Grabs(this)
   private scene: SceneEvaluator
   private readonly frameListeners = new Set<() => void>()
@@ -37,6 +39,7 @@ export class Editor {
       if (now.transport !== before.transport) this.lastTickSeconds = null
       this.evaluate()
     })
+    this.aids = new Aids(this)
     this.setProject(project)
     this.compile()
     this.evaluate()

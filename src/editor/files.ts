@@ -1,7 +1,10 @@
 import { createStore } from 'zustand/vanilla'
 import type { MotionLayer } from '../document/motion-layer.ts'
+import type { SavedPose } from '../document/saved-pose.ts'
 import { baseNameOf, extensionOf } from '../formats/file-name.ts'
+import type { WrittenFile } from '../formats/json-file.ts'
 import { readMotionLayerFile, writeMotionLayerFile } from '../formats/motion-layer-file.ts'
+import { isPoseFileName, readPoseFile, writePoseFile } from '../formats/pose-file.ts'
 import { primitiveGlb } from '../formats/primitives.ts'
 import { chooseFiles } from '../project/choose-files.ts'
 import { formatOf } from '../project/formats.ts'
@@ -11,6 +14,7 @@ import { checkGiven, type Progress, type ReportProgress } from '../project/read-
 import type { ExportFormat } from '../project/types.ts'
 import type { Editor } from './editor.ts'
 import type { Motion } from './motion.ts'
+import type { Poses } from './poses.ts'
 import { Cancelled, type ChosenFile, chosenFile, type Reader, titleOf } from './reader.ts'
 import type { Rigging } from './rigging.ts'
 import type { SampleId } from './sample-list.ts'
@@ -48,16 +52,26 @@ export class Files {
   private readonly editor: Editor
   private readonly shelf: Shelf
   private readonly motion: Motion
+  private readonly poses: Poses
   private readonly rigging: Rigging
   private readonly soundtrack: Soundtrack
   private readonly host: FileHost
   private readonly jobs: string[] = []
   private reader: Reader | null = null
 
-  constructor(editor: Editor, shelf: Shelf, motion: Motion, rigging: Rigging, soundtrack: Soundtrack, host: FileHost) {
+  constructor(
+    editor: Editor,
+    shelf: Shelf,
+    motion: Motion,
+    poses: Poses,
+    rigging: Rigging,
+    soundtrack: Soundtrack,
+    host: FileHost,
+  ) {
     this.editor = editor
     this.shelf = shelf
     this.motion = motion
+    this.poses = poses
     this.rigging = rigging
     this.soundtrack = soundtrack
     this.host = host
@@ -168,7 +182,25 @@ export class Files {
   }
 
   downloadLayer(layer: MotionLayer): void {
-    const { fileName, bytes } = writeMotionLayerFile(layer)
+    this.save(writeMotionLayerFile(layer))
+  }
+
+  /** Adds poses to the person's library: all of the files, or none. */
+  async openPoses(given?: File[]): Promise<void> {
+    const files = given ?? (await this.host.pickFiles())
+    if (files.length === 0) return
+    await this.attempt('Opening', async () => {
+      const poses = await Promise.all(files.map(readPoseFile))
+      for (const pose of poses) this.poses.add(pose)
+      this.editor.tell('info', `Added to your poses: ${poses.map(({ name }) => name).join(', ')}.`)
+    })
+  }
+
+  downloadPose(pose: SavedPose): void {
+    this.save(writePoseFile(pose))
+  }
+
+  private save({ fileName, bytes }: WrittenFile): void {
     this.host.download(fileName, bytes)
     this.editor.tell('info', `${fileName} is in your downloads.`)
   }
@@ -183,6 +215,7 @@ export class Files {
     use: (files: ChosenFile[], reader: Reader) => Promise<void>,
   ): Promise<void> {
     if (files.length === 0) return
+    if (files.every(({ path }) => isPoseFileName(path))) return this.openPoses(files.map(({ file }) => file))
     if (files.every(({ path }) => extensionOf(path) === 'json')) return this.openLayers(files.map(({ file }) => file))
     if (files.every(isSoundFile)) return this.openSound(files)
     await this.attempt(`${verb} ${titleOf(files)}`, () => this.reading((reader) => use(files, reader)))

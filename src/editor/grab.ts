@@ -39,6 +39,8 @@ export class Grab {
   isOver = false
   /** Grabs that share this are one undo step. */
   undoGroup: object = {}
+  /** The rest of the selection and the twins, which are let go when this is. */
+  followers: readonly Grab[] = []
   heldSeconds = 0
   /** Its movement since it was taken is added to what the layers do, instead of hiding them. */
   rides = false

@@ -4,6 +4,7 @@ import type { ChannelName, Control, ControlRole } from '../rig/controls.ts'
 import type { Editor } from './editor.ts'
 import { Grab } from './grab.ts'
 import { type ControlRef, isSameControl, learn } from './session.ts'
+import { Steering } from './steering.ts'
 
 export const AGAINST_CONSTRAINT = 'The goal lies against the bend constraint, so the chain bends away from it.'
 
@@ -36,9 +37,35 @@ export class Grabs {
     const followed = this.pointFollowedBy(ref)
     if (followed) return this.begin(followed, channels)
     if (this.isHeld(ref)) return null
+    editor.select(ref)
+    return this.take(ref, channels)
+  }
+
+  /** As `begin`, for a hand or a mouse, which the aids help. While handles are being added to the selection, it does that. */
+  steer(ref: ControlRef, channels?: readonly ChannelName[]): Steering | null {
+    const { editor } = this
+    const { isAdding, only } = editor.aids.state
+    if (isAdding && !editor.state.question) {
+      editor.aids.toggle(ref)
+      return null
+    }
+    const isOnly = only && this.channelsInHand(ref).includes(only)
+    const grab = this.begin(ref, channels ?? (isOnly ? [only] : undefined))
+    return grab && new Steering(editor, grab)
+  }
+
+  channelsInHand(ref: ControlRef): readonly ChannelName[] {
+    const control = this.editor.control(ref)
+    const rides = this.editor.transport.take?.settings.blend === 'add'
+    return rides && followsForearm(control) ? ['position'] : channelsInHand(control)
+  }
+
+  /** Takes hold of a control and leaves the selection alone. */
+  take(ref: ControlRef, channels = this.channelsInHand(ref)): Grab | null {
+    const { editor } = this
+    if (this.isHeld(ref)) return null
     // A key needs a time that stands still.
     if (editor.state.transport === 'playing') editor.transport.stop()
-    editor.select(ref)
     const control = editor.control(ref)
     if (editor.transport.take && control.position.fastenings.some((each) => each.holdsAt(editor.transport.time))) {
       editor.tell(
@@ -47,14 +74,8 @@ export class Grabs {
       )
       return null
     }
-    const rides = editor.transport.take?.settings.blend === 'add'
-    const grab = new Grab(
-      ref,
-      control,
-      channels ?? (rides && followsForearm(control) ? ['position'] : channelsInHand(control)),
-      editor.evaluatorOf(ref.actor).chainOf(control),
-    )
-    grab.rides = rides
+    const grab = new Grab(ref, control, channels, editor.evaluatorOf(ref.actor).chainOf(control))
+    grab.rides = editor.transport.take?.settings.blend === 'add'
     this.held = [...this.held, grab]
     editor.transport.resume()
     this.keepPerformed()
@@ -67,11 +88,13 @@ export class Grabs {
     if (this.editor.transport.take) this.cancel(grab)
     else {
       // A value in scene space means what it shows only along with the held controls that it rides on.
-      const carriers = this.held.filter((other) => carries(other, grab)).sort((a, b) => depthOf(a) - depthOf(b))
-      for (const carrier of carriers) carrier.undoGroup = grab.undoGroup
-      this.forget(grab)
+      const released = [grab, ...grab.followers].filter(({ isOver }) => !isOver)
+      const placed = this.held.filter((other) => released.some((each) => each === other || carries(other, each)))
+      placed.sort((a, b) => depthOf(a) - depthOf(b) || (a.control.node ?? 0) - (b.control.node ?? 0))
+      for (const each of placed) each.undoGroup = grab.undoGroup
+      for (const each of released) this.forget(each)
       this.editor.place(
-        [...carriers, grab].map((each) => each.fields()),
+        placed.map((each) => each.fields()),
         grab.undoGroup,
       )
     }
@@ -86,6 +109,7 @@ export class Grabs {
     if (grab.isOver) return
     const { transport, session } = this.editor
     const { take } = transport
+    for (const follower of grab.followers) this.cancel(follower)
     const hasPerformed = take?.finishSpan(grab)
     this.forget(grab)
     // Time that ran only because a lost hand was waited for is given back.

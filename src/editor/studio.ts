@@ -4,6 +4,7 @@ import { type FileHost, Files } from './files.ts'
 import { Finishing } from './finishing.ts'
 import { LayerChoice } from './layer-choice.ts'
 import { Motion } from './motion.ts'
+import { Poses } from './poses.ts'
 import { LiveReport } from './report.ts'
 import { Rigging } from './rigging.ts'
 import { Sheet } from './sheet.ts'
@@ -20,6 +21,7 @@ export interface Studio {
   finishing: Finishing
   layers: LayerChoice
   motion: Motion
+  poses: Poses
   report: LiveReport
   rigging: Rigging
   sheet: Sheet
@@ -49,6 +51,8 @@ export async function startStudio(host: FileHost, startSkinWorker: () => SkinWor
   else await shelf.rememberLessons()
   const motion = new Motion(editor)
   await motion.library.load()
+  const poses = new Poses(editor)
+  await poses.load()
   const rigging = new Rigging(editor)
   const sound = new Soundtrack(editor, host.decodeSound)
   const layers = new LayerChoice(editor)
@@ -56,9 +60,10 @@ export async function startStudio(host: FileHost, startSkinWorker: () => SkinWor
     editor,
     shelf,
     motion,
+    poses,
     rigging,
     sound,
-    files: new Files(editor, shelf, motion, rigging, sound, host),
+    files: new Files(editor, shelf, motion, poses, rigging, sound, host),
     finishing: new Finishing(editor, layers),
     layers,
     skinning: new Skinning(editor, startSkinWorker),
@@ -70,9 +75,9 @@ export async function startStudio(host: FileHost, startSkinWorker: () => SkinWor
 
 /** Calls back when anything that a panel shows may have changed, until the function that it returns is called. */
 export function subscribeToStudio(studio: Studio, listener: () => void): () => void {
-  const { session, transport } = studio.editor
+  const { session, transport, aids } = studio.editor
   const members: { store?: { subscribe(listener: () => void): () => void } }[] = Object.values(studio)
-  const stops = [session, transport.store, ...members.flatMap(({ store }) => store ?? [])].map((store) =>
+  const stops = [session, transport.store, aids.store, ...members.flatMap(({ store }) => store ?? [])].map((store) =>
     store.subscribe(listener),
   )
   return () => {

@@ -64,14 +64,14 @@ export class ActorHandles {
   }
 
   /** Follows the editor's last evaluation. */
-  update({ state, grabs, transport }: Editor): void {
+  update({ state, aids, grabs, transport }: Editor): void {
     this.isCovered.fill(0)
     for (let i = 0; i < this.all.length; i++) {
       const handle = this.all[i]
       const step = this.steps[i]
       const { position, rotation, value } = handle.control
       const isTouched = state.limb?.actor === handle.ref.actor && state.limb.chain === step?.chain.name
-      handle.isSelected = isSameControl(handle.ref, state.selection)
+      handle.isSelected = isSameControl(handle.ref, state.selection) || aids.isInGroup(handle.ref)
       handle.isHeld = grabs.all.length > 0 && grabs.isHeld(handle.ref)
       handle.isShown = handle.isHeld || this.isWanted(handle, step, isTouched, state)
       if (!handle.isShown && handle.isOnJoint) continue

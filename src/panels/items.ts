@@ -1,5 +1,6 @@
 // What panels are made of. The desktop and the headset each draw these in their own way.
 import type { Key } from '../curves/keys.ts'
+import type { Stroke } from '../document/saved-pose.ts'
 import type { Studio } from '../editor/studio.ts'
 
 export type IconName =
@@ -124,11 +125,19 @@ export interface CurveGraph {
   drag(time: number, value: number, undoGroup: object): void
 }
 
-export type Item = CurveGraph | Button | NumberField | Slider | TextField | Note | List
+/** A button with a drawing of a pose on it. */
+export interface Thumbnail extends Pick<Button, 'id' | 'label' | 'isOn' | 'run'> {
+  kind: 'thumbnail'
+  sketch: readonly Stroke[]
+}
+
+export type Item = Thumbnail | CurveGraph | Button | NumberField | Slider | TextField | Note | List
 
 export interface Row {
   id: string
   label?: string
+  /** For a name from a file, which may be too long to stand beside its items in the headset. */
+  isLabelAbove?: boolean
   /** A sub-page in the headset, and after the first, a fold on the desktop. A row with none is always shown. */
   page?: string
   items: Item[]

@@ -7,6 +7,7 @@ import { controlPanel } from './control-panel.ts'
 import type { PanelSource } from './items.ts'
 import { keysPanel } from './keys-panel.ts'
 import { motionPanel } from './motion-panel.ts'
+import { posePanel } from './pose-panel.ts'
 import { rigPanel } from './rig-panel.ts'
 import { scenePanel } from './scene-panel.ts'
 import { takesPanel } from './takes-panel.ts'
@@ -35,6 +36,7 @@ const SIDE_PANELS: readonly SidePanel[] = [
     column: 'inspector',
     isRelevant: ({ showsJoints, mode, tool }) => (showsJoints && !isWeighing(tool)) || mode === 'rest',
   },
+  { name: 'Pose', mode: 'pose', source: posePanel, column: 'inspector', isRelevant: () => false },
   { name: 'Takes', mode: 'pose', source: takesPanel, column: 'inspector', isRelevant: () => false },
   { name: 'Keys', mode: 'pose', source: keysPanel, column: 'inspector', isRelevant: () => false },
   { name: 'Motion', mode: 'pose', source: motionPanel, column: 'inspector', isRelevant: () => false },

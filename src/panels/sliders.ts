@@ -1,5 +1,6 @@
 import type { Editor } from '../editor/editor.ts'
 import type { ControlRef } from '../editor/session.ts'
+import { Steering } from '../editor/steering.ts'
 import { clamp } from '../math/scalar.ts'
 import { type ControlRole, isWeight } from '../rig/controls.ts'
 import type { Slider } from './items.ts'
@@ -50,13 +51,16 @@ export function controlSlider(editor: Editor, ref: ControlRef, id: string, label
     },
     set: (value) => editor.place([{ ...ref, value: isWeight(control) ? clamp(value, 0, 1) : value }]),
     begin: () => {
-      const { selection, question } = editor.state
-      const grab = question ? null : editor.grabs.begin(ref, ['value'])
-      if (!grab) return null
+      if (editor.state.mode === 'rest') editor.session.setState({ mode: 'pose', tool: 'select' })
       // The panels are about the selection, and must not change under the slider.
-      editor.session.setState({ selection })
+      const grab = editor.state.question ? null : editor.grabs.take(ref, ['value'])
+      if (!grab) return null
+      const steering = new Steering(editor, grab)
       return {
-        move: (value) => void grab.shown.value.fill(value),
+        move: (value) => {
+          grab.shown.value.fill(value)
+          steering.tow()
+        },
         finish: () => editor.grabs.release(grab),
         cancel: () => editor.grabs.cancel(grab),
       }

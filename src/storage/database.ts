@@ -2,6 +2,7 @@ import { type DBSchema, type IDBPDatabase, openDB } from 'idb'
 import type { AssetId } from '../document/document.ts'
 import type { MotionLayer } from '../document/motion-layer.ts'
 import type { SavedDocument } from '../document/saved-document.ts'
+import type { SavedPose } from '../document/saved-pose.ts'
 
 export interface StoredSummary {
   id: string
@@ -24,6 +25,7 @@ interface Schema extends DBSchema {
   documents: { key: string; value: SavedDocument }
   assets: { key: [project: string, asset: AssetId]; value: Uint8Array }
   motionLayers: { key: string; value: MotionLayer }
+  poses: { key: string; value: SavedPose }
   preferences: { key: keyof Preferences; value: Preferences[keyof Preferences] }
 }
 
@@ -35,10 +37,10 @@ function forget(): void {
 }
 
 export function database(): Promise<IDBPDatabase<Schema>> {
-  opening ??= openDB<Schema>('bunraku', 1, {
+  opening ??= openDB<Schema>('bunraku', 2, {
     upgrade(created) {
-      for (const store of ['summaries', 'documents', 'assets', 'motionLayers', 'preferences'] as const)
-        created.createObjectStore(store)
+      for (const store of ['summaries', 'documents', 'assets', 'motionLayers', 'poses', 'preferences'] as const)
+        if (!created.objectStoreNames.contains(store)) created.createObjectStore(store)
     },
     // A newer page in another tab cannot upgrade the database while this one holds it open.
     blocking(_current, _wanted, { target }) {

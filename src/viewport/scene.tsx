@@ -24,6 +24,7 @@ export function Scene({ hasShadow }: { hasShadow: boolean }): ReactNode {
 
   // Outside a headset, a frame is drawn only when something may have changed.
   useEffect(() => editor.session.subscribe(() => invalidate()), [editor, invalidate])
+  useEffect(() => editor.aids.store.subscribe(() => invalidate()), [editor, invalidate])
 
   useFrame((_state, _delta, frame?: XRFrame) => {
     editor.tick((frame?.predictedDisplayTime ?? performance.now()) / 1000)

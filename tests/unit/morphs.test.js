@@ -189,7 +189,7 @@ test.each([
     key('expression:happy', 1, 1),
     { do: 'record', control: 'expression:口', take: 'Take', times: [0, 1], samples: { value: [0, 1] } },
   ])
-  expect(project.inspect().controls.filter((each) => each.startsWith('expression:'))).toHaveLength(2)
+  expect(project.inspect().actors[0].controls.filter((each) => each.startsWith('expression:'))).toHaveLength(2)
   const { weightsAt } = await exported(project, 'Face')
   expect(weightsAt(0.4)).toEqual(near([0.3, 0.2, 0.3, 0.4]))
   expect(weightsAt(0.8)).toEqual(near([0.5, 0.2, 0.3, 0.6]))

@@ -57,6 +57,10 @@ export function changesFor(
       if (!isBaked) changes.push({ control, channel, stored })
     }
   }
+  // Over a clip, a hand's turn is an offset from its forearm's, which the elbow's swing changes.
+  const isHandTurn = ({ control, channel }: Change): number =>
+    +(control.role === 'target' && control.chain?.type !== 'leg' && channel === 'rotation')
+  changes.sort((a, b) => isHandTurn(a) - isHandTurn(b))
   return [...changes, ...[...toBake].flatMap((step) => bakedJoints(stand, step))]
 }
 

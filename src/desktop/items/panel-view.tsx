@@ -4,6 +4,7 @@ import { ButtonView } from './button-view.tsx'
 import { CurveView } from './curve-view.tsx'
 import { NumberFieldView, TextFieldView } from './field-views.tsx'
 import { SliderView } from './slider-view.tsx'
+import { ThumbnailView } from './thumbnail-view.tsx'
 
 /** Draws any panel's rows, one under another. With `isToolbar` they lie side by side, with icons for words. */
 export function PanelView({ rows, isToolbar }: { rows: Row[]; isToolbar?: boolean }): ReactNode {
@@ -31,6 +32,8 @@ export function ItemView({ item, isCompact }: { item: Item; isCompact?: boolean 
       return <TextFieldView field={item} />
     case 'curve':
       return <CurveView graph={item} />
+    case 'thumbnail':
+      return <ThumbnailView thumbnail={item} />
     case 'list':
       return <ListView list={item} />
     case 'note':

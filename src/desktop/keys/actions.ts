@@ -11,6 +11,7 @@ import { keysPanel } from '../../panels/keys-panel.ts'
 import { linkButton } from '../../panels/motion-items.ts'
 import { motionPanel } from '../../panels/motion-panel.ts'
 import { playbackPanel } from '../../panels/playback-panel.ts'
+import { posePanel } from '../../panels/pose-panel.ts'
 import { projectPanel } from '../../panels/project-panel.ts'
 import { modeButtons, toolButtons } from '../../panels/tool-buttons.ts'
 import { transportPanel } from '../../panels/transport-panel.ts'
@@ -19,7 +20,17 @@ import { desk, type Tool } from '../desk.ts'
 import type { Action } from '../items/button-view.tsx'
 
 const PANELS = {
-  pose: [motionPanel, keysPanel, transportPanel, playbackPanel, controlPanel, clipsPanel, weightsPanel, projectPanel],
+  pose: [
+    motionPanel,
+    keysPanel,
+    transportPanel,
+    playbackPanel,
+    controlPanel,
+    posePanel,
+    clipsPanel,
+    weightsPanel,
+    projectPanel,
+  ],
   rest: [transportPanel, buildPanel, weightsPanel, projectPanel],
 }
 

@@ -8,6 +8,9 @@ import { ALIASES, shortcutLabel } from './key-names.ts'
 
 const MOUSE = [
   ['Drag a handle', 'Pose the character'],
+  ['Shift+click', 'Add to the selection'],
+  ['Shift+drag', 'Move precisely'],
+  ['Ctrl+drag', 'Snap'],
   ['Drag a ring', 'Swing an elbow or a knee'],
   ['Drag the backdrop', 'Orbit'],
   ['Right-drag', 'Pan'],

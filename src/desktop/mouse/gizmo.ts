@@ -34,6 +34,7 @@ export class Gizmo extends Group {
     if (
       !isFree ||
       question ||
+      this.view.editor.aids.state.isAdding ||
       mode === 'rest' ||
       riggingTool !== 'select' ||
       tool === 'select' ||
@@ -65,17 +66,18 @@ export class Gizmo extends Group {
   drag(pressed: Ray): Drag | null {
     const { controls, standIn } = this
     const { grabs, state } = this.view.editor
-    const grab = state.selection && grabs.begin(state.selection, [controls.mode === 'rotate' ? 'rotation' : 'position'])
-    if (!grab) return null
+    const steering =
+      state.selection && grabs.steer(state.selection, [controls.mode === 'rotate' ? 'rotation' : 'position'])
+    if (!steering) return null
     this.aim(pressed)
     controls.pointerDown(null)
     return {
-      grab,
+      steering,
       moveTo: (ray) => {
         this.aim(ray)
         controls.pointerMove(null)
-        standIn.position.toArray(grab.shown.position)
-        standIn.quaternion.toArray(grab.shown.rotation)
+        standIn.position.toArray(steering.asked.position)
+        standIn.quaternion.toArray(steering.asked.rotation)
       },
     }
   }

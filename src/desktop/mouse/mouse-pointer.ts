@@ -47,7 +47,7 @@ export class MousePointer {
     window.addEventListener('keydown', (event) => this.onKeyDown(event), { signal, capture: true })
     signal.addEventListener(
       'abort',
-      editor.onFrame(() => this.press?.drag?.grab.isOver && this.cancel()),
+      editor.onFrame(() => this.press?.drag?.steering.grab.isOver && this.cancel()),
     )
   }
 
@@ -78,6 +78,7 @@ export class MousePointer {
       return
     }
     this.canvas.setPointerCapture(event.pointerId)
+    if (event.shiftKey || this.editor.aids.state.isAdding) return
     if (target !== 'gizmo') this.editor.select(target.handle.ref)
     // In a take, holding still is part of the performance.
     if (this.editor.transport.take) this.beginDrag(this.press)
@@ -92,17 +93,29 @@ export class MousePointer {
     if (event.pointerId !== press.event.pointerId) return
     press.hasMoved ||= Math.hypot(event.x - press.event.x, event.y - press.event.y) > CLICK_PIXELS
     if (press.hasMoved && press.target === 'tool') this.tool.moveTo(aim.rayOf(event))
-    if (press.hasMoved && !press.drag) this.beginDrag(press)
-    if (press.drag && !press.drag.grab.isOver) press.drag.moveTo(aim.rayOf(event))
+    if (press.hasMoved && !press.drag && !this.editor.aids.state.isAdding) this.beginDrag(press)
+    if (!press.drag || press.drag.steering.grab.isOver) return
+    press.drag.moveTo(aim.rayOf(event))
+    press.drag.steering.apply({
+      ...(event.shiftKey && { isPrecise: true }),
+      ...((event.ctrlKey || event.metaKey) && { isSnapping: true }),
+    })
   }
 
   private onUp(event: PointerEvent): void {
     const { press, editor } = this
     if (event.pointerId !== press?.event.pointerId) return
     if (press.target === 'tool') this.tool.release()
-    else if (press.drag) editor.grabs.release(press.drag.grab)
-    else if (!press.target && !press.hasMoved) editor.select(null)
+    else if (press.drag) editor.grabs.release(press.drag.steering.grab)
+    else if (!press.hasMoved) this.click(press.target, press.event.shiftKey || editor.aids.state.isAdding)
     this.endPress()
+  }
+
+  private click(target: Target, isAdding: boolean): void {
+    const { aids } = this.editor
+    if (target === 'gizmo') return
+    if (!isAdding) aids.selectAll(target ? [target.handle.ref] : [])
+    else if (target) aids.toggle(target.handle.ref)
   }
 
   private onKeyDown(event: KeyboardEvent): void {
@@ -124,7 +137,7 @@ export class MousePointer {
   }
 
   private cancel(): void {
-    if (this.press?.drag) this.editor.grabs.cancel(this.press.drag.grab)
+    if (this.press?.drag) this.editor.grabs.cancel(this.press.drag.steering.grab)
     this.endPress()
   }
 

@@ -1,6 +1,7 @@
 import { quat, vec3 } from 'gl-matrix'
-import type { Grab, HeldValues } from '../../editor/grab.ts'
+import type { HeldValues } from '../../editor/grab.ts'
 import type { Grabs } from '../../editor/grabs.ts'
+import type { Steering } from '../../editor/steering.ts'
 import { newQuat, newVec3, turnBetween, Y_AXIS } from '../../math/geometry.ts'
 import type { Quat, Vec3 } from '../../math/types.ts'
 import type { Handle } from '../handle.ts'
@@ -55,17 +56,16 @@ class Follower {
 
 /** A control in the hand. It moves as far as the hand does, and turns about its own centre by as much. */
 export class ControlDrag implements Gesture {
-  private readonly grab: Grab
-  private readonly raw: HeldValues
+  private readonly steering: Steering
   private readonly handle: Handle
   private readonly carry: Carry
   private readonly grabs: Grabs
   private readonly stage: Stage
   private followers: [steady: Follower, raw: Follower]
 
-  constructor(grab: Grab, handle: Handle, carry: Carry, grabs: Grabs, stage: Stage) {
-    this.grab = grab
-    this.raw = grab.raw = structuredClone(grab.shown)
+  constructor(steering: Steering, handle: Handle, carry: Carry, grabs: Grabs, stage: Stage) {
+    this.steering = steering
+    steering.keepRaw()
     this.handle = handle
     this.carry = carry
     this.grabs = grabs
@@ -74,37 +74,39 @@ export class ControlDrag implements Gesture {
   }
 
   get isOver(): boolean {
-    return this.grab.isOver
+    return this.steering.grab.isOver
   }
 
   move(seconds: number): void {
-    const { carry, grab, followers } = this
+    const { carry, steering, followers } = this
     carry.follow(seconds)
-    followers[0].write(grab.shown, carry.steady.position, carry.steady.rotation)
-    followers[1].write(this.raw, carry.rawPoint, carry.rawRotation)
-    grab.isTracked = true
+    followers[0].write(steering.asked, carry.steady.position, carry.steady.rotation)
+    followers[1].write(steering.askedRaw, carry.rawPoint, carry.rawRotation)
+    steering.apply()
+    steering.setTracked(true)
   }
 
   wait(): void {
-    this.grab.isTracked = false
+    this.steering.setTracked(false)
   }
 
   restart(): void {
     this.carry.restartAt(this.stage.pointToRoom(newVec3(), this.handle.position))
+    this.steering.restart()
     this.followers = this.newFollowers()
   }
 
   commit(): void {
-    this.grabs.release(this.grab)
+    this.grabs.release(this.steering.grab)
   }
 
   cancel(): void {
-    this.grabs.cancel(this.grab)
+    this.grabs.cancel(this.steering.grab)
   }
 
   private newFollowers(): [Follower, Follower] {
-    const { handle, grab, stage, carry } = this
-    const follower = (): Follower => new Follower(handle, grab.shown, stage, carry.rawPoint, carry.rawRotation)
+    const { handle, steering, stage, carry } = this
+    const follower = (): Follower => new Follower(handle, steering.asked, stage, carry.rawPoint, carry.rawRotation)
     return [follower(), follower()]
   }
 }

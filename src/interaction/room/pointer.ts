@@ -137,9 +137,9 @@ export class Pointer {
       editor.select(aim.handle.ref)
       room.cue('press', input)
     } else if (aim.handle) {
-      const grab = editor.grabs.begin(aim.handle.ref)
+      const steering = editor.grabs.steer(aim.handle.ref)
       const carry = new Carry(input, aim.isNear, aim.pointInRoom)
-      this.gesture = grab && new ControlDrag(grab, aim.handle, carry, editor.grabs, stage)
+      this.gesture = steering && new ControlDrag(steering, aim.handle, carry, editor.grabs, stage)
     } else if (aim.widget) {
       if (aim.widget.action.kind !== 'backdrop')
         this.gesture = widgetGesture(aim.widget, input, aim.isNear, aim.pointInRoom)

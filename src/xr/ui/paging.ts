@@ -3,10 +3,11 @@ import type { Item, Panel, Row } from '../../panels/items.ts'
 import { type Page, pagesOf } from '../../panels/pages.ts'
 
 export const LIST_PAGE_LENGTH = 4
+export const THUMBNAIL_HEIGHT = 94
 const BUTTON_ROW = 46
 const GRAPH_ROW = 72
 const TEXT_LINE = 15
-const LETTERS_A_LINE = 50
+export const LETTERS_A_LINE = 50
 
 /** With more than one page, room is left for a row of buttons that choose between them. */
 export function pagesWithin({ rows }: Panel, name: string, height: number): Page[] {
@@ -32,13 +33,14 @@ function split({ name, rows }: Page, height: number): Page[] {
 }
 
 function heightOf(rows: readonly Row[]): number {
-  const rowHeight = ({ label, items }: Row): number =>
-    Math.max(0, ...items.map(itemHeight)) + (label && items[0]?.kind === 'list' ? TEXT_LINE : 0)
+  const rowHeight = ({ label, isLabelAbove, items }: Row): number =>
+    Math.max(0, ...items.map(itemHeight)) + (label && (isLabelAbove || items[0]?.kind === 'list') ? TEXT_LINE : 0)
   return rows.reduce((sum, row) => sum + rowHeight(row), 0)
 }
 
 function itemHeight(item: Item): number {
   if (item.kind === 'note') return Math.ceil(item.text.length / LETTERS_A_LINE) * TEXT_LINE + 6
+  if (item.kind === 'thumbnail') return THUMBNAIL_HEIGHT + 6
   if (item.kind === 'curve') return GRAPH_ROW
   return item.kind === 'list' ? Math.min(item.entries.length, LIST_PAGE_LENGTH + 1) * 43 + 3 : BUTTON_ROW
 }

@@ -1,13 +1,16 @@
 import { Container } from '@react-three/uikit'
 import { Fragment, type ReactNode } from 'react'
 import type { Item, NumberField, Row, TextField } from '../../panels/items.ts'
+import { shortLabel } from '../../panels/labels.ts'
 import { PALETTE } from '../../panels/palette.ts'
 import { ButtonView } from './button-view.tsx'
 import { CurveView } from './curve-view.tsx'
 import { Label } from './label.tsx'
 import { ListView } from './list-view.tsx'
 import { LiveText } from './live-text.tsx'
+import { LETTERS_A_LINE } from './paging.ts'
 import { SliderTrack } from './slider-view.tsx'
+import { ThumbnailView } from './thumbnail-view.tsx'
 
 const FIELD_STYLE = { flexGrow: 1, flexBasis: 0, backgroundColor: PALETTE.backdrop } as const
 
@@ -65,11 +68,22 @@ export function RowsView({ rows, width, type }: RowsViewProps): ReactNode {
         )
       case 'curve':
         return <CurveView key={id} graph={item} width={width} />
+      case 'thumbnail':
+        return <ThumbnailView key={id} thumbnail={item} />
       case 'list':
         return <ListView key={id} list={item} />
     }
   }
-  return rows.map(({ id, label, items }) => {
+  return rows.map(({ id, label, isLabelAbove, items }) => {
+    if (label && isLabelAbove)
+      return (
+        <Container key={id} flexDirection="column">
+          <Label text={shortLabel(label, LETTERS_A_LINE)} color={PALETTE.quietText} />
+          <Container alignItems="center" gap={3}>
+            {items.map(itemView)}
+          </Container>
+        </Container>
+      )
     const isList = items[0]?.kind === 'list'
     return (
       <Container key={id} flexDirection={isList ? 'column' : 'row'} alignItems={isList ? 'stretch' : 'center'} gap={3}>

@@ -1,0 +1,32 @@
+import { Image } from '@react-three/uikit'
+import { type ReactNode, useEffect, useMemo } from 'react'
+import { CanvasTexture, SRGBColorSpace } from 'three'
+import type { Thumbnail } from '../../panels/items.ts'
+import { paintSketch } from '../../panels/paint-sketch.ts'
+import { PALETTE } from '../../panels/palette.ts'
+import { ButtonView } from './button-view.tsx'
+import { Label } from './label.tsx'
+import { THUMBNAIL_HEIGHT } from './paging.ts'
+
+/** In millimetres. Three stand in a row. */
+const [WIDTH, PICTURE] = [98, 68]
+const PIXELS = 192
+const MOST_LETTERS = 13
+
+export function ThumbnailView({ thumbnail }: { thumbnail: Thumbnail }): ReactNode {
+  const { id, label, sketch, isOn, run } = thumbnail
+  const texture = useMemo(() => {
+    const canvas = Object.assign(document.createElement('canvas'), { width: PIXELS, height: PIXELS })
+    paintSketch(canvas, sketch)
+    return Object.assign(new CanvasTexture(canvas), { colorSpace: SRGBColorSpace })
+  }, [sketch])
+  useEffect(() => () => texture.dispose(), [texture])
+  const letters = [...label]
+  const text = letters.length > MOST_LETTERS ? `${letters.slice(0, MOST_LETTERS - 2).join('')}..` : label
+  return (
+    <ButtonView button={{ id, label, tip: label, isOn, run }} look="tile" width={WIDTH} height={THUMBNAIL_HEIGHT}>
+      <Image src={texture} width={PICTURE} height={PICTURE} borderRadius={5} />
+      <Label text={text} color={isOn ? PALETTE.backdrop : PALETTE.text} />
+    </ButtonView>
+  )
+}
