@@ -4,6 +4,7 @@ import type { ActorEvaluator } from '../../evaluate/actor-evaluator.ts'
 import { JointSpace } from '../../evaluate/joint-driver.ts'
 import { newQuat, newVec3, turnFromAxes, unitAcross } from '../../math/geometry.ts'
 import type { Quat, Vec3 } from '../../math/types.ts'
+import { centreOf } from '../../rig/extremity.ts'
 import { type Chain, endOf } from '../../rig/rig.ts'
 import { statureOf } from '../../rig/stature.ts'
 import type { Stand } from './stand.ts'
@@ -34,9 +35,21 @@ export function legLengthOf({ posed: { chains, actor }, model }: Stand): number 
 /** How a hand is turned at rest from pointing along X with its back toward Y. Any other end is taken as it rests. */
 export function restTurnOfEnd(evaluator: ActorEvaluator, chain: Chain): Quat {
   if (chain.type !== 'arm') return newQuat()
-  const { upAtRest } = evaluator.rest.soleOf(chain)
   const [wrist, elbow] = [endOf(chain), chain.joints[1]].map((node) => restPositionOf(evaluator, node))
-  return turnFromAxes(newQuat(), unitAcross(wrist, vec3.subtract(wrist, wrist, elbow) as Vec3, upAtRest), upAtRest)
+  const knuckles = chain.fingers.flatMap(({ name, joints }) =>
+    name === 'thumb' ? [] : [restPositionOf(evaluator, joints[0])],
+  )
+  const [from, to] = knuckles.length > 0 ? [wrist, centreOf(knuckles)] : [elbow, wrist]
+  const back = backOfHand(evaluator, chain)
+  return turnFromAxes(newQuat(), unitAcross(to, vec3.subtract(to, to, from) as Vec3, back), back)
+}
+
+/** Fingers part about this direction, and tell it more surely than the skin does. */
+function backOfHand({ rest }: ActorEvaluator, arm: Chain): Readonly<Vec3> {
+  if (arm.fingers.length === 0) return rest.soleOf(arm).upAtRest
+  const [{ node, axisInParent }] = rest.knucklesOf(arm).spread
+  const axis = vec3.transformQuat(newVec3(), axisInParent, rest.pose.parentRotationOf(node, newQuat()))
+  return vec3.scale(axis, axis, arm.side === 'right' ? 1 : -1) as Vec3
 }
 
 /** Restates a finger joint's own turn between the joint's axes and its hand's. */
