@@ -79,5 +79,5 @@ function rangeRow(transport: Transport, id: 'loopRange' | 'punchRange', name: st
   const typed = range
     ? rangeFields(name, range, ({ from, to }) => set(from === range.from ? endingAt(to) : startingAt(from)))
     : []
-  return { id, items: [toggle, setIn, ...typed.map((field) => ({ ...field, mark: '' })), setOut] }
+  return { id, items: [toggle, setIn, setOut, ...typed] }
 }

@@ -1,11 +1,12 @@
 import { mouseBuilder } from './support/building-drivers.js'
 import { expect, test } from './support/desk.js'
+import { readSaved } from './support/headset-saved.js'
 import { lapsScene } from './support/takes-scene.js'
 
 test.use({ deviceScaleFactor: process.env.PICTURES ? 1 : 0.5 })
 
 test('laps of a loop are recorded after a count-in, chosen and masked', async ({ page, desk }) => {
-  const lapCount = () => page.evaluate(() => window.bunraku.project.document.clips.at(-1).parts[0]?.layers.length ?? 0)
+  const lapCount = async () => (await readSaved(page)).layers.length
   await lapsScene(mouseBuilder(page, desk), {
     countIn: () => expect(page.locator('.recording')).toContainText('recording'),
     async holdOverTwoSeams(control) {

@@ -12,6 +12,7 @@ export async function readSaved(page) {
   const { clips, currentClip } = JSON.parse(strFromU8(files['project.json'])).document
   const { layers = [], unkeyed = [] } = clips.find(({ name }) => name === currentClip).parts[0] ?? {}
   return {
+    layers,
     unkeyed: [...new Set(unkeyed.map(({ control }) => control))],
     keyed: [...new Set(layers.flatMap(({ tracks = [] }) => tracks.map(({ control }) => control)))],
     spans: layers.flatMap(({ spans = [] }) => spans),

@@ -1,10 +1,11 @@
 // Laps of a loop, recorded and then chosen and weighed, by either device.
+import { readSaved } from './headset-saved.js'
 import { expect } from './studio.js'
 
 const HAND = 'leftArm.target'
 
 export async function lapsScene(ui, { holdOverTwoSeams, countIn }) {
-  const layers = () => ui.page.evaluate(() => window.bunraku.project.document.clips.at(-1).parts[0]?.layers ?? [])
+  const layers = async () => (await readSaved(ui.page)).layers
   const heard = async () => (await layers()).filter(({ isMuted }) => !isMuted).map(({ name }) => name)
   const height = async () => (await ui.poseAt(0.25)).controls[HAND].position[1]
   await ui.run({ do: 'newClip', name: 'Laps' })
