@@ -21,6 +21,10 @@ export class LayerChoice {
 
   constructor(editor: Editor) {
     this.editor = editor
+    editor.session.subscribe((now, before) => {
+      if (now.project !== before.project || now.document.currentClip !== before.document.currentClip)
+        this.store.setState({ view: 'layers', chosen: null })
+    })
   }
 
   /** Actor by actor, from the top down. */

@@ -45,6 +45,7 @@ export class Transport {
   constructor(session: SessionStore, endGrabs: () => void) {
     this.session = session
     this.endGrabs = endGrabs
+    session.subscribe((now, before) => now.project !== before.project && this.store.setState(PLAIN_RECORDING))
   }
 
   get state(): TransportState {
@@ -61,8 +62,12 @@ export class Transport {
 
   /** The clock that the next take gets. */
   get clock(): 'grab' | 'free' {
-    const { clock, countInSeconds, loopRange } = this.state
-    return clock ?? (countInSeconds > 0 || loopRange || this.freeClockWishes.some((wish) => wish()) ? 'free' : 'grab')
+    return this.state.clock ?? this.defaultClock
+  }
+
+  get defaultClock(): 'grab' | 'free' {
+    const { countInSeconds, loopRange } = this.state
+    return countInSeconds > 0 || loopRange || this.freeClockWishes.some((wish) => wish()) ? 'free' : 'grab'
   }
 
   /** Clip seconds for each real second, just now. It is 0 while time stands still. */

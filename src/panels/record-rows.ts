@@ -18,7 +18,7 @@ export function recordRows(transport: Transport): Row[] {
       free: ['Free', 'Time runs from the press of Record, so you can watch and come in on the beat.'],
     },
     transport.clock,
-    (clock) => transport.configure({ clock }),
+    (clock) => transport.configure({ clock: clock === transport.defaultClock ? null : clock }),
   )
   const countIns = COUNT_INS.map((seconds) =>
     button({
@@ -79,5 +79,9 @@ function rangeRow(transport: Transport, id: 'loopRange' | 'punchRange', name: st
   const typed = range
     ? rangeFields(name, range, ({ from, to }) => set(from === range.from ? endingAt(to) : startingAt(from)))
     : []
-  return { id, items: [toggle, setIn, setOut, ...typed] }
+  // The headset's row has no room for the word "from".
+  return {
+    id,
+    items: [toggle, setIn, setOut, ...typed.map((field, i) => ({ ...field, mark: i === 0 ? '' : field.mark }))],
+  }
 }
