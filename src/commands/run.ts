@@ -29,9 +29,11 @@ import { mergeLayer, setBlend } from './merge-layers.ts'
 import { orient } from './orient.ts'
 import { flipPose, mirrorPose } from './poses/mirror.ts'
 import { copyPose, pastePose, resetPose } from './poses/poses.ts'
+import { pushPath } from './push-path.ts'
 import { reduceTake } from './reduce.ts'
 import { convertChain, solveMode } from './solve-mode.ts'
 import { addSound, moveSound, removeSound } from './sound.ts'
+import { addSpring, removeSpring, setSpring } from './springs.ts'
 import { deleteTake, record } from './takes.ts'
 import { keyMoves, move, revertMoves } from './unkeyed.ts'
 
@@ -52,6 +54,7 @@ const COMMANDS = {
   pasteKeys,
   setCurveKey,
   moveJoint,
+  pushPath,
   bendMode,
   solveMode,
   convertChain,
@@ -93,6 +96,9 @@ const COMMANDS = {
   removeController,
   setJoint,
   setLimits,
+  addSpring,
+  setSpring,
+  removeSpring,
   addBone,
   moveBone,
   setBone,

@@ -1,7 +1,7 @@
 // The shape of a stored rig.
 import { z } from 'zod'
 import { BODIES, CHAIN_TYPES, CONTROLLER_SHAPES, FINGER_NAMES, type Rig, SIDES } from '../rig/rig.ts'
-import { chainSettingFields, limitFields } from './fields.ts'
+import { chainSettingFields, limitFields, numberField } from './fields.ts'
 
 const index = z.int().min(0)
 
@@ -23,6 +23,13 @@ const controller = z.strictObject({
   colour: z.string().regex(/^#[\da-f]{6}$/),
 })
 
+export const springFields = {
+  stiffness: numberField(0, 1),
+  damping: numberField(0, 1),
+  gravity: numberField(0, 1),
+  weight: numberField(0, 1),
+}
+
 export const rigSchema: z.ZodType<Rig> = z.strictObject({
   body: z.enum(BODIES),
   hips: index.nullable(),
@@ -38,4 +45,5 @@ export const rigSchema: z.ZodType<Rig> = z.strictObject({
   ),
   isFlat: z.boolean().default(false),
   controllers: z.array(controller).default([]),
+  springs: z.array(z.strictObject({ joints: z.array(index).min(1), ...springFields })).default([]),
 })

@@ -4,6 +4,8 @@ import { type FileHost, Files } from './files.ts'
 import { Finishing } from './finishing.ts'
 import { LayerChoice } from './layer-choice.ts'
 import { Motion } from './motion.ts'
+import { OnionSkins } from './onion-skins.ts'
+import { Paths } from './paths.ts'
 import { Poses } from './poses.ts'
 import { LiveReport } from './report.ts'
 import { Rigging } from './rigging.ts'
@@ -22,6 +24,8 @@ export interface Studio {
   layers: LayerChoice
   motion: Motion
   poses: Poses
+  onionSkins: OnionSkins
+  paths: Paths
   report: LiveReport
   rigging: Rigging
   sheet: Sheet
@@ -64,6 +68,8 @@ export async function startStudio(host: FileHost, startSkinWorker: () => SkinWor
     rigging,
     sound,
     files: new Files(editor, shelf, motion, poses, rigging, sound, host),
+    onionSkins: new OnionSkins(editor),
+    paths: new Paths(editor),
     finishing: new Finishing(editor, layers),
     layers,
     skinning: new Skinning(editor, startSkinWorker),

@@ -43,6 +43,13 @@ export class SceneEvaluator implements Surroundings {
     this.run(time, null)
   }
 
+  /** Poses only as much of an actor as places its root and some nodes. It heeds no held joint. */
+  evaluateNodes(actor: ActorEvaluator, nodes: readonly number[], time: number): void {
+    this.beginFrame(time, false)
+    actor.poseRoot()
+    for (let i = 0; i < nodes.length; i++) actor.poseNode(nodes[i])
+  }
+
   readonly locate = ({ actor, joint }: ObjectRef, out: RigidSpace): void => {
     const evaluator = this.actorNamed(actor)
     if (joint === null) {

@@ -7,6 +7,7 @@ import { button, noteRow, onPage, type Panel, type Row } from './items.ts'
 import { jointRows, selectedJoint } from './joint-rows.ts'
 import { limitRows } from './limit-rows.ts'
 import { newChainRows } from './new-chain.ts'
+import { springRows } from './spring-rows.ts'
 
 /** How a skeleton is posed, in every clip. */
 export function rigPanel({ editor }: Studio): Panel {
@@ -30,6 +31,7 @@ export function rigPanel({ editor }: Studio): Panel {
         ...(joint ? limitRows(editor, joint) : [noteRow('noLimit', 'Touch a joint to set its own limit.')]),
         presetRow(editor),
       ]),
+      ...onPage('Springs', springRows(editor, character)),
       ...onPage('Add chain', newChainRows(editor)),
       ...onPage('Body', [...bodyRows(editor, character), mapRow(editor, character)]),
     ],

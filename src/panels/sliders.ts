@@ -3,7 +3,7 @@ import type { ControlRef } from '../editor/session.ts'
 import { Steering } from '../editor/steering.ts'
 import { clamp } from '../math/scalar.ts'
 import { type ControlRole, isWeight } from '../rig/controls.ts'
-import type { Slider } from './items.ts'
+import type { Row, Slider } from './items.ts'
 
 type SliderFields = Omit<Slider, 'kind' | 'mark' | 'set' | 'begin'>
 
@@ -33,6 +33,12 @@ export function settingSlider(fields: SliderFields, write: (value: number, undoG
       return { move, finish: () => {}, cancel: () => move(start) }
     },
   }
+}
+
+/** A setting on a row of its own. */
+export function sliderRow(...setting: Parameters<typeof settingSlider>): Row {
+  const slider = settingSlider(...setting)
+  return { id: slider.id, label: slider.label, items: [slider] }
 }
 
 /** For a control that is one number. A drag is a grab, so it is previewed, keyed and recorded as a handle's is. */

@@ -3,10 +3,11 @@ import { bakeMorphs } from '../bake/bake-morphs.ts'
 import type { Assets } from '../document/assets.ts'
 import type { Actor, Part, ProjectDocument } from '../document/document.ts'
 import { actorOf, controlOf, durationOf, keyTracksOf, partOf, spansOf } from '../document/queries.ts'
-import { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
+import { SprungScene } from '../evaluate/sprung-scene.ts'
 import { writeBuild } from '../formats/gltf/write-build.ts'
 import { type GlbClip, writeGlb } from '../formats/gltf/write-glb.ts'
 import type { Model } from '../rig/model.ts'
+import { hasSprings } from '../rig/rig.ts'
 import { PLACEHOLDER_CLIP } from './import-model.ts'
 
 /** The actor's own file, with every clip as an animation. One that was imported and not touched is left as written. */
@@ -36,7 +37,7 @@ export function exportGlb(
     const named = { name: clip.name, fileAnimation: part.baseAnimation }
     if (part.baseAnimation !== null && isUntouched(actor, part) && isAsInFile(part.baseAnimation))
       return [{ ...named, tracks: null }]
-    const scene = new SceneEvaluator(document, clip, assets)
+    const scene = new SprungScene(document, clip, assets)
     const evaluator = scene.actorNamed(actor.name)
     const source = {
       pose: evaluator.pose,
@@ -67,7 +68,7 @@ function keyedNodesOf({ clips }: ProjectDocument, actor: Actor, assets: Assets):
 
 function isUntouched({ follows, rig }: Actor, { layers, pins, links }: Part): boolean {
   const isRigNeutral = rig.limits.length === 0 && rig.chains.every(({ ground, bend }) => !ground && bend !== 'negative')
-  return isRigNeutral && [follows, layers, pins, links].every(({ length }) => length === 0)
+  return isRigNeutral && !hasSprings(rig) && [follows, layers, pins, links].every(({ length }) => length === 0)
 }
 
 /** Where a mode or a stepped key gives way to the next, in the part or in the animation under it. */

@@ -7,7 +7,8 @@ import { LIMITS } from '../document/limits.ts'
 import { actorOf, currentClipOf } from '../document/queries.ts'
 import { checkTime, createPlayer, type Player } from '../evaluate/player.ts'
 import { type Pose, readPose } from '../evaluate/pose.ts'
-import { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
+import type { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
+import { SprungScene } from '../evaluate/sprung-scene.ts'
 import { sideFileReader } from '../formats/archive/given-files.ts'
 import { baseNameOf } from '../formats/file-name.ts'
 import { writeProjectFile } from '../formats/project-file.ts'
@@ -129,7 +130,7 @@ export class OpenProject implements Project {
 
   /** A new evaluator of the current clip. */
   newScene(): SceneEvaluator {
-    return new SceneEvaluator(this.document, currentClipOf(this.document), this.assets)
+    return new SprungScene(this.document, currentClipOf(this.document), this.assets)
   }
 
   private changing(change: () => void): void {

@@ -17,6 +17,7 @@ export function checkRig(rig: Rig, skeleton: Skeleton): void {
     hips,
     chest,
     head,
+    ...rig.springs.flatMap((spring) => spring.joints),
     ...chains.flatMap((chain) => [
       chain.clavicle,
       ...chain.joints,
@@ -42,6 +43,7 @@ export function checkRig(rig: Rig, skeleton: Skeleton): void {
   if (!areDistinct(chains.flatMap(({ carried }) => carried))) throw new Error('A joint is carried twice.')
   for (const chain of chains) checkEnd(chain, skeleton)
   checkControllers(rig, skeleton)
+  checkSprings(rig, skeleton)
   if (limits.some(({ minDegrees, maxDegrees }) => minDegrees > maxDegrees)) {
     throw new Error("A limit's least angle is above its greatest.")
   }
@@ -79,6 +81,18 @@ function checkControllers(rig: Rig, skeleton: Skeleton): void {
       throw new Error(`${control} cannot have a controller: it has no place in the scene.`)
     const twin = earlier.find((other) => other.control === control)
     if (twin) throw new Error(`${control} already has the controller "${twin.name}".`)
+  }
+}
+
+function checkSprings({ springs }: Rig, skeleton: Skeleton): void {
+  const sprung = new Set<number>()
+  for (const { joints } of springs) {
+    if (!descends(joints, skeleton))
+      throw new Error(`The joints of the spring on ${skeleton.names[joints[0]]} must each lie under the one before.`)
+    for (const joint of joints) {
+      if (sprung.has(joint)) throw new Error(`${skeleton.names[joint]} is on a spring already.`)
+      sprung.add(joint)
+    }
   }
 }
 

@@ -21,5 +21,8 @@ export function renumberRig(rig: Rig, indexOf: (node: number) => number | undefi
     chains,
     pullingJoints: all(rig.pullingJoints).sort((a, b) => a - b),
     limits: rig.limits.flatMap((limit) => all([limit.joint]).map((joint) => ({ ...limit, joint }))),
+    springs: rig.springs
+      .map((spring) => ({ ...spring, joints: all(spring.joints) }))
+      .filter(({ joints }) => joints.length > 0),
   }
 }

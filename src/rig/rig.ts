@@ -19,7 +19,23 @@ export interface Rig {
   /** A flat puppet moves only across its own X and Y, and turns only about its Z. */
   isFlat: boolean
   controllers: Controller[]
+  /** No joint is on two. */
+  springs: Spring[]
 }
+
+/** A run of joints that swings after what carries it. Each setting is from 0 to 1, and a gravity of 1 is the earth's. */
+export interface Spring {
+  /** Each under the one before. */
+  joints: number[]
+  stiffness: number
+  damping: number
+  gravity: number
+  weight: number
+}
+
+export const DEFAULT_SPRING = { stiffness: 0.4, damping: 0.3, gravity: 0, weight: 1 } as const
+
+export const hasSprings = ({ springs }: Rig): boolean => springs.some(({ weight }) => weight > 0)
 
 export const CONTROLLER_SHAPES = ['sphere', 'cube', 'diamond', 'ring'] as const
 /** Those that are offered. The first is a new controller's. */
@@ -113,5 +129,6 @@ export function bareRig(): Rig {
     limits: [],
     isFlat: false,
     controllers: [],
+    springs: [],
   }
 }

@@ -2,6 +2,7 @@ import { useFrame, useThree } from '@react-three/fiber'
 import { type ReactNode, useEffect, useMemo, useState } from 'react'
 import { Vector3 } from 'three'
 import type { Handle } from '../interaction/handle.ts'
+import { drawPath } from '../interaction/tools/path-tool.ts'
 import { drawHandle, isLit } from './draw-handle.ts'
 import { drawBones, drawLimits, type RadiusAt } from './draw-skeleton.ts'
 import { Overlay } from './overlay.ts'
@@ -15,11 +16,13 @@ const RADIUS_ON_SCREEN_PIXELS = 8
 const point = new Vector3()
 
 export function HandlesView(): ReactNode {
-  const { editor, handles, stage, tools } = useView()
+  const view = useView()
+  const { editor, handles, paths, stage, tools } = view
   const getState = useThree(({ get }) => get)
   const [overlay] = useState(() => new Overlay())
   const [litHandles] = useState<Handle[]>([])
   useEffect(() => () => overlay.dispose(), [overlay])
+  useEffect(() => paths.store.subscribe(() => getState().invalidate()), [paths, getState])
 
   const radiusAt = useMemo(
     (): RadiusAt => (pointInScene) => {
@@ -38,6 +41,7 @@ export function HandlesView(): ReactNode {
       drawLimits(overlay, actor, editor.state, radiusAt)
       drawBones(overlay, actor, editor.state, radiusAt)
     }
+    drawPath(pen, view)
     // Backwards, so that joints lie under the rig's own controls. What is lit lies over both.
     litHandles.length = 0
     for (let i = handles.all.length - 1; i >= 0; i--) {

@@ -11,5 +11,6 @@ export function overlayPen(overlay: Overlay, radiusAt: RadiusAt): Pen {
       overlay.knobs.sphere.put(at, NO_TURN, (size + 0.2) * radiusAt(at), PALETTE.backdrop, 1).form(1)
       overlay.knobs.sphere.put(at, NO_TURN, size * radiusAt(at), PALETTE[tone], 1).form(1)
     },
+    mark: (at, size, tone) => overlay.knobs.diamond.put(at, NO_TURN, size * radiusAt(at), PALETTE[tone], 1).form(1),
   }
 }

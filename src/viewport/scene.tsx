@@ -7,6 +7,7 @@ import { ActorView } from './actor-view.tsx'
 import { CountInTicks } from './count-in-ticks.ts'
 import { HandlesView } from './handles-view.tsx'
 import { AmbientLight, KeyLight } from './lights.tsx'
+import { OnionView } from './onion-view.tsx'
 import { FRAME_ORDER, useSession, useView } from './view.ts'
 
 /** The first actor's size, by which the stage is framed and furnished. */
@@ -45,6 +46,7 @@ export function Scene({ hasShadow }: { hasShadow: boolean }): ReactNode {
         {actors.map((actor) => (
           <ActorView key={`${actor.name} ${actor.model}`} actor={actor} />
         ))}
+        <OnionView />
         <HandlesView />
       </group>
     </>

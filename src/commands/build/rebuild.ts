@@ -111,7 +111,7 @@ function carryPart(part: Part, rigBefore: Rig, names: Map<string, string | null>
 function checkChainsHold(rig: Rig, skeleton: Skeleton): void {
   for (const chain of rig.chains) {
     try {
-      checkRig({ ...rig, hips: null, chest: null, head: null, chains: [chain], controllers: [] }, skeleton)
+      checkRig({ ...rig, hips: null, chest: null, head: null, chains: [chain], controllers: [], springs: [] }, skeleton)
     } catch (cause) {
       throw new Error(`That would break the chain "${chain.name}". Remove the chain first.`, { cause })
     }

@@ -9,6 +9,8 @@ import { newQuat, newVec3, Z_AXIS } from '../../math/geometry.ts'
 import type { Vec3 } from '../../math/types.ts'
 import type { Aim, Target } from './aim.ts'
 
+const REACH_PIXELS = 16
+
 /** The mouse's use of the rigging tools. What it takes is carried across the view, or across a flat puppet. */
 export class MouseTool {
   private readonly tools: Tools
@@ -30,7 +32,7 @@ export class MouseTool {
   aimAt(ray: Ray): Target | 'tool' {
     const target = this.aim.at(ray)
     if (!this.pointer.isInUse) return target
-    const offer = this.pointer.aim(reachOf(ray, target))
+    const offer = this.pointer.aim(this.reachOf(ray, target))
     invalidate()
     if (!offer) return target
     if (offer.handle) return 'tool'
@@ -57,7 +59,7 @@ export class MouseTool {
     if (!offer || !pressed) return
     const to = meetPlane([...pressed.from], ray, offer.point, pressed.normal)
     const point = vec3.add(newVec3(), offer.point, vec3.subtract(to, to, pressed.from)) as Vec3
-    pointer.move(point, newQuat(), reachOf(ray, this.aim.at(ray)))
+    pointer.move(point, newQuat(), this.reachOf(ray, this.aim.at(ray)))
   }
 
   release(): void {
@@ -68,8 +70,10 @@ export class MouseTool {
     this.pressed = null
     this.pointer.cancel()
   }
-}
 
-function reachOf(ray: Ray, target: Target): Reach {
-  return { ray, point: null, metres: 0, handle: target === 'gizmo' ? null : (target?.handle ?? null) }
+  private reachOf(ray: Ray, target: Target): Reach {
+    const radians = (2 * REACH_PIXELS) / (this.camera.projectionMatrix.elements[5] * this.canvas.clientHeight)
+    const isOverGizmo = target === 'gizmo'
+    return { ray, point: null, metres: 0, radians, isOverGizmo, handle: isOverGizmo ? null : (target?.handle ?? null) }
+  }
 }

@@ -32,6 +32,7 @@ export class Aim {
   /** Whether it is well clear of everything, so that a press takes the stage. */
   isClear = false
   readonly pointInRoom = newVec3()
+  private isReaching = false
 
   clear(): void {
     this.handle = this.widget = this.offer = null
@@ -43,8 +44,8 @@ export class Aim {
     this.clear()
     const nearMisses = this.aimNear(input, room, lit)
     // A hand among the handles is reaching, not pointing, but eyes point wherever the hand is.
-    const isReaching = nearMisses < NEAR_MISS_FACTOR && input.kind !== 'gaze'
-    if (this.isNear || isReaching || !mayUseRay) return
+    this.isReaching = nearMisses < NEAR_MISS_FACTOR && input.kind !== 'gaze'
+    if (this.isNear || this.isReaching || !mayUseRay) return
     const { widget, distance, point } = widgetAlongRay(room.widgets, input.ray, hit)
     const { stage, handles } = room
     stage.pointToScene(rayInScene.origin, input.ray.origin)
@@ -67,6 +68,7 @@ export class Aim {
       ray: mayUseRay && !this.widget ? ray : null,
       point: input.kind === 'gaze' ? null : stage.pointToScene(newVec3(), input.pinchPoint),
       metres: NEAR_METRES[input.kind] / stage.scale,
+      radians: this.isReaching ? 0 : RAY_RADIANS[input.kind],
       handle: this.handle,
     }
   }

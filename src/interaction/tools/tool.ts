@@ -1,4 +1,4 @@
-// What the rigging tools have in common. A mouse and a hand drive them alike, and all is in scene space.
+// What the rigging tools and motion paths have in common. A mouse and a hand drive them alike, and all is in scene space.
 import type { Quat, Vec3 } from '../../math/types.ts'
 import type { Handle } from '../handle.ts'
 import type { Ray } from '../picking.ts'
@@ -11,6 +11,10 @@ export interface Reach {
   point: Vec3 | null
   /** How near to that counts as touching. */
   metres: number
+  /** How far off the ray counts as pointing. It is 0 for a hand among the handles, which is reaching. */
+  radians: number
+  /** The mouse would take the gizmo with no tool. */
+  isOverGizmo?: boolean
   /** The handle that the pointer would take with no tool. */
   handle: Handle | null
 }
@@ -19,9 +23,11 @@ export interface Reach {
 export interface Pen {
   line(from: Readonly<Vec3>, to: Readonly<Vec3>, tone: Tone): void
   dot(at: Readonly<Vec3>, size: number, tone: Tone): void
+  /** Cheaper than a dot, for when there are hundreds. */
+  mark(at: Readonly<Vec3>, size: number, tone: Tone): void
 }
 
-export type Tone = 'accent' | 'text' | 'quietText' | 'unkeyed'
+export type Tone = 'accent' | 'text' | 'quietText' | 'backdrop' | 'unkeyed'
 
 /** What a press would do. With no `drag`, the mouse is free to turn the camera. With no `click`, a drag starts at once. */
 export interface Offer {

@@ -3,6 +3,7 @@ import type { Studio } from '../../editor/studio.ts'
 import type { Quat, Vec3 } from '../../math/types.ts'
 import { boneTool } from './bone-tool.ts'
 import { lassoTool } from './lasso-tool.ts'
+import { pathTool } from './path-tool.ts'
 import { selectTool } from './select-tool.ts'
 import type { Offer, Pen, Reach, Tool, ToolDrag } from './tool.ts'
 import { paintTool, vertexTool } from './weight-tools.ts'
@@ -11,6 +12,7 @@ import { paintTool, vertexTool } from './weight-tools.ts'
 export class Tools {
   readonly pointers = new Set<ToolPointer>()
   private readonly tools: Record<ToolName, Tool>
+  private readonly pathTool: Tool
   private readonly studio: Studio
 
   constructor(studio: Studio) {
@@ -22,23 +24,25 @@ export class Tools {
       paint: paintTool(studio),
       vertex: vertexTool(studio),
     }
+    this.pathTool = pathTool(studio)
     const { editor } = studio
     editor.onFrame(() => {
       for (const { drag } of this.pointers) drag?.preview?.()
     })
     editor.session.subscribe((now, before) => {
-      const hasChanged = (['document', 'mode', 'tool'] satisfies (keyof Session)[]).some(
+      const hasChanged = (['document', 'mode', 'tool', 'transport'] satisfies (keyof Session)[]).some(
         (key) => now[key] !== before[key],
       )
       if (hasChanged) for (const pointer of this.pointers) pointer.cancel()
     })
   }
 
-  /** None while a question waits for a handle, or while the character is only being posed. */
+  /** None while a question waits for a handle, or while time runs. Plain posing has none but a motion path. */
   get current(): Tool | null {
     const { tool, mode, question, transport } = this.studio.editor.state
     const isPosing = mode === 'pose' && tool === 'select'
-    return isPosing || question || transport !== 'paused' ? null : this.tools[tool]
+    if (question || transport !== 'paused') return null
+    return isPosing ? this.studio.paths.current && this.pathTool : this.tools[tool]
   }
 
   get isOnFlat(): boolean {
