@@ -20,7 +20,7 @@ export function reduceRows(studio: Studio): Row[] {
     (millimetres) => finishing.setTolerance(millimetres / 1000),
   )
   const reduce = button({
-    id: 'reduceTake',
+    id: 'turnIntoKeys',
     label: 'Turn into keys',
     tip: 'Put keys in the place of the samples. Clean up first: only undo brings the samples back.',
     icon: 'key',
@@ -30,7 +30,7 @@ export function reduceRows(studio: Studio): Row[] {
   return withTakeChoice(studio, 'reduce', () => [
     { id: 'reduceTolerance', label: 'Within', items: [tolerance] },
     noteRow('reduceCount', countLabel(finishing)),
-    { id: 'reduceTake', items: [reduce] },
+    { id: 'turnIntoKeys', items: [reduce] },
   ])
 }
 
