@@ -70,7 +70,7 @@ export function retimed(chosen: ChosenMarks, { timeOf: unchecked, stretch }: Ret
   return part
 }
 
-export function withinClip(time: number): number {
+function withinClip(time: number): number {
   if (time < -SAME_TIME) throw new Error('That would put a key before the start of the clip.')
   if (time > LIMITS.clipSeconds) throw new Error(`That would put a key later than ${LIMITS.clipSeconds} s.`)
   return Math.max(time, 0)

@@ -68,6 +68,9 @@ export class Sheet {
         (!isSameControl(now.selection, before.selection) && !picked.some((ref) => isSameControl(ref, now.selection)))
       if (isElsewhere && picked.length > 0) this.pick([])
       else if (!isElsewhere && now.document !== before.document) this.pick(this.pickedIn.get(now.document) ?? picked)
+      // So that jumping between keys shows each one's tangent.
+      if (this.state.view === 'curves' && now.selection && now.playhead !== before.playhead)
+        this.pickIfKeyed(now.selection, now.playhead)
     })
   }
 
@@ -102,6 +105,11 @@ export class Sheet {
     )
     this.pickedIn.set(document, picked)
     if (picked.length + this.state.picked.length > 0) this.store.setState({ picked })
+  }
+
+  private pickIfKeyed(ref: ControlRef, time: number): void {
+    if (itemAt(marksOf(this.editor.evaluatorOf(ref.actor).part, ref.control), time))
+      this.pick([{ ...ref, times: [time] }])
   }
 
   pickAll(): void {

@@ -58,6 +58,7 @@ export function dragButtons({ store, state }: Sheet): Button[] {
   ]
 }
 
+/** Each gives up its shortcut while it has nothing to act on, as the same keys have other uses. */
 export function editButtons(sheet: Sheet): Button[] {
   const { picked: keys, copy } = sheet.state
   const isDisabled = keys.length === 0
@@ -66,7 +67,7 @@ export function editButtons(sheet: Sheet): Button[] {
       id: 'copyKeys',
       label: 'Copy',
       tip: 'Copy the picked keys, for this clip or another.',
-      shortcut: 'Mod+C',
+      shortcut: isDisabled ? undefined : 'Mod+C',
       isDisabled,
       run: () => sheet.copy(),
     }),
@@ -74,7 +75,7 @@ export function editButtons(sheet: Sheet): Button[] {
       id: 'pasteKeys',
       label: 'Paste',
       tip: 'Paste the copied keys, from the playhead on.',
-      shortcut: 'Mod+V',
+      shortcut: copy ? 'Mod+V' : undefined,
       isDisabled: !copy,
       run: () => sheet.paste(),
     }),
@@ -82,7 +83,6 @@ export function editButtons(sheet: Sheet): Button[] {
       id: 'deleteKeys',
       label: 'Delete',
       tip: 'Delete the picked keys.',
-      // With none picked, that key is for the key at the playhead.
       shortcut: isDisabled ? undefined : 'Delete',
       isDisabled,
       run: () => sheet.apply({ commands: [{ do: 'deleteKeys', keys }] }),

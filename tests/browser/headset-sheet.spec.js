@@ -6,7 +6,7 @@ const ANGLE = 'leftArm.angle'
 /** On a sheet of four seconds, in metres from its middle. */
 const [START, PER_SECOND, FIRST_ROW] = [-0.146, 0.1005, 0.069]
 
-test('keys are picked with a finger and dragged with a pinch on the sheet, and their curve is shaped', async ({
+test('keys are picked with a finger and dragged with a ray and a pinch on the sheet, and their curve is shaped', async ({
   headset,
 }) => {
   const driver = await handDriver(headset)
@@ -28,7 +28,10 @@ test('keys are picked with a finger and dragged with a pinch on the sheet, and t
     await left.glideTo(to)
   }
 
-  await drag(place(1, FIRST_ROW), place(2, FIRST_ROW))
+  await left.pointAt(place(1, FIRST_ROW))
+  await left.press()
+  await left.pointAt(place(2, FIRST_ROW))
+  await headset.frames(8, 0.1)
   expect(await angleAt(2)).toBe(40)
   await headset.setVisibility('hidden')
   await headset.setVisibility('visible')

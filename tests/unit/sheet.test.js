@@ -106,6 +106,20 @@ test('a spin is one rising curve, and a key dragged up keeps its time', () => {
   expect(keyTimes()[0]).toEqual([0, 1, 2, 3])
 })
 
+test('in the curve editor, going to a key picks it', () => {
+  sheet.store.setState({ view: 'curves' })
+  editor.select({ actor: 'puppet', control: LEFT })
+  for (const time of [2, 1.5]) editor.transport.seek(time)
+  expect(curvePlotOf(studio, scale, 200).chosen.value).toBe(20)
+})
+
+test('the keys of a muted layer are marked to be dimmed', () => {
+  const heard = () => rows()[0].keys.map(({ isHeard }) => isHeard)
+  expect(heard()).toEqual([true, true, true])
+  project.run([{ do: 'setLayer', layer: 'Keys', isMuted: true }])
+  expect(heard()).toEqual([false, false, false])
+})
+
 test('no more keys are drawn than there is room for', () => {
   const keys = steps(0, 600, 100_000).map((time) => ({ time }))
   expect(spacedOut(keys, scale).length).toBeLessThan(140)

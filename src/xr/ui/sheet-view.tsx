@@ -1,5 +1,6 @@
 import { Container, type VanillaContainer } from '@react-three/uikit'
 import type { ReactNode } from 'react'
+import { isProp } from '../../document/queries.ts'
 import { isSameControl } from '../../editor/session.ts'
 import type { PadDrag } from '../../interaction/room/widgets.ts'
 import { curvePlotOf, paintCurves } from '../../panels/curve-paint.ts'
@@ -37,6 +38,7 @@ export function SheetView({ width, shown, rows }: SheetViewProps): ReactNode {
   const studio = useView()
   const { editor, sheet } = studio
   const scale = new TimeScale(shown, width / ENLARGEMENT - NAMES_PIXELS)
+  const hasCharacters = editor.evaluators.filter(({ actor }) => !isProp(actor)).length > 1
   const showsCurves = sheet.state.view === 'curves'
 
   const paint = (pen: Pen): void => {
@@ -66,7 +68,12 @@ export function SheetView({ width, shown, rows }: SheetViewProps): ReactNode {
       pen.fillStyle = isSameControl(ref, editor.state.selection) ? PALETTE.hovered : PALETTE.floor
       pen.fillRect(-NAMES_PIXELS, i * LANE_PIXELS, NAMES_PIXELS, LANE_PIXELS)
       pen.fillStyle = colour
-      pen.fillText(shortLabel(label), 4 - NAMES_PIXELS, (i + 0.5) * LANE_PIXELS, NAMES_PIXELS - 8)
+      pen.fillText(
+        shortLabel(hasCharacters ? `${shortLabel(ref.actor, 6)}: ${label}` : label, 24),
+        4 - NAMES_PIXELS,
+        (i + 0.5) * LANE_PIXELS,
+        NAMES_PIXELS - 8,
+      )
     }
   }
 
