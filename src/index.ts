@@ -8,6 +8,7 @@ export type { Player } from './evaluate/player.ts'
 export type { Pose } from './evaluate/pose.ts'
 export type { Quat, Vec3 } from './math/types.ts'
 export type { ExportFormat, ExportOptions, Inspection, Project, SideFiles } from './project/types.ts'
+export type { Fault, Report } from './review/fault.ts'
 
 /** Opens a model, a motion, an image, a zip or a saved project. Bad input throws an error that names the cause. */
 export async function open(fileName: string, bytes: Uint8Array, sideFiles?: SideFiles): Promise<Project> {

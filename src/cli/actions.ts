@@ -7,6 +7,7 @@ import { servePage } from '../server/serve-page.ts'
 import { readInput, writeOutput } from './files.ts'
 import { inspectionLines } from './inspection-text.ts'
 import { type Overrides, openPath } from './open-path.ts'
+import { reportLines } from './report-text.ts'
 import { print } from './terminal.ts'
 
 const MOST_SCRIPT_BYTES = 64 * 2 ** 20
@@ -32,6 +33,19 @@ export async function inspect(path: string, options: Overrides & { json?: boolea
   print(
     process.stdout,
     options.json ? JSON.stringify(inspection, null, 2).split('\n') : inspectionLines(inspection, orientations),
+  )
+}
+
+export async function check(path: string, options: Overrides & { json?: boolean; clip?: string }): Promise<void> {
+  const project = await openPath(path, options)
+  const names = options.clip === undefined ? project.document.clips.map(({ name }) => name) : [options.clip]
+  const reports = names.map((name) => {
+    project.showClip(name)
+    return project.check()
+  })
+  print(
+    process.stdout,
+    options.json ? JSON.stringify({ clips: reports }, null, 2).split('\n') : reports.flatMap(reportLines),
   )
 }
 

@@ -2,7 +2,7 @@
 import { Command, InvalidArgumentError } from 'commander'
 import { version } from '../../package.json'
 import { EXTENSIONS_READ } from '../project/formats.ts'
-import { exportFile, inspect, run, serve } from './actions.ts'
+import { check, exportFile, inspect, run, serve } from './actions.ts'
 import { print } from './terminal.ts'
 
 const DEFAULT_PORT = 5180
@@ -50,6 +50,13 @@ withOverrides(program.command('inspect'))
   .argument('<file>', FILE_HELP)
   .option('--json', 'print JSON')
   .action(inspect)
+
+withOverrides(program.command('check'))
+  .description('list foot slide, pops, ground penetration and tracking gaps, by joint and time')
+  .argument('<file>', FILE_HELP)
+  .option('--clip <name>', 'the one clip to look over (default: every clip)')
+  .option('--json', 'print JSON')
+  .action(check)
 
 withOutput(program.command('run'))
   .description('run a script of commands on a file')

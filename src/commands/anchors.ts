@@ -1,5 +1,5 @@
 // Pins, which fasten a control for a span of one clip, and follows, which fasten it in every clip.
-import { quat } from 'gl-matrix'
+import { quat, vec3 } from 'gl-matrix'
 import { z } from 'zod'
 import type { Assets } from '../document/assets.ts'
 import type { Actor, Anchor, ObjectRef, Pin, ProjectDocument } from '../document/document.ts'
@@ -89,6 +89,8 @@ export function withChannelPlaced(
   const anchor = pinned ?? follows.find((each) => each.control === control)
   if (channel === 'value' || !anchor?.[channel]) return withChannelKeyed(document, actor, ref, request, assets)
   const value = inObjectSpace(evaluatedAt(document, actor, request.time, assets), anchor.object, channel, request.value)
+  if (pinned?.velocity && channel === 'position')
+    vec3.scaleAndAdd(value, value, pinned.velocity, pinned.from - request.time)
   if (pinned) return withPin(document, actor, pinned, { ...pinned, [channel]: value }, assets)
   return editActor(
     document,

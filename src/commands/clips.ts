@@ -1,8 +1,18 @@
 import { z } from 'zod'
+import { SAME_TIME } from '../curves/keys.ts'
 import type { ProjectDocument } from '../document/document.ts'
-import { newNameField, textField } from '../document/fields.ts'
-import { currentClipOf, findNamed } from '../document/queries.ts'
-import { defineCommand, edit } from './context.ts'
+import { newNameField, numberField, secondsField, textField } from '../document/fields.ts'
+import { LIMITS } from '../document/limits.ts'
+import { actorOf, currentClipOf, findNamed, freeName } from '../document/queries.ts'
+import { secondsOf } from './clip-edits/channels.ts'
+import { withPartClosed } from './clip-edits/close-loop.ts'
+import { withClipMirrored } from './clip-edits/mirror-clip.ts'
+import { withClipRetimed } from './clip-edits/retime-clip.ts'
+import { defineCommand, edit, refusingCycles } from './context.ts'
+import { hasLocks, withFeetLocked, withoutLocks } from './foot-lock/lock-feet.ts'
+
+const SHORTEST_SECONDS = 0.05
+const USUAL_BLEND_SECONDS = 0.5
 
 export const newClip = defineCommand(z.strictObject({ name: newNameField }), (document, { name }) => {
   checkNameIsFree(document, name)
@@ -29,6 +39,58 @@ export const deleteClip = defineCommand(z.strictObject({}), (document) => {
   const clips = document.clips.toSpliced(index, 1)
   return { ...document, clips, currentClip: clips[Math.max(index - 1, 0)].name }
 })
+
+export const duplicateClip = defineCommand(z.strictObject({ name: newNameField.optional() }), (document, command) => {
+  const clip = currentClipOf(document)
+  const name = command.name ?? freeName(document.clips, `${clip.name.slice(0, LIMITS.nameLength - 10)} copy`)
+  checkNameIsFree(document, name)
+  const clips = document.clips.toSpliced(document.clips.indexOf(clip) + 1, 0, { ...clip, name })
+  return { ...document, clips, currentClip: name }
+})
+
+export const trimClip = defineCommand(
+  z.strictObject({ from: secondsField.default(0), to: secondsField.optional() }),
+  (document, { from, ...command }, assets) => {
+    const whole = secondsOf(document, assets)
+    const to = Math.min(command.to ?? whole, whole)
+    if (to - from < SHORTEST_SECONDS - SAME_TIME)
+      throw new Error(
+        `A trim must keep at least ${SHORTEST_SECONDS} s of the clip, which is ${whole.toFixed(2)} s long.`,
+      )
+    return from === 0 && to === whole
+      ? document
+      : withClipRetimed(document, { from, to, seconds: to - from }, 'Trim', assets)
+  },
+)
+
+export const retimeClip = defineCommand(
+  z.strictObject({ duration: numberField(SHORTEST_SECONDS, LIMITS.clipSeconds, 'seconds') }),
+  (document, { duration }, assets) =>
+    withClipRetimed(document, { from: 0, to: secondsOf(document, assets), seconds: duration }, null, assets),
+)
+
+export const reverseClip = defineCommand(z.strictObject({}), (document, _, assets) => {
+  const seconds = secondsOf(document, assets)
+  return refusingCycles(withClipRetimed(document, { from: seconds, to: 0, seconds }, 'Reverse', assets), assets)
+})
+
+export const mirrorClip = defineCommand(z.strictObject({}), (document, _, assets) =>
+  refusingCycles(withClipMirrored(document, assets), assets),
+)
+
+/** `blend` is how far in from each end the motion is changed. Feet that were locked are locked afresh. */
+export const closeLoop = defineCommand(
+  z.strictObject({ blend: numberField(SHORTEST_SECONDS, LIMITS.clipSeconds, 'seconds').optional() }),
+  (given, { blend }, assets) => {
+    const seconds = secondsOf(given, assets)
+    const blendSeconds = Math.min(blend ?? USUAL_BLEND_SECONDS, seconds / 2)
+    return currentClipOf(given).parts.reduce((document, part) => {
+      const actor = actorOf(given, part.actor)
+      const closed = withPartClosed(withoutLocks(document, actor), { actor, seconds, blendSeconds, assets })
+      return hasLocks(document, actor) ? withFeetLocked(closed, actor, assets) : closed
+    }, given)
+  },
+)
 
 function checkNameIsFree({ clips }: ProjectDocument, name: string): void {
   if (clips.some((clip) => clip.name === name)) throw new Error(`There is already a clip named "${name}".`)

@@ -1,7 +1,7 @@
 import { itemAt, type Key } from '../curves/keys.ts'
 import type { Part } from '../document/document.ts'
 import type { KeyTrack } from '../document/key-track.ts'
-import type { KeyLayer, TakeLayer } from '../document/layer.ts'
+import { type KeyLayer, LOCK_LAYER_NAME, type TakeLayer } from '../document/layer.ts'
 import { hasStarted, isHeard, lastTimeOf } from '../document/queries.ts'
 import type { Span } from '../document/span.ts'
 import { reachOf } from '../evaluate/sources.ts'
@@ -38,6 +38,7 @@ interface Destination {
 export function destinationOf(part: Part, ref: ChannelRef, time: number): Destination {
   let found: Destination | undefined
   const takesAbove: TakeLayer[] = []
+  const lockOffsets: Destination['offsetsAbove'] = []
   let topFixed = -1
   for (const [layerIndex, layer] of [...part.layers.entries()].reverse()) {
     if (!isHeard(part, layer, ref.control)) continue
@@ -49,9 +50,13 @@ export function destinationOf(part: Part, ref: ChannelRef, time: number): Destin
     const track = layer.tracks.find((each) => isSameChannel(each, ref))
     if (!track) continue
     const { keys } = track
+    if (layer.name === LOCK_LAYER_NAME) {
+      lockOffsets.push(keys)
+      continue
+    }
     if (layer.weight < 1) topFixed = Math.max(topFixed, layerIndex)
     if (layer.weight < 1 || takesAbove.some((take) => hasSayAt(take, ref, time, lastTimeOf(keys)))) break
-    const offsetsAbove = found?.offsetsAbove ?? []
+    const offsetsAbove = found?.offsetsAbove ?? lockOffsets
     if (found?.track && hasStarted(found.track, time)) offsetsAbove.push(found.track.keys)
     const hasFades = layer.fadeSeconds > 0
     const isFaded = hasFades && !itemAt(keys, time) && (time < keys[0].time || time > lastTimeOf(keys))
@@ -59,12 +64,13 @@ export function destinationOf(part: Part, ref: ChannelRef, time: number): Destin
     if (layer.blend === 'replace' || hasFades || itemAt(keys, time)) break
   }
   if (found) return found
-  const blend = topFixed >= 0 || part.baseAnimation !== null ? 'add' : 'replace'
+  const blend = topFixed >= 0 || lockOffsets.length > 0 || part.baseAnimation !== null ? 'add' : 'replace'
   const layerIndex = part.layers.findIndex(
     (layer, i) =>
       i > topFixed &&
       layer.kind === 'keys' &&
       layer.blend === blend &&
+      layer.name !== LOCK_LAYER_NAME &&
       layer.weight === 1 &&
       layer.fadeSeconds === 0 &&
       isHeard(part, layer, ref.control),

@@ -1,4 +1,5 @@
 // Rewriting layers such that the pose stays as it is: two as one, or one with the other blend.
+
 import { quat } from 'gl-matrix'
 import { z } from 'zod'
 import { fitTrack } from '../curves/fit-track.ts'
@@ -8,6 +9,7 @@ import type { KeyTrack } from '../document/key-track.ts'
 import { type Layer, layerFields } from '../document/layer.ts'
 import { actorOf, controlsIn, currentClipOf, durationOf, isHeard } from '../document/queries.ts'
 import type { Span } from '../document/span.ts'
+import { baseAnimationOf } from '../evaluate/base-animation.ts'
 import { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
 import { remembered } from '../math/remembered.ts'
 import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
@@ -94,7 +96,7 @@ function stacksOf(document: ProjectDocument, actor: Actor, assets: Assets): (con
   const evaluator = scene.actorNamed(actor.name)
   const { part } = evaluator
   const clipSeconds = durationOf(clip, document, assets)
-  const baseSeconds = assets.modelOf(actor).animations[part.baseAnimation ?? -1]?.duration ?? 0
+  const baseSeconds = baseAnimationOf(part, actor, assets.modelOf(actor))?.duration ?? 0
   return (control) =>
     evaluator.control(control).channels.map((name) => {
       const channel = evaluator.control(control)[name]

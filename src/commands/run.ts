@@ -14,9 +14,22 @@ import { addPart, cutPart, setPixels } from './build/shapes.ts'
 import { autoWeights, setWeights } from './build/weights.ts'
 import { addChain, removeChain, setChain, setRig, setTrunk } from './chains.ts'
 import { cleanUp } from './clean-up.ts'
-import { deleteClip, newClip, renameClip, useClip } from './clips.ts'
+import { toControls } from './clip-edits/to-controls.ts'
+import {
+  closeLoop,
+  deleteClip,
+  duplicateClip,
+  mirrorClip,
+  newClip,
+  renameClip,
+  retimeClip,
+  reverseClip,
+  trimClip,
+  useClip,
+} from './clips.ts'
 import type { CommandDefinition } from './context.ts'
 import { addController, removeController, setController } from './controllers.ts'
+import { lockFeet, unlockFeet } from './foot-lock/lock-feet.ts'
 import { setJoint, setLimits } from './joints.ts'
 import { copyKeys, pasteKeys } from './key-copies.ts'
 import { setCurveKey } from './key-curves.ts'
@@ -42,6 +55,15 @@ const COMMANDS = {
   useClip,
   renameClip,
   deleteClip,
+  duplicateClip,
+  trimClip,
+  retimeClip,
+  reverseClip,
+  mirrorClip,
+  closeLoop,
+  toControls,
+  lockFeet,
+  unlockFeet,
   key,
   deleteKey,
   setTween,

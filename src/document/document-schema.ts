@@ -2,11 +2,14 @@
 import { z } from 'zod'
 import { LOCAL_SIZE } from '../math/affine.ts'
 import { CHAIN_MODES, CHANNEL_NAMES, type ModeKind } from '../rig/controls.ts'
+import { baseEditSchema } from './base-edit.ts'
 import { NODE_KINDS, type Part, PROP_SHAPES, type ProjectDocument } from './document.ts'
-import { positionField, rotationField, secondsField, sizeField, soundStartField } from './fields.ts'
+import { numberField, positionField, rotationField, secondsField, sizeField, soundStartField } from './fields.ts'
 import { layerSchema } from './layer.ts'
 import { motionLayerField } from './motion-layer.ts'
 import { rigSchema } from './rig-schema.ts'
+
+export const LONGEST_EASE_SECONDS = 10
 
 const name = z.string()
 const index = z.int().min(0)
@@ -55,12 +58,24 @@ const modeTrack = <Kind extends ModeKind>(kind: Kind) =>
     switches: z.array(z.strictObject({ time, mode: z.enum(CHAIN_MODES[kind]) })),
   })
 
+const ease = numberField(0, LONGEST_EASE_SECONDS, 'seconds').optional()
+const pin = z.strictObject({
+  ...anchorFields,
+  from: time,
+  to: time,
+  easeIn: ease,
+  easeOut: ease,
+  isLock: z.boolean().optional(),
+  velocity: z.tuple([z.number(), z.number(), z.number()]).optional(),
+})
+
 export const partSchema: z.ZodType<Part> = z.strictObject({
   actor: name,
   baseAnimation: index.nullable(),
+  baseEdits: z.array(baseEditSchema).optional(),
   layers: z.array(layerSchema),
   modes: z.array(z.discriminatedUnion('kind', [modeTrack('bend'), modeTrack('solve')])),
-  pins: z.array(z.strictObject({ ...anchorFields, from: time, to: time })),
+  pins: z.array(pin),
   links: z.array(z.strictObject({ time, layer: motionLayerField })),
   unkeyed: z.array(z.strictObject({ control: name, channel, stored: numbers })),
 })
@@ -70,6 +85,8 @@ const sound = z.strictObject({ name, file: name, start: soundStartField })
 export const documentSchema: z.ZodType<ProjectDocument> = z.strictObject({
   name,
   actors: z.array(actor).min(1),
-  clips: z.array(z.strictObject({ name, parts: z.array(partSchema), sound: sound.optional() })).min(1),
+  clips: z
+    .array(z.strictObject({ name, parts: z.array(partSchema), leastSeconds: time.optional(), sound: sound.optional() }))
+    .min(1),
   currentClip: name,
 })

@@ -2,6 +2,7 @@
 import type { Placement, Quat, Vec3 } from '../math/types.ts'
 import type { ChannelName, Mode, ModeKind } from '../rig/controls.ts'
 import type { Rig } from '../rig/rig.ts'
+import type { BaseEdit } from './base-edit.ts'
 import type { Layer } from './layer.ts'
 import type { MotionLayer } from './motion-layer.ts'
 
@@ -71,6 +72,8 @@ export interface Clip {
   name: string
   /** An actor with no part stays at rest. */
   parts: Part[]
+  /** It lasts this long even where nothing in it does, as after a trim that ends in a hold. */
+  leastSeconds?: number
   sound?: Sound
 }
 
@@ -87,6 +90,8 @@ export interface Part {
   actor: string
   /** The index of the model's own animation that lies under the layers, if any. */
   baseAnimation: number | null
+  /** What has been done to that animation, in order. */
+  baseEdits?: BaseEdit[]
   /** From the bottom up. */
   layers: Layer[]
   modes: ModeTrack[]
@@ -130,6 +135,13 @@ export interface Anchor {
 export interface Pin extends Anchor {
   from: number
   to: number
+  /** In seconds, before `from` and after `to`, where they are not the usual. */
+  easeIn?: number
+  easeOut?: number
+  /** Foot locking made it, and replaces it when it is run again. */
+  isLock?: boolean
+  /** In metres a second from `from` on: the ground that goes by under a walk on the spot. */
+  velocity?: Vec3
 }
 
 export interface UnkeyedValue {

@@ -36,6 +36,8 @@ export interface TakeLayer extends LayerSettings {
   lapOf: string | null
 }
 
+/** Foot locking makes this layer afresh each time, so the animator's own keys never go to it. */
+export const LOCK_LAYER_NAME = 'Foot lock'
 export const TAKE_FADE_SECONDS = 0.25
 const KEY_LAYER_NAMES = { replace: 'Keys', add: 'Offsets' }
 

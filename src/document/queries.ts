@@ -11,6 +11,7 @@ import {
 } from '../rig/controls.ts'
 import { faceControlsOf } from '../rig/face.ts'
 import type { Assets } from './assets.ts'
+import { editedSeconds } from './base-edit.ts'
 import type { Actor, Clip, ModeSwitch, Part, Pin, ProjectDocument } from './document.ts'
 import type { KeyTrack } from './key-track.ts'
 import type { Layer, TakeLayer } from './layer.ts'
@@ -134,14 +135,17 @@ export function durationOf(clip: Clip, document: ProjectDocument, assets: Assets
   const ends = clip.parts.flatMap((part) => [
     part.baseAnimation === null
       ? 0
-      : assets.modelOf(actorOf(document, part.actor)).animations[part.baseAnimation].duration,
+      : editedSeconds(
+          assets.modelOf(actorOf(document, part.actor)).animations[part.baseAnimation].duration,
+          part.baseEdits,
+        ),
     ...keyTracksOf(part).map(({ keys }) => lastTimeOf(keys)),
     ...spansOf(part).map(({ end }) => end),
     ...part.modes.map(({ switches }) => lastTimeOf(switches)),
     ...part.pins.map(({ to }) => to),
     ...part.links.map(({ time, layer }) => time + lengthOf(layer)),
   ])
-  return ends.reduce((latest, end) => Math.max(latest, end), 0)
+  return ends.reduce((latest, end) => Math.max(latest, end), clip.leastSeconds ?? 0)
 }
 
 /** Whether any clip has keys or takes for a control of the actor other than its root. */

@@ -6,6 +6,7 @@ import type { Control } from '../rig/controls.ts'
 import type { PoseBuffer } from '../rig/pose-buffer.ts'
 import { isWithin } from '../rig/skeleton.ts'
 import { ActorControls } from './actor-controls.ts'
+import { baseAnimationOf } from './base-animation.ts'
 import type { ChainStep } from './chain-step.ts'
 import type { LiveControl } from './channel.ts'
 import type { Locate } from './fastening.ts'
@@ -45,7 +46,7 @@ export class ActorEvaluator implements StepContext {
 
   constructor(actor: Actor, part: Part, assets: Assets, surroundings: Surroundings) {
     const model = assets.modelOf(actor)
-    const base = part.baseAnimation === null ? null : model.animations[part.baseAnimation]
+    const base = baseAnimationOf(part, actor, model)
     this.actor = actor
     this.part = part
     this.surroundings = surroundings

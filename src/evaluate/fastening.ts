@@ -1,9 +1,11 @@
 // A pin, or a control that follows an object: what holds a control somewhere, whatever its layers say.
+import { vec3 } from 'gl-matrix'
 import { SAME_TIME } from '../curves/keys.ts'
 import type { Anchor, ObjectRef, Part, Pin } from '../document/document.ts'
 import { keyTracksOf, spansOf } from '../document/queries.ts'
 import { blendToward, copyNumbers, newQuat, newVec3 } from '../math/geometry.ts'
 import { smoothstep } from '../math/scalar.ts'
+import type { Vec3 } from '../math/types.ts'
 import type { ChannelName } from '../rig/controls.ts'
 import { RigidSpace } from './space.ts'
 
@@ -36,14 +38,14 @@ const newPlace = (): Record<ChannelName, number[]> => ({ position: newVec3(), ro
  * so a hand can be pinned to a box until the very moment that the box is pinned to the hand.
  */
 export class Fastening {
-  readonly anchor: Anchor
+  readonly anchor: Anchor & Partial<Pin>
   readonly timing: Timing
   private readonly locate: Locate
   private readonly objectSpace = new RigidSpace()
   private readonly places = { arrival: newPlace(), departure: newPlace() }
   private readonly isNoted = { arrival: false, departure: false }
 
-  constructor(anchor: Anchor, locate: Locate, timing = ALWAYS) {
+  constructor(anchor: Anchor | Pin, locate: Locate, timing = ALWAYS) {
     this.anchor = anchor
     this.locate = locate
     this.timing = timing
@@ -69,17 +71,28 @@ export class Fastening {
     this.isNoted[place] = true
   }
 
+  /** How much say it has, from 0 to 1. */
+  weightAt(time: number): number {
+    const { easeInFrom, from, to, easeOutFrom, easeOutTo } = this.timing
+    if (time < from) return smoothstep(easeInFrom, from, time)
+    return time >= to && time >= easeOutTo ? 0 : 1 - smoothstep(easeOutFrom, easeOutTo, time)
+  }
+
   apply(time: number, channel: ChannelName, valueInScene: number[]): void {
-    const { easeInFrom, from, easeOutFrom, easeOutTo } = this.timing
-    const place = time < from ? 'arrival' : 'departure'
-    const weight =
-      time < from
-        ? smoothstep(easeInFrom, from, time)
-        : time >= easeOutTo
-          ? 0
-          : 1 - smoothstep(easeOutFrom, easeOutTo, time)
-    if (this.holdsAt(time)) this.writeAnchor(channel, valueInScene)
-    else if (weight > 0 && this.isNoted[place]) blendToward(valueInScene, this.places[place][channel], weight)
+    const { velocity } = this.anchor
+    const place = time < this.timing.from ? 'arrival' : 'departure'
+    const weight = this.weightAt(time)
+    if (weight === 0) return
+    if (channel === 'position' && velocity) this.drift(time, velocity, weight, valueInScene)
+    else if (this.holdsAt(time)) this.writeAnchor(channel, valueInScene)
+    else if (this.isNoted[place]) blendToward(valueInScene, this.places[place][channel], weight)
+  }
+
+  private drift(time: number, velocity: Vec3, weight: number, valueInScene: number[]): void {
+    for (let axis = 0; axis < 3; axis++) {
+      const place = this.anchor.position[axis] + velocity[axis] * (time - this.timing.from)
+      valueInScene[axis] += (place - valueInScene[axis]) * weight
+    }
   }
 
   private writeAnchor(channel: ChannelName, outInScene: number[]): void {
@@ -92,11 +105,21 @@ export class Fastening {
   }
 }
 
+export function easesOf({ easeIn = EASE_IN_SECONDS, easeOut = EASE_OUT_SECONDS }: Pin): [number, number] {
+  return [easeIn, easeOut]
+}
+
+/** Where a pin holds its control at a time, in its object's space. */
+export function placeAt({ position, velocity = [0, 0, 0], from }: Pin, time: number): Vec3 {
+  return vec3.scaleAndAdd(newVec3(), position, velocity, time - from) as Vec3
+}
+
 export function timingOf(pin: Pin, part: Part): Timing {
   const { control, from, to } = pin
+  const [easeIn, easeOut] = easesOf(pin)
   const earlier = part.pins.findLast((other) => other.control === control && other.from < from)
-  const easeInFrom = Math.max(from - EASE_IN_SECONDS, earlier?.to ?? -Infinity)
-  if (control !== 'root') return { easeInFrom, from, to, easeOutFrom: to, easeOutTo: to + EASE_OUT_SECONDS }
+  const easeInFrom = Math.max(from - easeIn, earlier?.to ?? -Infinity)
+  if (control !== 'root') return { easeInFrom, from, to, easeOutFrom: to, easeOutTo: to + easeOut }
 
   // What is put down stays there, until it is keyed or performed again.
   const firstAfter = (times: number[]): number =>

@@ -3,6 +3,7 @@ import type { Part } from '../document/document.ts'
 import { clamp } from '../math/scalar.ts'
 import type { FaceControl } from '../rig/face.ts'
 import type { Model, MorphTrack, Patch } from '../rig/model.ts'
+import { baseMorphTracksOf } from './base-animation.ts'
 import { type LiveControl, resolveValue } from './channel.ts'
 
 type Weights = { [target: number]: number }
@@ -26,21 +27,23 @@ export class Morphs {
   private readonly blends: Blend[] = []
   private readonly model: Model
   private readonly baseTracks: readonly MorphTrack[]
+  private readonly isBaseEdited: boolean
   private time = 0
 
-  constructor(model: Model, { baseAnimation }: Pick<Part, 'baseAnimation'>) {
+  constructor(model: Model, part: Part) {
     this.model = model
-    this.baseTracks = baseAnimation === null ? [] : model.animations[baseAnimation].morphTracks
+    this.baseTracks = baseMorphTracksOf(part, model)
+    this.isBaseEdited = part.baseEdits !== undefined
   }
 
   get controls(): LiveControl[] {
     return this.blends.map(({ control }) => control)
   }
 
-  /** One patch for each node whose weights a control changes. */
+  /** One patch for each node whose weights a control or an edit of the clip changes. */
   get drivenPatches(): Patch[] {
     const binds = this.blends.flatMap(({ control, binds }) => (control.value.isDriven ? binds : []))
-    const nodes = new Set(binds.map(({ node }) => node))
+    const nodes = new Set([...binds, ...(this.isBaseEdited ? this.baseTracks : [])].map(({ node }) => node))
     return this.model.patches.filter(({ node }) => nodes.delete(node))
   }
 

@@ -2,7 +2,8 @@ import type { Command } from '../commands/run.ts'
 import { currentClipOf, durationOf, freeName, takeNamesOf } from '../document/queries.ts'
 import type { Editor } from '../editor/editor.ts'
 import type { Studio } from '../editor/studio.ts'
-import { button, type List, type Panel, type TextField } from './items.ts'
+import { clipEditRows } from './clip-edit-rows.ts'
+import { button, type List, onPage, type Panel, type TextField } from './items.ts'
 import { controlLabel, secondsLabel } from './labels.ts'
 import { timelineRows } from './timeline.ts'
 
@@ -40,6 +41,12 @@ export function clipsPanel({ editor }: Studio): Panel {
     icon: 'add',
     run: () => stopAndRun(editor, { do: 'newClip', name: freeName(document.clips, 'Clip') }),
   })
+  const duplicate = button({
+    id: 'duplicateClip',
+    label: 'Duplicate',
+    tip: 'Work on a copy of the current clip.',
+    run: () => stopAndRun(editor, { do: 'duplicateClip' }),
+  })
   const remove = button({
     id: 'deleteClip',
     label: 'Delete clip',
@@ -52,10 +59,13 @@ export function clipsPanel({ editor }: Studio): Panel {
   return {
     title: 'Clips',
     rows: [
-      { id: 'clips', items: [clips] },
-      { id: 'name', label: 'Name', items: [name] },
-      { id: 'actions', items: [add, remove] },
-      ...(takes.entries.length > 0 ? [{ id: 'takes', label: 'Takes', items: [takes] }] : []),
+      ...onPage('Clips', [
+        { id: 'clips', items: [clips] },
+        { id: 'name', label: 'Name', items: [name] },
+        { id: 'actions', items: [add, remove] },
+        ...(takes.entries.length > 0 ? [{ id: 'takes', label: 'Takes', items: [takes] }] : []),
+      ]),
+      ...onPage('Edit', [{ id: 'duplicate', items: [duplicate] }, ...clipEditRows(editor)]),
     ],
   }
 }

@@ -6,7 +6,6 @@ import { actorOf, controlOf, durationOf, keyTracksOf, partOf, spansOf } from '..
 import { SprungScene } from '../evaluate/sprung-scene.ts'
 import { writeBuild } from '../formats/gltf/write-build.ts'
 import { type GlbClip, writeGlb } from '../formats/gltf/write-glb.ts'
-import type { Model } from '../rig/model.ts'
 import { hasSprings } from '../rig/rig.ts'
 import { PLACEHOLDER_CLIP } from './import-model.ts'
 
@@ -43,7 +42,7 @@ export function exportGlb(
       pose: evaluator.pose,
       evaluate: (time: number) => scene.evaluateActor(evaluator, time),
       duration: durationOf(clip, document, assets),
-      jumpTimes: clip.parts.flatMap((each) => jumpTimesOf(each, assets.modelOf(actorOf(document, each.actor)))),
+      jumpTimes: clip.parts.flatMap((each) => jumpTimesOf(each, actorOf(document, each.actor), assets)),
     }
     const { tracks } = bakeClip(source, model, options)
     const { morphs } = evaluator.controls
@@ -66,14 +65,16 @@ function keyedNodesOf({ clips }: ProjectDocument, actor: Actor, assets: Assets):
   return [...new Set(moves.map(({ control }) => control))].flatMap((name) => controlOf(actor, name, assets).node ?? [])
 }
 
-function isUntouched({ follows, rig }: Actor, { layers, pins, links }: Part): boolean {
+function isUntouched({ follows, rig }: Actor, { layers, pins, links, baseEdits = [] }: Part): boolean {
   const isRigNeutral = rig.limits.length === 0 && rig.chains.every(({ ground, bend }) => !ground && bend !== 'negative')
-  return isRigNeutral && !hasSprings(rig) && [follows, layers, pins, links].every(({ length }) => length === 0)
+  return (
+    isRigNeutral && !hasSprings(rig) && [follows, layers, pins, links, baseEdits].every(({ length }) => length === 0)
+  )
 }
 
 /** Where a mode or a stepped key gives way to the next, in the part or in the animation under it. */
-function jumpTimesOf(part: Part, { animations }: Model): number[] {
-  const base = part.baseAnimation === null ? null : animations[part.baseAnimation]
+function jumpTimesOf(part: Part, actor: Actor, assets: Assets): number[] {
+  const base = baseAnimationOf(part, actor, assets.modelOf(actor))
   // Morph tracks share their times, a node at a time.
   const baseTracks = base ? [...base.tracks, ...base.morphTracks.filter(({ target }) => target === 0)] : []
   const times = [

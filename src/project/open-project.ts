@@ -12,6 +12,9 @@ import { SprungScene } from '../evaluate/sprung-scene.ts'
 import { sideFileReader } from '../formats/archive/given-files.ts'
 import { baseNameOf } from '../formats/file-name.ts'
 import { writeProjectFile } from '../formats/project-file.ts'
+import { finished } from '../math/work.ts'
+import type { Report } from '../review/fault.ts'
+import { reviewClip } from '../review/review-clip.ts'
 import { chooseFiles } from './choose-files.ts'
 import { History } from './history.ts'
 import { type ModelFile, withModel } from './import-model.ts'
@@ -106,6 +109,10 @@ export class OpenProject implements Project {
 
   inspect(): Inspection {
     return inspect(this.document, this.assets)
+  }
+
+  check(): Report {
+    return finished(reviewClip(this.document, this.assets))
   }
 
   pose(time: number): Pose {

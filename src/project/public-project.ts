@@ -9,6 +9,7 @@ export function publicProject(project: OpenProject): Project {
     undo: () => project.undo(),
     redo: () => project.redo(),
     inspect: () => project.inspect(),
+    check: () => project.check(),
     pose: (time) => project.pose(time),
     player: () => project.player(),
     export: (format, options) => project.export(format, options),

@@ -1,6 +1,7 @@
 import type { Command } from '../commands/run.ts'
 import type { Player } from '../evaluate/player.ts'
 import type { Pose } from '../evaluate/pose.ts'
+import type { Report } from '../review/fault.ts'
 import type { Controller, Finger } from '../rig/rig.ts'
 
 export interface Project {
@@ -11,6 +12,8 @@ export interface Project {
   undo(): void
   redo(): void
   inspect(): Inspection
+  /** The foot slide, pops, ground penetration and tracking gaps of the current clip. */
+  check(): Report
   /** The first actor in the current clip. The same time gives the same pose, whatever was asked before. */
   pose(time: number): Pose
   /** A player of the first actor in the current clip, as they are now. What it holds does not change the project. */

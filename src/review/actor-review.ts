@@ -13,7 +13,7 @@ import { type WatchedJoint, watchedJointsOf } from './watched-joints.ts'
 
 /** A slide is in leg lengths, and a depth in body sizes. Captured feet stray by nearly so much when the real ones stood. */
 const LEAST_IMPORTED = { slide: 0.055, depth: 0.018 }
-const LEAST_MADE_HERE = { slide: 0.012, depth: 0.006 }
+const LEAST_MADE_HERE = { slide: 0.018, depth: 0.006 }
 /** In body sizes. */
 const LOOK_FROM = 0.05
 /** Faults of one joint that are no more frames apart than this are one. */

@@ -21,6 +21,9 @@ const LEAST_BELT_SPEED = 0.2
 const MOST_TRAVEL = 0.25
 const BELT_SLACK = 0.6
 const LEAST_LIFT = 0.01
+/** Above where a foot stands: the least that a step rises to, and where it has left the ground. */
+const STEP_HEIGHT = 0.025
+const LIFT_OFF = 0.003
 
 export interface Footing {
   /** For each foot, in order of time. */
@@ -63,9 +66,20 @@ export function* findFooting(feet: readonly FootTrace[], frames: Frames): Genera
     const skids = belt ? [] : runsWhere(whole, carries).filter(lasting(LEAST_SKID_SECONDS))
     const skidding = new Set(skids.flatMap(framesIn))
     const isDown = (frame: number): boolean => isStill(i, frame) || skidding.has(frame)
-    return runsWhere(whole, isDown, BRIDGED_FRAMES).filter(lasting(LEAST_CONTACT_SECONDS))
+    return runsWhere(whole, isDown, BRIDGED_FRAMES)
+      .flatMap((run) => withoutSlowSteps(run, foot))
+      .filter(lasting(LEAST_CONTACT_SECONDS))
   })
   return { contacts, slips, belt }
+}
+
+/** A slow step is low and slow as well, but higher than the foot stands. */
+function withoutSlowSteps(run: Run, { clearances, legMetres, isImported }: FootTrace): Run[] {
+  const level = Math.max(medianOf(clearances.slice(run.first, run.last + 1)), 0)
+  const isLow = (margin: number) => (frame: number) => clearances[frame] < level + margin * legMetres
+  return runsWhere(run, isLow(STEP_HEIGHT)).flatMap((between) =>
+    runsWhere(between, isLow(isImported ? STEP_HEIGHT : LIFT_OFF), Infinity),
+  )
 }
 
 /** On the spot, the body goes nowhere, while each foot goes one way when it is low and comes back lifted. */

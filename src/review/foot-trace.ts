@@ -8,6 +8,7 @@ import type { Vec3 } from '../math/types.ts'
 /** In leg lengths above the ankle. What is higher is a table top or a roof. */
 const LOOK_FROM = 0.3
 
+const NO_MOVE: Readonly<Vec3> = [0, 0, 0]
 const point = newVec3()
 const origin = newVec3()
 const turn = newQuat()
@@ -17,13 +18,15 @@ const unusedNormal = newVec3()
 export class FootTrace {
   readonly leg: ChainStep
   readonly legMetres: number
+  /** Whether an imported clip moves it. A capture's heights are less sure than an animator's. */
+  readonly isImported: boolean
   /** Of the sole's lowest point above the ground. */
   readonly clearances: number[] = []
   /** Of the top of the leg. */
   readonly hips: Vec3[] = []
   /** The points that may touch the ground, each with the ankle or the toe that carries it. */
   private readonly sole: readonly { joint: TurnedJoint; fromJoint: Vec3 }[]
-  private readonly points: Float32Array[] = []
+  private readonly points: Float64Array[] = []
   private readonly evaluator: ActorEvaluator
 
   static allOf(evaluator: ActorEvaluator): FootTrace[] {
@@ -36,6 +39,7 @@ export class FootTrace {
     const ankle = restPose.positionOf(leg.aim.end.node, newVec3())
     this.evaluator = evaluator
     this.leg = leg
+    this.isImported = evaluator.isOverClip
     this.legMetres = leg.measureReach()
     this.sole = contactsFromEnd.map((fromAnkle) => {
       const toe = toeNodes.find((node) => {
@@ -48,24 +52,25 @@ export class FootTrace {
     })
   }
 
-  /** Adds the frame that was last evaluated. */
-  note(): void {
+  /** Adds the frame that was last evaluated, as if the foot were `shortfall` farther on and the whole scene `ahead`. */
+  note(shortfall = NO_MOVE, ahead = NO_MOVE): void {
     const { evaluator, leg } = this
     const { pose } = evaluator
     const ground = evaluator.ground()
     const lookFrom = pose.positionOf(leg.aim.end.node, point)[1] + LOOK_FROM * this.legMetres
-    const points = new Float32Array(3 * this.sole.length)
+    const points = new Float64Array(3 * this.sole.length)
     let clearance = Infinity
     for (const [i, { joint, fromJoint }] of this.sole.entries()) {
       vec3.transformQuat(point, fromJoint, joint.turnIn(pose, turn))
-      points.set(vec3.add(point, point, pose.positionOf(joint.node, origin)), 3 * i)
+      vec3.add(point, vec3.add(point, point, pose.positionOf(joint.node, origin)), shortfall)
+      points.set(vec3.add(origin, point, ahead), 3 * i)
       const height = point[1]
       point[1] = lookFrom
       clearance = Math.min(clearance, height - ground.heightUnder(point, unusedNormal))
     }
     this.points.push(points)
     this.clearances.push(clearance)
-    this.hips.push(pose.positionOf(leg.chain.joints[0], newVec3()))
+    this.hips.push(vec3.add(newVec3(), pose.positionOf(leg.chain.joints[0], point), ahead) as Vec3)
   }
 
   /** The move between two frames of the point of the sole that moves least. A foot that rolls or pivots has none. */

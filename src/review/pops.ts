@@ -55,6 +55,8 @@ export class PopFinder {
         // A quick swing that is keyed with straight lines turns corners as sharp as its own speed.
         if (this.hasStep(frame + side)) usual = Math.max(usual, vec3.length(stepOf(stepA, trail, frame + side)))
       }
+      // At an end of the clip, there is only one side to go by.
+      if (!this.hasStep(frame - 2 * APART) || !this.hasStep(frame + 2 * APART)) usual *= 2
       if (jump === Infinity || jump < LEAST_POP * this.bodyMetres || jump < usual) continue
       // Where the joint itself jumps, that is the size.
       this.metresByFrame.set(frame, jump)

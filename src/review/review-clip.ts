@@ -36,10 +36,3 @@ export function* reviewClip(document: ProjectDocument, assets: Assets): Generato
   report.faults.sort((a, b) => a.time - b.time)
   return report
 }
-
-/** Runs such work to its end at once. */
-export function finished<Result>(work: Generator<unknown, Result>): Result {
-  let step = work.next()
-  while (!step.done) step = work.next()
-  return step.value
-}

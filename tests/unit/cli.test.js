@@ -101,3 +101,15 @@ test.each([
   expect(fs.readdirSync(folder)).toEqual(before)
   expect(fs.readFileSync(at('kept.glb'), 'utf8')).toBe('earlier work')
 })
+
+test('check lists the faults of each clip, in words or as JSON', () => {
+  const jump = [script[0], { ...script[1], tween: 'step' }, script[2], { ...script[2], time: 2 }]
+  fs.writeFileSync(at('jump.json'), JSON.stringify(jump))
+  bunraku('run', 'an arm.glb', 'jump.json', '-o', 'jump.bunraku')
+  expect(bunraku('check', 'jump.bunraku').stdout).toMatch(
+    /Bend: no faults\nSlide: .*\n {2}0\.98 to 1\.00 s .* pops 1000 mm/,
+  )
+  const { clips } = JSON.parse(bunraku('check', 'jump.bunraku', '--clip', 'Slide', '--json').stdout)
+  expect(clips).toHaveLength(1)
+  expect(clips[0].faults[0]).toMatchObject({ kind: 'pop', time: 1 })
+})

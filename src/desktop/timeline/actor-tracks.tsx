@@ -2,6 +2,7 @@
 import { Activity, Film } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { ActorEvaluator } from '../../evaluate/actor-evaluator.ts'
+import { baseAnimationOf } from '../../evaluate/base-animation.ts'
 import { paintBar } from '../../panels/lane-paint.ts'
 import { PALETTE } from '../../panels/palette.ts'
 import type { TimeScale } from '../../panels/time-scale.ts'
@@ -14,7 +15,7 @@ type Bar = ReturnType<typeof linkBars>[number]
 export function ActorTracks({ evaluator, scale }: { evaluator: ActorEvaluator; scale: TimeScale }): ReactNode {
   const { actor, part } = evaluator
   const { assets } = useSession(({ project }) => project)
-  const base = part.baseAnimation === null ? null : assets.modelOf(actor).animations[part.baseAnimation]
+  const base = baseAnimationOf(part, actor, assets.modelOf(actor))
   return (
     <>
       {base && (

@@ -1,0 +1,98 @@
+// The imported animation under a part, as it plays once it has been trimmed, retimed, mirrored or closed.
+import { quat, vec3 } from 'gl-matrix'
+import { type BaseEdit, editedSeconds } from '../document/base-edit.ts'
+import type { Actor, Part } from '../document/document.ts'
+import { newQuat, newVec3 } from '../math/geometry.ts'
+import { remembered } from '../math/remembered.ts'
+import type { Quat, Vec3 } from '../math/types.ts'
+import { mirroredName } from '../rig/mirror.ts'
+import type { ImportedAnimation, Model, MorphTrack, NodeTrack } from '../rig/model.ts'
+import { isWithin } from '../rig/skeleton.ts'
+import { closedTrack, retimedTrack, valueAt } from './edited-track.ts'
+import { ControlMirror } from './mirror-controls.ts'
+import { restOf } from './rest.ts'
+
+const knownAnimations = new WeakMap<readonly BaseEdit[], WeakMap<Actor, ImportedAnimation>>()
+const knownMorphTracks = new WeakMap<readonly BaseEdit[], WeakMap<Model, readonly MorphTrack[]>>()
+
+export function baseAnimationOf(part: Part, actor: Actor, model: Model): ImportedAnimation | null {
+  const { baseAnimation, baseEdits } = part
+  if (baseAnimation === null) return null
+  const inFile = model.animations[baseAnimation]
+  if (!baseEdits) return inFile
+  return remembered(
+    remembered(knownAnimations, baseEdits, () => new WeakMap()),
+    actor,
+    () => ({
+      ...inFile,
+      duration: editedSeconds(inFile.duration, baseEdits),
+      tracks: baseEdits.reduce((tracks, edit) => editedTracks(tracks, edit, actor, model), inFile.tracks),
+      morphTracks: baseMorphTracksOf(part, model),
+    }),
+  )
+}
+
+export function baseMorphTracksOf({ baseAnimation, baseEdits = [] }: Part, model: Model): readonly MorphTrack[] {
+  if (baseAnimation === null) return []
+  const edited = (track: MorphTrack, edit: BaseEdit): MorphTrack => {
+    if (edit.kind === 'time') return retimedTrack(track, edit)
+    if (edit.kind === 'loop') return closedTrack(track, edit)
+    const names = model.patches.find(({ node }) => node === track.node)?.morphs.map(({ name }) => name) ?? []
+    const twin = edit.kind === 'mirror' ? names.indexOf(mirroredName(names[track.target] ?? '')) : -1
+    return twin < 0 ? track : { ...track, target: twin }
+  }
+  const inFile = model.animations[baseAnimation].morphTracks
+  return remembered(
+    remembered(knownMorphTracks, baseEdits, () => new WeakMap()),
+    model,
+    () => inFile.map((track) => baseEdits.reduce(edited, track)),
+  )
+}
+
+function editedTracks(tracks: readonly NodeTrack[], edit: BaseEdit, actor: Actor, model: Model): readonly NodeTrack[] {
+  if (edit.kind === 'time') return tracks.map((track) => retimedTrack(track, edit))
+  if (edit.kind === 'mirror') return tracks.map((track) => mirroredTrack(track, actor, model))
+  if (edit.kind === 'keyed') return tracks.filter(({ part }) => part === 'scale')
+  const travellers: number[] = []
+  return tracks
+    .toSorted((a, b) => a.node - b.node)
+    .map((track) => {
+      const isCarried = travellers.some((node) => isWithin(model.skeleton, track.node, node))
+      if (track.part !== 'translation' || isCarried) return closedTrack(track, edit)
+      const moved = vec3.subtract(newVec3(), valueAt(track, edit.seconds), valueAt(track, 0)) as Vec3
+      const travel = travelOfNode(track.node, moved, edit.travel, actor, model)
+      if (travel) travellers.push(track.node)
+      return closedTrack(track, edit, travel)
+    })
+}
+
+/** The actor's travel in the space of a node's parent, if that is more nearly what the node does than staying. */
+export function travelOfNode(node: number, moved: Vec3, travel: Vec3, actor: Actor, model: Model): Vec3 | undefined {
+  const [from, to] = [newVec3(), [...travel] as Vec3]
+  for (const point of [from, to]) restOf(actor, model).pose.pointToParent(node, point)
+  vec3.subtract(to, to, from)
+  return vec3.distance(moved, to) < vec3.length(moved) ? to : undefined
+}
+
+function mirroredTrack(track: NodeTrack, actor: Actor, model: Model): NodeTrack {
+  const { node, part, width, interpolation } = track
+  const mirror = ControlMirror.of(actor, model)
+  const twin = mirror.twinOfNode(node)
+  const [rest, twinRest] = [node, twin].map((each) => {
+    const local = Array<number>(width).fill(0)
+    restOf(actor, model).pose.readLocal(each, part, local)
+    return local
+  })
+  const values = track.values.slice()
+  for (let at = 0; at < values.length; at += width) {
+    const value = [...values.subarray(at, at + width)]
+    const isTangent = interpolation === 'cubic' && (at / width) % 3 !== 1
+    if (part === 'translation') values.set(mirror.mirroredTranslation(node, value, isTangent), at)
+    else if (part === 'scale') for (let i = 0; i < width; i++) values[at + i] *= rest[i] ? twinRest[i] / rest[i] : 1
+    else {
+      const turn = quat.multiply(value, quat.conjugate(newQuat(), rest), value) as Quat
+      values.set(quat.multiply(turn, twinRest, mirror.mirroredTurn(node, turn)), at)
+    }
+  }
+  return { ...track, node: twin, values }
+}

@@ -1,0 +1,93 @@
+import { expect, test } from 'vitest'
+import { expectNear, key, openPuppet, plus, take } from '../support/puppets.js'
+import { FOOT, HAND, placeOf, prop, solveMode } from '../support/scenes.js'
+import { dog } from '../support/skeletons.js'
+import { performedWalk, seamOf, worstSlide } from '../support/walks.js'
+
+const faultsOf = (project) => project.check().faults
+const LOCK = { do: 'lockFeet' }
+
+test('a clean walk has no faults, whether it travels or is on the spot', async () => {
+  expect((await performedWalk()).project.check()).toMatchObject({ faults: [], inPlace: [] })
+  const { faults, inPlace } = (await performedWalk({ isOnTheSpot: true })).project.check()
+  expect(faults).toEqual([])
+  expect(inPlace[0].metresPerSecond).toBeCloseTo(0.6, 2)
+})
+
+test('a slide is reported by joint, time and size, and so are feet that are dragged along', async () => {
+  const { project } = await performedWalk({ drift: 0.05 })
+  const slide = faultsOf(project).find(({ from }) => Math.abs(from - 0.8) < 0.06)
+  expect(slide).toMatchObject({ kind: 'slide', joint: 'foot.L', control: 'leftLeg.target' })
+  expect(slide.size).toBeCloseTo(0.05, 2)
+
+  const dragged = await openPuppet()
+  dragged.run([key('root', 0, { position: [0, 0, 0], tween: 'linear' }), key('root', 1, { position: [0, 0, 1.5] })])
+  expect(faultsOf(dragged).map(({ kind, size }) => [kind, size.toFixed(2)])).toEqual(Array(2).fill(['slide', '1.50']))
+})
+
+test('a jump is a pop and a quick reach is not; a gap and a sunken foot are listed', async () => {
+  const project = await openPuppet()
+  const [hand, foot] = [[0.3, 1.2, 0.2], placeOf(project, 'foot.R')]
+  project.run([
+    key(HAND, 0.5, { position: hand, tween: 'step' }),
+    key(HAND, 1, { position: plus(hand, [0, 0.1, 0]) }),
+    key(HAND, 1.5, { position: plus(hand, [0, 0.1, 0]) }),
+    key(HAND, 1.75, { position: plus(hand, [0, 0.5, 0]) }),
+    { ...take('Nod', 'head', [0, 3], () => [0, 0, 0, 1], 'rotation'), gaps: [{ from: 0.2, to: 0.45 }] },
+    key('hips', 0, { position: plus(project.pose(0).controls.hips.position, [0, -0.1, 0]) }),
+    ...[0, -0.05, 0].map((y, i) => key('rightLeg.target', 2 + i / 2, { position: plus(foot, [0, y, 0]) })),
+  ])
+  const faults = faultsOf(project)
+  expect(faults.map(({ kind, control, time }) => [kind, control, time.toFixed(2)])).toEqual([
+    ['gap', 'head', '0.20'],
+    ['pop', HAND, '1.00'],
+    ['penetration', 'rightLeg.target', '2.50'],
+  ])
+  for (const [i, size] of [0.25, 0.1, 0.05].entries()) expect(faults[i].size).toBeCloseTo(size, 2)
+})
+
+test.each([
+  ['a biped', {}],
+  ['legs that are overstretched', { crouch: 0, stride: 0.9 }],
+  ['a quadruped', { figure: dog(), stride: 0.3, crouch: 0.02 }],
+  ['a walk on a box', { floor: 0.3 }, [prop('Stage', [0, 0.15, 0], { size: [2, 0.3, 6], ground: true })]],
+  ['a walk on the spot', { isOnTheSpot: true }],
+])('locking stills the feet of %s, with no pop, and keeps the loop', async (_, options, commands = []) => {
+  const { project, feet } = await performedWalk({ drift: 0.03, ...options })
+  const speed = options.isOnTheSpot ? 0.6 : 0
+  project.run(commands)
+  const before = worstSlide(project, feet, speed)
+  expect(before).toBeGreaterThan(0.02)
+  project.run([LOCK])
+  const { faults, inPlace } = project.check()
+  expect(faults).toEqual([])
+  expect(worstSlide(project, feet, inPlace[0]?.metresPerSecond)).toBeLessThan(speed ? 0.03 : 0.002)
+  const { gap, jolt, otherJolts } = seamOf(project)
+  expect(gap).toBeLessThan(1e-3)
+  expect(jolt).toBeLessThan(otherJolts)
+  project.run([{ do: 'unlockFeet' }])
+  expect(worstSlide(project, feet, speed)).toBe(before)
+})
+
+test('a leg in FK is locked too, and a clip in the air is refused', async () => {
+  const { project, feet } = await performedWalk({ drift: 0.03 })
+  project.run([{ do: 'convertChain', chain: 'leftLeg', mode: 'fk', from: 0.5, to: 1.5 }, LOCK, LOCK])
+  expect(worstSlide(project, feet)).toBeLessThan(0.002)
+  project.run([
+    { do: 'newClip', name: 'Flight' },
+    key('root', 1, { position: [0, 1, 0] }),
+    solveMode('leftArm', 'fk', 0),
+  ])
+  expect(() => project.run([LOCK])).toThrow('nothing to lock')
+})
+
+test('keys that are set after locking outlast the locks', async () => {
+  const { project } = await performedWalk({ drift: 0.03, crouch: 0 })
+  project.run([LOCK])
+  const lifted = plus(project.pose(1.6).controls[FOOT].position, [0, 0.05, 0])
+  project.run([key(HAND, 0, { position: [0.3, 1.2, 0.2] }), key(FOOT, 1.6, { position: lifted })])
+  expectNear(placeOf(project, 'foot.L', 1.6), lifted, 1e-5)
+  project.run([{ do: 'unlockFeet' }])
+  expect(placeOf(project, 'foot.L', 1.6)[1]).toBeCloseTo(lifted[1], 2)
+  expectNear(placeOf(project, 'hand.L'), [0.3, 1.2, 0.2], 1e-5)
+})
