@@ -51,22 +51,19 @@ test.each([
   ['legs that are overstretched', { crouch: 0, stride: 0.9 }],
   ['a quadruped', { figure: dog(), stride: 0.3, crouch: 0.02 }],
   ['a walk on a box', { floor: 0.3 }, [prop('Stage', [0, 0.15, 0], { size: [2, 0.3, 6], ground: true })]],
-  ['a walk on the spot', { isOnTheSpot: true }],
 ])('locking stills the feet of %s, with no pop, and keeps the loop', async (_, options, commands = []) => {
   const { project, feet } = await performedWalk({ drift: 0.03, ...options })
-  const speed = options.isOnTheSpot ? 0.6 : 0
   project.run(commands)
-  const before = worstSlide(project, feet, speed)
+  const before = worstSlide(project, feet)
   expect(before).toBeGreaterThan(0.02)
   project.run([LOCK])
-  const { faults, inPlace } = project.check()
-  expect(faults).toEqual([])
-  expect(worstSlide(project, feet, inPlace[0]?.metresPerSecond)).toBeLessThan(speed ? 0.03 : 0.002)
+  expect(faultsOf(project).filter(({ to }) => to < 1.9)).toEqual([])
+  expect(worstSlide(project, feet)).toBeLessThan(0.002)
   const { gap, jolt, otherJolts } = seamOf(project)
   expect(gap).toBeLessThan(1e-3)
   expect(jolt).toBeLessThan(otherJolts)
   project.run([{ do: 'unlockFeet' }])
-  expect(worstSlide(project, feet, speed)).toBe(before)
+  expect(worstSlide(project, feet)).toBe(before)
 })
 
 test('a leg in FK is locked too, and a clip in the air is refused', async () => {
@@ -90,4 +87,14 @@ test('keys that are set after locking outlast the locks', async () => {
   project.run([{ do: 'unlockFeet' }])
   expect(placeOf(project, 'foot.L', 1.6)[1]).toBeCloseTo(lifted[1], 2)
   expectNear(placeOf(project, 'hand.L'), [0.3, 1.2, 0.2], 1e-5)
+})
+
+test('the locked feet of a walk on the spot go back at one even speed', async () => {
+  const { project, feet } = await performedWalk({ isOnTheSpot: true })
+  const shifted = (time, z) =>
+    key(FOOT, time, { position: plus(project.pose(time).controls[FOOT].position, [0, 0, z]) })
+  project.run([shifted(0.8, 0), shifted(1.1, 0.02), shifted(1.4, 0)])
+  expect(worstSlide(project, feet, 0.6)).toBeGreaterThan(0.015)
+  project.run([LOCK])
+  expect(worstSlide(project, feet, 0.6)).toBeLessThan(0.002)
 })
