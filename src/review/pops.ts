@@ -1,6 +1,7 @@
 // A pop is a step that is unlike both the steps before it and those after, where those are alike among themselves.
 import { vec3 } from 'gl-matrix'
 import { newQuat, newVec3, X_AXIS, Y_AXIS } from '../math/geometry.ts'
+import { clamp } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
 import type { PoseBuffer } from '../rig/pose-buffer.ts'
 
@@ -50,7 +51,8 @@ export class PopFinder {
     for (const trail of this.trails) {
       let [jump, usual] = [Infinity, 0]
       for (let side = -APART; side <= APART; side += 2 * APART) {
-        jump = Math.min(jump, this.changeOfStep(trail, frame, frame + side) ?? Infinity)
+        const other = clamp(frame + side, 1, this.count - 1)
+        if (other !== frame) jump = Math.min(jump, this.changeOfStep(trail, frame, other) ?? Infinity)
         usual = Math.max(usual, TIMES_USUAL * (this.changeOfStep(trail, frame + side, frame + 2 * side) ?? 0))
         // A quick swing that is keyed with straight lines turns corners as sharp as its own speed.
         if (this.hasStep(frame + side)) usual = Math.max(usual, vec3.length(stepOf(stepA, trail, frame + side)))

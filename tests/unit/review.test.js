@@ -57,7 +57,7 @@ test.each([
   const before = worstSlide(project, feet)
   expect(before).toBeGreaterThan(0.02)
   project.run([LOCK])
-  expect(faultsOf(project).filter(({ to }) => to < 1.9)).toEqual([])
+  expect(faultsOf(project)).toEqual([])
   expect(worstSlide(project, feet)).toBeLessThan(0.002)
   const { gap, jolt, otherJolts } = seamOf(project)
   expect(gap).toBeLessThan(1e-3)

@@ -26,7 +26,7 @@ const LEAST_FRAMES = 4
 /** Between two pins of one contact, in which the foot goes from one to the other. */
 const FRAMES_BETWEEN = 12
 /** Only to round the corner. The foot is brought to its pin by offsets, which do not hold back its swing. */
-const EASE_SECONDS = 0.06
+const EASE_SECONDS = 0.02
 
 interface Foot {
   trace: FootTrace
