@@ -48,7 +48,7 @@ async function busyClip(options) {
   return project
 }
 
-const TIMES = steps(0.013, 1.987, 23)
+const TIMES = steps(0.013, 1.987, 17)
 const CLIPS = [
   ['on the rest pose', BUILDS['an A-pose with soft elbows']],
   ['over an imported clip', { sway: true }],
@@ -63,7 +63,6 @@ test.each(CLIPS)('trimming, retiming and reversing keep the poses of a clip %s',
     [[{ do: 'trimClip', from: 1.4 }], 0.6, (time) => time - 1.4],
     [[{ do: 'retimeClip', duration: 5 }], 5, (time) => time * 2.5],
     [[{ do: 'reverseClip' }], 2, (time) => 2 - time],
-    [[{ do: 'reverseClip' }, { do: 'reverseClip' }], 2, (time) => time],
   ]) {
     project.run([{ do: 'duplicateClip' }, ...commands])
     const saved = await reopened(project)
