@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { useStore } from 'zustand'
 import { isSameControl } from '../editor/session.ts'
 import type { TimelineRow } from '../panels/timeline.ts'
 import { useSession, useView } from '../viewport/view.ts'
@@ -22,14 +23,15 @@ export function ControlButton({ row, children }: { row: TimelineRow; children?: 
   const { editor } = useView()
   const { ref, control, chain, label, colour } = row
   const isSelected = useSession(({ selection }) => isSameControl(selection, ref))
+  const isInGroup = useStore(editor.aids.store, () => editor.aids.isInGroup(ref))
   return (
     <button
       type="button"
       className="control"
       aria-label={label}
-      aria-pressed={isSelected}
+      aria-pressed={isSelected || isInGroup}
       title={[contentsOf(row), row.isUnkeyed && 'moved and not keyed'].filter(Boolean).join(', ') || 'No keys yet'}
-      onClick={() => editor.select(ref)}
+      onClick={({ shiftKey }) => (shiftKey ? editor.aids.toggle(ref) : editor.aids.selectAll([ref]))}
     >
       <span className="swatch" data-side={chain?.side} data-role={control.role} style={{ color: colour }} />
       <span className="label">{label}</span>

@@ -68,8 +68,9 @@ export class Aids {
   }
 
   selectAll(refs: readonly ControlRef[]): void {
+    const isAnswer = this.editor.state.question !== null
     this.editor.select(refs.at(-1) ?? null)
-    this.store.setState({ group: refs.length > 1 ? refs : [] })
+    if (!isAnswer) this.store.setState({ group: refs.length > 1 ? refs : [] })
   }
 
   private exists({ actor, control }: ControlRef): boolean {

@@ -1,5 +1,6 @@
 import { quat, vec3 } from 'gl-matrix'
 import { ControlMirror } from '../evaluate/mirror-controls.ts'
+import { addOffset } from '../evaluate/sources.ts'
 import { copyNumbers, newQuat, turnBetween } from '../math/geometry.ts'
 import { AidedValues, copyValues } from './aided-values.ts'
 import type { AidsState } from './aids.ts'
@@ -81,9 +82,13 @@ export class Steering {
         const [from, to] = [this.editor.control(of.ref), this.editor.control(twin.ref)]
         for (const channel of twin.channels) {
           const value = (twin[track] ?? twin.shown)[channel]
-          copyNumbers(value, (of[track] ?? of.shown)[channel])
-          from[channel].space.fromScene(channel, value)
-          copyNumbers(value, mirror.mirrored(from.name, channel, value))
+          const stored = mirror.mirrored(from.name, channel, of.stored(from, channel, of[track] ?? of.shown), of.rides)
+          copyNumbers(value, of.rides ? twin.start[channel] : stored)
+          // A take that adds mirrors the movement, and leaves each side what it had.
+          if (of.rides) {
+            to[channel].space.fromScene(channel, value)
+            addOffset(value, stored, 1)
+          }
           to[channel].space.toScene(channel, value)
         }
       }

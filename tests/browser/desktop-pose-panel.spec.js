@@ -11,9 +11,9 @@ test('a pose is made in symmetry, kept and applied, and shift-click adds to the 
   await page.keyboard.down('Shift')
   await ui.touch('hips')
   await page.keyboard.up('Shift')
-  const [, height] = await desk.positionAt('hips', 0)
-  await ui.nudge(HAND)
-  expect((await desk.positionAt('hips', 0))[1]).toBeGreaterThan(height + 0.01)
+  const [, height] = await desk.positionAt(HAND, 0)
+  await ui.nudge('hips')
+  expect((await desk.positionAt(HAND, 0))[1]).toBeGreaterThan(height + 0.01)
 
   await page.reload()
   await untilReady(page)

@@ -92,3 +92,15 @@ test("with symmetry a take has the twin too, mirrored across the actor's own mid
   editor.undo()
   expectSamePose(project.pose(0), before)
 })
+
+test('in a take that adds, symmetry mirrors the movement and not the place', () => {
+  const before = played('rightArm.target').position
+  set({ isSymmetric: true })
+  editor.transport.configure({ blend: 'add' })
+  editor.transport.record()
+  const steering = editor.grabs.steer(ref(HAND))
+  for (let frame = 0; frame < 6; frame++) move(steering, [-0.1, 0.05, 0])
+  editor.grabs.release(steering.grab)
+  editor.transport.stop()
+  expectNear(played('rightArm.target', 0.3).position, plus(before, [0.1, 0.05, 0]), 1e-4)
+})

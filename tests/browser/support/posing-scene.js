@@ -14,6 +14,7 @@ export async function poseInSymmetryAndKeep(ui) {
   await ui.open('Pose', 'Aids')
   await ui.press('symmetry')
   await ui.nudge(LEFT)
+  await ui.press('symmetry')
   const [left, right] = await places()
   expect(apart(left, rest)).toBeGreaterThan(0.01)
   expect(apart(right, [-left[0], left[1], left[2]])).toBeLessThan(0.001)
