@@ -1,11 +1,10 @@
 import type { Command } from '../commands/run.ts'
-import { currentClipOf, durationOf, freeName, takeNamesOf } from '../document/queries.ts'
+import { durationOf, freeName } from '../document/queries.ts'
 import type { Editor } from '../editor/editor.ts'
 import type { Studio } from '../editor/studio.ts'
 import { clipEditRows } from './clip-edit-rows.ts'
 import { button, type List, onPage, type Panel, type TextField } from './items.ts'
-import { controlLabel, secondsLabel } from './labels.ts'
-import { timelineRows } from './timeline.ts'
+import { secondsLabel } from './labels.ts'
 
 export function clipsPanel({ editor }: Studio): Panel {
   const { document, project } = editor.state
@@ -55,7 +54,6 @@ export function clipsPanel({ editor }: Studio): Panel {
     isDisabled: document.clips.length === 1,
     run: () => stopAndRun(editor, { do: 'deleteClip' }),
   })
-  const takes = takeList(editor)
   return {
     title: 'Clips',
     rows: [
@@ -63,36 +61,10 @@ export function clipsPanel({ editor }: Studio): Panel {
         { id: 'clips', items: [clips] },
         { id: 'name', label: 'Name', items: [name] },
         { id: 'actions', items: [add, remove] },
-        ...(takes.entries.length > 0 ? [{ id: 'takes', label: 'Takes', items: [takes] }] : []),
       ]),
       ...onPage('Edit', [{ id: 'duplicate', items: [duplicate] }, ...clipEditRows(editor)]),
     ],
   }
-}
-
-function takeList(editor: Editor): List {
-  const rows = timelineRows(editor)
-  const entries = takeNamesOf(currentClipOf(editor.state.document)).map((name, index) => {
-    const performed = rows.filter(({ spans }) => spans.some(({ take }) => take === name))
-    const starts = performed.flatMap(({ spans }) => spans.filter(({ take }) => take === name).map(({ start }) => start))
-    return {
-      choose: button({
-        id: `take${index}`,
-        label: name,
-        detail: performed.length === 1 ? controlLabel(performed[0].control) : `${performed.length} controls`,
-        tip: 'Go to the start of this take.',
-        run: () => editor.transport.seek(Math.min(...starts)),
-      }),
-      remove: button({
-        id: `deleteTake${index}`,
-        label: `Delete ${name}`,
-        tip: 'Remove this take from the clip.',
-        icon: 'delete',
-        run: () => stopAndRun(editor, { do: 'deleteTake', name }),
-      }),
-    }
-  })
-  return { kind: 'list', id: 'takes', label: 'Takes', entries }
 }
 
 function stopAndRun(editor: Editor, command: Command): void {
