@@ -22,7 +22,7 @@ export function layerRows(studio: Studio): Row[] {
   const views = choiceButtons(
     'show',
     {
-      layers: ['All layers', 'Every take and set of keys. Those above play over those below.'],
+      layers: ['All', 'Every take and set of keys. Those above play over those below.'],
       laps: ['Laps', 'Compare the laps of a loop, and choose one.'],
     },
     showsLaps ? 'laps' : 'layers',

@@ -81,7 +81,7 @@ export function settingRows({ editor, layers }: Studio, { actor, index, layer }:
     })
   const merge = button({
     id: 'mergeLayer',
-    label: 'Merge down',
+    label: 'Merge',
     tip: 'Make one layer of this and the one below. The pose stays as it is.',
     isDisabled: index === 0,
     run: () => runAndChoose({ do: 'mergeLayer', ...ref }, index - 1),
