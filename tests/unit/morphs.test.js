@@ -194,3 +194,26 @@ test.each([
   expect(weightsAt(0.4)).toEqual(near([0.3, 0.2, 0.3, 0.4]))
   expect(weightsAt(0.8)).toEqual(near([0.5, 0.2, 0.3, 0.6]))
 })
+
+test('morph keys are exported from a mesh that was rigged here, and go when their mesh does', async () => {
+  const file = namedArm().edit(({ nodes, meshes }) => {
+    // A node that holds another cannot itself be lifted to the top of the scene.
+    Object.assign(nodes[BODY], { name: 'Body', skin: undefined, children: [nodes.push({ name: 'Tag' }) - 1] })
+    Object.assign(meshes[0].primitives[0].attributes, { JOINTS_0: undefined, WEIGHTS_0: undefined })
+  })
+  const project = await open('arm.glb', file.glb())
+  project.run([
+    { do: 'newClip', name: 'Face' },
+    key('morph:jaw', 1, 0.9),
+    { do: 'addBone', name: 'Skull', position: [0, 1, 0] },
+    { do: 'attachPart', part: 'Body', joint: 'Skull' },
+  ])
+  const bytes = await project.export('glb')
+  expect(await validatorErrors(bytes)).toEqual([])
+  const three = await loadInThree(bytes)
+  three.play('Face', 1)
+  expect(three.nodes.flatMap((node) => node?.morphTargetInfluences ?? [])).toEqual(near([0.1, 0.2, 0.3, 0.9]))
+  project.run([{ do: 'deletePart', part: 'Body' }])
+  const reopened = await open('a.bunraku', await project.export('bunraku'))
+  expect(Object.keys(reopened.pose(0).controls)).not.toContain('morph:jaw')
+})
