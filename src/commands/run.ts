@@ -29,6 +29,7 @@ import {
 } from './clips.ts'
 import type { CommandDefinition } from './context.ts'
 import { addController, removeController, setController } from './controllers.ts'
+import { poseFingers } from './fingers.ts'
 import { lockFeet, unlockFeet } from './foot-lock/lock-feet.ts'
 import { setJoint, setLimits } from './joints.ts'
 import { copyKeys, pasteKeys } from './key-copies.ts'
@@ -77,6 +78,7 @@ const COMMANDS = {
   setCurveKey,
   moveJoint,
   pushPath,
+  poseFingers,
   bendMode,
   solveMode,
   convertChain,

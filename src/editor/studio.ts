@@ -1,4 +1,5 @@
 import { readPreference } from '../storage/preferences.ts'
+import { Capture } from './capture.ts'
 import { Editor } from './editor.ts'
 import { type FileHost, Files } from './files.ts'
 import { Finishing } from './finishing.ts'
@@ -19,6 +20,7 @@ import { Weighting } from './weighting.ts'
 export interface Studio {
   editor: Editor
   shelf: Shelf
+  capture: Capture
   files: Files
   finishing: Finishing
   layers: LayerChoice
@@ -67,6 +69,7 @@ export async function startStudio(host: FileHost, startSkinWorker: () => SkinWor
     poses,
     rigging,
     sound,
+    capture: new Capture(editor),
     files: new Files(editor, shelf, motion, poses, rigging, sound, host),
     onionSkins: new OnionSkins(editor),
     paths: new Paths(editor),

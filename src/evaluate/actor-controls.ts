@@ -1,7 +1,7 @@
 import type { Assets } from '../document/assets.ts'
 import type { ModeSwitch } from '../document/document.ts'
 import { findNamed, keyTracksOf, spansOf, switchesOf } from '../document/queries.ts'
-import { type Control, controlsOf, jointControlNamed } from '../rig/controls.ts'
+import { type Control, controlsOf, isFingerRole, jointControlNamed } from '../rig/controls.ts'
 import { type FaceControl, faceControlsOf } from '../rig/face.ts'
 import { FlatPose } from '../rig/flat-pose.ts'
 import type { ActorEvaluator } from './actor-evaluator.ts'
@@ -92,7 +92,7 @@ export class ActorControls {
   /** The IK/FK switches of the chain that a control belongs to, or whose joint it turns. */
   solveSwitchesOf({ role, node, chain }: Control): ModeSwitch[] {
     const { actor, part, rest } = this.owner
-    if (role === 'curl' || role === 'spread') return []
+    if (isFingerRole(role)) return []
     const isSwitched = (name: string): boolean => switchesOf(part, name, 'solve').length > 0
     const owner =
       role === 'joint' && node !== null

@@ -19,6 +19,8 @@ export class FingerStep implements Step {
   private readonly nodes: readonly number[]
   private readonly curl: LiveControl
   private readonly spread: LiveControl
+  /** In the order of the arm's fingers. */
+  private readonly bends: readonly LiveControl[]
   private readonly context: StepContext
 
   constructor(arm: Chain, context: StepContext) {
@@ -27,15 +29,20 @@ export class FingerStep implements Step {
     this.arm = arm
     this.curl = context.control(controlName('curl', arm))
     this.spread = context.control(controlName('spread', arm))
+    this.bends = arm.fingers.map(({ name }) => context.control(controlName(name, arm)))
     this.context = context
   }
 
   run(time: number): boolean {
     const curlDegrees = resolveValue(this.curl, 0, time)
     const spreadDegrees = resolveValue(this.spread, 0, time)
-    if (curlDegrees === 0 && spreadDegrees === 0) return false
-    const { curl, spread } = this.context.rest.knucklesOf(this.arm)
-    this.bend(curl, curlDegrees)
+    const { arm, bends } = this
+    let isBent = curlDegrees !== 0 || spreadDegrees !== 0
+    for (let i = 0; i < bends.length; i++) if (resolveValue(bends[i], 0, time) !== 0) isBent = true
+    if (!isBent) return false
+    const { curl, spread } = this.context.rest.knucklesOf(arm)
+    for (let i = 0; i < bends.length; i++)
+      this.bend(curl.get(arm.fingers[i].name) ?? [], curlDegrees + bends[i].value.value[0])
     this.bend(spread, spreadDegrees)
     applyLimits(this.nodes, this.context)
     return true

@@ -8,7 +8,7 @@ import type { ChainStep } from '../evaluate/chain-step.ts'
 import type { LiveControl } from '../evaluate/channel.ts'
 import { newVec3, Y_AXIS } from '../math/geometry.ts'
 import { clamp } from '../math/scalar.ts'
-import { jointControl, nodeOf } from '../rig/controls.ts'
+import { isFingerRole, jointControl, nodeOf } from '../rig/controls.ts'
 import { type Bone, bonesOf } from './bones.ts'
 import type { Handle, HandleKind } from './handle.ts'
 import { placeAngleRing, placeRootRing } from './rings.ts'
@@ -132,7 +132,7 @@ export const showsBones = ({ mode, showsJoints, question }: Session): boolean =>
   mode === 'rest' || showsJoints || question !== null
 
 function kindOf({ role }: LiveControl, actor: Actor): HandleKind | null {
-  if (role === 'roll' || role === 'curl' || role === 'spread' || role === 'weight' || role === 'lookWeight') return null
+  if (role === 'roll' || isFingerRole(role) || role === 'weight' || role === 'lookWeight') return null
   if (role === 'morph' || role === 'expression') return null
   if (role !== 'root' || !isProp(actor)) return role
   return actor.prop?.shape === 'point' ? 'point' : 'prop'

@@ -2,12 +2,12 @@ import type { ControlRef } from '../editor/session.ts'
 import type { LiveControl } from '../evaluate/channel.ts'
 import { newQuat, newVec3 } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
-import type { ControlRole } from '../rig/controls.ts'
+import type { ControlRole, FingerRole } from '../rig/controls.ts'
 import type { Chain } from '../rig/rig.ts'
 
 /** A control's role, but that the root of a prop or a point is handled unlike a character's. */
 export type HandleKind =
-  Exclude<ControlRole, 'roll' | 'curl' | 'spread' | 'weight' | 'lookWeight' | 'morph' | 'expression'> | 'prop' | 'point'
+  Exclude<ControlRole, 'roll' | FingerRole | 'weight' | 'lookWeight' | 'morph' | 'expression'> | 'prop' | 'point'
 
 export interface Ring {
   readonly centre: Vec3

@@ -3,9 +3,11 @@ import type { LimbRef } from '../editor/session.ts'
 import type { Studio } from '../editor/studio.ts'
 import type { ChainStep } from '../evaluate/chain-step.ts'
 import { type ControlRole, controlName } from '../rig/controls.ts'
+import type { Chain } from '../rig/rig.ts'
 import { chainFollowRows, chainJointRows } from './chain-joint-rows.ts'
 import { armRows, bendRows } from './chain-settings.ts'
 import { choiceButtons, rangeFields } from './fields.ts'
+import { fingerPresetRows } from './finger-rows.ts'
 import { button, type List, noteRow, onPage, type Panel, type Row } from './items.ts'
 import { chainLabel } from './labels.ts'
 import { showChain } from './new-chain.ts'
@@ -23,6 +25,7 @@ export function chainPanel({ editor }: Studio): Panel {
     title: `Chain: ${chainLabel(limb.chain)}`,
     rows: [
       ...onPage('Pose', mode === 'pose' ? poseRows(editor, limb, step) : []),
+      ...onPage('Fingers', mode === 'pose' ? fingerRows(editor, limb, step) : []),
       ...onPage('Joints', chainJointRows(editor, limb, step.chain)),
       ...onPage('Bend', bendRows(editor, limb, step)),
       ...onPage('Arm', step.chain.type === 'arm' ? armRows(editor, limb, step.chain) : []),
@@ -43,19 +46,30 @@ function poseRows(editor: Editor, limb: LimbRef, { chain, solveMode, swivel }: C
     solveMode,
     (mode) => editor.run([{ do: 'solveMode', ...limb, mode, time: editor.transport.time }]),
   )
-  const sliderRow = (role: ControlRole, label: string, fullLabel: string): Row => {
-    const ref = { actor: limb.actor, control: controlName(role, chain) }
-    return { id: role, label, items: [controlSlider(editor, ref, `chain${label}`, fullLabel)] }
-  }
+  const sliderRow = sliderRowsOf(editor, limb, chain)
   return [
     { id: 'solve', items: modes },
     sliderRow('weight', 'Weight', 'IK weight'),
     ...(swivel.mode === 'angle' ? [sliderRow('angle', 'Angle', 'Swivel')] : []),
     ...(chain.type === 'leg' ? [sliderRow('roll', 'Roll', 'Foot roll')] : []),
-    ...(chain.fingers.length > 0
-      ? [sliderRow('curl', 'Curl', 'Finger curl'), sliderRow('spread', 'Spread', 'Finger spread')]
-      : []),
   ]
+}
+
+function fingerRows(editor: Editor, limb: LimbRef, { chain }: ChainStep): Row[] {
+  if (chain.fingers.length === 0) return []
+  const sliderRow = sliderRowsOf(editor, limb, chain)
+  return [
+    sliderRow('curl', 'Curl', 'Finger curl'),
+    sliderRow('spread', 'Spread', 'Finger spread'),
+    ...fingerPresetRows(editor, 'fingers', limb.actor, [chain]),
+  ]
+}
+
+function sliderRowsOf(editor: Editor, { actor }: LimbRef, chain: Chain) {
+  return (role: ControlRole, label: string, fullLabel: string): Row => {
+    const ref = { actor, control: controlName(role, chain) }
+    return { id: role, label, items: [controlSlider(editor, ref, `chain${label}`, fullLabel)] }
+  }
 }
 
 function convertRows(editor: Editor, limb: LimbRef): Row[] {

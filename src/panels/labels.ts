@@ -35,6 +35,11 @@ export function controlLabel({ name, role, chain, node, controller }: Control): 
     roll: `${end} roll`,
     curl: `${end} curl`,
     spread: `${end} spread`,
+    thumb: 'thumb',
+    index: 'index finger',
+    middle: 'middle finger',
+    ring: 'ring finger',
+    little: 'little finger',
   }
   return `${chainLabel(side)} ${words[role] ?? `${middle} ${role}`}`
 }

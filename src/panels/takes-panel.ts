@@ -1,4 +1,5 @@
 import type { Studio } from '../editor/studio.ts'
+import { captureRows } from './capture-rows.ts'
 import { cleanUpRows } from './clean-up-rows.ts'
 import { onPage, type Panel } from './items.ts'
 import { layerRows } from './layer-rows.ts'
@@ -15,6 +16,7 @@ export function takesPanel(studio: Studio): Panel {
       ...onPage('Layers', layerRows(studio)),
       ...onPage('Clean-up', cleanUpRows(studio)),
       ...onPage('Reduce', reduceRows(studio)),
+      ...onPage('Capture', captureRows(studio)),
       ...onPage('Sound', soundRows(studio)),
     ],
   }

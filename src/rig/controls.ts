@@ -1,4 +1,4 @@
-import { type Chain, type Controller, endOf, type Rig } from './rig.ts'
+import { type Chain, type Controller, endOf, FINGER_NAMES, type Rig } from './rig.ts'
 import type { Skeleton } from './skeleton.ts'
 
 /** The things about a control that can be keyed, and how many numbers each has. */
@@ -28,6 +28,12 @@ const ROLE_CHANNELS = {
   curl: ['value'],
   /** Degrees by which the outermost fingers part. */
   spread: ['value'],
+  /** Degrees at each knuckle of one finger, on top of `curl`. */
+  thumb: ['value'],
+  index: ['value'],
+  middle: ['value'],
+  ring: ['value'],
+  little: ['value'],
   weight: ['value'],
   /** A joint moved and turned against its parent: FK. */
   joint: PLACED,
@@ -48,6 +54,15 @@ export interface Control {
   channels: readonly ChannelName[]
   /** The animator's own handle for it. An evaluator fills it in. */
   controller?: Controller
+}
+
+const FINGER_ROLES = ['curl', 'spread', ...FINGER_NAMES] as const
+export type FingerRole = (typeof FINGER_ROLES)[number]
+
+export const isFingerRole = (role: ControlRole): role is FingerRole => FINGER_ROLES.includes(role as FingerRole)
+
+export function fingerRolesOf({ fingers }: Chain): FingerRole[] {
+  return fingers.length > 0 ? ['curl', 'spread', ...fingers.map(({ name }) => name)] : []
 }
 
 export function controlName(role: ControlRole, chain: Chain | null): string {
@@ -95,8 +110,7 @@ export function controlsOf(rig: Rig, skeleton: Skeleton): Control[] {
         'angle',
         chain.clavicle !== null && 'shoulder',
         chain.type === 'leg' && 'roll',
-        chain.fingers.length > 0 && 'curl',
-        chain.fingers.length > 0 && 'spread',
+        ...fingerRolesOf(chain),
         'weight',
       ),
     ),

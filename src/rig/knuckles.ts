@@ -5,13 +5,21 @@ import type { Vec3 } from '../math/types.ts'
 import { boneOutOf } from './bone-direction.ts'
 import { centreOf } from './extremity.ts'
 import type { PoseBuffer } from './pose-buffer.ts'
-import { type Chain, endOf, FINGER_NAMES } from './rig.ts'
+import { type Chain, endOf, FINGER_NAMES, type Finger } from './rig.ts'
 
 /** A right-handed turn about an axis, by a share of the control's angle. */
 export interface Knuckle {
   node: number
   axisInParent: Vec3
   share: number
+}
+
+export interface Knuckles {
+  curl: Map<Finger['name'], Knuckle[]>
+  spread: Knuckle[]
+  /** At rest, in scene axes: toward the knuckles, and out of the back of the hand. */
+  forward: Vec3
+  back: Vec3
 }
 
 /** A thumb bends about half as far as a finger does. */
@@ -24,11 +32,7 @@ const LEAST_PALM_WIDTH = 0.05
 const HAND_SHARE = 0.2
 
 /** `backOfHandInScene` is asked only of a hand whose fingers do not show it. */
-export function knucklesOf(
-  arm: Chain,
-  restPose: PoseBuffer,
-  backOfHandInScene: () => Readonly<Vec3>,
-): { curl: Knuckle[]; spread: Knuckle[] } {
+export function knucklesOf(arm: Chain, restPose: PoseBuffer, backOfHandInScene: () => Readonly<Vec3>): Knuckles {
   const fingers = FINGER_NAMES.flatMap((name) => arm.fingers.filter((finger) => finger.name === name))
   const others = fingers.filter(({ name }) => name !== 'thumb')
   const wrist = restPose.positionOf(endOf(arm), newVec3())
@@ -53,15 +57,15 @@ export function knucklesOf(
     axisInParent: unrotate(newVec3(), axisInScene, restPose.parentRotationOf(node, newQuat())),
     share,
   })
-  const curl = fingers.flatMap(({ name, joints }) => {
+  const curl = fingers.map(({ name, joints }): [Finger['name'], Knuckle[]] => {
     const along = vec3.scaleAndAdd(newVec3(), boneOutOf(joints[0], restPose), forward, HAND_SHARE)
     const closing = vec3.scaleAndAdd(newVec3(), palm, thumbward, name === 'thumb' ? -THUMB_ACROSS : 0)
     const hinge = vec3.normalize(along, vec3.cross(along, along, closing)) as Vec3
-    return joints.map((node) => knuckle(node, hinge, name === 'thumb' ? THUMB_SHARE : 1))
+    return [name, joints.map((node) => knuckle(node, hinge, name === 'thumb' ? THUMB_SHARE : 1))]
   })
   const spread = fingers.map((finger) => {
     const fanned = others.length > 1 ? 1 - (2 * others.indexOf(finger)) / (others.length - 1) : 0
     return knuckle(finger.joints[0], partingAxis, finger.name === 'thumb' ? 1 : fanned)
   })
-  return { curl, spread }
+  return { curl: new Map(curl), spread, forward, back: vec3.negate(newVec3(), palm) as Vec3 }
 }

@@ -1,6 +1,6 @@
 import { quat, vec3 } from 'gl-matrix'
 import { PointerInput } from '../interaction/room/pointer-input.ts'
-import { directionBetween, newQuat, newVec3 } from '../math/geometry.ts'
+import { directionBetween, newQuat, newVec3, turnFromAxes } from '../math/geometry.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 
 const PINCH_BEGINS_METRES = 0.015
@@ -10,6 +10,13 @@ const PALM_TO_FACE = 0.8
 const FORWARD: Vec3 = [0, 0, -1]
 /** In WebXR's joint axes. */
 const OUT_OF_PALM: Vec3 = [0, -1, 0]
+/** A hand round a controller, in the axes of its grip: the handle runs aslant through the fist, thumb end at -Z. */
+const WRIST_AXES = {
+  left: turnFromAxes(newQuat(), [0, 0.42, -0.9075], [-1, 0, 0]),
+  right: turnFromAxes(newQuat(), [0, -0.42, 0.9075], [1, 0, 0]),
+}
+/** In the wrist's axes. */
+const GRIP_TO_WRIST: Vec3 = [0, 0.025, 0.07]
 
 const thumbTip = newVec3()
 const palmNormal = newVec3()
@@ -83,6 +90,10 @@ export class InputSource {
     if (!ray || !grip || (grip.emulatedPosition && input.kind === 'controller')) return false
     copyPose(grip, input.anchor, input.rotation)
     vec3.copy(input.pinchPoint, input.anchor)
+    quat.multiply(input.wristRotation, input.rotation, WRIST_AXES[input.side === 'left' ? 'left' : 'right'])
+    vec3.add(input.wrist, input.anchor, vec3.transformQuat(input.wrist, GRIP_TO_WRIST, input.wristRotation))
+    input.trigger = source.gamepad?.buttons[0]?.value ?? 0
+    input.grip = source.gamepad?.buttons[1]?.value ?? 0
     return true
   }
 
@@ -96,7 +107,8 @@ export class InputSource {
     const [thumb, index] = [poseOf('thumb-tip'), poseOf('index-finger-tip')]
     if (!wrist || !knuckle || !thumb || !index) return false
     const { input } = this
-    copyPose(wrist, input.anchor, input.rotation)
+    copyPose(wrist, input.wrist, input.rotation)
+    quat.copy(input.wristRotation, input.rotation)
     copyPose(knuckle, input.anchor)
     copyPose(thumb, thumbTip)
     copyPose(index, input.fingertip)

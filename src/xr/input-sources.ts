@@ -1,6 +1,7 @@
 import type { PointerInput } from '../interaction/room/pointer-input.ts'
 import type { Vec3 } from '../math/types.ts'
 import { InputSource, kindOf } from './input-source.ts'
+import { readFingers } from './read-fingers.ts'
 
 /** A session's input sources as plain data. Hands and controllers are known by their side, never by their order. */
 export class InputSources {
@@ -18,7 +19,7 @@ export class InputSources {
     }
   }
 
-  read(frame: XRFrame, space: XRReferenceSpace, headInRoom: Readonly<Vec3>): void {
+  read(frame: XRFrame, space: XRReferenceSpace, headInRoom: Readonly<Vec3>, wantsFingers: boolean): void {
     for (const [key, each] of this.known) {
       // A gaze pointer lasts for one pinch, and is kept until its end has been seen.
       if (each.input.kind === 'gaze' && !each.source && !each.input.isPressed) {
@@ -28,7 +29,12 @@ export class InputSources {
       each.source = null
     }
     for (const source of this.session.inputSources) this.find(source).source = source
-    for (const each of this.known.values()) each.read(frame, space, headInRoom)
+    for (const each of this.known.values()) {
+      each.read(frame, space, headInRoom)
+      const { input, source } = each
+      input.hasFingers =
+        wantsFingers && input.isTracked && !!source?.hand && readFingers(input.fingers, source.hand, frame, space)
+    }
   }
 
   /** Vibrates a controller. Hands have nothing to vibrate. */

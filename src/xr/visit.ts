@@ -1,3 +1,4 @@
+import { CaptureDrive } from '../interaction/capture/capture-drive.ts'
 import { Pointers } from '../interaction/room/pointers.ts'
 import { leadStature } from '../viewport/scene.tsx'
 import type { View } from '../viewport/view.ts'
@@ -14,6 +15,8 @@ export class Visit {
   private readonly view: View
   private readonly session: XRSession
   private readonly sources: InputSources
+  private readonly drive: CaptureDrive
+  private readonly head = { position: this.layout.head, rotation: this.layout.headRotation }
   private readonly audio = new AudioContext()
   private readonly listening = new AbortController()
   private lastMilliseconds: number | null = null
@@ -25,14 +28,19 @@ export class Visit {
     this.view = view
     this.session = session
     this.sources = new InputSources(session, signal)
-    this.pointers = new Pointers({
-      editor,
-      handles,
-      tools,
-      stage,
-      widgets: surfaces,
-      cue: (cue, input) => playCue(cue, input, this.sources, this.audio),
-    })
+    this.drive = new CaptureDrive(editor, view.capture, stage)
+    view.capture.store.setState({ isAvailable: true })
+    this.pointers = new Pointers(
+      {
+        editor,
+        handles,
+        tools,
+        stage,
+        widgets: surfaces,
+        cue: (cue, input) => playCue(cue, input, this.sources, this.audio),
+      },
+      () => view.capture.isOn,
+    )
     // A hidden session gets no frames, so this cannot wait for one.
     session.addEventListener('visibilitychange', () => session.visibilityState !== 'visible' && this.interrupt(), {
       signal,
@@ -51,8 +59,11 @@ export class Visit {
     if (this.session.visibilityState !== 'visible') return
     const milliseconds = frame.predictedDisplayTime ?? performance.now()
     for (const surface of surfaces) surface.measure()
-    this.sources.read(frame, space, layout.head)
-    this.pointers.step(this.sources.inputs, (milliseconds - (this.lastMilliseconds ?? milliseconds)) / 1000)
+    const seconds = (milliseconds - (this.lastMilliseconds ?? milliseconds)) / 1000
+    const { capture } = this.view
+    this.sources.read(frame, space, layout.head, capture.isOn && capture.state.parts.fingers)
+    this.pointers.step(this.sources.inputs, seconds)
+    this.drive.step(viewer && !viewer.emulatedPosition ? this.head : null, this.sources.inputs, seconds)
     this.lastMilliseconds = milliseconds
   }
 
@@ -71,12 +82,15 @@ export class Visit {
 
   dispose(): void {
     this.interrupt()
+    this.stopCapture()
+    this.view.capture.store.setState({ isAvailable: false })
     this.listening.abort()
     void this.audio.close()
   }
 
   private arrangeStage(): void {
     const { editor, stage } = this.view
+    this.stopCapture()
     const [x, , z] = editor.evaluators[0].control('root').position.value
     this.layout.arrangeStage(stage, [x, 0, z], leadStature(editor.state))
   }
@@ -85,7 +99,7 @@ export class Visit {
     const { layout, view } = this
     const moveHead = (): void => copyPose(viewer, layout.head, layout.headRotation)
     // People recentre to get things back in front of them, but nothing may move under a hand that holds it.
-    if (this.needsArranging && view.editor.grabs.all.length > 0) {
+    if (this.needsArranging && (view.editor.grabs.all.length > 0 || view.capture.isOn)) {
       layout.keepInView(view.stage, moveHead)
       this.needsArranging = false
     } else moveHead()
@@ -94,10 +108,17 @@ export class Visit {
 
   private recentre(): void {
     this.pointers.recentre()
+    this.drive.recentre()
     this.needsArranging = true
   }
 
+  private stopCapture(): void {
+    this.view.capture.stop()
+    this.drive.end()
+  }
+
   private interrupt(): void {
+    this.drive.interrupt()
     this.pointers.interrupt()
     this.lastMilliseconds = null
   }

@@ -39,6 +39,25 @@ test.each(['a T-pose', 'centimetres with Z up', 'a mirrored armature'])(
   },
 )
 
+test.each(['a T-pose', 'a mirrored armature'])('a preset shapes each finger by itself in %s', async (build) => {
+  const project = await openHands(BUILDS[build])
+  const side = project
+    .inspect()
+    .actors[0].chains.find(({ name }) => name === 'leftArm')
+    .joints[0].at(-1)
+  const bends = () =>
+    [1, 2, 3, 4].map((n) => Math.round(degreesBetween(boneOf(project, n, 0, side), boneOf(project, n, 1, side))))
+  const shape = (preset) => project.run([{ do: 'poseFingers', chain: 'leftArm', preset, time: 0 }])
+  shape('point')
+  expect(bends()).toEqual([0, 80, 80, 80])
+  shape('fist')
+  expect(bends()).toEqual([80, 80, 80, 80])
+  project.undo()
+  expect(bends()).toEqual([0, 80, 80, 80])
+  expect(() => shape('claw')).toThrow(/must be one of "open"/)
+  expect(() => project.run([{ do: 'poseFingers', chain: 'leftLeg', preset: 'fist', time: 0 }])).toThrow(/no fingers/)
+})
+
 test('a mitten closes toward its palm too', async () => {
   const project = await openHands({}, (side) => fingersOf(side, 3).slice(2))
   project.run([key('leftArm.curl', 0, { value: 45 }), key('rightArm.curl', 0, { value: 45 })])

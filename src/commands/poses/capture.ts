@@ -7,7 +7,7 @@ import { isDriven, type LiveControl } from '../../evaluate/channel.ts'
 import { localPartAt } from '../../math/affine.ts'
 import { newQuat, newVec3 } from '../../math/geometry.ts'
 import type { Quat, Vec3 } from '../../math/types.ts'
-import { type ChannelName, type Control, jointControl } from '../../rig/controls.ts'
+import { type ChannelName, type Control, isFingerRole, jointControl } from '../../rig/controls.ts'
 import { endOf } from '../../rig/rig.ts'
 import { currentPartOf } from '../context.ts'
 import { bodyOf, legLengthOf, restated, restPositionOf, restTurnOfEnd } from './measures.ts'
@@ -41,7 +41,7 @@ export function capture(stand: Stand): SavedPose {
 }
 
 /** Whether it has a say only while its chain is in IK. */
-export const steersIk = ({ chain, role }: Control): boolean => chain !== null && role !== 'curl' && role !== 'spread'
+export const steersIk = ({ chain, role }: Control): boolean => chain !== null && !isFingerRole(role)
 
 function valuesOf(stand: Stand, control: LiveControl, channel: ChannelName): PoseValue[] {
   const { name, role, node } = control

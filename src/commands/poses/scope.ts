@@ -4,7 +4,7 @@ import type { Assets } from '../../document/assets.ts'
 import type { Actor } from '../../document/document.ts'
 import { textField } from '../../document/fields.ts'
 import { controlOf, findNamed } from '../../document/queries.ts'
-import { type Control, isOnFace, nodeOf } from '../../rig/controls.ts'
+import { type Control, isFingerRole, isOnFace, nodeOf } from '../../rig/controls.ts'
 import { type Chain, endOf } from '../../rig/rig.ts'
 import { isWithin, pathBetween } from '../../rig/skeleton.ts'
 
@@ -46,8 +46,7 @@ export function scopeOf(
   const isUpper = (control: Control): boolean =>
     isUnder(control, [...spine, ...arms.flatMap(topsOf)]) && !isUnder(control, legs)
   const isFinger = (control: Control): boolean =>
-    control.role === 'curl' ||
-    control.role === 'spread' ||
+    isFingerRole(control.role) ||
     arms.some((arm) => control.node !== null && control.node !== endOf(arm) && isUnder(control, [endOf(arm)]))
   const parts: { name: string; has: Scope['has'] }[] = [
     ...rig.chains.map((chain) => ({ name: chain.name, has: (each: Control) => isUnder(each, topsOf(chain)) })),

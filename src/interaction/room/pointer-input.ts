@@ -1,5 +1,11 @@
 import { newQuat, newVec3 } from '../../math/geometry.ts'
+import type { FingerJoints } from '../capture/finger-bends.ts'
 import type { Ray } from '../picking.ts'
+
+/** A hand that is lost for less than this keeps what it holds. */
+export const LONGEST_GAP_SECONDS = 0.75
+
+const newFinger = () => [newVec3(), newVec3(), newVec3(), newVec3()]
 
 /** What one hand, controller or gaze-and-pinch says in this frame, in room space. */
 export class PointerInput {
@@ -20,6 +26,21 @@ export class PointerInput {
   readonly anchor = newVec3()
   readonly rotation = newQuat()
   readonly ray: Ray = { origin: newVec3(), direction: [0, 0, -1] }
+  /** With WebXR's axes for a joint. Behind a controller, it is where a wrist usually is. */
+  readonly wrist = newVec3()
+  readonly wristRotation = newQuat()
+  /** Whether `fingers` are of this frame. They are read only while they are being captured. */
+  hasFingers = false
+  readonly fingers: FingerJoints = {
+    thumb: newFinger(),
+    index: newFinger(),
+    middle: newFinger(),
+    ring: newFinger(),
+    little: newFinger(),
+  }
+  /** How far a controller's are pulled, from 0 to 1. */
+  trigger = 0
+  grip = 0
 
   constructor(kind: PointerInput['kind'], side: PointerInput['side']) {
     this.kind = kind

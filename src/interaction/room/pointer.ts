@@ -7,7 +7,7 @@ import { Aim } from './aim.ts'
 import { Carry } from './carry.ts'
 import { ControlDrag } from './control-drag.ts'
 import type { Gesture } from './gesture.ts'
-import type { PointerInput } from './pointer-input.ts'
+import { LONGEST_GAP_SECONDS, type PointerInput } from './pointer-input.ts'
 import { Poke } from './poke.ts'
 import type { Room } from './room.ts'
 import type { StageGrip } from './stage-drag.ts'
@@ -15,8 +15,6 @@ import { ToolGesture } from './tool-gesture.ts'
 import { widgetGesture } from './widget-gestures.ts'
 import type { Widget } from './widgets.ts'
 
-/** A hand that is lost for less than this keeps what it holds. */
-const LONGEST_GAP_SECONDS = 0.75
 /** A pinch on nothing that moves the stage no further is a click. */
 const CLICK_METRES = 0.015
 

@@ -1,4 +1,5 @@
 import { vec3 } from 'gl-matrix'
+import { guardedRoom } from './guarded-room.ts'
 import { Pointer } from './pointer.ts'
 import type { PointerInput } from './pointer-input.ts'
 import type { Room } from './room.ts'
@@ -14,10 +15,13 @@ export class Pointers {
   private readonly room: Room
   private readonly stageGrip: StageGrip
 
-  constructor(room: Room) {
+  constructor(room: Room, isCapturing: () => boolean) {
     const { editor, stage } = room
-    this.room = room
-    this.stageGrip = new StageGrip(stage, () => editor.transport.take !== null || editor.grabs.all.length > 0)
+    this.room = guardedRoom(room, isCapturing)
+    this.stageGrip = new StageGrip(
+      stage,
+      () => isCapturing() || editor.transport.take !== null || editor.grabs.all.length > 0,
+    )
   }
 
   step(inputs: ReadonlySet<PointerInput>, seconds: number): void {

@@ -1,0 +1,24 @@
+import { Steadier } from '../../curves/steadier.ts'
+import { newPlace } from './body-pose.ts'
+
+/** What is shown is steadied. What is raw is kept in the take, to be cleaned up without lag. */
+export const TRACKS = ['shown', 'raw'] as const
+
+/** A tracked head or wrist. */
+export class TrackedPlace {
+  readonly raw = newPlace()
+  readonly shown = new Steadier()
+  private isFollowing = false
+
+  /** After `raw` has been written. */
+  follow(seconds: number): void {
+    const { raw, shown } = this
+    if (this.isFollowing) shown.follow(raw.position, raw.rotation, seconds)
+    else shown.restartAt(raw.position, raw.rotation)
+    this.isFollowing = true
+  }
+
+  lose(): void {
+    this.isFollowing = false
+  }
+}
