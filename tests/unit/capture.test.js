@@ -124,7 +124,7 @@ test('from inside, the character stands where the person does, and the stage goe
 test('a take is one step, counted in, steady to see, raw as it came, and of the chosen parts alone', async () => {
   const { project, editor, capture, right, wait, at, spans } = await studio(only('hands'))
   capture.record()
-  wait(3)
+  wait(3.125)
   expect(editor.transport.time).toBe(0)
   const seen = trembling(72).map(({ offset }) => {
     right.wrist = plus(AHEAD, offset)
