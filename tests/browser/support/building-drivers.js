@@ -58,8 +58,13 @@ export function handBuilder(headset) {
       await headset.leave()
       await chooseFiles(page, files)
       await headset.enter()
+      await driver.takeUpHands()
+    },
+    /** Returns the hand that does the work. */
+    async takeUpHands() {
       Object.assign(driver, await handDriver(headset))
       hand = (await headset.hands()).right
+      return hand
     },
     picture: pictureOf(page, 'hand', () => headset.paint()),
     mode: (mode) => driver.press(`${mode}Mode`),
