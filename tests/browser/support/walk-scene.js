@@ -47,12 +47,11 @@ export async function walkScene(ui, perform) {
   expect((await readSaved(ui.page)).spans.map(({ control }) => control)).toEqual(Object.keys(PASSES))
 
   await ui.open('Takes', 'Clean-up')
-  await ui.slide('cleanUpSteady', 1)
+  await ui.press('cleanUpAllTakes')
+  await ui.type('cleanUpSoften', '0.05')
   await ui.open('Takes', 'Reduce')
-  for (let left = Object.keys(PASSES).length - 1; left >= 0; left--) {
-    await ui.press('turnIntoKeys')
-    await expect.poll(async () => (await readSaved(ui.page)).spans.length).toBe(left)
-  }
+  await ui.press('turnIntoKeys')
+  await expect.poll(async () => (await readSaved(ui.page)).spans).toEqual([])
   await ui.seek(SECONDS)
   await ui.open('Clips', 'Edit')
   await ui.press('trimEnd', 'closeLoop')
