@@ -35,11 +35,13 @@ export class MotionPath {
   private readonly scene: SceneEvaluator
   private readonly control: LiveControl
   private readonly keys: readonly Mark[]
+  private readonly before: MotionPath | undefined
   private readonly positions = new Map<number, Vec3>()
   private storedEnds: Vec3[] | undefined
   private shown = { first: 0, last: -1, points: [] as PathPoint[] }
 
-  constructor(document: ProjectDocument, ref: ControlRef, assets: Assets) {
+  /** `before` is the path of which this is an edit, and lends the moments that the edit leaves alone. */
+  constructor(document: ProjectDocument, ref: ControlRef, assets: Assets, before?: MotionPath) {
     this.document = document
     this.ref = ref
     this.duration = durationOf(currentClipOf(document), document, assets)
@@ -47,6 +49,9 @@ export class MotionPath {
     const evaluator = this.scene.actorNamed(ref.actor)
     this.control = evaluator.control(ref.control)
     this.keys = keysOnPath(evaluator.part, this.control.name)
+    const anchors = before?.control.position.fastenings.map(({ anchor }) => anchor) ?? []
+    const hasSamePins = this.control.position.fastenings.every(({ anchor }, i) => anchor === anchors[i])
+    this.before = hasSamePins ? before : undefined
   }
 
   /** A head or a joint that is only ever turned would be pulled out of its socket. */
@@ -57,6 +62,8 @@ export class MotionPath {
 
   positionAt(time: number): Vec3 {
     return remembered(this.positions, time, (): Vec3 => {
+      const { before } = this
+      if (before && vec3.equals(before.layersAt(time), this.layersAt(time))) return before.positionAt(time)
       this.scene.evaluateWithControls(time)
       return [...this.control.position.value]
     })
@@ -113,6 +120,12 @@ export class MotionPath {
       time,
       position: vec3.add(newVec3(), this.positionAt(time), offset) as Vec3,
     }))
+  }
+
+  private layersAt(time: number): Vec3 {
+    const stored = newVec3()
+    this.control.position.applyLayers(time, stored)
+    return stored
   }
 }
 

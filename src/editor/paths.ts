@@ -61,13 +61,13 @@ export class Paths {
   }
 
   /** Shows what commands would do to a path, and changes nothing. Those that would be refused show nothing. */
-  tryOut({ document: before, ref }: MotionPath, commands: Command[]): void {
+  tryOut(path: MotionPath, commands: Command[]): void {
     const { assets } = this.editor.state.project
     try {
-      const document = runCommands(before, commands, assets)
+      const document = runCommands(path.document, commands, assets)
       const scene = new SprungScene(document, currentClipOf(document), assets)
       for (const { controls } of scene.actors) controls.showUnkeyed(true)
-      this.trial = { path: new MotionPath(document, ref, assets), scene }
+      this.trial = { path: new MotionPath(document, path.ref, assets, path), scene }
     } catch {
       this.trial = null
     }

@@ -75,9 +75,11 @@ function settingRows(editor: Editor, { actor: { name: actor }, pose }: ActorEval
   )
   const remove = button({
     id: 'removeSpring',
-    label: 'Remove spring',
+    label: 'Remove',
     tip: `Remove the spring that begins at ${joint}.`,
     run: () => editor.run([{ do: 'removeSpring', actor, joint }]),
   })
-  return [...sliders, { id: 'removeSpring', items: [remove] }]
+  // The headset's board has no room for a fifth row.
+  sliders[sliders.length - 1].items.push(remove)
+  return sliders
 }

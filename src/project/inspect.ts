@@ -45,5 +45,6 @@ function inspectActor({ name, rig, fileToScene }: Actor, model: Model): Inspecti
       (control) => control.name,
     ),
     controllers: rig.controllers.map((controller) => ({ ...controller })),
+    springs: rig.springs.map((spring) => ({ ...spring, joints: spring.joints.map((node) => names[node]) })),
   }
 }

@@ -2,7 +2,7 @@ import type { Command } from '../commands/run.ts'
 import type { Player } from '../evaluate/player.ts'
 import type { Pose } from '../evaluate/pose.ts'
 import type { Report } from '../review/fault.ts'
-import type { Controller, Finger } from '../rig/rig.ts'
+import type { Controller, Finger, Spring } from '../rig/rig.ts'
 
 export interface Project {
   /** Adds a model as another actor, beside those that are there, with its clips. It is one undo step. */
@@ -62,6 +62,7 @@ export interface Inspection {
     /** With the names of controllers, which stand for controls. */
     controls: string[]
     controllers: Controller[]
+    springs: (Omit<Spring, 'joints'> & { joints: string[] })[]
   }[]
   clips: { name: string; duration: number }[]
   /** The current one. */

@@ -109,7 +109,10 @@ describe('a motion path', () => {
 
   it('pushes a take, moves a pin, and gives way to a knob', async () => {
     const { project, editor, paths, carry, offerAt } = await studioWith([TAKE, pin(HAND, 1.6, 2)])
-    carry(along(0.71), [0, 0.1, 0]).commit()
+    const drag = carry(along(0.71), [0, 0.1, 0])
+    const previewed = paths.points
+    drag.commit()
+    for (const { time, position } of previewed) expectNear(position, handAt(project, time), 1e-5)
     expect(handAt(project, 0.71)[1]).toBeCloseTo(1.3, 3)
     expect(paths.points.filter(({ isKey }) => isKey)).toEqual([])
     editor.transport.seek(2)
