@@ -2,6 +2,7 @@ import { createStore } from 'zustand/vanilla'
 import type { Actor } from '../document/document.ts'
 import type { Chain } from '../rig/rig.ts'
 import type { Editor } from './editor.ts'
+import type { RecordSettings } from './record-settings.ts'
 
 export const CAPTURE_PARTS = ['head', 'hands', 'body', 'fingers'] as const
 export type CapturePart = (typeof CAPTURE_PARTS)[number]
@@ -30,7 +31,8 @@ export class Capture {
     parts: { head: true, hands: true, body: true, fingers: true },
   }))
   private readonly editor: Editor
-  private hasLentCountIn = false
+  /** The person's own settings, where the capture has needed others. */
+  private setAside: Partial<RecordSettings> = {}
 
   constructor(editor: Editor) {
     this.editor = editor
@@ -74,8 +76,10 @@ export class Capture {
     const { transport, session } = this.editor
     transport.stop()
     session.setState({ mode: 'pose', tool: 'select', question: null })
-    this.hasLentCountIn = transport.state.countInSeconds === 0
-    if (this.hasLentCountIn) transport.configure({ countInSeconds: READYING_SECONDS })
+    const { countInSeconds, blend } = transport.state
+    this.setAside = { ...(countInSeconds === 0 && { countInSeconds }), ...(blend === 'add' && { blend }) }
+    // A body's pose is whole, and has no movement since a grab that could be added to another's.
+    transport.configure({ countInSeconds: countInSeconds || READYING_SECONDS, blend: 'replace' })
     this.store.setState({ phase: 'live' })
   }
 
@@ -93,8 +97,7 @@ export class Capture {
     if (!this.isOn) return
     const { transport } = this.editor
     if (transport.take) transport.stop()
-    if (this.hasLentCountIn && transport.state.countInSeconds === READYING_SECONDS)
-      transport.configure({ countInSeconds: 0 })
+    transport.configure(this.setAside)
     this.store.setState({ phase: 'off' })
   }
 }

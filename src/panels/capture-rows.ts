@@ -87,7 +87,10 @@ function presetRows({ editor, capture: { actor } }: Studio): Row[] {
   const arms = touched.length > 0 ? touched : withFingers
   if (arms.length === 0) return []
   return [
-    noteRow('fingerShapes', `Finger shapes: ${arms.map(({ name }) => chainLabel(name).toLowerCase()).join(' and ')}`),
+    noteRow(
+      'fingerShapes',
+      `Finger shapes, for ${arms.length > 1 ? 'both hands' : chainLabel(arms[0].name).toLowerCase()}`,
+    ),
     ...fingerPresetRows(editor, 'handShape', actor.name, arms),
   ]
 }

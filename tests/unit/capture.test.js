@@ -123,6 +123,7 @@ test('from inside, the character stands where the person does, and the stage goe
 
 test('a take is one step, counted in, steady to see, raw as it came, and of the chosen parts alone', async () => {
   const { project, editor, capture, right, wait, at, spans } = await studio(only('hands'))
+  editor.transport.configure({ blend: 'add' })
   capture.record()
   wait(3.125)
   expect(editor.transport.time).toBe(0)
@@ -137,7 +138,9 @@ test('a take is one step, counted in, steady to see, raw as it came, and of the 
   expect(rmsAboutMean(seen)).toBeLessThan(0.0007)
   expect(rmsAboutMean(seen.map((_, i) => [...raw.subarray(3 * i, 3 * i + 3)]))).toBeGreaterThan(0.0012)
   expect(spansOf(editor.evaluators[0].part)).toHaveLength(1)
-  expect([editor.transport.state.countInSeconds, editor.transport.clock]).toEqual([0, 'grab'])
+  expect(at('hand.L', project.pose(0.5)).distanceTo(vector(seen[36]))).toBeLessThan(0.002)
+  expect(editor.evaluators[0].part.layers.map(({ blend }) => blend)).toEqual(['replace'])
+  expect(editor.transport).toMatchObject({ clock: 'grab', state: { countInSeconds: 0, blend: 'add' } })
   project.undo()
   expect(project.history.canUndo).toBe(false)
 })

@@ -15,6 +15,7 @@ import { placeStage } from './stage-for-capture.ts'
 
 const GET_READY = 'Look ahead, at ease. For an exact reach, hold both arms out.'
 const PERFORM = 'The character follows you. Press Record to make a take.'
+const FINISH = 'Perform. Poke Record to finish.'
 
 /** Runs a capture, from its calibration to its end. It is stepped before the editor's frame. */
 export class CaptureDrive {
@@ -48,10 +49,10 @@ export class CaptureDrive {
     if (head) this.followRoom(body, head, inputs, seconds)
     // Taking hold would set a paused take going, or fight a scrub bar that is being dragged.
     const isWaiting = transport.take ? transport.state.takeClock === 'halted' : transport.time !== editor.state.playhead
-    if (isWaiting) return
+    if (isWaiting) return void this.say(null)
     body.drive(head, inputs, timeAfter(transport, seconds), seconds)
     if (head && this.isCalibrating && this.stageBefore) placeStage(this.stage, body)
-    if (transport.take) this.say(null)
+    if (transport.take) this.say(FINISH)
     else if (capture.state.phase === 'keying') this.countToKey(body, seconds)
     else this.say(this.isCalibrating ? `${GET_READY} ${Math.ceil(this.calibratingSeconds)}` : PERFORM)
   }

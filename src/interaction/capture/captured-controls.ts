@@ -62,17 +62,11 @@ export class CapturedControls {
 
   private take(control: string, channels: readonly ChannelName[]) {
     if (this.refused.has(control)) return null
-    const { editor } = this
-    const { selection, limb } = editor.state
-    const grab = editor.grabs.begin({ actor: this.actor, control }, channels)
-    // The panels are about the selection, and must not change with each hand that comes and goes.
-    editor.session.setState({ selection, limb })
+    const grab = this.editor.grabs.take({ actor: this.actor, control }, channels)
     if (!grab) {
       this.refused.add(control)
       return null
     }
-    // A body's pose is whole, and has no movement since a grab that could be added to another's.
-    grab.rides = false
     grab.raw = structuredClone(grab.shown)
     grab.undoGroup = this.undoGroup
     const entry = { grab, lostSeconds: 0, isDriven: false }

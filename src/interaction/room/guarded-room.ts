@@ -10,6 +10,7 @@ export function guardedRoom(room: Room, isCapturing: () => boolean): Room {
   const noHandles: Handles = Object.create(room.handles, { all: { value: [] } })
   return {
     ...room,
+    tools: Object.create(room.tools, { current: { get: () => (isCapturing() ? null : room.tools.current) } }),
     get handles() {
       return isCapturing() ? noHandles : room.handles
     },
