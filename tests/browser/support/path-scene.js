@@ -30,6 +30,8 @@ export async function pathScene(ui, carry) {
   await carry(taken, taken.with(0, taken[0] + 0.15))
   expect((await handAt(1.5))[0]).toBeGreaterThan(taken[0] + 0.1)
   expect(apart(await handAt(1), places[1])).toBeLessThan(1e-6)
+  // The headset's tests share a page, and these switches would outlast this one.
+  await ui.press('showOnion', 'showPath')
 
   await ui.run({ do: 'addChain', name: 'tail', type: 'long', first: TAIL[0], last: TAIL[4] })
   await ui.run(...[0, 0.5].map((z) => ({ do: 'key', control: 'root', time: z, position: [0, 0, z] })))
