@@ -61,7 +61,7 @@ function ActorTree({ actor }: { actor: Actor }): ReactNode {
           <li
             key={line.name}
             draggable
-            style={{ paddingLeft: 8 * Math.min(line.depth, MOST_INDENTS) }}
+            style={{ paddingLeft: 6 * Math.min(line.depth, MOST_INDENTS) }}
             onDragStart={() => {
               dragged.current = line
             }}

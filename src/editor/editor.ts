@@ -160,7 +160,13 @@ export class Editor {
   }
 
   control({ actor, control }: ControlRef): LiveControl {
-    return this.evaluatorOf(actor).control(control)
+    const evaluator = this.evaluatorOf(actor)
+    try {
+      return evaluator.control(control)
+    } catch {
+      // As with an actor, a field on screen may read a control that has just gone.
+      return evaluator.control('root')
+    }
   }
 
   /** The joint that a control stands for, as commands name it. Root stands for the actor itself. */

@@ -1,3 +1,4 @@
+import { isLoosePieces } from '../document/loose-pieces.ts'
 import { currentClipOf, takeNamesOf } from '../document/queries.ts'
 import { LESSONS, type Lesson, type Session, type ToolName } from '../editor/session.ts'
 
@@ -48,6 +49,8 @@ export function hintOf(session: Session, place: Place): string | null {
   if (tool === 'paint' && !selection) return 'Choose the joint to paint: touch its knob, or the skin that it moves.'
   if (mode === 'rest' || tool !== 'select') return TOOL_HINTS[tool][place]
   if (transport === 'recording') return 'Time runs while you hold a handle. Press Record again to finish.'
+  if (isLoosePieces(document, document.actors[0], session.project.assets))
+    return 'It has no skeleton. Press Rest to rig it.'
   const lesson = LESSONS.find((each) => !lessonsLearnt.includes(each))
   if (lesson === 'play' && takeNamesOf(currentClipOf(document)).length === 0) return null
   return lesson ? HINTS[lesson][place] : null

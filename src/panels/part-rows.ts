@@ -14,6 +14,7 @@ import { button, type List, type Row, type TextField } from './items.ts'
 import { askForJoint } from './question.ts'
 
 const NEW_PART_METRES = 0.2
+const FIRST_PART_HEIGHT_METRES = 0.5
 const SHAPES_A_ROW = 3
 
 export function partRows(studio: Studio, part: SelectedPart): Row[] {
@@ -92,6 +93,12 @@ export function placeRows({ editor }: Studio, { ref, bounds: { low, high, centre
     () => [0, 0, 0],
     (degrees) => editor.run([{ do: 'setPart', ...ref, turn: quat.fromEuler(newQuat(), ...degrees) as Quat }]),
   )
+  const stretch = axisFields(
+    'Stretch',
+    { unit: 'x', decimals: 1, step: 0.1 },
+    () => [1, 1, 1],
+    (factors) => editor.run([{ do: 'setPart', ...ref, stretch: factors }]),
+  )
   const longest = Math.max(...high.map((end, axis) => end - low[axis]))
   const size = numberField({
     id: 'partSize',
@@ -106,6 +113,7 @@ export function placeRows({ editor }: Studio, { ref, bounds: { low, high, centre
     place,
     isFlat ? { ...turn, items: turn.items.slice(2) } : turn,
     { id: 'partSize', label: 'Size', items: [size] },
+    stretch,
   ]
 }
 
@@ -160,7 +168,10 @@ export function newPartRows({ editor, rigging, files }: Studio): Row[] {
   const { document, project } = editor.state
   const model = project.assets.modelOf(actor)
   const { high, centre } = boundsInScene(model, actor.fileToScene)
-  const beside: Vec3 = [high[0] + NEW_PART_METRES, Math.max(centre[1], NEW_PART_METRES / 2), centre[2]]
+  const beside: Vec3 =
+    model.patches.length > 0
+      ? [high[0] + NEW_PART_METRES, Math.max(centre[1], NEW_PART_METRES / 2), centre[2]]
+      : [centre[0], FIRST_PART_HEIGHT_METRES, centre[2]]
   const shapes = PRIMITIVE_SHAPES.filter((shape) => shape !== 'point').map((shape) => {
     const label = shape[0].toUpperCase() + shape.slice(1)
     const run = (): void => {

@@ -5,6 +5,7 @@ import { namingFile } from '../formats/gltf/file-fault.ts'
 import { readModel } from '../formats/gltf/read-model.ts'
 import type { SideFileReader } from '../formats/gltf/resources.ts'
 import { newQuat, newVec3 } from '../math/geometry.ts'
+import { remembered } from '../math/remembered.ts'
 import { chooseFiles } from './choose-files.ts'
 import { formatOf } from './formats.ts'
 import type { ModelFile } from './import-model.ts'
@@ -74,7 +75,12 @@ async function readModelFile(
   const { glb, model } = await readModel(fileName, converted.glb)
   begin('rigging')
   const rigging = format.kind === 'image' ? asFlatPuppet(autoRig(model)) : autoRig(model)
-  return { fileName, glb, model: { ...model, warnings: [...converted.warnings, ...model.warnings] }, rigging }
+  return {
+    fileName,
+    glb,
+    model: { ...model, warnings: condensed([...converted.warnings, ...model.warnings]) },
+    rigging,
+  }
 }
 
 /** An image's size is no guess to be put right, or parts that were drawn together would no longer fit. */
@@ -98,4 +104,13 @@ async function readZip(zip: GivenFile, report: ReportProgress): Promise<ModelFil
   // Model sites call every model "scene", and give its real name to the zip.
   const isUnnamed = models.length > 1 || stemOf(models[0].fileName) === 'scene'
   return isUnnamed ? models.with(0, { ...models[0], fileName: zipName }) : models
+}
+
+/** Of three or more warnings that begin alike, as for a folder of missing textures, the first stands for all. */
+function condensed(warnings: readonly string[]): string[] {
+  const byBeginning = new Map<string, string[]>()
+  for (const warning of warnings) remembered(byBeginning, warning.split(':')[0], () => []).push(warning)
+  return [...byBeginning.values()].flatMap((alike) =>
+    alike.length < 3 ? alike : `${alike[0]} So it is with ${alike.length - 1} more.`,
+  )
 }

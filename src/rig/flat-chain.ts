@@ -8,8 +8,8 @@ import { LongChain } from './long-chain.ts'
 import type { PoseBuffer } from './pose-buffer.ts'
 import type { Chain } from './rig.ts'
 
-/** As a share of the reach: a bend of about two degrees, which is only how a straight limb was drawn. */
-const FAINT_BULGE = 0.004
+/** As shares of the reach: bends of about 2° and 12°, which are only how a straight line or a limb was drawn. */
+const FAINT_BULGE = { line: 0.004, limb: 0.025 }
 
 const axis = newVec3()
 const aside = newVec3()
@@ -24,9 +24,11 @@ export class FlatChain {
   private readonly longChain: LongChain
   /** 1 where it rests bent counter-clockwise of its own axis, and -1 where clockwise. */
   private readonly restSide: number
+  private readonly faintBulge: number
 
   constructor(chain: Chain, pose: FlatPose, restPose: PoseBuffer) {
-    const { joints, side } = chain
+    const { joints, side, type } = chain
+    this.faintBulge = FAINT_BULGE[type === 'arm' || type === 'leg' ? 'limb' : 'line']
     this.chain = chain
     this.pose = pose
     this.line = new BoneLine(joints)
@@ -74,6 +76,6 @@ export class FlatChain {
     const { line } = this
     line.chord(axis)
     const share = vec3.dot(line.bulgeFrom(axis, bulge), vec3.cross(aside, normal, axis))
-    return Math.abs(share) > FAINT_BULGE ? Math.sign(share) : 0
+    return Math.abs(share) > this.faintBulge ? Math.sign(share) : 0
   }
 }

@@ -17,6 +17,9 @@ export interface Stature {
   extent: number
 }
 
+/** For a model that is nothing yet. */
+const ROOM_TO_BUILD: Stature = { height: 1, depth: 0.5, extent: 1 }
+
 const known = new WeakMap<Model, WeakMap<Placement, Stature>>()
 
 export function statureOf(model: Model, fileToScene: Placement): Stature {
@@ -28,6 +31,7 @@ export function statureOf(model: Model, fileToScene: Placement): Stature {
 }
 
 function measure({ skeleton, surface: { positionsInFile } }: Model, fileToScene: Placement): Stature {
+  if (positionsInFile.length === 0 && skeleton.joints.length <= 1) return ROOM_TO_BUILD
   const low: Vec3 = [Infinity, Infinity, Infinity]
   const high: Vec3 = [-Infinity, -Infinity, -Infinity]
   const include = (point: Vec3): void => {

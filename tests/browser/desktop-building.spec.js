@@ -7,6 +7,19 @@ test.use({ actionTimeout: 20_000, deviceScaleFactor: process.env.PICTURES ? 1 : 
 for (const [name, scene] of Object.entries(BUILDING_SCENES))
   test(name, ({ page, desk }) => scene(mouseBuilder(page, desk)))
 
+test('a new puppet opens while a control is selected, and takes a part and a joint in view', async ({ page, desk }) => {
+  const ui = mouseBuilder(page, desk)
+  await desk.select('Left hand')
+  await desk.button('Project').click()
+  await desk.button('New puppet').click()
+  await ui.open('Build', 'Add')
+  await ui.press('addPart sphere')
+  await ui.transport('boneTool')
+  await ui.tap([0, 0.5, 0])
+  await ui.picture('new puppet')
+  expect(apart((await desk.poseAt(0)).joints.Bone.position, [0, 0.5, 0])).toBeLessThan(0.02)
+})
+
 test('parts and joints are dragged onto joints in the outliner, and a rest edit hides the pose but keeps it', async ({
   page,
   desk,

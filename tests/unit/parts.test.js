@@ -40,7 +40,7 @@ test('parts keep their place as they are attached, ride on their joints, and are
 test('a part is moved, turned and scaled about its middle, renamed and deleted', async () => {
   const project = await openBars({ A: [0, 0.4], B: [0.4, 0.8] })
   project.run([
-    { do: 'setPart', part: 'B', name: 'Post', position: [1, 1, 0], turn: QUARTER, scale: 2 },
+    { do: 'setPart', part: 'B', name: 'Post', position: [1, 1, 0], turn: QUARTER, scale: 2, stretch: [1, 3, 1] },
     { do: 'deletePart', part: 'A' },
   ])
   const skin = await exportedSkin(project)
@@ -49,7 +49,7 @@ test('a part is moved, turned and scaled about its middle, renamed and deleted',
     farthest(
       [spanOf(skin.Post, 0), spanOf(skin.Post, 1)],
       [
-        [0.9, 1.1],
+        [0.7, 1.3],
         [0.6, 1.4],
       ],
     ),

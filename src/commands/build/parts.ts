@@ -19,6 +19,8 @@ import { BuildDraft, canHangFrom, type DraftNode, moveBy } from './build-draft.t
 import { rebuild } from './rebuild.ts'
 import { WeightEdit } from './store-weights.ts'
 
+const factorField = numberField(0.001, 1000)
+
 export const partFields = { ...actorFields, part: textField }
 
 /** Flat parts lie this far in front of each other, so that the later one is drawn on top. */
@@ -93,9 +95,11 @@ export const setPart = defineCommand(
     name: newNameField.optional(),
     position: positionField.optional(),
     turn: rotationField.default([0, 0, 0, 1]),
-    scale: numberField(0.001, 1000).default(1),
+    scale: factorField.default(1),
+    /** Along its own axes. */
+    stretch: z.tuple([factorField, factorField, factorField], { error: 'must be three numbers' }).default([1, 1, 1]),
   }),
-  (document, { name, position, turn, scale, ...command }, assets) => {
+  (document, { name, position, turn, scale, stretch, ...command }, assets) => {
     const actor = buildableActor(document, command.actor)
     const part = partNamed(actor, command.part, assets)
     return rebuild(document, actor, assets, (draft) => {
@@ -109,7 +113,7 @@ export const setPart = defineCommand(
       ) as Matrix
       const node = draft.splitOffMesh(part.node) ?? draft.nodes[part.node]
       node.name = name ?? node.name
-      node.inScene = product(change, node.inScene)
+      node.inScene = product(change, node.inScene, mat4.fromScaling(identityMatrix(), stretch) as Matrix)
     })
   },
 )

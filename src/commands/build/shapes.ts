@@ -73,7 +73,7 @@ export const cutPart = defineCommand(
       rest.shape = shapeFrom(withoutPixels(outside), picture, assets)
       rest.weights = []
       const piece = draft.add({
-        name: name ?? freeName(draft.all, rest.name),
+        name: name ?? freeName(draft.all, rest.name.replace(/ \d+$/, '')),
         parent: rest.parent,
         inScene: rest.inScene.slice(),
         kind: 'other',

@@ -88,7 +88,8 @@ function boundsOf({ evaluators, state }: Editor): Box3 {
     const root = evaluator.control('root').position.value
     for (const joint of pose.skeleton.joints) box.expandByPoint(point.fromArray(pose.positionOf(joint, position)))
     const model = state.project.assets.modelOf(actor)
-    if (state.mode === 'rest' || actor.rig.body === 'other') {
+    const hasShape = model.patches.length > 0 || actor.prop !== null
+    if (hasShape && (state.mode === 'rest' || actor.rig.body === 'other')) {
       const { low, high } = boundsInScene(model, actor.fileToScene)
       const move = state.mode === 'rest' ? newVec3() : vec3.subtract(newVec3(), root, actor.home)
       for (const corner of [low, high]) box.expandByPoint(point.fromArray(vec3.add(position, corner, move)))

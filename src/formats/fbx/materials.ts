@@ -14,6 +14,7 @@ const TEXTURE_SLOTS = {
 }
 const WHITE: Vec3 = [1, 1, 1]
 const GREY: Vec3 = [0.8, 0.8, 0.8]
+const NEARLY_BLACK = 0.2
 
 const share = (value: number): number => clamp(value || 0, 0, 1)
 
@@ -48,7 +49,9 @@ export class Materials {
     }
     const baseColorTexture = await use(TEXTURE_SLOTS.colour)
     const emissiveTexture = await use(TEXTURE_SLOTS.glow)
-    const colour = properties.vector('Maya|baseColor') ?? properties.vector('DiffuseColor') ?? GREY
+    // The colour under a texture is never seen, and is often left black.
+    const given = properties.vector('Maya|baseColor') ?? properties.vector('DiffuseColor') ?? GREY
+    const colour = textureIn(material, TEXTURE_SLOTS.colour) && Math.max(...given) < NEARLY_BLACK ? GREY : given
     const glow = emissiveTexture ? WHITE : (properties.vector('EmissiveColor') ?? [0, 0, 0])
     const opacity = opacityOf(properties)
     const isCutOut = baseColorTexture !== undefined && textureIn(material, TEXTURE_SLOTS.opacity) !== undefined
