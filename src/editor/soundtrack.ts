@@ -54,6 +54,7 @@ export class Soundtrack {
     this.editor = editor
     this.decode = decode
     editor.transport.askForFreeClock(() => this.sound !== undefined)
+    editor.transport.soundEnd = () => this.range?.to ?? 0
     editor.session.subscribe(() => this.followClip())
     editor.transport.store.subscribe(() => this.keepInStep())
     this.store.subscribe(() => this.keepInStep())
