@@ -1,7 +1,7 @@
 import { itemAt, type Key } from '../curves/keys.ts'
 import type { Part } from '../document/document.ts'
 import type { KeyTrack } from '../document/key-track.ts'
-import { type KeyLayer, LOCK_LAYER_NAME, type TakeLayer } from '../document/layer.ts'
+import { type KeyLayer, type Layer, LOCK_LAYER_NAME, type TakeLayer } from '../document/layer.ts'
 import { hasStarted, isHeard, lastTimeOf } from '../document/queries.ts'
 import type { Span } from '../document/span.ts'
 import { reachOf } from '../evaluate/sources.ts'
@@ -33,6 +33,7 @@ interface Destination {
 /**
  * Keys are offsets wherever there is motion under them that a plain key would freeze: an imported clip or a take.
  * At a time when a take has no say, the keys under it are edited as if it were not there.
+ * So too with keys that have faded out or not yet begun, as one more of those would hide what lies under them.
  * A layer that is not heard gets no keys, and nor does one of part weight, which could take a control only part way.
  */
 export function destinationOf(part: Part, ref: ChannelRef, time: number): Destination {
@@ -52,6 +53,10 @@ export function destinationOf(part: Part, ref: ChannelRef, time: number): Destin
     const { keys } = track
     if (layer.name === LOCK_LAYER_NAME) {
       lockOffsets.push(keys)
+      continue
+    }
+    if (isSilentAt(layer, track, time) && hasMotionUnder(part, layerIndex, ref)) {
+      topFixed = Math.max(topFixed, layerIndex)
       continue
     }
     if (layer.weight < 1) topFixed = Math.max(topFixed, layerIndex)
@@ -76,6 +81,19 @@ export function destinationOf(part: Part, ref: ChannelRef, time: number): Destin
       isHeard(part, layer, ref.control),
   )
   return { blend, layerIndex, offsetsAbove: [] }
+}
+
+function isSilentAt({ blend, fadeSeconds }: KeyLayer, track: KeyTrack, time: number): boolean {
+  const { keys } = track
+  if (!hasStarted(track, time)) return blend === 'replace' || fadeSeconds > 0
+  return fadeSeconds > 0 && (time < keys[0].time - fadeSeconds || time > lastTimeOf(keys) + fadeSeconds)
+}
+
+function hasMotionUnder(part: Part, layerIndex: number, ref: ChannelRef): boolean {
+  const moves = (layer: Layer): boolean =>
+    isHeard(part, layer, ref.control) &&
+    (layer.kind === 'take' ? spansIn(layer, ref).length > 0 : layer.tracks.some((track) => isSameChannel(track, ref)))
+  return part.baseAnimation !== null || part.layers.slice(0, layerIndex).some(moves)
 }
 
 function hasSayAt(take: TakeLayer, ref: ChannelRef, time: number, keyedUntil: number): boolean {

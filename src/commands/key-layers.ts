@@ -9,6 +9,7 @@ import { hasStarted } from '../document/queries.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import { newQuat, turnBetween } from '../math/geometry.ts'
 import type { Quat } from '../math/types.ts'
+import type { ChannelName, Control } from '../rig/controls.ts'
 import { currentPartOf, editPart, evaluatedAt } from './context.ts'
 import { type ChannelRef, destinationOf, isSameChannel } from './key-destination.ts'
 
@@ -34,6 +35,13 @@ export function withKeys(
 
 export function hasKeys(document: ProjectDocument, actor: Actor, ref: ChannelRef, time: number): boolean {
   return destinationOf(currentPartOf(document, actor), ref, time).track !== undefined
+}
+
+/** Over a clip, a hand's turn is an offset from its forearm's, which the elbow's swing changes, so it is keyed last. */
+export function inKeyingOrder<Item extends { control: Control; channel: ChannelName }>(items: readonly Item[]): Item[] {
+  const isHandTurn = ({ control, channel }: Item): number =>
+    +(control.role === 'target' && control.chain?.type !== 'leg' && channel === 'rotation')
+  return items.toSorted((a, b) => isHandTurn(a) - isHandTurn(b))
 }
 
 export interface KeyRequest {

@@ -2,7 +2,7 @@
 import { z } from 'zod'
 import type { Part } from '../document/document.ts'
 import { flagField, newNameField, textField } from '../document/fields.ts'
-import { layerFields } from '../document/layer.ts'
+import { LOCK_LAYER_NAME, layerFields } from '../document/layer.ts'
 import { actorOf, controlOf, findNamed } from '../document/queries.ts'
 import { currentPartOf, defineCommand, editPart } from './context.ts'
 import { actorFields } from './control-values.ts'
@@ -39,6 +39,8 @@ export const setLayer = defineCommand(
     const { name } = settings
     if (name !== part.layers[index].name && part.layers.some((other) => other.name === name))
       throw new Error(`There is already a layer "${name}".`)
+    if (name === LOCK_LAYER_NAME && name !== part.layers[index].name)
+      throw new Error(`"${name}" is the name of the layer that foot locking replaces. Choose another.`)
     const masked = mask && [...new Set(mask.map((control) => controlOf(actor, control, assets).name))]
     return editPart(document, actor, ({ layers }) => {
       Object.assign(layers[index], givenOf({ ...settings, mask: masked }))

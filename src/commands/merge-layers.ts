@@ -6,7 +6,7 @@ import { fitTrack } from '../curves/fit-track.ts'
 import type { Assets } from '../document/assets.ts'
 import type { Actor, ProjectDocument } from '../document/document.ts'
 import type { KeyTrack } from '../document/key-track.ts'
-import { type Layer, layerFields } from '../document/layer.ts'
+import { type Layer, LOCK_LAYER_NAME, layerFields } from '../document/layer.ts'
 import { actorOf, controlsIn, currentClipOf, durationOf, isHeard } from '../document/queries.ts'
 import type { Span } from '../document/span.ts'
 import { baseAnimationOf } from '../evaluate/base-animation.ts'
@@ -31,7 +31,9 @@ export const mergeLayer = defineCommand(z.strictObject(layerRefFields), (documen
   const [lower, upper] = part.layers.slice(index - 1)
   const like = lower.kind === 'keys' && upper.kind === 'take' ? upper : lower
   const blend = upper.blend === 'add' ? lower.blend : 'replace'
-  return rewritten(document, actor, [lower, upper], { ...like, blend }, assets)
+  // Under that name, the next lock or unlock would delete the upper layer's work.
+  const { name } = like.name === LOCK_LAYER_NAME ? upper : like
+  return rewritten(document, actor, [lower, upper], { ...like, name, blend }, assets)
 })
 
 export const setBlend = defineCommand(

@@ -38,8 +38,7 @@ const recordFields = z.strictObject({
 /** Adds one control's performance to a take of the current clip, and starts the take if it is new. Raw samples are cleaned up and played. */
 export const record = defineCommand(recordFields, (document, command, assets) => {
   const actor = actorOf(document, command.actor)
-  const given = spanOf(command, controlOf(actor, command.control, assets), assets)
-  const span = given.tracks.every(({ played, raw }) => raw !== played) ? cleanedSpan(given, assets) : given
+  const span = spanOf(command, controlOf(actor, command.control, assets), assets)
   return editPart(document, actor, (part) => {
     const { take, blend = 'replace', isPunched = false, lapOf = null } = command
     // A hand that was lost over the seam finishes its lap after the next has begun.
@@ -70,23 +69,28 @@ function spanOf(
     throw new Error(`"times" must be one or more rising times from 0 to ${LIMITS.clipSeconds} seconds.`)
   }
   if (!areGapsWithin(gaps, start, end)) throw new Error('A gap must run forwards, within "times".')
-  const store = (channel: ChannelName, numbers: readonly number[]): string => {
+  const check = (channel: ChannelName, numbers: readonly number[]): void => {
     checkHasChannel(control, channel)
     const count = times.length * CHANNEL_WIDTHS[channel]
     if (numbers.length !== count) throw new Error(`${times.length} times need ${count} numbers for "${channel}".`)
     if (channel === 'rotation' && !areRotations(numbers)) {
       throw new Error('Each rotation of a take must be a quaternion of about unit length.')
     }
-    return assets.addSamples(Float32Array.from(numbers))
   }
+  const store = (numbers: readonly number[]): string => assets.addSamples(Float32Array.from(numbers))
+  const isCleanedUp = CHANNEL_NAMES.every((channel) => !samples[channel] || raw?.[channel])
   const tracks = CHANNEL_NAMES.flatMap((channel) => {
     const [playedNumbers, rawNumbers] = [samples[channel], raw?.[channel]]
     if (rawNumbers && !playedNumbers) throw new Error(`"raw" has a ${channel}, but "samples" has none.`)
     if (!playedNumbers) return []
-    const played = store(channel, playedNumbers)
-    return [{ channel, played, raw: rawNumbers ? store(channel, rawNumbers) : played }]
+    check(channel, playedNumbers)
+    if (rawNumbers) check(channel, rawNumbers)
+    const rawId = store(rawNumbers ?? playedNumbers)
+    // Assets are never let go, and nothing would read what the performer saw once the raw samples are cleaned up.
+    return [{ channel, played: rawNumbers && !isCleanedUp ? store(playedNumbers) : rawId, raw: rawId }]
   })
   if (tracks.length === 0) throw new Error(`"samples" needs one of: ${control.channels.join(', ')}.`)
   const secondsSinceStart = Float32Array.from(times, (time) => time - start)
-  return { control: control.name, start, end, times: assets.addSamples(secondsSinceStart), tracks, gaps, isCut }
+  const span = { control: control.name, start, end, times: assets.addSamples(secondsSinceStart), tracks, gaps, isCut }
+  return isCleanedUp ? cleanedSpan(span, assets) : span
 }

@@ -9,6 +9,7 @@ import { withChannelPlaced } from './anchors.ts'
 import { currentPartOf, defineCommand, edit, editPart, evaluatedAt } from './context.ts'
 import { channelValuesOf, controlFields, valueFields } from './control-values.ts'
 import { type ChannelRef, isSameChannel } from './key-destination.ts'
+import { inKeyingOrder } from './key-layers.ts'
 
 export const move = defineCommand(
   z.strictObject({ ...controlFields, time: secondsField, ...valueFields }),
@@ -51,12 +52,12 @@ export const keyMoves = defineCommand(
       const { unkeyed } = currentPartOf(document, actor)
       if (unkeyed.length === 0) continue
       // In the order of evaluation, so that each key is measured against the keys that it rides on.
-      for (const control of evaluatedAt(document, actor, time, assets, { showsUnkeyed: true }).controls.listed) {
-        for (const channel of control.channels) {
-          const ref = { control: control.name, channel }
-          if (!unkeyed.some((moved) => isSameChannel(moved, ref))) continue
-          keyed = withChannelPlaced(keyed, actor, ref, { time, value: control[channel].value, tween }, assets)
-        }
+      const { listed } = evaluatedAt(document, actor, time, assets, { showsUnkeyed: true }).controls
+      const channels = listed.flatMap((control) => control.channels.map((channel) => ({ control, channel })))
+      for (const { control, channel } of inKeyingOrder(channels)) {
+        const ref = { control: control.name, channel }
+        if (!unkeyed.some((moved) => isSameChannel(moved, ref))) continue
+        keyed = withChannelPlaced(keyed, actor, ref, { time, value: control[channel].value, tween }, assets)
       }
     }
     return withoutMoves(keyed)

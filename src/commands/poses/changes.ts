@@ -7,6 +7,7 @@ import { newQuat, newVec3, turnBetween } from '../../math/geometry.ts'
 import { clamp } from '../../math/scalar.ts'
 import type { Quat, Vec3 } from '../../math/types.ts'
 import { type ChannelName, isOnFace, isWeight, jointControl } from '../../rig/controls.ts'
+import { inKeyingOrder } from '../key-layers.ts'
 import { steersIk, trunkOf } from './capture.ts'
 import type { Scope } from './scope.ts'
 import { areSame, type Stand } from './stand.ts'
@@ -57,11 +58,7 @@ export function changesFor(
       if (!isBaked) changes.push({ control, channel, stored })
     }
   }
-  // Over a clip, a hand's turn is an offset from its forearm's, which the elbow's swing changes.
-  const isHandTurn = ({ control, channel }: Change): number =>
-    +(control.role === 'target' && control.chain?.type !== 'leg' && channel === 'rotation')
-  changes.sort((a, b) => isHandTurn(a) - isHandTurn(b))
-  return [...changes, ...[...toBake].flatMap((step) => bakedJoints(stand, step))]
+  return [...inKeyingOrder(changes), ...[...toBake].flatMap((step) => bakedJoints(stand, step))]
 }
 
 function storedOf({ stored, channel }: PoseValue, control: LiveControl): number[] {

@@ -1,0 +1,60 @@
+import { expect, test, vi } from 'vitest'
+import { editedPuppet } from '../support/edited-puppet.js'
+import { degreesApart, expectNear, key, plus, steps, take } from '../support/puppets.js'
+import { FOOT, HAND, placeOf } from '../support/scenes.js'
+import { turnAbout } from '../support/skeletons.js'
+
+const circling = (time) => [0.35 + 0.1 * Math.cos(3 * time), 1.3 + 0.1 * Math.sin(3 * time), 0.25]
+const REDUCE = { do: 'reduceTake', take: 'One', tolerance: 0.0005 }
+const UNDER = [0, 1, 2, 3, 4].map((time) => key(HAND, time, { position: [0.4, 1.1 + 0.2 * (time % 2), 0.2] }))
+const PLACE = [0.3, 1.2, 0.3]
+
+test.each([
+  ['after it has faded out over keys', UNDER, [0.5, 1], 4],
+  ['before it fades in over keys', UNDER, [2.5, 3], 0],
+  ['before it begins and then holds', UNDER, [3, 4], 0],
+  ['after it has faded out over a take', [take('Under', HAND, [0, 4], (time) => circling(-time))], [0.5, 1], 4],
+  ['after it has faded out over an imported clip', [], [0.2, 0.5], 2, { sway: true }],
+])('a key set on a reduced take %s does what it would on the take', async (_, under, range, time, options) => {
+  const [recorded, keyed] = [[...under, take('One', HAND, range, circling)], key(HAND, time, { position: PLACE })]
+  const asTake = await editedPuppet([...recorded, keyed], options)
+  const asKeys = await editedPuppet([...recorded, REDUCE, keyed], options)
+  expectNear(placeOf(asKeys, 'hand.L', time), PLACE, 1e-4)
+  for (const at of steps(0, 4, 16)) expectNear(placeOf(asKeys, 'hand.L', at), placeOf(asTake, 'hand.L', at), 0.002)
+})
+
+test('keying the moves of a hand and its elbow over an imported clip leaves the hand turned as it was', async () => {
+  const rotation = turnAbout([1, 0.4, 0], 40)
+  const project = await editedPuppet(
+    [
+      { do: 'move', control: HAND, time: 0.5, position: PLACE, rotation },
+      { do: 'move', control: 'leftArm.angle', time: 0.5, value: 50 },
+    ],
+    { sway: true },
+  )
+  project.run([{ do: 'keyMoves', time: 0.5 }])
+  expect(degreesApart(project.pose(0.5).controls[HAND].rotation, rotation)).toBeLessThan(0.01)
+})
+
+test("the animator's keys never come to bear the name of the layer that foot locking replaces", async () => {
+  const rest = (await editedPuppet([])).pose(0).controls[FOOT].position
+  const project = await editedPuppet([
+    take('One', HAND, [0, 2], circling),
+    take('One', FOOT, [0, 2], (time) => plus(rest, [0, 0, 0.02 * time])),
+    { do: 'lockFeet' },
+    key(HAND, 1, { position: PLACE }),
+  ])
+  expect(project.document.clips[0].parts[0].layers.map(({ name }) => name)).toEqual(['One', 'Foot lock', 'Offsets'])
+  project.run([{ do: 'mergeLayer', layer: 'Offsets' }, { do: 'unlockFeet' }])
+  expectNear(placeOf(project, 'hand.L', 1), PLACE, 1e-4)
+  expect(() => project.run([{ do: 'setLayer', layer: 'One', name: 'Foot lock' }])).toThrow('foot locking')
+})
+
+test('a take that is cleaned up stores only its times and raw samples', async () => {
+  const project = await editedPuppet([])
+  const added = vi.spyOn(project.assets, 'addSamples')
+  const performed = take('One', HAND, [0, 2], circling)
+  project.run([{ ...performed, raw: performed.samples }])
+  const [{ times, tracks }] = project.document.clips[0].parts[0].layers[0].spans
+  expect(added.mock.results.map(({ value }) => value).sort()).toEqual([times, tracks[0].raw].sort())
+})
