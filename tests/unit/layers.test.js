@@ -154,8 +154,9 @@ describe.each([false, true])('unkeyed moves (over a clip: %s)', (sway) => {
   const places = [
     ['root', { position: [0.1, 0, 0.1], rotation: turnAbout([0, 1, 0], 15) }],
     ['hips', { position: [0.1, 0.85, 0.15] }],
-    [HAND, { position: [0.4, 1.2, 0.3], rotation: turnAbout([1, 0, 0], 30) }],
+    // Over a clip, a later key on the elbow would turn the hand.
     ['leftArm.angle', { value: 25 }],
+    [HAND, { position: [0.4, 1.2, 0.3], rotation: turnAbout([1, 0, 0], 30) }],
   ]
   const moves = places.map(([control, fields]) => move(control, 1, fields))
 
