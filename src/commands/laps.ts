@@ -1,15 +1,12 @@
 // The laps of a loop are takes of the same moment, of which one is heard for each control.
 import { z } from 'zod'
 import { textField } from '../document/fields.ts'
-import type { TakeLayer } from '../document/layer.ts'
+import type { Layer } from '../document/layer.ts'
 import { controlsIn, currentClipOf, findNamed, lapsOf } from '../document/queries.ts'
 import { defineCommand, edit } from './context.ts'
 
 /** A lap that is heard for none of its controls is muted, and otherwise masked. */
-export function lapSettings(
-  lap: TakeLayer,
-  isHeard: (control: string) => boolean,
-): Pick<TakeLayer, 'isMuted' | 'mask'> {
+export function lapSettings(lap: Layer, isHeard: (control: string) => boolean): Pick<Layer, 'isMuted' | 'mask'> {
   const silent = controlsIn(lap).filter((control) => !isHeard(control))
   return silent.length === controlsIn(lap).length ? { isMuted: true, mask: [] } : { isMuted: false, mask: silent }
 }

@@ -36,13 +36,13 @@ export const reduceTake = defineCommand(
     const reduced = finished(reducing(document, choice, tolerance, assets))
     // From the top down, so that those still to come keep their places.
     for (const { partIndex, layerIndex, layer, spans, byFade } of reduced.toReversed()) {
-      const { blend, weight, isMuted, isSolo, mask } = layer
+      const { blend, weight, isMuted, isSolo, mask, lapOf } = layer
       const kept = layer.spans.filter((span) => !spans.includes(span))
       const made: Layer[] = kept.length > 0 ? [{ ...layer, spans: kept }] : []
       const name = `${layer.name.slice(0, LIMITS.nameLength - 20)} keys`
       for (const [fadeSeconds, tracks] of byFade) {
         const keys = newKeyLayer([...layersByPart[partIndex], ...made], blend, tracks, name)
-        made.push({ ...keys, weight, isMuted, isSolo, mask, fadeSeconds })
+        made.push({ ...keys, weight, isMuted, isSolo, mask, fadeSeconds, lapOf })
       }
       layersByPart[partIndex] = layersByPart[partIndex].toSpliced(layerIndex, 1, ...made)
     }

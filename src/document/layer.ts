@@ -20,6 +20,8 @@ interface LayerSettings {
   mask: string[]
   /** How long it takes to come in and to go out. Keys with no fade hold before their first and after their last. */
   fadeSeconds: number
+  /** The recording that it is one lap of, or that its keys were made from a lap of. */
+  lapOf: string | null
 }
 
 export interface KeyLayer extends LayerSettings {
@@ -32,8 +34,6 @@ export interface TakeLayer extends LayerSettings {
   spans: Span[]
   /** Its fades lie inside its spans, so that it changes nothing outside them. */
   isPunched: boolean
-  /** The recording that it is one lap of. */
-  lapOf: string | null
 }
 
 /** Foot locking makes this layer afresh each time, so the animator's own keys never go to it. */
@@ -42,8 +42,8 @@ export const TAKE_FADE_SECONDS = 0.25
 const KEY_LAYER_NAMES = { replace: 'Keys', add: 'Offsets' }
 
 /** A new layer must be heard, so among solo layers it is solo too. */
-function plainSettings(others: readonly Layer[]): Pick<Layer, 'weight' | 'isMuted' | 'isSolo' | 'mask'> {
-  return { weight: 1, isMuted: false, isSolo: others.some(({ isSolo }) => isSolo), mask: [] }
+function plainSettings(others: readonly Layer[]): Pick<Layer, 'weight' | 'isMuted' | 'isSolo' | 'mask' | 'lapOf'> {
+  return { weight: 1, isMuted: false, isSolo: others.some(({ isSolo }) => isSolo), mask: [], lapOf: null }
 }
 
 /** A layer that plays in full, with a name that none of `others` has. */
@@ -57,7 +57,7 @@ export function newKeyLayer(
 }
 
 export function newTakeLayer(name: string, spans: Span[], others: readonly Layer[] = []): TakeLayer {
-  const settings = { ...plainSettings(others), fadeSeconds: TAKE_FADE_SECONDS, isPunched: false, lapOf: null }
+  const settings = { ...plainSettings(others), fadeSeconds: TAKE_FADE_SECONDS, isPunched: false }
   return { kind: 'take', name, blend: 'replace', ...settings, spans }
 }
 
@@ -68,6 +68,7 @@ export const layerFields = {
 }
 
 const settingsShape = {
+  lapOf: z.string().nullable().default(null),
   weight: layerFields.weight.default(1),
   isMuted: flagField.default(false),
   isSolo: flagField.default(false),
@@ -90,7 +91,6 @@ export const layerSchema: z.ZodType<Layer> = z.discriminatedUnion('kind', [
     ...settingsShape,
     fadeSeconds: layerFields.fadeSeconds.default(TAKE_FADE_SECONDS),
     isPunched: flagField.default(false),
-    lapOf: z.string().nullable().default(null),
     spans: z.array(spanSchema),
   }),
 ])

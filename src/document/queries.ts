@@ -14,7 +14,7 @@ import type { Assets } from './assets.ts'
 import { editedSeconds } from './base-edit.ts'
 import type { Actor, Clip, ModeSwitch, Part, Pin, ProjectDocument } from './document.ts'
 import type { KeyTrack } from './key-track.ts'
-import type { Layer, TakeLayer } from './layer.ts'
+import type { Layer } from './layer.ts'
 import { lengthOf } from './motion-layer.ts'
 import type { Span } from './span.ts'
 
@@ -92,8 +92,8 @@ export function controlsIn(layer: Layer): string[] {
   return [...new Set((layer.kind === 'keys' ? layer.tracks : layer.spans).map(({ control }) => control))]
 }
 
-export function lapsOf({ layers }: Part): TakeLayer[] {
-  return layers.filter((layer): layer is TakeLayer => layer.kind === 'take' && layer.lapOf !== null)
+export function lapsOf({ layers }: Part): Layer[] {
+  return layers.filter(({ lapOf }) => lapOf !== null)
 }
 
 export function keyTracksOf(part: Part): KeyTrack[] {

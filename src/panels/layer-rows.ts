@@ -17,7 +17,7 @@ export function layerRows(studio: Studio): Row[] {
   if (all.length === 0)
     return [noteRow('noLayers', 'Each take is a layer, and so are the keys. This clip has none yet.')]
 
-  const laps = all.filter(({ layer }) => layer.kind === 'take' && layer.lapOf !== null)
+  const laps = all.filter(({ layer }) => layer.lapOf !== null)
   const showsLaps = view === 'laps' && laps.length > 0
   const views = choiceButtons(
     'show',

@@ -13,6 +13,7 @@ import {
   LIMBS,
   limbIn,
   openPuppet,
+  plus,
   puppetFile,
   vector,
 } from '../support/puppets.js'
@@ -143,4 +144,21 @@ test('a damaged pose file is refused by name', async () => {
   await expect(readPoseFile(new File([JSON.stringify(pose)], 'a.pose.json'))).rejects.toThrow(
     'a.pose.json is not a pose: "values.0"',
   )
+})
+
+test.each([
+  ['pasted', { do: 'copyPose', from: 0, time: 1 }, 0.35],
+  ['flipped', { do: 'flipPose', time: 1 }, -0.35],
+])('a pose that is %s further along a walk stays over the hips', async (_, command, handAside) => {
+  const walked = wave(1).map((each) => (each.position ? { ...each, position: plus(each.position, [2, 0, 3]) } : each))
+  const project = await puppetWith([
+    ...wave(0),
+    ...walked,
+    key('rightLeg.target', 1, { position: [1.9, 0.1, 3] }),
+    command,
+  ])
+  const { controls } = project.pose(1)
+  expectNear(controls.hips.position, [2.05, 0.8, 3.02], 1e-4)
+  const hand = controls[handAside > 0 ? HAND : 'rightArm.target'].position
+  expectNear(hand, [2.05 + handAside - Math.sign(handAside) * 0.05, 1.5, 3.25], 1e-3)
 })

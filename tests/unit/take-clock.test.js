@@ -163,6 +163,14 @@ describe('round a loop', () => {
     expect([part().layers, project.history.canUndo]).toEqual([[], false])
   })
 
+  test('a lap that was turned into keys gives way to another', () => {
+    record({ loopRange })
+    perform(0.1, 2.9)
+    transport.stop()
+    project.run([{ do: 'reduceTake' }, { do: 'chooseLap', name: 'Take 1 lap 1' }])
+    expectNear(played(1.5), path(0.5), 1e-5)
+  })
+
   test('a lap of one control leaves the lap of another heard', () => {
     record({ loopRange })
     perform(0.1, 0.9, LEFT)

@@ -12,6 +12,7 @@ import { actorFields } from '../control-values.ts'
 import { isSameChannel } from '../key-destination.ts'
 import { capture, poseAt } from './capture.ts'
 import { changesFor } from './changes.ts'
+import { inPlace } from './in-place.ts'
 import { bodyOf } from './measures.ts'
 import { retargeted } from './retarget.ts'
 import { type Scope, scopeFields, scopeOf } from './scope.ts'
@@ -30,7 +31,7 @@ export type PoseRequest = z.output<typeof poseFields>
 export const resetPose = defineCommand(poseFields, (document, command, assets) => {
   const actor = actorOf(document, command.actor)
   const pose = capture(Stand.atRest(document, actor, assets))
-  return withPose(document, actor, pose, scopeOf(actor, command, assets), command, assets)
+  return withPose(document, actor, pose, scopeOf(actor, command, assets), command, assets, { staysInPlace: false })
 })
 
 /** Puts on a pose from the library, which may be any character's. */
@@ -56,12 +57,14 @@ export function withPose(
   scope: Scope,
   { time, isKeyed, tween }: PoseRequest,
   assets: Assets,
+  { staysInPlace = true } = {},
 ): ProjectDocument {
   const part = currentPartOf(document, actor)
   const inFk = part.modes.filter(({ kind, switches }) => kind === 'solve' && modeAt(kind, switches, time) === 'fk')
   const stand = new Stand(document, { ...part, modes: part.modes.filter((each) => !inFk.includes(each)) }, time, assets)
   const atRest = (): Stand => Stand.atRest(document, actor, assets)
-  const pose = given.body === bodyOf(stand) ? given : retargeted(given, atRest())
+  const own = given.body === bodyOf(stand) ? given : retargeted(given, atRest())
+  const pose = staysInPlace ? inPlace(own, stand) : own
   const changes = changesFor(
     pose,
     scope,
