@@ -8,7 +8,7 @@ export default defineConfig({
   testDir: 'tests/browser',
   timeout: 120_000,
   expect: { timeout: 20_000 },
-  workers: 1,
+  workers: 2,
   forbidOnly: true,
   reporter: 'list',
   use: { launchOptions: { executablePath: findChromium(), args: [...SOFTWARE_GL, ...QUIET] } },

@@ -118,6 +118,8 @@ async function coloursShown(page, desk) {
   return shown
 }
 
+test.use({ isDrawn: true })
+
 test('Draco, KTX2, VRM materials and morphs are drawn, by code that is fetched only then', async ({
   page,
   studioUrl,

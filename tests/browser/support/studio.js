@@ -5,7 +5,20 @@ import { servePage } from '../../../src/server/serve-page.ts'
 
 export { expect }
 
+function skipDrawing() {
+  for (const method of ['clear', 'drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced'])
+    WebGL2RenderingContext.prototype[method] = () => {}
+}
+
 export const test = base.extend({
+  /** Drawing in software takes most of a test's time, so it is only for those that are about what is seen. */
+  isDrawn: [Boolean(process.env.PICTURES), { option: true }],
+
+  page: async ({ page, context, isDrawn }, use) => {
+    if (!isDrawn) await context.addInitScript(skipDrawing)
+    await use(page)
+  },
+
   studioUrl: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
