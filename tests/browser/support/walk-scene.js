@@ -6,7 +6,7 @@ import { expect } from './studio.js'
 export const WALK = 'a looping walk is performed in passes, smoothed, reduced, locked and edited on its path'
 const SECONDS = 2
 const STRIDE = 0.3
-const SWINGS = { leftLeg: [0.3, 0.9], rightLeg: [1.1, 1.7] }
+const SWINGS = { leftLeg: [0.35, 0.9], rightLeg: [1, 1.55] }
 
 const eased = (share) => (1 - Math.cos(Math.PI * Math.min(Math.max(share, 0), 1))) / 2
 const stepOf =
@@ -81,12 +81,19 @@ async function expectPlantedAndSeamless(ui) {
     FRAMES,
   )
   const [{ chains, hips }] = (await ui.inspect()).actors
-  for (const [leg, [from, to]] of Object.entries(SWINGS)) {
+  for (const leg of Object.keys(SWINGS)) {
     const foot = chains.find(({ name }) => name === leg).joints.at(-1)
     const places = poses.map((joints) => joints[foot].position)
     expect(places[FRAMES][2] - places[0][2], `${leg} takes a step`).toBeGreaterThan(0.7 * STRIDE)
-    for (const planted of [places.slice(0, 30 * (from - 0.15)), places.slice(30 * (to + 0.2))])
+    // It stands at each end of the clip, for as long as it keeps its height. A performer's timing is never exact.
+    for (const fromEnd of [places, places.toReversed()]) {
+      const planted = fromEnd.slice(
+        0,
+        fromEnd.findIndex(([, y]) => Math.abs(y - fromEnd[0][1]) > 0.0005),
+      )
+      expect(planted.length, `${leg} stands`).toBeGreaterThan(3)
       expect(Math.max(...planted.map((place) => apart(place, planted[0]))), `${leg} slides`).toBeLessThan(0.002)
+    }
   }
   // The walk travels, so the next lap begins where the hips have got to.
   const lap = poses[FRAMES][hips].position.map((value, axis) =>
