@@ -1,3 +1,5 @@
 import { defineConfig } from 'vitest/config'
 
-export default defineConfig({ test: { include: ['tests/unit/**/*.test.js'], testTimeout: 60_000, maxWorkers: 2 } })
+export default defineConfig({
+  test: { include: ['tests/unit/**/*.test.js'], testTimeout: 60_000, maxWorkers: 2, isolate: false },
+})

@@ -83,7 +83,7 @@ export class Transport {
     return this.rate > 0 || this.state.count > 0
   }
 
-  /** Play runs on to here, where the clip is shorter than its sound. */
+  /** A clip with no motion yet is played as far as its sound goes. */
   soundEnd = (): number => 0
 
   /** Makes the free clock the default for as long as `isWanted` says so. */
@@ -183,7 +183,7 @@ export class Transport {
   }
 
   private get playedRange(): ClipRange {
-    return this.loopRange ?? { from: 0, to: Math.max(this.duration, this.soundEnd()) }
+    return this.loopRange ?? { from: 0, to: this.duration || this.soundEnd() }
   }
 
   private advanceTake(take: Take, seconds: number): void {

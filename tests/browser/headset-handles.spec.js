@@ -14,6 +14,8 @@ const test = base.extend({
 
 async function turn(hand, control, axis, degrees) {
   await hand.grab(control)
+  // A jerk in the moment of a grab is taken for a twitch.
+  await hand.headset.frames(4, 0.05)
   await hand.turnBy(turnAbout(axis, degrees))
   await hand.release()
 }

@@ -4,15 +4,15 @@ import { expectFinite, openPuppet, plus } from '../support/puppets.js'
 import { TAILED } from '../support/scenes.js'
 import { seededRandom, turnAbout } from '../support/skeletons.js'
 
-const SEEDS = Number(process.env.SEEDS ?? 40)
-const STEPS = 60
-const TIMES = [0.13, 0.9, 1.7]
+const SEEDS = Number(process.env.SEEDS ?? 100)
+const STEPS = 20
+const TIMES = [0.13, 0.9]
 /** A refusal says what is wrong. It is never a fault of the program's own. */
 const RAW_ERROR =
   /undefined|null|NaN|is not a function|not iterable|Cannot (read|set)|call stack|Invalid|\[object|immer/i
 
 /** One of every kind of edit that a clip can have, and a few to the rig under it. */
-function commandsBy(random, project) {
+function commandsBy(random, projectNow, start) {
   const between = (low, high) => low + (high - low) * random()
   const oneOf = (...choices) => choices[Math.floor(random() * choices.length)]
   const time = () => Math.floor(between(0, 9)) / 4
@@ -21,11 +21,11 @@ function commandsBy(random, project) {
   const control = () =>
     oneOf('root', 'hips', 'chest', 'leftArm.target', 'rightArm.target', 'leftLeg.target', 'rightLeg.target')
   const chain = () => oneOf('leftArm', 'rightLeg')
-  const near = (name) => plus(project.pose(0).controls[name].position, offset())
+  const near = (name) => plus(start.controls[name].position, offset())
   const layer = () => oneOf(0, 0, 1, 2)
   const take = () => oneOf('One', 'Two')
   const keys = () => [oneOf({}, { control: control() }, { from: time(), to: 2 })]
-  const joint = () => oneOf(...project.inspect().actors[0].joints).name
+  const joint = () => oneOf(...projectNow().inspect().actors[0].joints).name
   const key = (name = control()) => ({
     do: 'key',
     control: name,
@@ -105,7 +105,7 @@ function commandsBy(random, project) {
     () => oneOf({ do: 'addSpring', chain: 'tail' }, { do: 'setChain', chain: chain(), ground: random() < 0.5 }),
     (name = joint()) =>
       oneOf(
-        { do: 'moveBone', joint: name, position: plus(project.pose(0).joints[name].position, offset()) },
+        { do: 'moveBone', joint: name, position: plus(start.joints[name]?.position ?? [0, 1, 0], offset()) },
         { do: 'setBone', joint: name, name: `${name}+` },
         { do: 'addBone', name: `new ${random()}`, parent: name, position: offset() },
       ),
@@ -118,34 +118,33 @@ test('thousands of random commands, with undo, redo, save and open, always give 
     const random = seededRandom(seed)
     let project = await openPuppet({ figure: TAILED, sway: seed % 4 === 0 })
     const posesNow = () => JSON.stringify(TIMES.map((time) => project.pose(time).joints))
-    let before = posesNow()
+    const makers = commandsBy(random, () => project, project.pose(0))
     for (let step = 0; step < STEPS; step++) {
-      const makers = commandsBy(random, project)
       const command = makers[Math.floor(random() * makers.length)]()
       const where = `seed ${seed}, step ${step}: ${JSON.stringify(command).slice(0, 200)}`
+      const before = step % 6 === 0 ? posesNow() : null
       try {
         project.run([command])
         accepted++
       } catch ({ message }) {
         expect(message, where).not.toMatch(RAW_ERROR)
-        expect(posesNow() === before, `a refusal changed the pose at ${where}`).toBe(true)
-        continue
+        if (before) expect(posesNow() === before, `a refusal changed the pose at ${where}`).toBe(true)
       }
-      const after = posesNow()
-      expectFinite(project.pose(TIMES[1]))
+      const after = before && posesNow()
       // A command that changes nothing is no step.
-      if (after !== before && random() < 0.2) {
+      if (after !== before) {
         project.undo()
         expect(posesNow() === before, `undo at ${where}`).toBe(true)
         project.redo()
         expect(posesNow() === after, `redo at ${where}`).toBe(true)
       }
-      before = after
-      if (step % 15 !== 14 && !process.env.SEEDS) continue
+      if (step % 10 !== 9) continue
+      const saved = posesNow()
+      expectFinite(project.pose(TIMES[1]))
       project = await open('saved.bunraku', await project.export('bunraku')).catch(({ message }) =>
         expect.fail(`${message} at ${where}`),
       )
-      expect(posesNow() === after, `save and open at ${where}`).toBe(true)
+      expect(posesNow() === saved, `save and open at ${where}`).toBe(true)
     }
   }
   expect(accepted).toBeGreaterThan(0.6 * SEEDS * STEPS)

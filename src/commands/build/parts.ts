@@ -7,7 +7,7 @@ import type { Actor, ProjectDocument } from '../../document/document.ts'
 import { newNameField, numberField, positionField, rotationField, textField } from '../../document/fields.ts'
 import { actorOf, findNamed, freeName, jointOf } from '../../document/queries.ts'
 import { newQuat, newVec3 } from '../../math/geometry.ts'
-import { identityMatrix, type Matrix, product } from '../../math/matrix.ts'
+import { identityMatrix, inverseOf, type Matrix, product } from '../../math/matrix.ts'
 import { INFLUENCES } from '../../rig/model.ts'
 import { boundsInScene, type MeshPart, partsOf } from '../../rig/parts.ts'
 import { patchesOf } from '../../rig/surface.ts'
@@ -113,7 +113,15 @@ export const setPart = defineCommand(
       ) as Matrix
       const node = draft.splitOffMesh(part.node) ?? draft.nodes[part.node]
       node.name = name ?? node.name
-      node.inScene = product(change, node.inScene, mat4.fromScaling(identityMatrix(), stretch) as Matrix)
+      const centreInPart = vec3.transformMat4(newVec3(), centre, inverseOf(node.inScene))
+      const stretching = mat4.fromRotationTranslationScaleOrigin(
+        identityMatrix(),
+        newQuat(),
+        newVec3(),
+        stretch,
+        centreInPart,
+      )
+      node.inScene = product(change, node.inScene, stretching as Matrix)
     })
   },
 )

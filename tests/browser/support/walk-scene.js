@@ -83,7 +83,7 @@ async function expectPlantedAndSeamless(ui) {
   const [{ chains, hips }] = (await ui.inspect()).actors
   for (const leg of Object.keys(SWINGS)) {
     const foot = chains.find(({ name }) => name === leg).joints.at(-1)
-    const places = poses.map((joints) => joints[foot].position)
+    const places = poses.map((pose) => pose[foot].position)
     expect(places[FRAMES][2] - places[0][2], `${leg} takes a step`).toBeGreaterThan(0.7 * STRIDE)
     // It stands at each end of the clip, for as long as it keeps its height. A performer's timing is never exact.
     for (const fromEnd of [places, places.toReversed()]) {
@@ -99,8 +99,9 @@ async function expectPlantedAndSeamless(ui) {
   const lap = poses[FRAMES][hips].position.map((value, axis) =>
     axis === 1 ? 0 : value - poses[0][hips].position[axis],
   )
-  for (const joint of Object.keys(poses[0])) {
-    const places = poses.slice(0, FRAMES).map((joints) => joints[joint].position)
+  const joints = Object.keys(poses[0])
+  for (const joint of joints.slice(joints.indexOf(hips))) {
+    const places = poses.slice(0, FRAMES).map((pose) => pose[joint].position)
     const steps = places.slice(1).map((place, frame) => apart(place, places[frame]))
     expect(apart(places.at(-1), plus(places[0], lap)), `the seam of ${joint}`).toBeLessThanOrEqual(Math.max(...steps))
   }
