@@ -45,9 +45,12 @@ module.exports = {
     },
     {
       name: 'the-library-runs-anywhere',
-      comment: 'It may use neither storage nor what only Node has, and three only for the BVH of the ground.',
+      comment: 'It may use neither storage nor what only Node has, and three only for the ground and FBX polygons.',
       severity: 'error',
-      from: { path: folders(from('project').filter((folder) => folder !== 'ground')) },
+      from: {
+        path: folders(from('project').filter((folder) => folder !== 'ground')),
+        pathNot: '^src/formats/fbx/triangulate',
+      },
       to: { path: '^node_modules/(@types/)?(three|zustand|idb)/|^(node:)?(fs|path|os|crypto|buffer|url)(/|$)' },
     },
     {
