@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { DEFAULT_CLEAN_UP } from '../commands/clean-up.ts'
 import type { Assets } from '../document/assets.ts'
 import { areWithin, flagField, newNameField, secondsField, textField } from '../document/fields.ts'
 import { areGapsWithin, areRotations, isRising } from '../document/integrity.ts'
@@ -60,7 +61,7 @@ export const deleteTake = defineCommand(z.strictObject({ name: textField }), (do
 })
 
 function spanOf(
-  { times, samples, raw, gaps, isCut }: z.output<typeof recordFields>,
+  { times, samples, raw, gaps, isCut, lapOf, isPunched }: z.output<typeof recordFields>,
   control: Control,
   assets: Assets,
 ): Span {
@@ -92,5 +93,7 @@ function spanOf(
   if (tracks.length === 0) throw new Error(`"samples" needs one of: ${control.channels.join(', ')}.`)
   const secondsSinceStart = Float32Array.from(times, (time) => time - start)
   const span = { control: control.name, start, end, times: assets.addSamples(secondsSinceStart), tracks, gaps, isCut }
-  return isCleanedUp ? cleanedSpan(span, assets) : span
+  // A seam or a punch cuts through a move, which must not be taken for the twitch of a grab.
+  const twitchSeconds = lapOf || isPunched ? 0 : DEFAULT_CLEAN_UP.twitchSeconds
+  return isCleanedUp ? cleanedSpan(span, assets, { ...DEFAULT_CLEAN_UP, twitchSeconds }) : span
 }

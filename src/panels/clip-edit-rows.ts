@@ -1,13 +1,14 @@
 import { hasImportedMotion } from '../commands/clip-edits/to-controls.ts'
 import type { Command } from '../commands/run.ts'
 import { currentClipOf } from '../document/queries.ts'
-import type { Editor } from '../editor/editor.ts'
+import type { Studio } from '../editor/studio.ts'
 import { nearestFrame } from '../editor/transport.ts'
 import { numberField } from './fields.ts'
 import { type Button, button, type Row } from './items.ts'
+import { toleranceSlider } from './reduce-rows.ts'
 
 /** What changes the current clip as a whole. */
-export function clipEditRows(editor: Editor): Row[] {
+export function clipEditRows({ editor, finishing }: Studio): Row[] {
   const { transport } = editor
   const { document, selection } = editor.state
   const isDisabled = transport.duration === 0
@@ -41,7 +42,7 @@ export function clipEditRows(editor: Editor): Row[] {
     'toControls',
     'Make editable',
     'Turn the imported motion into keys on the controls.',
-    () => ({ do: 'toControls', actor }),
+    () => ({ do: 'toControls', actor, tolerance: finishing.store.getState().toleranceMetres }),
   )
   return [
     {
@@ -72,6 +73,11 @@ export function clipEditRows(editor: Editor): Row[] {
         })),
       ],
     },
-    ...(actor === undefined ? [] : [{ id: 'toControls', items: [toControls] }]),
+    ...(actor === undefined
+      ? []
+      : [
+          { id: 'editableTolerance', label: 'Within', items: [toleranceSlider(finishing, 'editableTolerance')] },
+          { id: 'toControls', items: [toControls] },
+        ]),
   ]
 }

@@ -6,7 +6,8 @@ import { clipEditRows } from './clip-edit-rows.ts'
 import { button, type List, onPage, type Panel, type TextField } from './items.ts'
 import { secondsLabel } from './labels.ts'
 
-export function clipsPanel({ editor }: Studio): Panel {
+export function clipsPanel(studio: Studio): Panel {
+  const { editor } = studio
   const { document, project } = editor.state
   const clips: List = {
     kind: 'list',
@@ -62,7 +63,7 @@ export function clipsPanel({ editor }: Studio): Panel {
         { id: 'name', label: 'Name', items: [name] },
         { id: 'actions', items: [add, remove] },
       ]),
-      ...onPage('Edit', [{ id: 'duplicate', items: [duplicate] }, ...clipEditRows(editor)]),
+      ...onPage('Edit', [{ id: 'duplicate', items: [duplicate] }, ...clipEditRows(studio)]),
     ],
   }
 }

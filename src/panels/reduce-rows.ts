@@ -1,14 +1,14 @@
 import type { Finishing } from '../editor/finishing.ts'
 import type { Studio } from '../editor/studio.ts'
-import { button, noteRow, type Row } from './items.ts'
+import { button, noteRow, type Row, type Slider } from './items.ts'
 import { settingSlider } from './sliders.ts'
 import { withTakeChoice } from './take-choice-rows.ts'
 
-export function reduceRows(studio: Studio): Row[] {
-  const { editor, finishing } = studio
-  const tolerance = settingSlider(
+/** One tolerance serves all that turns motion into keys. */
+export function toleranceSlider(finishing: Finishing, id: string): Slider {
+  return settingSlider(
     {
-      id: 'reduceTolerance',
+      id,
       label: 'Tolerance',
       min: 0.5,
       max: 30,
@@ -19,6 +19,11 @@ export function reduceRows(studio: Studio): Row[] {
     },
     (millimetres) => finishing.setTolerance(millimetres / 1000),
   )
+}
+
+export function reduceRows(studio: Studio): Row[] {
+  const { editor, finishing } = studio
+  const tolerance = toleranceSlider(finishing, 'reduceTolerance')
   const reduce = button({
     id: 'turnIntoKeys',
     label: 'Turn into keys',

@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest'
 import { editedPuppet } from '../support/edited-puppet.js'
 import { degreesApart, expectNear, key, plus, steps, take } from '../support/puppets.js'
-import { FOOT, HAND, placeOf } from '../support/scenes.js'
+import { FOOT, HAND, placeOf, puppetWith } from '../support/scenes.js'
 import { turnAbout } from '../support/skeletons.js'
 
 const circling = (time) => [0.35 + 0.1 * Math.cos(3 * time), 1.3 + 0.1 * Math.sin(3 * time), 0.25]
@@ -57,4 +57,14 @@ test('a take that is cleaned up stores only its times and raw samples', async ()
   project.run([{ ...performed, raw: performed.samples }])
   const [{ times, tracks }] = project.document.clips[0].parts[0].layers[0].spans
   expect(added.mock.results.map(({ value }) => value).sort()).toEqual([times, tracks[0].raw].sort())
+})
+
+test('a quick move that a seam cuts through is not taken for a twitch', async () => {
+  const times = Array.from({ length: 73 }, (_, i) => i / 72)
+  const placeAt = (time) => [0.3 + 0.025 * Math.max((time - 0.93) / 0.07, 0) ** 2, 1.2, 0.3]
+  const samples = { position: times.flatMap(placeAt) }
+  const project = await puppetWith([
+    { do: 'record', take: 'Lap', lapOf: 'Take', control: HAND, times, samples, raw: samples },
+  ])
+  expectNear(project.pose(1).controls[HAND].position, placeAt(1), 0.004)
 })

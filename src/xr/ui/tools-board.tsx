@@ -61,6 +61,7 @@ export function ToolsBoard({ visit }: { visit: Visit }): ReactNode {
       ) : (
         <>
           <Tabs names={Object.keys(tabs)} chosen={tab} idOf={(name) => `${name.toLowerCase()}Tab`} choose={setTab} />
+          <Container height={1} backgroundColor={PALETTE.accent} />
           {hasTitle && <Label text={panel.title} maxWidth={WIDTH - 20} />}
           {pages.length > 1 && (
             <Tabs
