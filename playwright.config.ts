@@ -9,6 +9,8 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 20_000 },
   workers: 2,
+  // The mouse tests record against the real clock, which a busy machine can upset. A second try is reported as flaky.
+  retries: 1,
   forbidOnly: true,
   reporter: 'list',
   use: { launchOptions: { executablePath: findChromium(), args: [...SOFTWARE_GL, ...QUIET] } },

@@ -12,6 +12,8 @@ test('a new puppet opens while a control is selected, and takes a part and a joi
   await desk.select('Left hand')
   await desk.button('Project').click()
   await desk.button('New puppet').click()
+  await expect(page.locator('[data-id="restMode"]')).toHaveAttribute('aria-pressed', 'true')
+  await ui.mode('rest')
   await ui.open('Build', 'Add')
   await ui.press('addPart sphere')
   await ui.transport('boneTool')

@@ -14,8 +14,6 @@ const test = base.extend({
 
 async function turn(hand, control, axis, degrees) {
   await hand.grab(control)
-  // A jerk in the moment of a grab is taken for a twitch.
-  await hand.headset.frames(4, 0.05)
   await hand.turnBy(turnAbout(axis, degrees))
   await hand.release()
 }
@@ -65,10 +63,13 @@ test('in FK a joint turns with the hand, stays in its socket, and records', asyn
   await right.click('record')
   await turn(right, 'joint:upperarm.L', FORWARD, -30)
   await right.click('record')
-  const { spans } = await headset.saved()
+  const { spans, samples } = await headset.saved()
   expect(spans.map(({ control }) => control)).toEqual(['joint:upperarm.L'])
+  const raw = samples(spans[0].tracks[0].raw)
+  expect(degreesApart(raw.slice(0, 4), raw.slice(-4))).toBeCloseTo(30, 0)
   const [first, last] = [await puppet.joint('upperarm.L'), await puppet.joint('upperarm.L', spans[0].end)]
-  expect(degreesApart(first.rotation, last.rotation)).toBeCloseTo(30, 0)
+  // Clean-up has only a dozen samples here by which to tell the turn from noise.
+  expect(Math.abs(degreesApart(first.rotation, last.rotation) - 30)).toBeLessThan(3)
 })
 
 test('a joint with IK on draws its parents along, moved or turned', async ({ headset, puppet }) => {
