@@ -6,7 +6,7 @@ export const AXES = ['X', 'Y', 'Z'] as const
 
 type Format = Pick<NumberField, 'unit' | 'decimals' | 'step'>
 export const METRES: Format = { unit: 'm', decimals: 3, step: 0.01 }
-const SECONDS: Format = { unit: 's', decimals: 2, step: 0.1 }
+export const SECONDS: Format = { unit: 's', decimals: 2, step: 0.1 }
 
 export const numberField = (fields: Omit<NumberField, 'kind'>): NumberField => ({ kind: 'number', ...fields })
 

@@ -1,5 +1,7 @@
 // The motion layers that the current clip plays.
+
 import type { Studio } from '../editor/studio.ts'
+import { SECONDS } from './fields.ts'
 import { button, type NumberField, type Row } from './items.ts'
 import { secondsLabel } from './labels.ts'
 import { backRow, boneLabel, noteRow } from './motion-items.ts'
@@ -45,9 +47,7 @@ export function linkRows({ editor, motion }: Studio): Row[] {
     id: 'linkTime',
     label: 'Link start',
     mark: '',
-    unit: 's',
-    decimals: 2,
-    step: 0.1,
+    ...SECONDS,
     read: () => openLink.time,
     set: moveTo,
   }

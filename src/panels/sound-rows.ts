@@ -1,5 +1,5 @@
 import type { Studio } from '../editor/studio.ts'
-import { numberField } from './fields.ts'
+import { numberField, SECONDS } from './fields.ts'
 import { button, noteRow, type Row } from './items.ts'
 import { secondsLabel } from './labels.ts'
 
@@ -26,9 +26,7 @@ export function soundRows({ editor, files, sound: soundtrack }: Studio): Row[] {
     id: 'soundStart',
     label: 'Sound start',
     mark: 'starts',
-    unit: 's',
-    decimals: 2,
-    step: 0.1,
+    ...SECONDS,
     read: () => sound.start,
     set: move,
   })

@@ -1,9 +1,9 @@
 import { vec3 } from 'gl-matrix'
-import { affineOfPlacement, transformPoint } from '../math/affine.ts'
 import { newVec3 } from '../math/geometry.ts'
 import { remembered } from '../math/remembered.ts'
 import type { Placement, Vec3 } from '../math/types.ts'
 import type { Model } from './model.ts'
+import { boundsInScene } from './parts.ts'
 import { PoseBuffer } from './pose-buffer.ts'
 
 const LEAST_METRES = 0.05
@@ -30,23 +30,21 @@ export function statureOf(model: Model, fileToScene: Placement): Stature {
   )
 }
 
-function measure({ skeleton, surface: { positionsInFile } }: Model, fileToScene: Placement): Stature {
-  if (positionsInFile.length === 0 && skeleton.joints.length <= 1) return ROOM_TO_BUILD
-  const low: Vec3 = [Infinity, Infinity, Infinity]
-  const high: Vec3 = [-Infinity, -Infinity, -Infinity]
-  const include = (point: Vec3): void => {
-    vec3.min(low, low, point)
-    vec3.max(high, high, point)
-  }
-  const [point, matrix] = [newVec3(), affineOfPlacement(fileToScene)]
-  for (let at = 0; at < positionsInFile.length; at += 3) {
-    vec3.set(point, positionsInFile[at], positionsInFile[at + 1], positionsInFile[at + 2])
-    include(transformPoint(point, point, matrix, 0))
-  }
-  if (positionsInFile.length === 0) {
-    const pose = new PoseBuffer(skeleton, fileToScene)
-    for (const joint of skeleton.joints) include(pose.positionOf(joint, point))
-  }
+function measure(model: Model, fileToScene: Placement): Stature {
+  const hasSurface = model.surface.positionsInFile.length > 0
+  if (!hasSurface && model.skeleton.joints.length <= 1) return ROOM_TO_BUILD
+  const { low, high } = hasSurface ? boundsInScene(model, fileToScene) : boundsOfJoints(model, fileToScene)
   const [width, height, depth] = high.map((end, axis) => Math.max(end - low[axis], LEAST_METRES))
   return { height, depth, extent: Math.max(width, height, depth) }
+}
+
+function boundsOfJoints({ skeleton }: Model, fileToScene: Placement): { low: Vec3; high: Vec3 } {
+  const low: Vec3 = [Infinity, Infinity, Infinity]
+  const high: Vec3 = [-Infinity, -Infinity, -Infinity]
+  const [pose, point] = [new PoseBuffer(skeleton, fileToScene), newVec3()]
+  for (const joint of skeleton.joints) {
+    vec3.min(low, low, pose.positionOf(joint, point))
+    vec3.max(high, high, point)
+  }
+  return { low, high }
 }

@@ -65,7 +65,11 @@ function restOf({ restLocals }: Skeleton, node: number): Float64Array {
   return restLocals.subarray(localPartAt(node, 'translation'), localPartAt(node, 'rotation'))
 }
 
+/** Every keyed joint asks, for each of its tracks. */
+const knownRests = new WeakMap<Skeleton, Float64Array>()
+
 function parentInFile(skeleton: Skeleton, node: number): Matrix {
   const { parents } = skeleton
-  return matrixAt(restMatricesInFile(skeleton), parents[node] < 0 ? parents.length : parents[node])
+  const rests = remembered(knownRests, skeleton, () => restMatricesInFile(skeleton))
+  return matrixAt(rests, parents[node] < 0 ? parents.length : parents[node])
 }

@@ -1,6 +1,6 @@
-import { BinaryChunk } from './binary-chunk.ts'
+import { BinaryChunk, insertFirstBuffer } from './binary-chunk.ts'
 import { checkByteCount, joinGlb, readContainer } from './container.ts'
-import { type Gltf, type GltfAccessor, meshoptOf } from './schema.ts'
+import type { Gltf, GltfAccessor } from './schema.ts'
 import { signatureOf } from './signatures.ts'
 
 type Numbers = Int8Array | Uint8Array | Int16Array | Uint16Array | Uint32Array | Float32Array
@@ -68,18 +68,11 @@ export class GltfBuilder {
 
   /** Returns the index of the new buffer view. */
   addView(bytes: Uint8Array, target?: keyof typeof TARGETS): number {
-    if (this.chunk.pieces.length === 0) this.insertFirstBuffer()
+    if (this.chunk.pieces.length === 0) insertFirstBuffer(this.json)
     const view = this.chunk.appendView(this.json, bytes)
     checkByteCount(this.chunk.byteLength)
     if (target) Object.assign(this.json.bufferViews?.[view] ?? {}, { target: TARGETS[target] })
     return view
-  }
-
-  /** Only buffer 0 can stand for the binary chunk. */
-  private insertFirstBuffer(): void {
-    const { json } = this
-    json.buffers = [{ byteLength: 0 }, ...(json.buffers ?? [])]
-    for (const view of json.bufferViews ?? []) for (const range of [view, meshoptOf(view)]) if (range) range.buffer++
   }
 }
 

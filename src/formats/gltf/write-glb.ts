@@ -1,9 +1,9 @@
 import { LOCAL_PARTS, localPartAt } from '../../math/affine.ts'
 import type { Model, NodeTrack, WeightsTrack } from '../../rig/model.ts'
-import { BinaryChunk } from './binary-chunk.ts'
+import { BinaryChunk, insertFirstBuffer } from './binary-chunk.ts'
 import { joinGlb, readContainer } from './container.ts'
 import { isLocalPart } from './read-animations.ts'
-import { type Gltf, type GltfAccessor, type GltfAnimation, meshoptOf } from './schema.ts'
+import type { Gltf, GltfAccessor, GltfAnimation } from './schema.ts'
 import { liftedNameOf } from './write-skins.ts'
 
 export interface GlbClip {
@@ -38,12 +38,6 @@ export function writeGlb(originalGlb: Uint8Array, model: Model, clips: readonly 
   json.animations = animations.length > 0 ? animations : undefined
   if (json.buffers && chunk.byteLength > 0) json.buffers[0].byteLength = chunk.byteLength
   return joinGlb(json, chunk.pieces, otherChunks)
-}
-
-/** Only buffer 0 can stand for the binary chunk. */
-function insertFirstBuffer(json: Gltf): void {
-  json.buffers = [{ byteLength: 0 }, ...(json.buffers ?? [])]
-  for (const view of json.bufferViews ?? []) for (const range of [view, meshoptOf(view)]) if (range) range.buffer++
 }
 
 function writeTracks(
