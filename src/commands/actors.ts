@@ -5,15 +5,17 @@ import { type Actor, type Anchor, PROP_SHAPES, type ProjectDocument } from '../d
 import {
   choiceField,
   flagField,
+  fovField,
   newNameField,
   numberField,
   positionField,
   rotationField,
   sizeField,
 } from '../document/fields.ts'
-import { actorOf, isPosed } from '../document/queries.ts'
+import { actorOf, isCamera, isPosed } from '../document/queries.ts'
 import { propModel } from '../formats/prop-model.ts'
 import { newQuat, newVec3 } from '../math/geometry.ts'
+import { levelLook } from '../math/look.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import { bareRig } from '../rig/rig.ts'
 import { defineCommand, edit } from './context.ts'
@@ -28,20 +30,24 @@ export const addProp = defineCommand(
     rotation: rotationField.default([0, 0, 0, 1]),
     ground: flagField.default(false),
   }),
-  (document, { name, shape, size, position, rotation, ground }, assets) => {
-    checkNameIsFree(document, name)
-    const actor: Actor = {
-      name,
-      ...shaped({ shape, size }, assets),
-      build: null,
-      isGround: ground,
-      fileToScene: { position, rotation: quat.normalize(newQuat(), rotation) as Quat, scale: 1 },
-      home: [...position],
-      rig: bareRig(),
-      follows: [],
-      warnings: [],
-    }
-    return { ...document, actors: [...document.actors, actor] }
+  (document, { shape, size, ...placed }, assets) => withProp(document, { shape, size }, placed, assets),
+)
+
+/** With no turn, it looks along -Z. */
+export const addCamera = defineCommand(
+  z.strictObject({
+    name: newNameField,
+    position: positionField,
+    rotation: rotationField.optional(),
+    lookAt: positionField.optional(),
+    fov: fovField.default(40),
+  }),
+  (document, { name, position, rotation, lookAt, fov }, assets) => {
+    if (rotation && lookAt) throw new Error('Give a camera "rotation" or "lookAt", not both.')
+    if (lookAt && vec3.equals(lookAt, position)) throw new Error('A camera cannot look at its own position.')
+    const turn = lookAt ? levelLook(vec3.subtract(newVec3(), lookAt, position)) : (rotation ?? newQuat())
+    const placed = { name, position, rotation: turn, ground: false }
+    return withProp(document, { shape: 'camera', fovDegrees: fov }, placed, assets)
   },
 )
 
@@ -52,13 +58,14 @@ export const setActor = defineCommand(
     name: newNameField.optional(),
     ground: flagField.optional(),
     size: sizeField.optional(),
+    fov: fovField.optional(),
     home: positionField.optional(),
     turn: rotationField.optional(),
     scale: numberField(0.001, 1000).optional(),
     /** Forgets what was said of the model when it was opened, as once it has been rigged by hand. */
     clearWarnings: flagField.optional(),
   }),
-  (document, { name, ground, size, home, turn, scale, ...command }, assets) => {
+  (document, { name, ground, size, fov, home, turn, scale, ...command }, assets) => {
     const old = actorOf(document, command.actor)
     if (name !== undefined && name !== old.name) checkNameIsFree(document, name)
     if (ground && assets.modelOf(old).surface.triangles.length === 0) {
@@ -68,11 +75,14 @@ export const setActor = defineCommand(
       throw new Error(`${old.name} cannot be turned or scaled at home once it has been posed. Key its root instead.`)
     }
     if (size && !old.prop) throw new Error(`${old.name} is an imported model, which has no size to set. Use "scale".`)
+    if (size && isCamera(old)) throw new Error(`${old.name} is a camera, which has no size to set. Use "fov".`)
+    if (fov && !isCamera(old)) throw new Error(`${old.name} is not a camera, so it has no "fov".`)
     return edit(document, (draft) => {
       const actor = actorOf(draft, old.name)
       if (ground !== undefined) actor.isGround = ground
       if (command.clearWarnings) actor.warnings = []
-      if (size && old.prop) Object.assign(actor, shaped({ ...old.prop, size }, assets))
+      if (fov && isCamera(actor)) actor.prop.fovDegrees = fov
+      if (size && old.prop && old.prop.shape !== 'camera') Object.assign(actor, shaped({ ...old.prop, size }, assets))
       if (home || turn || scale)
         Object.assign(
           actor,
@@ -106,8 +116,29 @@ export const removeActor = defineCommand(z.strictObject(actorFields), (document,
   )
 })
 
+function withProp(
+  document: ProjectDocument,
+  prop: NonNullable<Actor['prop']>,
+  { name, position, rotation, ground }: { name: string; position: Vec3; rotation: Quat; ground: boolean },
+  assets: Assets,
+): ProjectDocument {
+  checkNameIsFree(document, name)
+  const actor: Actor = {
+    name,
+    ...shaped(prop, assets),
+    build: null,
+    isGround: ground,
+    fileToScene: { position, rotation: quat.normalize(newQuat(), rotation) as Quat, scale: 1 },
+    home: [...position],
+    rig: bareRig(),
+    follows: [],
+    warnings: [],
+  }
+  return { ...document, actors: [...document.actors, actor] }
+}
+
 function shaped(prop: NonNullable<Actor['prop']>, assets: Assets): Pick<Actor, 'prop' | 'model'> {
-  const { glb, model } = propModel(prop.shape, prop.size)
+  const { glb, model } = prop.shape === 'camera' ? propModel('point', [1, 1, 1]) : propModel(prop.shape, prop.size)
   return { prop, model: assets.addModel(glb, model) }
 }
 

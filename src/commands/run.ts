@@ -3,7 +3,7 @@ import type { Assets } from '../document/assets.ts'
 import type { ProjectDocument } from '../document/document.ts'
 import { parseOrExplain } from '../document/fields.ts'
 import { findNamed } from '../document/queries.ts'
-import { addProp, removeActor, setActor } from './actors.ts'
+import { addCamera, addProp, removeActor, setActor } from './actors.ts'
 import { follow, pin, setPin, unpin } from './anchors.ts'
 import { bendMode } from './bend-mode.ts'
 import { addBone, deleteBone, mirrorBone, moveBone, setBone } from './build/bones.ts'
@@ -140,6 +140,7 @@ const COMMANDS = {
   setPart,
   deletePart,
   addProp,
+  addCamera,
   setActor,
   orient,
   removeActor,

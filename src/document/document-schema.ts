@@ -4,7 +4,15 @@ import { LOCAL_SIZE } from '../math/affine.ts'
 import { CHAIN_MODES, CHANNEL_NAMES, type ModeKind } from '../rig/controls.ts'
 import { baseEditSchema } from './base-edit.ts'
 import { NODE_KINDS, type Part, PROP_SHAPES, type ProjectDocument } from './document.ts'
-import { numberField, positionField, rotationField, secondsField, sizeField, soundStartField } from './fields.ts'
+import {
+  fovField,
+  numberField,
+  positionField,
+  rotationField,
+  secondsField,
+  sizeField,
+  soundStartField,
+} from './fields.ts'
 import { layerSchema } from './layer.ts'
 import { motionLayerField } from './motion-layer.ts'
 import { rigSchema } from './rig-schema.ts'
@@ -36,7 +44,12 @@ const anchorFields = {
 
 const actor = z.strictObject({
   name,
-  prop: z.strictObject({ shape: z.enum(PROP_SHAPES), size: sizeField }).nullable(),
+  prop: z
+    .discriminatedUnion('shape', [
+      z.strictObject({ shape: z.enum(PROP_SHAPES), size: sizeField }),
+      z.strictObject({ shape: z.literal('camera'), fovDegrees: fovField }),
+    ])
+    .nullable(),
   isGround: z.boolean(),
   model: name,
   build: z.array(builtNode).nullable().default(null),

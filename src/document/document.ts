@@ -21,11 +21,18 @@ export interface ProjectDocument {
 export const PROP_SHAPES = ['box', 'ramp', 'point'] as const
 export type PropShape = (typeof PROP_SHAPES)[number]
 
-/** A character or a prop. */
+/** It has no mesh. Its one node, 0, looks along its own -Z with +Y up, as a camera does in glTF. */
+export interface CameraProp {
+  shape: 'camera'
+  /** From the bottom of the picture to the top. The width follows from the picture's shape. */
+  fovDegrees: number
+}
+
+/** A character, a prop or a camera. */
 export interface Actor {
   name: string
   /** What its model was made from, if it was made here and not imported. */
-  prop: { shape: PropShape; size: Vec3 } | null
+  prop: { shape: PropShape; size: Vec3 } | CameraProp | null
   /** Whether hands and feet can rest on it. */
   isGround: boolean
   /** The file that it came from, which is never changed. */

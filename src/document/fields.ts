@@ -11,6 +11,7 @@ export function numberField(low: number, high: number, unit = ''): z.ZodNumber {
 export const secondsField = numberField(0, LIMITS.clipSeconds, 'seconds')
 export const soundStartField = numberField(-LIMITS.clipSeconds, LIMITS.clipSeconds, 'seconds')
 export const degreesField = numberField(-LIMITS.degrees, LIMITS.degrees, 'degrees')
+export const fovField = numberField(1, 150, 'degrees')
 const metres = numberField(-LIMITS.metres, LIMITS.metres, 'metres')
 export const positionField = z.tuple([metres, metres, metres], { error: 'must be three numbers: [x, y, z]' })
 

@@ -12,7 +12,7 @@ import {
 import { faceControlsOf } from '../rig/face.ts'
 import type { Assets } from './assets.ts'
 import { editedSeconds } from './base-edit.ts'
-import type { Actor, Clip, ModeSwitch, Part, Pin, ProjectDocument } from './document.ts'
+import type { Actor, CameraProp, Clip, ModeSwitch, Part, Pin, ProjectDocument } from './document.ts'
 import type { KeyTrack } from './key-track.ts'
 import type { Layer } from './layer.ts'
 import { lengthOf } from './motion-layer.ts'
@@ -61,6 +61,10 @@ export function jointOf(actor: Actor, name: string, assets: Assets): number {
   const { names, joints } = assets.modelOf(actor).skeleton
   const named = joints.map((node) => ({ name: names[node], node }))
   return findNamed(named, name, 'joint').node
+}
+
+export function isCamera<Each extends Pick<Actor, 'prop'>>(actor: Each): actor is Each & { prop: CameraProp } {
+  return actor.prop?.shape === 'camera'
 }
 
 /** A prop made here, or a model with no joints of its own to pose. */

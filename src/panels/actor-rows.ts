@@ -8,6 +8,7 @@ import { axisFields, METRES, numberField } from './fields.ts'
 import { button, noteRow, type Row, type TextField } from './items.ts'
 
 export function actorRows(editor: Editor, actor: Actor): Row[] {
+  const { prop } = actor
   const name: TextField = {
     kind: 'text',
     id: 'actorName',
@@ -39,10 +40,9 @@ export function actorRows(editor: Editor, actor: Actor): Row[] {
   const text = 'It has been posed, so its home and scale are fixed. Move it by its root.'
   return [
     { id: 'actorName', label: 'Name', items: [name] },
-    ...(actor.prop?.shape === 'point'
-      ? []
-      : [actor.prop ? sizeRow(editor, actor, actor.prop.size) : scaleRow(editor, actor)]),
-    { id: 'actorPlace', items: actor.prop?.shape === 'point' ? [home] : [ground, home] },
+    ...(prop?.shape === 'box' || prop?.shape === 'ramp' ? [sizeRow(editor, actor, prop.size)] : []),
+    ...(prop ? [] : [scaleRow(editor, actor)]),
+    { id: 'actorPlace', items: prop?.shape === 'point' || prop?.shape === 'camera' ? [home] : [ground, home] },
     ...(isFixed ? [noteRow('actorPosed', text)] : []),
   ]
 }
