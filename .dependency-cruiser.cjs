@@ -8,6 +8,7 @@ const ROWS = [
   ['editor'],
   ['storage'],
   ['project'],
+  ['export'],
   ['commands'],
   ['formats', 'bake', 'review', 'autorig', 'fit'],
   ['evaluate'],

@@ -6,8 +6,10 @@ export type { Command } from './commands/run.ts'
 export type { MotionLayerFile as MotionLayer } from './document/motion-layer.ts'
 export type { Player } from './evaluate/player.ts'
 export type { Pose } from './evaluate/pose.ts'
+export type { ExportOptions } from './export/options.ts'
+export type { ExportFormat } from './export/writers.ts'
 export type { Quat, Vec3 } from './math/types.ts'
-export type { ExportFormat, ExportOptions, Inspection, Project, SideFiles } from './project/types.ts'
+export type { Inspection, Project, SideFiles } from './project/types.ts'
 export type { Fault, Report } from './review/fault.ts'
 
 /** Opens a model, a motion, an image, a zip or a saved project. Bad input throws an error that names the cause. */

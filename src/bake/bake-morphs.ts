@@ -1,7 +1,7 @@
 import type { Patch, WeightsTrack } from '../rig/model.ts'
 import { sampleTimes } from './sample-times.ts'
 
-interface MorphSource {
+export interface MorphSource {
   patches: readonly Patch[]
   evaluate(time: number): void
   weightsOf(patch: Patch, out: Float64Array): void

@@ -75,6 +75,9 @@ export interface Shape {
   picture: AssetId | null
 }
 
+/** The name of the empty clip that a model with no animations starts with. */
+export const PLACEHOLDER_CLIP = 'Clip'
+
 export interface Clip {
   name: string
   /** An actor with no part stays at rest. */

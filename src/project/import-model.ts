@@ -2,7 +2,7 @@ import { vec3 } from 'gl-matrix'
 import { autoRig } from '../autorig/auto-rig.ts'
 import type { Assets } from '../document/assets.ts'
 import { buildOfFile, inSkeletonOrder } from '../document/build.ts'
-import type { Actor, BuiltNode, Clip, ProjectDocument } from '../document/document.ts'
+import { type Actor, type BuiltNode, type Clip, PLACEHOLDER_CLIP, type ProjectDocument } from '../document/document.ts'
 import { emptyPart, freeName } from '../document/queries.ts'
 import { stemOf } from '../formats/file-name.ts'
 import { AFFINE_SIZE, untransformPoint } from '../math/affine.ts'
@@ -13,9 +13,6 @@ import { renumberRig } from '../rig/renumber-rig.ts'
 import { restMatricesInFile } from '../rig/surface.ts'
 
 const METRES_BETWEEN_ACTORS = 1.5
-
-/** The name of the empty clip that a model with no animations starts with. */
-export const PLACEHOLDER_CLIP = 'Clip'
 
 export interface ModelFile {
   fileName: string

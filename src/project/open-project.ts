@@ -1,17 +1,15 @@
-import { z } from 'zod'
 import { type Command, runCommands } from '../commands/run.ts'
 import type { Assets } from '../document/assets.ts'
 import type { ProjectDocument } from '../document/document.ts'
-import { choiceField, numberField, parseOrExplain, textField } from '../document/fields.ts'
-import { LIMITS } from '../document/limits.ts'
-import { actorOf, currentClipOf } from '../document/queries.ts'
+import { currentClipOf } from '../document/queries.ts'
 import { checkTime, createPlayer, type Player } from '../evaluate/player.ts'
 import { type Pose, readPose } from '../evaluate/pose.ts'
 import type { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
 import { SprungScene } from '../evaluate/sprung-scene.ts'
+import type { ExportOptions } from '../export/options.ts'
+import { type ExportFormat, runExport } from '../export/writers.ts'
 import { sideFileReader } from '../formats/archive/given-files.ts'
 import { baseNameOf } from '../formats/file-name.ts'
-import { writeProjectFile } from '../formats/project-file.ts'
 import { finished } from '../math/work.ts'
 import type { Report } from '../review/fault.ts'
 import { reviewClip } from '../review/review-clip.ts'
@@ -20,24 +18,8 @@ import { History } from './history.ts'
 import { type ModelFile, withModel } from './import-model.ts'
 import { inspect } from './inspect.ts'
 import { givenFiles, readModelFiles } from './read-file.ts'
-import {
-  EXPORT_FORMATS,
-  type ExportFormat,
-  type ExportOptions,
-  type Inspection,
-  type Project,
-  type SideFiles,
-} from './types.ts'
+import type { Inspection, Project, SideFiles } from './types.ts'
 import { withOtherParts, withParts } from './with-parts.ts'
-
-const exportRequest = z.object({
-  format: choiceField(EXPORT_FORMATS),
-  options: z.strictObject({
-    fps: numberField(1, LIMITS.framesPerSecond, 'frames a second').default(60),
-    tolerance: numberField(0, 1, 'metres').default(0.001),
-    actor: textField.optional(),
-  }),
-})
 
 /** A project, with what the editor needs beyond the public interface. */
 export class OpenProject implements Project {
@@ -128,11 +110,7 @@ export class OpenProject implements Project {
   }
 
   async export(format: ExportFormat, options: ExportOptions = {}): Promise<Uint8Array> {
-    const { document, assets } = this
-    const request = parseOrExplain(exportRequest, { format, options }, 'Export')
-    if (request.format === 'bunraku') return writeProjectFile(document, assets)
-    const { exportGlb } = await import('./export-glb.ts')
-    return exportGlb(document, actorOf(document, request.options.actor), assets, request.options)
+    return (await runExport(this, format, options)).bytes
   }
 
   /** A new evaluator of the current clip. */

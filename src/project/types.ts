@@ -1,6 +1,8 @@
 import type { Command } from '../commands/run.ts'
 import type { Player } from '../evaluate/player.ts'
 import type { Pose } from '../evaluate/pose.ts'
+import type { ExportOptions } from '../export/options.ts'
+import type { ExportFormat } from '../export/writers.ts'
 import type { Report } from '../review/fault.ts'
 import type { Controller, Finger, Spring } from '../rig/rig.ts'
 
@@ -24,18 +26,6 @@ export interface Project {
 
 /** The buffers and textures that a model names, by their paths from its folder. */
 export type SideFiles = Record<string, Uint8Array>
-
-export const EXPORT_FORMATS = ['bunraku', 'glb'] as const
-export type ExportFormat = (typeof EXPORT_FORMATS)[number]
-
-export interface ExportOptions {
-  /** How often a clip is sampled. 60 by default. */
-  fps?: number
-  /** How far, in metres, dropping keys may move any point of the skin. 0.001 by default. */
-  tolerance?: number
-  /** Whose GLB it is. The first actor's by default. */
-  actor?: string
-}
 
 export interface Inspection {
   actors: {

@@ -1,0 +1,49 @@
+// Every format that goes out. Each is written by code that is loaded only when it is needed.
+import { z } from 'zod'
+import type { Assets } from '../document/assets.ts'
+import type { ProjectDocument } from '../document/document.ts'
+import { choiceField, parseOrExplain } from '../document/fields.ts'
+import { actorOf } from '../document/queries.ts'
+import { writeProjectFile } from '../formats/project-file.ts'
+import type { Exported, ExportJob, Writer } from './job.ts'
+import { type CheckedOptions, checkOptions, EXPORT_CONTENTS, type ExportOptions } from './options.ts'
+
+interface Format {
+  label: string
+  /** What it can be asked to hold. A format with no choice lists none, and ignores the option. */
+  contents: readonly CheckedOptions['contents'][]
+  holdsOneClip: boolean
+  load(): Promise<Writer>
+}
+
+export const WRITERS = {
+  glb: {
+    label: 'GLB',
+    contents: EXPORT_CONTENTS,
+    holdsOneClip: false,
+    load: async () => (await import('./glb.ts')).exportGlb,
+  },
+} satisfies Record<string, Format>
+
+export type AnimationFormat = keyof typeof WRITERS
+export type ExportFormat = 'bunraku' | AnimationFormat
+export const EXPORT_FORMATS = ['bunraku', ...Object.keys(WRITERS)] as ExportFormat[]
+
+export async function runExport(
+  { document, assets }: { document: ProjectDocument; assets: Assets },
+  givenFormat: ExportFormat,
+  givenOptions: ExportOptions,
+  onProgress: ExportJob['onProgress'] = () => {},
+): Promise<Exported> {
+  const formatSchema = z.object({ format: choiceField(EXPORT_FORMATS) })
+  const { format } = parseOrExplain(formatSchema, { format: givenFormat }, 'Export')
+  const options = checkOptions(givenOptions)
+  if (format === 'bunraku') return { bytes: writeProjectFile(document, assets), report: { clips: [], warnings: [] } }
+  const { label, contents, holdsOneClip, load }: Format = WRITERS[format]
+  if (options.contents === 'scene' && !contents.includes('scene'))
+    throw new Error(`Export: ${label} holds one actor. Use GLB for the whole scene.`)
+  if (holdsOneClip && (options.clips?.length ?? 1) > 1)
+    throw new Error(`Export: ${label} holds one clip. Name only one.`)
+  if (holdsOneClip) options.clips ??= [document.currentClip]
+  return (await load())({ document, assets, actor: actorOf(document, options.actor), options, onProgress })
+}
