@@ -13,7 +13,7 @@ import { useStore } from 'zustand'
 import type { Session } from '../editor/session.ts'
 import { PALETTE } from '../panels/palette.ts'
 import { playbackPanel } from '../panels/playback-panel.ts'
-import { sidePanelsIn } from '../panels/side-panels.ts'
+import { panelsIn, SIDE_PANELS } from '../panels/side-panels.ts'
 import { modeButtons } from '../panels/tool-buttons.ts'
 import { transportPanel } from '../panels/transport-panel.ts'
 import { usePanel, useSession } from '../viewport/view.ts'
@@ -85,8 +85,8 @@ export function Desktop({ viewport, headsetButtons, isInHeadset }: DesktopProps)
 }
 
 function sectionsIn(column: 'outliner' | 'inspector', mode: Session['mode']): ReactNode {
-  return sidePanelsIn(mode)
-    .filter((panel) => panel.column === column)
+  return panelsIn(mode, SIDE_PANELS)
+    .filter(({ name }) => ['Clips', 'Check', 'Scene'].includes(name) === (column === 'outliner'))
     .map((panel) => <PanelSection key={panel.name} panel={panel} />)
 }
 

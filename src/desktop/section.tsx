@@ -30,11 +30,22 @@ export function Section({ title, name, isRelevant = true, children }: SectionPro
 }
 
 /** A panel's first page lies open, and each of the others is a fold of its own. */
-export function PanelSection({ panel: { name, source, isRelevant } }: { panel: SidePanel }): ReactNode {
+export function PanelSection({ panel: { name, source, isWanted } }: { panel: SidePanel }): ReactNode {
   const { title, rows } = usePanel(source)
   const { common, pages } = pagesOf(rows)
   return (
-    <Section title={title} name={name} isRelevant={useSession(isRelevant)}>
+    <Section
+      title={title}
+      name={name}
+      isRelevant={useSession(
+        (session) =>
+          isWanted?.(session) ??
+          (['Build', 'Control', 'Clips'].includes(name) ||
+            (name === 'Chain' && session.limb !== null) ||
+            (name === 'Rig' && (session.showsJoints || session.mode === 'rest')) ||
+            (name === 'Scene' && session.document.actors.length > 1)),
+      )}
+    >
       <PanelView rows={[...common, ...(pages[0]?.rows ?? [])]} />
       {pages.slice(1).map((page) => (
         <Section key={page.name} title={page.name} name={`${name} ${page.name}`} isRelevant={false}>

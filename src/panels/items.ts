@@ -32,6 +32,18 @@ export type IconName =
   | 'vertex'
   | 'mirror'
   | 'done'
+  | 'back'
+  | 'chain'
+  | 'takes'
+  | 'clips'
+  | 'motion'
+  | 'check'
+  | 'build'
+  | 'scene'
+  | 'view'
+  | 'camera'
+  | 'folder'
+  | 'projects'
 
 export interface Button {
   kind: 'button'

@@ -4,7 +4,7 @@ import { chainPanel } from './chain-panel.ts'
 import { checkPanel } from './check-panel.ts'
 import { clipsPanel } from './clips-panel.ts'
 import { controlPanel } from './control-panel.ts'
-import type { PanelSource } from './items.ts'
+import type { IconName, PanelSource } from './items.ts'
 import { keysPanel } from './keys-panel.ts'
 import { motionPanel } from './motion-panel.ts'
 import { posePanel } from './pose-panel.ts'
@@ -13,37 +13,106 @@ import { scenePanel } from './scene-panel.ts'
 import { takesPanel } from './takes-panel.ts'
 import { weightsPanel } from './weights-panel.ts'
 
+const GROUPS = ['Pose', 'Animate', 'Character', 'Stage', 'Files'] as const
+
 export interface SidePanel {
+  /** One short word. Scripts open it by the button `panel ${name}`. */
   name: string
+  /** The headset has room for five in a group. */
+  group: (typeof GROUPS)[number]
+  icon: IconName
+  /** What it is for, in a sentence. */
+  tip: string
   source: PanelSource
-  column: 'outliner' | 'inspector'
   /** With none, it is there in both modes. */
   mode?: Session['mode']
-  /** On the desktop it stays folded until this is true, or it is opened. */
-  isRelevant(session: Session): boolean
+  /** It comes to the front when this turns true. */
+  isWanted?(session: Session): boolean
 }
 
-/** The panels that are tabs in the headset and sections of a column on the desktop. A new one is listed here alone. */
-const SIDE_PANELS: readonly SidePanel[] = [
-  // The others change in height with the selection, which would move it under the mouse as a joint is chosen.
-  { name: 'Weights', source: weightsPanel, column: 'inspector', isRelevant: ({ tool }) => isWeighing(tool) },
-  { name: 'Build', source: buildPanel, column: 'inspector', mode: 'rest', isRelevant: () => true },
-  { name: 'Control', mode: 'pose', source: controlPanel, column: 'inspector', isRelevant: () => true },
-  { name: 'Chain', source: chainPanel, column: 'inspector', isRelevant: ({ limb }) => limb !== null },
+/** The panels that are shown one at a time, in the headset and on the desktop. A new one is listed here alone. */
+export const SIDE_PANELS: readonly SidePanel[] = [
   {
-    name: 'Rig',
-    source: rigPanel,
-    column: 'inspector',
-    isRelevant: ({ showsJoints, mode, tool }) => (showsJoints && !isWeighing(tool)) || mode === 'rest',
+    name: 'Control',
+    group: 'Pose',
+    icon: 'goal',
+    tip: 'The values, key and pins of the selected handle.',
+    source: controlPanel,
+    mode: 'pose',
   },
-  { name: 'Pose', mode: 'pose', source: posePanel, column: 'inspector', isRelevant: () => false },
-  { name: 'Takes', mode: 'pose', source: takesPanel, column: 'inspector', isRelevant: () => false },
-  { name: 'Keys', mode: 'pose', source: keysPanel, column: 'inspector', isRelevant: () => false },
-  { name: 'Motion', mode: 'pose', source: motionPanel, column: 'inspector', isRelevant: () => false },
-  { name: 'Clips', mode: 'pose', source: clipsPanel, column: 'outliner', isRelevant: () => true },
-  { name: 'Check', mode: 'pose', source: checkPanel, column: 'outliner', isRelevant: () => false },
-  { name: 'Scene', source: scenePanel, column: 'outliner', isRelevant: ({ document }) => document.actors.length > 1 },
+  {
+    name: 'Chain',
+    group: 'Pose',
+    icon: 'chain',
+    tip: 'How a limb, spine or tail bends, and its fingers.',
+    source: chainPanel,
+  },
+  {
+    name: 'Pose',
+    group: 'Pose',
+    icon: 'mannequin',
+    tip: 'Posing aids, mirroring, saved poses and the face.',
+    source: posePanel,
+    mode: 'pose',
+  },
+  {
+    name: 'Takes',
+    group: 'Animate',
+    icon: 'takes',
+    tip: 'Record in passes, then layer, clean up and reduce.',
+    source: takesPanel,
+    mode: 'pose',
+  },
+  {
+    name: 'Keys',
+    group: 'Animate',
+    icon: 'key',
+    tip: 'The dope sheet, curves, motion paths and onion skins.',
+    source: keysPanel,
+    mode: 'pose',
+  },
+  {
+    name: 'Clips',
+    group: 'Animate',
+    icon: 'clips',
+    tip: 'Choose, name, trim, retime and loop clips.',
+    source: clipsPanel,
+    mode: 'pose',
+  },
+  {
+    name: 'Motion',
+    group: 'Animate',
+    icon: 'motion',
+    tip: 'Small motions that play on top of any clip.',
+    source: motionPanel,
+    mode: 'pose',
+  },
+  {
+    name: 'Check',
+    group: 'Animate',
+    icon: 'check',
+    tip: 'Find sliding feet and pops, and lock the feet.',
+    source: checkPanel,
+    mode: 'pose',
+  },
+  { name: 'Build', group: 'Character', icon: 'build', tip: 'Joints and parts.', source: buildPanel, mode: 'rest' },
+  { name: 'Rig', group: 'Character', icon: 'bone', tip: 'Chains, joint limits and springs.', source: rigPanel },
+  {
+    name: 'Weights',
+    group: 'Character',
+    icon: 'brush',
+    tip: 'Paint how the skin follows the joints.',
+    source: weightsPanel,
+    isWanted: ({ tool }) => isWeighing(tool),
+  },
+  { name: 'Scene', group: 'Stage', icon: 'scene', tip: 'Characters, props and the ground.', source: scenePanel },
 ]
 
-export const sidePanelsIn = (mode: Session['mode']): SidePanel[] =>
-  SIDE_PANELS.filter((panel) => (panel.mode ?? mode) === mode)
+export function inGroups(panels: readonly SidePanel[]): { group: string; members: SidePanel[] }[] {
+  return GROUPS.map((group) => ({ group, members: panels.filter((panel) => panel.group === group) })).filter(
+    ({ members }) => members.length > 0,
+  )
+}
+
+export const panelsIn = (mode: Session['mode'], panels: readonly SidePanel[]): SidePanel[] =>
+  panels.filter((panel) => (panel.mode ?? mode) === mode)

@@ -12,7 +12,7 @@ const FROM_HEAD = {
   puppet: [0, -0.29, -0.55],
   lifeSize: [0, 0, -1.1],
   transport: [0, -0.375, -0.45],
-  tools: [0.46, -0.02, -0.42],
+  tools: [0.5, -0.02, -0.38],
   sheet: [-0.47, 0.02, -0.43],
   message: [0, 0.24, -0.66],
 } satisfies Record<string, Vec3>

@@ -76,14 +76,16 @@ test('a joint with IK on draws its parents along, moved or turned', async ({ hea
   const { right } = await headset.hands()
   const control = `pull:${TAIL[4]}`
   await headset.run(...PULL_TAIL)
-  await right.click('more', 'rigTab', 'showJoints', 'more')
+  await right.open('Rig')
+  await right.click('showJoints', 'more')
   const before = await puppet.joint(TAIL[2])
   await right.drag(control, [-0.04, -0.04, 0])
   expect(mmApart((await puppet.joint(TAIL[2])).position, before.position)).toBeGreaterThan(20)
   await right.click('undo')
   await turn(right, control, [1, 0, 0], 60)
   expect(degreesApart((await puppet.joint(TAIL[2])).rotation, before.rotation)).toBeGreaterThan(10)
-  await right.click('more', 'rigTab', 'showJoints')
+  await right.open('Rig')
+  await right.click('showJoints')
 })
 
 test('a pinch answers a question once and drags nothing, and one on nothing calls it off', async ({
@@ -92,7 +94,8 @@ test('a pinch answers a question once and drags nothing, and one on nothing call
 }) => {
   const { right } = await headset.hands()
   const first = `joint:${TAIL[0]}`
-  await right.click('more', 'rigTab', 'page Add chain', 'addChain')
+  await right.open('Rig')
+  await right.click('page Add chain', 'addChain')
   expect(await headset.handle(first)).not.toBeNull()
   await right.rest()
   await right.press()
@@ -114,7 +117,8 @@ test('two characters with their joints and limits shown take under 80 draw calls
     await project.add('twin.glb', await project.export('glb'))
     project.run(project.inspect().actors.map(({ name }) => ({ do: 'setLimits', actor: name, preset: 'human' })))
   })
-  await right.click('more', 'rigTab', 'showJoints')
+  await right.open('Rig')
+  await right.click('showJoints')
   const { head } = headset
   // From well back, nothing is out of view.
   await headset.placeHead(add(head, [0, 0, 3]))

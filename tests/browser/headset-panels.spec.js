@@ -5,10 +5,10 @@ const TARGET = 'leftArm.target'
 const ANGLE = 'leftArm.angle'
 const RAISE = [0, 0.04, 0.04]
 
-const TABS = 'weights control chain rig motion clips scene playback project view'.split(' ').map((name) => `${name}Tab`)
+const PANELS = 'Weights Control Chain Rig Motion Clips Scene Playback Project View'.split(' ')
 
 const keys = (text) => [...text].map((letter) => `key ${letter}`)
-const areToolsOpen = async (headset) => (await headset.locate({ button: 'viewTab' })) !== null
+const areToolsOpen = async (headset) => (await headset.locate({ button: 'toolsBoard' })) !== null
 
 /** Makes the angle tell the time: ten degrees a second, for four seconds. */
 async function clockOn(headset) {
@@ -106,7 +106,8 @@ test('the number pad sets a value, refuses what is no number, and can be cancell
 
 test('the keyboard names a clip', async ({ headset }) => {
   const { right } = await headset.hands('trigger')
-  await right.click('more', 'clipsTab', 'clipName', ...keys('hi '), 'shift', ...keys('b2'), 'finishTyping')
+  await right.open('Clips')
+  await right.click('clipName', ...keys('hi '), 'shift', ...keys('b2'), 'finishTyping')
   expect((await headset.inspect()).clip).toBe('Hi B2')
 })
 
@@ -121,7 +122,8 @@ test('a clip name in another script is drawn, and can be edited', async ({ heads
     }
     return texts
   })
-  await right.click('more', 'clipsTab', 'clipName', 'erase', 'finishTyping')
+  await right.open('Clips')
+  await right.click('clipName', 'erase', 'finishTyping')
   expect(await written.jsonValue()).toContain('Поклон 文楽')
   expect((await headset.inspect()).clip).toBe('Поклон 文')
 })
@@ -130,15 +132,14 @@ for (const [device, button] of Object.entries({ hands: 'pinch', controllers: 'tr
   test(`with ${device} and the tools open, a frame takes under 80 draw calls an eye`, async ({ headset }) => {
     const { right } = await headset.hands(button)
     await right.drag(TARGET, RAISE)
-    await right.click('more')
-    for (const tab of TABS) {
-      await right.click(tab)
+    for (const panel of PANELS) {
+      await right.open(panel)
       // From well back, nothing is out of view.
       const { head } = headset
       await headset.placeHead(add(head, [0, 0, 3]))
       const { drawCallsAnEye } = await headset.paint()
       await headset.placeHead(head)
-      console.log(`Draw calls an eye, ${device}, ${tab}: ${drawCallsAnEye}`)
+      console.log(`Draw calls an eye, ${device}, ${panel}: ${drawCallsAnEye}`)
       expect(drawCallsAnEye).toBeGreaterThan(20)
       expect(drawCallsAnEye).toBeLessThan(80)
     }

@@ -57,7 +57,8 @@ test('a near miss does not drag the stage', async ({ headset }) => {
 test('at life size the character stands on the floor and is posed as before', async ({ headset }) => {
   const { right } = await headset.hands()
   const puppet = await headset.handle(TARGET)
-  await right.click('more', 'viewTab', 'lifeSize')
+  await right.open('View')
+  await right.click('lifeSize')
   expect((await headset.handle(TARGET))[1]).toBeCloseTo((await headset.control(TARGET)).position[1], 3)
   await expectPosingFollows(headset, right, headset.facing)
   await right.click('undo', 'puppetSize')
@@ -68,7 +69,8 @@ test('a person who enters again, seated and facing another way, finds all before
   const { right } = await headset.hands()
   const places = () => Promise.all([headset.handle('hips'), headset.button('record')])
   const standing = (await places()).map((place) => subtract(place, headset.head))
-  await right.click('more', 'viewTab', 'leave')
+  await right.open('View')
+  await right.click('leave')
   await headset.page.waitForFunction(() => !window.bunraku.locate({ button: 'record' }))
 
   await headset.placeHead([2, 1.15, 1], 130)

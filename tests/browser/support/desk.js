@@ -1,5 +1,6 @@
 // The desktop editor as a person meets it: by names on screen, the mouse and the keyboard.
 import { puppetFile } from '../../support/puppets.js'
+import { openOnDesktop } from './open-panel.js'
 import { test as base, consoleOf, expect, untilReady } from './studio.js'
 
 export { expect }
@@ -24,6 +25,7 @@ export const test = base.extend({
 export function deskOf(page) {
   const desk = {
     ...consoleOf(page),
+    open: (panel, subPage) => openOnDesktop(page, panel, subPage),
     button: (name, within = page) => within.getByRole('button', { name, exact: true }),
     field: (name) => page.getByRole('textbox', { name, exact: true }),
     outliner: page.getByRole('complementary', { name: 'Outliner' }),

@@ -1,5 +1,6 @@
 import { mat4, quat, vec3 } from 'gl-matrix'
 import { add, mix, NO_TURN, subtract, turned, UP } from './headset-geometry.js'
+import { openInHeadset } from './open-panel.js'
 
 /** Long enough for the steadied hand to catch up with the real one. */
 const SETTLING = [8, 0.1]
@@ -122,6 +123,11 @@ export class Hand {
       await this.press()
       await this.release()
     }
+  }
+
+  /** Opens a panel of the tools board, from wherever the board is. */
+  open(panel, subPage) {
+    return openInHeadset(this.headset, (...ids) => this.click(...ids), panel, subPage)
   }
 
   /** Takes the fingertip through these heights over a point on a panel, in metres. */

@@ -1,19 +1,13 @@
 // The same few acts on a panel, done with the mouse or with a hand.
+import { openInHeadset, openOnDesktop } from './open-panel.js'
 import { consoleOf } from './studio.js'
 
 export function mouseDriver(page, desk) {
   const item = (id) => page.locator(`.column [data-id="${id}"], .messages [data-id="${id}"]`).first()
-  const unfold = async (name) => {
-    const summary = page.locator(`details[data-section="${name}"]:not([open]) > summary`)
-    if ((await summary.count()) > 0) await summary.click({ force: true })
-  }
   return {
     ...consoleOf(page),
     page,
-    async open(panel, subPage) {
-      await unfold(panel)
-      await unfold(`${panel} ${subPage}`)
-    },
+    open: (panel, subPage) => openOnDesktop(page, panel, subPage),
     /** The desktop shows a whole list at once. */
     showInList: () => {},
     async press(...ids) {
@@ -44,8 +38,7 @@ export function mouseDriver(page, desk) {
 
 export async function handDriver(headset) {
   const { right } = await headset.hands()
-  await right.poke('more')
-  let shownPanel = 'Control'
+  let shownPanel = null
   const press = async (...ids) => {
     for (const id of ids) await right.pokeAt(await headset.button(id), [0.03, -0.002, 0.05])
   }
@@ -55,7 +48,7 @@ export async function handDriver(headset) {
     press,
     transport: press,
     async open(panel, subPage) {
-      if (panel !== shownPanel) await press(`${panel.toLowerCase()}Tab`)
+      if (panel !== shownPanel) await openInHeadset(headset, press, panel)
       shownPanel = panel
       if (subPage) await press(`page ${subPage}`)
     },
@@ -86,5 +79,8 @@ export async function handDriver(headset) {
       await driver.type('time', String(time))
     },
   }
+  await right.poke('more')
+  await headset.button('toolsBoard')
+  if (await headset.locate({ button: 'panel Control' })) await driver.open('Control')
   return driver
 }
