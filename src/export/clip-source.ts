@@ -5,6 +5,7 @@ import { actorOf, durationOf, keyTracksOf, partOf } from '../document/queries.ts
 import { baseAnimationOf } from '../evaluate/base-animation.ts'
 import type { LiveControl } from '../evaluate/channel.ts'
 import { SprungScene } from '../evaluate/sprung-scene.ts'
+import type { Patch } from '../rig/model.ts'
 import type { PoseBuffer } from '../rig/pose-buffer.ts'
 import { chosenClips } from './chosen-clips.ts'
 import { travelRemover } from './in-place.ts'
@@ -25,7 +26,10 @@ export interface ClipSource {
   /** Its local transforms are the file's own, root motion included. */
   pose: PoseBuffer
   /** For `bakeMorphs`: one patch of each node whose weights move. Its own `evaluate` poses no joint. */
-  morphs: MorphSource
+  morphs: MorphSource & {
+    /** Those of them whose weights are no longer the file's own. */
+    changedPatches: readonly Patch[]
+  }
   /** The `morph:` and `expression:` controls that the clip uses. */
   faceControls: readonly LiveControl[]
 }
@@ -77,6 +81,7 @@ export function clipSourceOf({ document, assets, actor, options, onProgress }: E
       duration,
       jumpTimes,
       patches: model.patches.filter(({ node }) => morphedNodes.delete(node)),
+      changedPatches: morphs.drivenPatches,
       evaluate: (time) => morphs.run(from + time),
       weightsOf: (patch, out) => morphs.weightsOf(patch, out),
     },

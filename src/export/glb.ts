@@ -30,7 +30,9 @@ export function exportGlb(job: ExportJob): Exported {
     const { tracks, sampleCount, keyCount, worstErrorMetres } = bakeClip(source, model, options)
     const samples = sampleCount * tracks.length
     report.clips.push({ name, duration, samples, keys: keyCount, worstError: worstErrorMetres })
-    return { ...named, tracks, weights: bakeMorphs(source.morphs, options.fps) }
+    const { morphs, isCut } = source
+    const patches = isCut ? morphs.patches : morphs.changedPatches
+    return { ...named, tracks, weights: bakeMorphs({ ...morphs, patches }, options.fps) }
   })
   return { bytes: writeGlb(glb, model, clips), report }
 }
