@@ -98,7 +98,7 @@ function stacksOf(document: ProjectDocument, actor: Actor, assets: Assets): (con
   const evaluator = scene.actorNamed(actor.name)
   const { part } = evaluator
   const clipSeconds = durationOf(clip, document, assets)
-  const baseSeconds = baseAnimationOf(part, actor, assets.modelOf(actor))?.duration ?? 0
+  const baseSeconds = baseAnimationOf(part, actor, assets)?.duration ?? 0
   return (control) =>
     evaluator.control(control).channels.map((name) => {
       const channel = evaluator.control(control)[name]

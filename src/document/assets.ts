@@ -4,6 +4,7 @@ import type { Model } from '../rig/model.ts'
 import { type Built, modelsUsedBy } from './build.ts'
 import { builtModel } from './built-model.ts'
 import type { AssetId, ProjectDocument } from './document.ts'
+import { storedAnimationOf } from './stored-animation.ts'
 
 /** Of the samples derived from one source. It is enough to compare two settings, or two clips, with no waiting. */
 const MOST_DERIVED_KEPT = 3
@@ -90,10 +91,13 @@ export function assetsUsedBy(document: ProjectDocument): Record<'models' | 'samp
     .flatMap(({ parts }) => parts.flatMap(({ layers }) => layers))
     .flatMap((layer) => (layer.kind === 'take' ? layer.spans : []))
     .flatMap(({ times, tracks }) => [times, ...tracks.flatMap(({ played, raw }) => [played, raw])])
+  const animations = document.clips.flatMap(({ parts }) =>
+    parts.flatMap((part) => storedAnimationOf(part)?.samples ?? []),
+  )
   const weights = document.actors.flatMap(({ build }) => build?.flatMap((node) => node.weights) ?? [])
   return {
     models: [...new Set(document.actors.flatMap(modelsUsedBy))],
     sounds: [...new Set(document.clips.flatMap(({ sound }) => sound?.file ?? []))],
-    samples: [...new Set([...samples, ...weights])],
+    samples: [...new Set([...samples, ...animations, ...weights])],
   }
 }

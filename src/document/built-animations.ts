@@ -2,7 +2,7 @@
 import { mat3, quat, vec3 } from 'gl-matrix'
 import { LOCAL_PARTS, localPartAt } from '../math/affine.ts'
 import { newQuat, turnBetween } from '../math/geometry.ts'
-import { areAlike, inverseOf, product } from '../math/matrix.ts'
+import { areAlike, inverseOf, type Matrix, product } from '../math/matrix.ts'
 import type { Quat } from '../math/types.ts'
 import type { ImportedAnimation, NodeTrack } from '../rig/model.ts'
 import type { Skeleton } from '../rig/skeleton.ts'
@@ -18,20 +18,31 @@ export function builtAnimations(rebuilding: Rebuilding): ImportedAnimation[] {
   return rebuilding.file.animations.map((animation) => ({
     ...animation,
     morphTracks: renumbered(animation.morphTracks).filter(({ node }) => rebuilding.nodes[node].shape === 'own'),
-    tracks: renumbered(animation.tracks).map((track) => ({ ...track, values: carriedValues(track, rebuilding) })),
+    tracks: renumbered(animation.tracks).map((track) => {
+      const { file, skeleton, nodes, restBefore, restAfter } = rebuilding
+      const { id } = nodes[track.node]
+      const betweenParents = product(
+        inverseOf(restAfter(skeleton.parents[track.node])),
+        restBefore(file.skeleton.parents[id]),
+      )
+      return { ...track, values: carriedValues(track, id, { before: file.skeleton, after: skeleton }, betweenParents) }
+    }),
   }))
 }
 
-/** The same motion away from rest, from the new rest. */
-function carriedValues(track: NodeTrack, { file, skeleton, nodes, restBefore, restAfter }: Rebuilding): Float32Array {
+/** The same motion away from rest, from the new rest. The track already has its new node. */
+export function carriedValues(
+  track: NodeTrack,
+  nodeBefore: number,
+  { before, after }: Record<'before' | 'after', Skeleton>,
+  betweenParents: Matrix,
+): Float32Array {
   const { node, part, width, interpolation } = track
-  const { id } = nodes[node]
   const restIn = ({ restLocals }: Skeleton, index: number): number[] => {
     const at = localPartAt(index, part)
     return [...restLocals.subarray(at, at + LOCAL_PARTS[part].width)]
   }
-  const [oldRest, newRest] = [restIn(file.skeleton, id), restIn(skeleton, node)]
-  const betweenParents = product(inverseOf(restAfter(skeleton.parents[node])), restBefore(file.skeleton.parents[id]))
+  const [oldRest, newRest] = [restIn(before, nodeBefore), restIn(after, node)]
   const axes = mat3.fromMat4(new Float64Array(9), betweenParents)
   if (areAlike(oldRest, newRest) && (part !== 'translation' || areAlike(axes, mat3.create()))) return track.values
 

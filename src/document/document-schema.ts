@@ -1,4 +1,5 @@
 // The shape of a stored document of the current version.
+
 import { z } from 'zod'
 import { LOCAL_SIZE } from '../math/affine.ts'
 import { CHAIN_MODES, CHANNEL_NAMES, type ModeKind } from '../rig/controls.ts'
@@ -16,6 +17,7 @@ import {
 import { layerSchema } from './layer.ts'
 import { motionLayerField } from './motion-layer.ts'
 import { rigSchema } from './rig-schema.ts'
+import { storedAnimationSchema } from './stored-animation.ts'
 
 export const LONGEST_EASE_SECONDS = 10
 
@@ -84,7 +86,7 @@ const pin = z.strictObject({
 
 export const partSchema: z.ZodType<Part> = z.strictObject({
   actor: name,
-  baseAnimation: index.nullable(),
+  baseAnimation: z.union([index, storedAnimationSchema]).nullable(),
   baseEdits: z.array(baseEditSchema).optional(),
   layers: z.array(layerSchema),
   modes: z.array(z.discriminatedUnion('kind', [modeTrack('bend'), modeTrack('solve')])),

@@ -1,10 +1,12 @@
 // The saved data. It is never changed in place: a command gives a new document that shares what it did not touch.
+
 import type { Placement, Quat, Vec3 } from '../math/types.ts'
 import type { ChannelName, Mode, ModeKind } from '../rig/controls.ts'
 import type { Rig } from '../rig/rig.ts'
 import type { BaseEdit } from './base-edit.ts'
 import type { Layer } from './layer.ts'
 import type { MotionLayer } from './motion-layer.ts'
+import type { StoredAnimation } from './stored-animation.ts'
 
 /** Names a model file or an array of samples in the project's `Assets`. */
 export type AssetId = string
@@ -98,8 +100,8 @@ export interface Sound {
 /** What one actor does in one clip. */
 export interface Part {
   actor: string
-  /** The index of the model's own animation that lies under the layers, if any. */
-  baseAnimation: number | null
+  /** What lies under the layers, if anything: the index of the model's own animation, or a retargeted one. */
+  baseAnimation: number | StoredAnimation | null
   /** What has been done to that animation, in order. */
   baseEdits?: BaseEdit[]
   /** From the bottom up. */

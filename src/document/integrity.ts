@@ -10,6 +10,14 @@ import { LIMITS } from './limits.ts'
 import { boneOf } from './motion-layer.ts'
 import { actorOf, controlOf, currentClipOf, findNamed, keyTracksOf, spansOf } from './queries.ts'
 import type { Span } from './span.ts'
+import {
+  animationOfStored,
+  fileAnimationOf,
+  numbersInFrame,
+  type StoredAnimation,
+  storedAnimationOf,
+  timesOf,
+} from './stored-animation.ts'
 
 /** Far past anything that commands can store, and far short of what would overflow in a solver. */
 const LARGEST_STORED = 1e12
@@ -85,7 +93,9 @@ function checkPart(part: Part, actor: Actor, assets: Assets): void {
     return isWhole && (channel !== 'rotation' || areRotations(numbers))
   }
   const { animations, skeleton } = assets.modelOf(actor)
-  expect((part.baseAnimation ?? -1) < animations.length, 'A clip rests on an animation that its model lacks.')
+  expect((fileAnimationOf(part) ?? -1) < animations.length, 'A clip rests on an animation that its model lacks.')
+  const stored = storedAnimationOf(part)
+  if (stored) expect(isWholeAnimation(stored, skeleton.names.length, assets), 'A retargeted clip is malformed.')
   for (const { control, channel, keys } of keyTracksOf(part)) {
     const isWhole = keys.every(
       ({ value, slope = value }) =>
@@ -117,6 +127,17 @@ function checkPart(part: Part, actor: Actor, assets: Assets): void {
   for (const { control, channel, stored } of part.unkeyed) {
     expect(areValues(stored, 1, control, channel), `The unkeyed move of ${control} is malformed.`)
   }
+}
+
+function isWholeAnimation(stored: StoredAnimation, nodeCount: number, assets: Assets): boolean {
+  const samples = assets.samples(stored.samples)
+  if (samples.length === 0 || samples.length % numbersInFrame(stored) !== 0) return false
+  const { tracks } = animationOfStored(stored, assets)
+  return (
+    areWithin(samples, LARGEST_STORED) &&
+    isRising([0, ...timesOf(stored, assets), LIMITS.clipSeconds]) &&
+    tracks.every(({ node, part, values }) => node < nodeCount && (part !== 'rotation' || areRotations(values)))
+  )
 }
 
 /** Whether the times are finite and never fall. */

@@ -1,4 +1,5 @@
 // Questions about a document. A name that is not there is an error that lists the names that are.
+
 import { indexAtOrBefore, SAME_TIME } from '../curves/keys.ts'
 import {
   CHAIN_MODES,
@@ -17,6 +18,7 @@ import type { KeyTrack } from './key-track.ts'
 import type { Layer } from './layer.ts'
 import { lengthOf } from './motion-layer.ts'
 import type { Span } from './span.ts'
+import { uneditedBaseOf } from './stored-animation.ts'
 
 const MOST_NAMES_LISTED = 16
 const LONGEST_QUOTE = 24
@@ -77,7 +79,7 @@ export function currentClipOf(document: ProjectDocument): Clip {
   return findNamed(document.clips, document.currentClip, 'clip')
 }
 
-export function emptyPart(actor: string, baseAnimation: number | null = null): Part {
+export function emptyPart(actor: string, baseAnimation: Part['baseAnimation'] = null): Part {
   return { actor, baseAnimation, layers: [], modes: [], pins: [], links: [], unkeyed: [] }
 }
 
@@ -137,12 +139,7 @@ export function lastTimeOf(items: readonly { time: number }[]): number {
 /** A clip lasts until its last key, sample, switch, pin or motion layer has ended. */
 export function durationOf(clip: Clip, document: ProjectDocument, assets: Assets): number {
   const ends = clip.parts.flatMap((part) => [
-    part.baseAnimation === null
-      ? 0
-      : editedSeconds(
-          assets.modelOf(actorOf(document, part.actor)).animations[part.baseAnimation].duration,
-          part.baseEdits,
-        ),
+    editedSeconds(uneditedBaseOf(part, actorOf(document, part.actor), assets)?.duration ?? 0, part.baseEdits),
     ...keyTracksOf(part).map(({ keys }) => lastTimeOf(keys)),
     ...spansOf(part).map(({ end }) => end),
     ...part.modes.map(({ switches }) => lastTimeOf(switches)),

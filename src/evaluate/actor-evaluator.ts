@@ -46,7 +46,7 @@ export class ActorEvaluator implements StepContext {
 
   constructor(actor: Actor, part: Part, assets: Assets, surroundings: Surroundings) {
     const model = assets.modelOf(actor)
-    const base = baseAnimationOf(part, actor, model)
+    const base = baseAnimationOf(part, actor, assets)
     this.actor = actor
     this.part = part
     this.surroundings = surroundings

@@ -1,7 +1,10 @@
 // The imported animation under a part, as it plays once it has been trimmed, retimed, mirrored or closed.
+
 import { quat, vec3 } from 'gl-matrix'
+import type { Assets } from '../document/assets.ts'
 import { type BaseEdit, editedSeconds } from '../document/base-edit.ts'
 import type { Actor, Part } from '../document/document.ts'
+import { uneditedBaseOf } from '../document/stored-animation.ts'
 import { newQuat, newVec3 } from '../math/geometry.ts'
 import { remembered } from '../math/remembered.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
@@ -15,25 +18,25 @@ import { restOf } from './rest.ts'
 const knownAnimations = new WeakMap<readonly BaseEdit[], WeakMap<Actor, ImportedAnimation>>()
 const knownMorphTracks = new WeakMap<readonly BaseEdit[], WeakMap<Model, readonly MorphTrack[]>>()
 
-export function baseAnimationOf(part: Part, actor: Actor, model: Model): ImportedAnimation | null {
-  const { baseAnimation, baseEdits } = part
-  if (baseAnimation === null) return null
-  const inFile = model.animations[baseAnimation]
-  if (!baseEdits) return inFile
+export function baseAnimationOf(part: Part, actor: Actor, assets: Assets): ImportedAnimation | null {
+  const { baseEdits } = part
+  const unedited = uneditedBaseOf(part, actor, assets)
+  if (!unedited || !baseEdits) return unedited
+  const model = assets.modelOf(actor)
   return remembered(
     remembered(knownAnimations, baseEdits, () => new WeakMap()),
     actor,
     () => ({
-      ...inFile,
-      duration: editedSeconds(inFile.duration, baseEdits),
-      tracks: baseEdits.reduce((tracks, edit) => editedTracks(tracks, edit, actor, model), inFile.tracks),
+      ...unedited,
+      duration: editedSeconds(unedited.duration, baseEdits),
+      tracks: baseEdits.reduce((tracks, edit) => editedTracks(tracks, edit, actor, model), unedited.tracks),
       morphTracks: baseMorphTracksOf(part, model),
     }),
   )
 }
 
 export function baseMorphTracksOf({ baseAnimation, baseEdits = [] }: Part, model: Model): readonly MorphTrack[] {
-  if (baseAnimation === null) return []
+  if (typeof baseAnimation !== 'number') return []
   const edited = (track: MorphTrack, edit: BaseEdit): MorphTrack => {
     if (edit.kind === 'time') return retimedTrack(track, edit)
     if (edit.kind === 'loop') return closedTrack(track, edit)

@@ -63,7 +63,7 @@ export function clipSourceOf({ document, assets, actor, options, onProgress }: E
   const removeTravel = options.inPlace ? travelRemover(evaluator, model, poseAt, duration) : null
 
   const { morphs } = evaluator.controls
-  const baseMorphTracks = baseAnimationOf(partOf(clip, actor), actor, model)?.morphTracks ?? []
+  const baseMorphTracks = baseAnimationOf(partOf(clip, actor), actor, assets)?.morphTracks ?? []
   const morphedNodes = new Set([...morphs.drivenPatches, ...baseMorphTracks].map(({ node }) => node))
   return {
     clip,
@@ -91,7 +91,7 @@ export function clipSourceOf({ document, assets, actor, options, onProgress }: E
 
 /** Where a mode or a stepped key gives way to the next, in the part or in the animation under it. */
 function jumpTimesOf(part: Part, actor: Actor, assets: Assets): number[] {
-  const base = baseAnimationOf(part, actor, assets.modelOf(actor))
+  const base = baseAnimationOf(part, actor, assets)
   // Morph tracks share their times, a node at a time.
   const baseTracks = base ? [...base.tracks, ...base.morphTracks.filter(({ target }) => target === 0)] : []
   const times = [

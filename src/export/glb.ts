@@ -2,6 +2,7 @@ import { bakeClip } from '../bake/bake-clip.ts'
 import { bakeMorphs } from '../bake/bake-morphs.ts'
 import type { Actor, Part } from '../document/document.ts'
 import { partOf } from '../document/queries.ts'
+import { fileAnimationOf } from '../document/stored-animation.ts'
 import { type GlbClip, writeGlb } from '../formats/gltf/write-glb.ts'
 import { hasSprings } from '../rig/rig.ts'
 import { actorFileOf } from './actor-file.ts'
@@ -23,9 +24,10 @@ export function exportGlb(job: ExportJob): Exported {
   const clips = Array.from(clipSourcesOf(job), (source): GlbClip => {
     const { name, duration } = source
     const part = partOf(source.clip, actor)
-    const named = { name, fileAnimation: part.baseAnimation }
+    const fileAnimation = fileAnimationOf(part)
+    const named = { name, fileAnimation }
     const isWhole = !source.isCut && !options.inPlace
-    if (isWhole && part.baseAnimation !== null && isUntouched(actor, part) && isAsInFile(part.baseAnimation))
+    if (isWhole && fileAnimation !== null && isUntouched(actor, part) && isAsInFile(fileAnimation))
       return { ...named, tracks: null }
     const { tracks, sampleCount, keyCount, worstErrorMetres } = bakeClip(source, model, options)
     const samples = sampleCount * tracks.length

@@ -1,7 +1,10 @@
 // A joint's position is stored as its local translation, so it must follow when the joint's rest or parent changes.
+
 import { mat3, vec3 } from 'gl-matrix'
 import type { Assets } from '../../document/assets.ts'
+import { carriedValues } from '../../document/built-animations.ts'
 import type { AssetId, Part } from '../../document/document.ts'
+import { animationOfStored, type StoredAnimation, storeAnimation, timesOf } from '../../document/stored-animation.ts'
 import { localPartAt } from '../../math/affine.ts'
 import { areAlike, inverseOf, type Matrix, matrixAt, product } from '../../math/matrix.ts'
 import { remembered } from '../../math/remembered.ts'
@@ -43,6 +46,21 @@ export function carryJointPositions({ layers, unkeyed }: Part, renumbering: Renu
       }
     }
   }
+}
+
+/** A retargeted animation, carried as a file's own are. */
+export function carriedAnimation(stored: StoredAnimation, renumbering: Renumbering, assets: Assets): StoredAnimation {
+  const { before, after, indexOf } = renumbering
+  const { tracks } = animationOfStored(stored, assets)
+  const carried = tracks.flatMap((track) => {
+    const node = indexOf(track.node)
+    if (node === undefined) return []
+    const betweenParents = product(inverseOf(parentInFile(after, node)), parentInFile(before, track.node))
+    return { ...track, node, values: carriedValues({ ...track, node }, track.node, renumbering, betweenParents) }
+  })
+  if (tracks.some(({ values }, i) => values !== carried[i]?.values))
+    return storeAnimation(timesOf(stored, assets), carried, assets)
+  return { samples: stored.samples, tracks: carried.map(({ node, part }) => ({ node, part })) }
 }
 
 /** What keeps a joint as far from its new rest as it was from its old. Null where nothing need change. */

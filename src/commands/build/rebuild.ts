@@ -1,9 +1,11 @@
 // Puts a changed skeleton under an actor, and keeps all that refers to its joints true.
+
 import type { Assets } from '../../document/assets.ts'
 import type { Actor, Anchor, Part, ProjectDocument } from '../../document/document.ts'
 import { isLoosePieces } from '../../document/loose-pieces.ts'
 import { boneOf } from '../../document/motion-layer.ts'
 import { actorOf, keyTracksOf, spansOf } from '../../document/queries.ts'
+import { storedAnimationOf } from '../../document/stored-animation.ts'
 import { checkRig } from '../../rig/check-rig.ts'
 import { jointControl } from '../../rig/controls.ts'
 import { faceControlsOf } from '../../rig/face.ts'
@@ -13,7 +15,7 @@ import type { Skeleton } from '../../rig/skeleton.ts'
 import { edit, refusingCycles } from '../context.ts'
 import { editRig, withoutControls } from '../edit-rig.ts'
 import { BuildDraft } from './build-draft.ts'
-import { carryJointPositions, type Renumbering } from './carry-positions.ts'
+import { carriedAnimation, carryJointPositions, type Renumbering } from './carry-positions.ts'
 
 /** A joint that goes takes with it its keys, what is fastened to it, and any chain that cannot do without it. */
 export function rebuild(
@@ -68,6 +70,8 @@ export function rebuild(
     for (const follow of own.follows) follow.control = controlNames.get(follow.control) ?? follow.control
     for (const part of parts) {
       if (part.actor !== actor.name) continue
+      const stored = storedAnimationOf(part)
+      if (stored) part.baseAnimation = carriedAnimation(stored, renumbering, assets)
       carryJointPositions(part, renumbering, assets)
       carryPart(part, prunedRig, controlNames, renumbering)
     }

@@ -15,7 +15,7 @@ type Bar = ReturnType<typeof linkBars>[number]
 export function ActorTracks({ evaluator, scale }: { evaluator: ActorEvaluator; scale: TimeScale }): ReactNode {
   const { actor, part } = evaluator
   const { assets } = useSession(({ project }) => project)
-  const base = baseAnimationOf(part, actor, assets.modelOf(actor))
+  const base = baseAnimationOf(part, actor, assets)
   return (
     <>
       {base && (
