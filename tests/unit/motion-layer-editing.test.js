@@ -1,13 +1,14 @@
-import { beforeEach, expect, test, vi } from 'vitest'
+import { afterAll, beforeEach, expect, test, vi } from 'vitest'
 import { Editor } from '../../src/editor/editor.ts'
 import { Motion } from '../../src/editor/motion.ts'
 import { addKey, changeKey, deleteKey } from '../../src/editor/motion-keys.ts'
 import { readPose } from '../../src/evaluate/pose.ts'
 import { openFile } from '../../src/project/open.ts'
-import { writeStoredLayers } from '../../src/storage/motion-layer-store.ts'
+import * as layerStore from '../../src/storage/motion-layer-store.ts'
 import { expectNear, expectSamePose, key, plus, puppetFile } from '../support/puppets.js'
 
-vi.mock('../../src/storage/motion-layer-store.ts', () => ({ writeStoredLayers: vi.fn(async () => {}) }))
+const writeStoredLayers = vi.spyOn(layerStore, 'writeStoredLayers').mockResolvedValue()
+afterAll(() => writeStoredLayers.mockRestore())
 
 const HAND = 'rightArm.target'
 const AIM = [-0.25, 1.3, 0.35]
