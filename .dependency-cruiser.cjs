@@ -1,6 +1,6 @@
 /** The folders of `src`, from the top down. A folder may import only from the rows below its own. */
 const ROWS = [
-  ['app', 'cli', 'samples'],
+  ['app', 'cli', 'game', 'samples'],
   ['xr', 'desktop', 'server'],
   ['viewport'],
   ['panels'],

@@ -2,9 +2,10 @@
 import { Immer } from 'immer'
 import type { z } from 'zod'
 import type { Assets } from '../document/assets.ts'
-import type { Actor, Clip, Part, ProjectDocument } from '../document/document.ts'
+import type { Actor, Part, ProjectDocument } from '../document/document.ts'
 import { actorOf, currentClipOf, emptyPart, partOf } from '../document/queries.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
+import { clipWithCycle } from '../evaluate/cycles.ts'
 import { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
 
 export interface CommandDefinition<Schema extends z.ZodType = z.ZodType> {
@@ -65,17 +66,4 @@ export function refusingCycles(document: ProjectDocument, assets: Assets): Proje
   const clip = clipWithCycle(document, assets)
   if (!clip) return document
   throw new Error(`That would make a cycle in the clip "${clip.name}": something would follow what it moves itself.`)
-}
-
-export function clipWithCycle(document: ProjectDocument, assets: Assets): Clip | undefined {
-  const hasFollows = document.actors.some(({ follows }) => follows.length > 0)
-  for (const clip of document.clips) {
-    // Pins that overlap are all in force when the last of them begins.
-    const times = clip.parts.flatMap(({ pins }) => pins.flatMap(({ object, from }) => (object ? [from] : [])))
-    if (!hasFollows && times.length === 0) continue
-    const scene = new SceneEvaluator(document, clip, assets)
-    for (const time of [0, ...times]) scene.evaluateWithControls(time)
-    if (scene.hasCycle) return clip
-  }
-  return undefined
 }

@@ -22,8 +22,7 @@ export interface Player {
 
 const unitRotation = newQuat()
 
-export function createPlayer(scene: SceneEvaluator): Player {
-  const [evaluator] = scene.actors
+export function createPlayer(scene: SceneEvaluator, evaluator = scene.actors[0]): Player {
   const { pose } = evaluator
   const nodes = new Map(pose.skeleton.names.map((name, node) => [name, node]))
   scene.evaluateActor(evaluator, 0)

@@ -5,7 +5,10 @@ import type { Model } from '../rig/model.ts'
 import type { ExportJob } from './job.ts'
 
 /** An actor as a GLB, with all that was built on it, and its model, whose `fileNodes` are places in that GLB. */
-export function actorFileOf({ document, assets }: ExportJob, actor: Actor): { glb: Uint8Array; model: Model } {
+export function actorFileOf(
+  { document, assets }: Pick<ExportJob, 'document' | 'assets'>,
+  actor: Actor,
+): { glb: Uint8Array; model: Model } {
   const moves = document.clips
     .map((clip) => partOf(clip, actor))
     .flatMap((part) => [...keyTracksOf(part), ...spansOf(part)])

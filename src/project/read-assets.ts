@@ -1,7 +1,7 @@
-import { clipWithCycle } from '../commands/context.ts'
 import { Assets, assetsUsedBy } from '../document/assets.ts'
 import type { AssetId } from '../document/document.ts'
 import { checkIntegrity } from '../document/integrity.ts'
+import { clipWithCycle } from '../evaluate/cycles.ts'
 import { readModel } from '../formats/gltf/read-model.ts'
 import type { StoredProject } from '../formats/project-file.ts'
 
