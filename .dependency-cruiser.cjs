@@ -6,6 +6,7 @@ const ROWS = [
   ['panels'],
   ['interaction'],
   ['editor'],
+  ['link'],
   ['storage'],
   ['project'],
   ['export'],

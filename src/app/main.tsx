@@ -3,6 +3,7 @@ import { startStudio } from '../editor/studio.ts'
 import { Handles } from '../interaction/handles.ts'
 import { Stage } from '../interaction/stage.ts'
 import { Tools } from '../interaction/tools/tools.ts'
+import { LINK_MARK } from '../link/protocol.ts'
 import { App } from './app.tsx'
 import { installConsole, type Shown } from './console.ts'
 import { fileHost } from './file-host.ts'
@@ -12,6 +13,7 @@ const container = document.getElementById('root') as HTMLElement
 
 async function start(): Promise<Shown> {
   const studio = await startStudio(fileHost, startSkinWorker)
+  if (document.querySelector(`meta[name=${LINK_MARK}]`)) await (await import('../editor/join-link.ts')).joinLink(studio)
   window.addEventListener('beforeunload', (event) => {
     // A performance still in hand joins the project, and the browser is asked to wait while that is saved.
     studio.editor.interrupt()

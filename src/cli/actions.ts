@@ -1,9 +1,6 @@
-import type { AddressInfo } from 'node:net'
-import { fileURLToPath } from 'node:url'
 import { orientationOf } from '../commands/orientation.ts'
 import { extensionOf } from '../formats/file-name.ts'
 import type { Command, ExportFormat, ExportOptions, Project } from '../index.ts'
-import { servePage } from '../server/serve-page.ts'
 import { readInput, writeOutput } from './files.ts'
 import { inspectionLines } from './inspection-text.ts'
 import { type Overrides, openPath } from './open-path.ts'
@@ -13,18 +10,6 @@ import { print } from './terminal.ts'
 const MOST_SCRIPT_BYTES = 64 * 2 ** 20
 
 type OutputOptions = ExportOptions & Overrides & { output: string }
-
-export async function serve(options: { port: number }): Promise<void> {
-  // The built command line lies in dist/node, beside dist/page.
-  const server = await servePage(fileURLToPath(new URL(/* @vite-ignore */ '../page', import.meta.url)), options.port)
-  const { port } = server.address() as AddressInfo
-  print(process.stdout, [
-    `Bunraku is at http://localhost:${port}/`,
-    'For a headset on a USB cable, run this and open the same address in its browser:',
-    `  adb reverse tcp:${port} tcp:${port}`,
-    'Ctrl+C stops it.',
-  ])
-}
 
 export async function inspect(path: string, options: Overrides & { json?: boolean }): Promise<void> {
   const project = await openPath(path, options)

@@ -1,8 +1,8 @@
-import { randomUUID } from 'node:crypto'
 import type { Stats } from 'node:fs'
-import { readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises'
-import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
-import { getSystemErrorMap } from 'node:util'
+import { readFile, realpath, stat } from 'node:fs/promises'
+import { dirname, isAbsolute, relative, resolve, sep } from 'node:path'
+import { causeOf } from '../server/refusal.ts'
+import { writeAtomically } from '../server/write-atomically.ts'
 
 /** Looks at a file or a folder. */
 export async function statInput(path: string): Promise<Stats> {
@@ -43,17 +43,7 @@ export async function readNeighbour(
 
 /** The path ends up with all of the bytes, or as it was. */
 export async function writeOutput(path: string, bytes: Uint8Array): Promise<void> {
-  const draft = join(dirname(path), `.bunraku-${randomUUID()}.tmp`)
-  try {
-    await writeFile(draft, bytes, { flag: 'wx', flush: true })
-    await rename(draft, path)
-  } catch (error) {
-    await rm(draft).catch(() => {})
+  await writeAtomically(path, bytes).catch((error) => {
     throw new Error(`Cannot write "${path}": ${causeOf(error)}.`)
-  }
-}
-
-function causeOf(error: unknown): string {
-  const { errno = 0, message } = error as NodeJS.ErrnoException
-  return getSystemErrorMap().get(errno)?.[1] ?? message
+  })
 }

@@ -1,8 +1,9 @@
 #!/usr/bin/env node
+import { isIP } from 'node:net'
 import { Command, InvalidArgumentError } from 'commander'
 import { version } from '../../package.json'
 import { EXTENSIONS_READ } from '../project/formats.ts'
-import { check, exportFile, inspect, run, serve } from './actions.ts'
+import { check, exportFile, inspect, run } from './actions.ts'
 import { print } from './terminal.ts'
 
 const DEFAULT_PORT = 5180
@@ -20,6 +21,11 @@ function parseUnit(text: string): string | number {
 function parsePort(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65535) throw new InvalidArgumentError('It must be from 0 to 65535.')
   return Number(text)
+}
+
+function parseAddress(text: string): string {
+  if (!isIP(text)) throw new InvalidArgumentError('It must be an IP address, such as 127.0.0.1.')
+  return text
 }
 
 function withOverrides(command: Command): Command {
@@ -41,9 +47,19 @@ const program = new Command('bunraku').description('Character animation in a hea
 
 program
   .command('serve')
-  .description('serve the studio to this machine (the default)')
+  .description('serve the studio (the default)')
   .option('--port <n>', 'the port, or 0 for any free one', parsePort, DEFAULT_PORT)
-  .action(serve)
+  .option('--dir <folder>', 'let paired devices open and save the files of this folder')
+  .option('--lan', 'serve the local network too, over HTTPS')
+  .option('--host <address>', 'the address to listen on (default: 127.0.0.1, or every one with --lan)', parseAddress)
+  .option('--cert <file>', 'your own certificate, in PEM form')
+  .option('--key <file>', "that certificate's key")
+  .action(async (flags) => (await import('./serve.ts')).serve(flags, import.meta.url))
+
+program
+  .command('unpair')
+  .description('forget every paired device')
+  .action(async () => (await import('./serve.ts')).unpair())
 
 withOverrides(program.command('inspect'))
   .description('show what is in a file, and how it was rigged')
@@ -74,7 +90,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.
 
 // Commander's own default command would swallow a misspelt one, and suggest nothing.
 const words = process.argv.slice(2)
-if (words.length === 0 || words[0].startsWith('--port')) words.unshift('serve')
+if (words.length === 0 || /^--(port|dir|lan|host|cert|key)\b/.test(words[0])) words.unshift('serve')
 
 await program.parseAsync(words, { from: 'user' }).catch((error: Error) => {
   print(process.stderr, [error.message])

@@ -1,3 +1,4 @@
+import type { Link } from '../link/link.ts'
 import { readPreference } from '../storage/preferences.ts'
 import { Capture } from './capture.ts'
 import { Editor } from './editor.ts'
@@ -24,6 +25,8 @@ export interface Studio {
   files: Files
   finishing: Finishing
   layers: LayerChoice
+  /** Only where `bunraku --dir` or `--lan` served the page. */
+  link?: Link
   motion: Motion
   poses: Poses
   onionSkins: OnionSkins

@@ -1,28 +1,67 @@
 import { once } from 'node:events'
 import { existsSync } from 'node:fs'
+import { readFile } from 'node:fs/promises'
+import type { Server } from 'node:http'
+import { createServer } from 'node:https'
 import { join } from 'node:path'
-import { type ServerType, serve } from '@hono/node-server'
+import { serve } from '@hono/node-server'
 import { serveStatic } from '@hono/node-server/serve-static'
 import { Hono } from 'hono'
+import { LINK_LIMITS, LINK_MARK } from '../link/protocol.ts'
+import { addressesOf, isLoopback, LOOPBACK } from './addresses.ts'
+import { type Certificate, covers } from './certificate.ts'
+import { sameOriginOnly } from './guards.ts'
+import type { LinkRoutes } from './link-routes.ts'
 
-const LOOPBACK = '127.0.0.1'
+/** Long enough for the largest project on a slow network. */
+const REQUEST_TIMEOUT_MS = 30 * 60_000
 
-/** Serves the built page to this machine alone. Port 0 stands for any free one. */
-export async function servePage(pageFolder: string, port: number): Promise<ServerType> {
+interface ServeOptions {
+  /** The address to listen on. */
+  host?: string
+  /** With one, it speaks HTTPS. */
+  certificate?: Certificate
+  link?: LinkRoutes
+}
+
+/** Serves the built page, by default to this machine alone. Port 0 stands for any free one. */
+export async function servePage(pageFolder: string, port: number, options: ServeOptions = {}): Promise<Server> {
+  const { host = LOOPBACK, certificate, link } = options
   if (!existsSync(join(pageFolder, 'index.html'))) throw new Error('The page is not built. Run "npm run build" first.')
-  const app = new Hono()
-  app.use(async (context, next) => {
-    // A headset's browser would otherwise keep showing the page from before a rebuild.
-    context.header('Cache-Control', 'no-cache')
-    await next()
-  })
-  app.get('*', serveStatic({ root: pageFolder }))
-
-  const server = serve({ fetch: app.fetch, hostname: LOOPBACK, port })
-  await once(server, 'listening').catch((error: NodeJS.ErrnoException) => {
-    const cause =
-      error.code === 'EADDRINUSE' ? 'is in use, perhaps by another studio' : `cannot be used (${error.code})`
+  const server = serve({
+    fetch: pageApp(pageFolder, options).fetch,
+    hostname: host,
+    port,
+    websocket: link && { server: link.sockets.server },
+    ...(certificate && { createServer, serverOptions: { cert: certificate.cert, key: certificate.key } }),
+  }) as Server
+  Object.assign(server, { maxConnections: LINK_LIMITS.connections, requestTimeout: REQUEST_TIMEOUT_MS })
+  await once(server, 'listening').catch(({ code }: NodeJS.ErrnoException) => {
+    if (code === 'EADDRNOTAVAIL') throw new Error(`${host} is not an address of this machine. Check --host.`)
+    const cause = code === 'EADDRINUSE' ? 'is in use, perhaps by another studio' : `cannot be used (${code})`
     throw new Error(`Port ${port} ${cause}. Choose another with --port, or any free one with --port 0.`)
   })
+  if (link) server.once('close', link.start())
   return server
+}
+
+function pageApp(pageFolder: string, { host = LOOPBACK, certificate, link }: ServeOptions): Hono {
+  const isOwnName = (name: string): boolean =>
+    isLoopback(name) || (certificate !== undefined && covers(certificate, name)) || addressesOf(host).includes(name)
+  const app = new Hono()
+  app.use(sameOriginOnly(certificate ? 'https' : 'http', isOwnName), async (context, next) => {
+    // A headset's browser would otherwise keep showing the page from before a rebuild.
+    context.header('Cache-Control', 'no-cache')
+    context.header('X-Content-Type-Options', 'nosniff')
+    context.header('X-Frame-Options', 'DENY')
+    await next()
+  })
+  if (link) {
+    app.route('/link', link.app)
+    app.on('GET', ['/', '/index.html'], async (context) => {
+      const page = await readFile(join(pageFolder, 'index.html'), 'utf8')
+      return context.html(page.replace('<title>', `<meta name="${LINK_MARK}" /><title>`))
+    })
+  }
+  return app.get('*', serveStatic({ root: pageFolder }))
 }

@@ -1,0 +1,68 @@
+import { Hono } from 'hono'
+import { bodyLimit } from 'hono/body-limit'
+import type { WebSocket } from 'ws'
+import type { LinkStatus } from '../link/protocol.ts'
+import type { Folder } from './folder.ts'
+import { folderRoutes, type SketchFile } from './folder-routes.ts'
+import { addressOf, type LinkEnv, limitRequests, pairedOnly } from './guards.ts'
+import type { Pairings } from './pairings.ts'
+import { causeOf } from './refusal.ts'
+import { Sockets } from './sockets.ts'
+
+const MOST_CODE_BYTES = 64
+
+export interface LinkOptions {
+  pairings: Pairings
+  folder: Folder | null
+  sketchFile: SketchFile
+  /** Says something in the terminal. */
+  tell(line: string): void
+}
+
+export interface LinkRoutes {
+  app: Hono<LinkEnv>
+  sockets: Sockets
+  /** Begins the work that needs no request, and returns what ends it. */
+  start(): () => void
+}
+
+/** All that lies under `/link`. */
+export function linkRoutes({ pairings, folder, sketchFile, tell }: LinkOptions): LinkRoutes {
+  const app = new Hono<LinkEnv>()
+  const sockets = new Sockets(pairings)
+  const watchers = new Set<WebSocket>()
+
+  app.use(limitRequests(), async (context, next) => {
+    context.header('Cache-Control', 'no-store')
+    context.header('Content-Security-Policy', "sandbox; default-src 'none'")
+    await next()
+    if (context.error && context.res.status >= 500) tell(context.error.message)
+  })
+  app.post('/pair', bodyLimit({ maxSize: MOST_CODE_BYTES }), async (context) => {
+    const token = await pairings.pair(await context.req.text(), addressOf(context))
+    tell(`Paired with a device at ${addressOf(context)}.`)
+    return context.text(token)
+  })
+
+  // Every route below this line is for paired devices alone.
+  app.use(pairedOnly(pairings))
+  app.get('/status', (context) => context.json({ folderName: folder?.name ?? null } satisfies LinkStatus))
+  app.delete('/pairing', async (context) => {
+    await pairings.forget(context.get('device'))
+    sockets.dropUnpaired()
+    return context.body(null, 204)
+  })
+  app.get(
+    '/changes',
+    sockets.route((socket) => watchers.add(socket.on('close', () => watchers.delete(socket)))),
+  )
+  if (folder) app.route('/', folderRoutes(folder, sketchFile))
+
+  const announceChange = (): void => {
+    for (const socket of watchers) socket.send('changed')
+  }
+  const start = (): (() => void) =>
+    folder?.watch(announceChange, (error) => tell(`Some changes to the folder will be missed: ${causeOf(error)}.`)) ??
+    (() => {})
+  return { app, sockets, start }
+}
