@@ -3,6 +3,7 @@ import './styles/items.css'
 import './styles/slider.css'
 import './styles/control-button.css'
 import './styles/layout.css'
+import './styles/inspector.css'
 import './styles/header.css'
 import './styles/viewport.css'
 import './styles/overlays.css'
@@ -10,16 +11,15 @@ import './styles/timeline.css'
 import './styles/rest-mode.css'
 import type { ReactNode } from 'react'
 import { useStore } from 'zustand'
-import type { Session } from '../editor/session.ts'
 import { PALETTE } from '../panels/palette.ts'
 import { playbackPanel } from '../panels/playback-panel.ts'
-import { panelsIn, SIDE_PANELS } from '../panels/side-panels.ts'
 import { modeButtons } from '../panels/tool-buttons.ts'
 import { transportPanel } from '../panels/transport-panel.ts'
 import { usePanel, useSession } from '../viewport/view.ts'
 import { desk } from './desk.ts'
 import { DropOverlay } from './drop-overlay.tsx'
 import { Header } from './header.tsx'
+import { Inspector } from './inspector.tsx'
 import { ButtonView } from './items/button-view.tsx'
 import { PanelView } from './items/panel-view.tsx'
 import { viewActions } from './keys/actions.ts'
@@ -28,7 +28,6 @@ import { useShortcuts } from './keys/use-shortcuts.ts'
 import { Messages } from './messages.tsx'
 import { HoverLabel, LimbBadge } from './mouse/labels.tsx'
 import { Outliner } from './outliner.tsx'
-import { PanelSection } from './section.tsx'
 import { SkeletonTree } from './skeleton-tree.tsx'
 import { Timeline } from './timeline/timeline.tsx'
 
@@ -51,7 +50,6 @@ export function Desktop({ viewport, headsetButtons, isInHeadset }: DesktopProps)
           <Header headsetButtons={headsetButtons} />
           <aside className="column outliner" aria-label="Outliner">
             {mode === 'rest' ? <SkeletonTree /> : <Outliner />}
-            {sectionsIn('outliner', mode)}
           </aside>
         </>
       )}
@@ -71,9 +69,7 @@ export function Desktop({ viewport, headsetButtons, isInHeadset }: DesktopProps)
       </main>
       {!isInHeadset && (
         <>
-          <aside className="column inspector" aria-label="Inspector">
-            {sectionsIn('inspector', mode)}
-          </aside>
+          <Inspector />
           <TransportBar />
           {mode === 'pose' && <Timeline />}
           <ShortcutsDialog />
@@ -82,12 +78,6 @@ export function Desktop({ viewport, headsetButtons, isInHeadset }: DesktopProps)
       )}
     </div>
   )
-}
-
-function sectionsIn(column: 'outliner' | 'inspector', mode: Session['mode']): ReactNode {
-  return panelsIn(mode, SIDE_PANELS)
-    .filter(({ name }) => ['Clips', 'Check', 'Scene'].includes(name) === (column === 'outliner'))
-    .map((panel) => <PanelSection key={panel.name} panel={panel} />)
 }
 
 function Tools(): ReactNode {

@@ -18,12 +18,38 @@ export function Header({ headsetButtons }: { headsetButtons: ReactNode }): React
       </h1>
       <ProjectMenu />
       <span className="project-name">{name}</span>
+      <ClipChoice />
       <div className="saving" data-saving={shelf.saving}>
         <ItemView item={savingNote(shelf)} />
       </div>
       {headsetButtons}
       <ButtonView action={helpAction} isCompact />
     </header>
+  )
+}
+
+/** The clip in hand is in sight whichever panel is open. */
+function ClipChoice(): ReactNode {
+  const { editor } = useView()
+  const { clips, currentClip } = useSession(({ document }) => document)
+  return (
+    <select
+      aria-label="Clip"
+      title="The clip that you are working on."
+      value={currentClip}
+      onChange={({ currentTarget }) => {
+        editor.transport.stop()
+        editor.state.project.showClip(currentTarget.value)
+        // Space and the arrows belong to the timeline.
+        currentTarget.blur()
+      }}
+    >
+      {clips.map(({ name }) => (
+        <option key={name} value={name}>
+          {name}
+        </option>
+      ))}
+    </select>
   )
 }
 

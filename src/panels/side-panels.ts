@@ -26,7 +26,7 @@ export interface SidePanel {
   source: PanelSource
   /** With none, it is there in both modes. */
   mode?: Session['mode']
-  /** It comes to the front when this turns true. */
+  /** On the desktop it comes to the front when this turns true. */
   isWanted?(session: Session): boolean
 }
 
@@ -95,7 +95,15 @@ export const SIDE_PANELS: readonly SidePanel[] = [
     source: checkPanel,
     mode: 'pose',
   },
-  { name: 'Build', group: 'Character', icon: 'build', tip: 'Joints and parts.', source: buildPanel, mode: 'rest' },
+  {
+    name: 'Build',
+    group: 'Character',
+    icon: 'build',
+    tip: 'Joints and parts.',
+    source: buildPanel,
+    isWanted: ({ tool }) => !isWeighing(tool),
+    mode: 'rest',
+  },
   { name: 'Rig', group: 'Character', icon: 'bone', tip: 'Chains, joint limits and springs.', source: rigPanel },
   {
     name: 'Weights',

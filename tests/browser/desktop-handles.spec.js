@@ -15,7 +15,6 @@ const test = base.extend({
       ...desk,
       joint: async (name, time = 0) => (await desk.poseAt(time)).joints[name],
       dragHandle: async (control, by) => desk.drag(await desk.pixelOf(control), by),
-      unfold: (name) => page.locator('summary', { hasText: name }).click(),
     })
   },
 })
@@ -77,7 +76,7 @@ test('a joint with IK on draws its parents along, moved or turned', async ({ pag
   const control = `pull:${TAIL[4]}`
   await desk.run(...PULL_TAIL)
   expect(await desk.pixelOf(control)).toBeNull()
-  await desk.unfold(/^Rig/)
+  await desk.open('Rig')
   await desk.button('Show joints').click()
   const before = await desk.joint(TAIL[2])
   await desk.dragHandle(control, [-20, 30])
@@ -96,8 +95,7 @@ test('a press answers a question once and drags nothing, and Escape or the backd
 }) => {
   const first = `joint:${TAIL[0]}`
   const { x, y } = await page.getByRole('main').boundingBox()
-  await desk.unfold(/^Rig/)
-  await desk.unfold('Add chain')
+  await desk.open('Rig', 'Add chain')
   for (const callOff of [() => page.keyboard.press('Escape'), () => page.mouse.click(x + 30, y + 250)]) {
     await desk.button('Choose its joints...').click()
     expect(await desk.pixelOf(first)).not.toBeNull()

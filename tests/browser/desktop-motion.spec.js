@@ -6,7 +6,7 @@ const WRIST = 'hand.L'
 
 async function openPanel(page, desk) {
   const panel = page.locator('[data-section="Motion"]')
-  await panel.locator('summary').click()
+  await desk.open('Motion')
   const press = async (...names) => {
     for (const name of names) await desk.button(name, panel).click()
   }

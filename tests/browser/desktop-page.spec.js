@@ -31,6 +31,7 @@ test('an insecure page and a refused persistence are both explained', async ({ p
     StorageManager.prototype.persist = async () => false
   })
   await expect(page.getByRole('banner')).toContainText('WebXR needs a secure page')
+  await desk.open('Clips')
   await desk.button('New clip').click()
   await expect(page.getByRole('banner')).toContainText('may clear it when space is short')
 })

@@ -10,8 +10,14 @@ export interface Action extends Omit<Button, 'kind' | 'icon'> {
   icon?: keyof typeof ICONS
 }
 
-/** With `isCompact`, a button that has an icon shows nothing else. */
-export function ButtonView({ action, isCompact }: { action: Action; isCompact?: boolean }): ReactNode {
+interface ButtonViewProps {
+  action: Action
+  /** If it has an icon, it shows nothing else. */
+  isCompact?: boolean
+  isTab?: boolean
+}
+
+export function ButtonView({ action, isCompact, isTab }: ButtonViewProps): ReactNode {
   const { id, label, tip, icon, detail, shortcut, isOn, isDisabled, tone, confirmation, run } = action
   const [isAsking, setIsAsking] = useState(false)
   if (isAsking && confirmation)
@@ -24,7 +30,7 @@ export function ButtonView({ action, isCompact }: { action: Action; isCompact?: 
       data-id={id}
       data-tone={tone}
       aria-label={label}
-      aria-pressed={isOn}
+      {...(isTab ? { role: 'tab', 'aria-selected': isOn } : { 'aria-pressed': isOn })}
       title={`${label}${shortcut ? ` (${shortcutLabel(shortcut)})` : ''}\n${tip}`}
       disabled={isDisabled}
       onClick={() => (confirmation ? setIsAsking(true) : run())}

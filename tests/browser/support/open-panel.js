@@ -12,8 +12,9 @@ export async function openInHeadset(headset, press, panel, subPage) {
 }
 
 export async function openOnDesktop(page, panel, subPage) {
-  for (const name of [panel, `${panel} ${subPage}`]) {
-    const summary = page.locator(`details[data-section="${name}"]:not([open]) > summary`)
-    if ((await summary.count()) > 0) await summary.click({ force: true })
-  }
+  await page.locator(`[data-id="panel ${panel}"]`).dispatchEvent('click')
+  await page.getByRole('tabpanel', { name: panel }).waitFor()
+  // The headset has further pages, for what its board has no room for.
+  const tab = page.locator(`[data-id="page ${subPage}"]`)
+  if ((await tab.count()) > 0) await tab.dispatchEvent('click')
 }
