@@ -1,5 +1,6 @@
 import { createRoot } from 'react-dom/client'
 import { startStudio } from '../editor/studio.ts'
+import { Follow } from '../interaction/follow.ts'
 import { Handles } from '../interaction/handles.ts'
 import { Stage } from '../interaction/stage.ts'
 import { Tools } from '../interaction/tools/tools.ts'
@@ -19,7 +20,13 @@ async function start(): Promise<Shown> {
     studio.editor.interrupt()
     if (['saving', 'failed'].includes(studio.shelf.store.getState().saving)) event.preventDefault()
   })
-  const view = { ...studio, handles: new Handles(studio.editor), stage: new Stage(), tools: new Tools(studio) }
+  const view = {
+    ...studio,
+    follow: new Follow(studio.editor),
+    handles: new Handles(studio.editor),
+    stage: new Stage(),
+    tools: new Tools(studio),
+  }
   return new Promise((resolve, reject) => {
     const onUncaughtError = (error: unknown): void => {
       reportError(error)

@@ -11,11 +11,12 @@ import './styles/timeline.css'
 import './styles/rest-mode.css'
 import type { ReactNode } from 'react'
 import { useStore } from 'zustand'
+import { followButton } from '../panels/follow-button.ts'
 import { PALETTE } from '../panels/palette.ts'
 import { playbackPanel } from '../panels/playback-panel.ts'
 import { modeButtons } from '../panels/tool-buttons.ts'
 import { transportPanel } from '../panels/transport-panel.ts'
-import { usePanel, useSession } from '../viewport/view.ts'
+import { usePanel, useSession, useView } from '../viewport/view.ts'
 import { desk } from './desk.ts'
 import { DropOverlay } from './drop-overlay.tsx'
 import { Header } from './header.tsx'
@@ -83,11 +84,14 @@ export function Desktop({ viewport, headsetButtons, isInHeadset }: DesktopProps)
 function Tools(): ReactNode {
   const tool = useStore(desk, (state) => state.tool)
   const mode = useSession((session) => session.mode)
+  const { follow } = useView()
+  const keepInView = usePanel(() => followButton(follow))
   return (
     <fieldset className="tools" aria-label="Tools">
       {viewActions(tool, mode).map((action) => (
         <ButtonView key={action.id} action={action} isCompact />
       ))}
+      {mode === 'pose' && <ButtonView action={keepInView} isCompact />}
     </fieldset>
   )
 }

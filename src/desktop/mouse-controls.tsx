@@ -12,7 +12,7 @@ import { hidePins, placePins } from './mouse/pins.ts'
 
 /** What surrounds the scene and moves it outside a headset. The backdrop is the page's own, behind the canvas. */
 export function MouseControls(): ReactNode {
-  const { stage } = useView()
+  const { stage, follow } = useView()
   const camera = useThree((state) => state.camera)
   const { extent } = useSession(leadStature)
   useLayoutEffect(() => stage.place([0, 0, 0], 0, 1), [stage])
@@ -23,7 +23,12 @@ export function MouseControls(): ReactNode {
     <>
       <OrbitCamera camera={camera} />
       <Pointing camera={camera} />
-      <Floor radius={3.5 * extent} cell={10 ** Math.round(Math.log10(extent)) / 2} groundOpacity={1} />
+      <Floor
+        radius={3.5 * extent}
+        cell={10 ** Math.round(Math.log10(extent)) / 2}
+        groundOpacity={1}
+        centre={follow.centre}
+      />
     </>
   )
 }

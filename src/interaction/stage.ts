@@ -2,6 +2,8 @@ import { quat, vec3 } from 'gl-matrix'
 import { newQuat, newVec3, unrotate, Y_AXIS } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
 
+const shift = newVec3()
+
 /** Where the scene stands in the room. It is always upright. On the desktop, the room is the scene. */
 export class Stage {
   /** Of the scene's origin. */
@@ -16,6 +18,11 @@ export class Stage {
     quat.setAxisAngle(this.rotation, Y_AXIS, yawRadians)
     this.yawRadians = yawRadians
     this.scale = scale
+  }
+
+  /** Brings another point of the scene, so far off, to where each is now in the room. */
+  slide(shiftInScene: Readonly<Vec3>): void {
+    vec3.scaleAndAdd(this.position, this.position, vec3.transformQuat(shift, shiftInScene, this.rotation), -this.scale)
   }
 
   pointToRoom(out: Vec3, pointInScene: Readonly<Vec3>): Vec3 {

@@ -41,6 +41,7 @@ export type IconName =
   | 'build'
   | 'scene'
   | 'view'
+  | 'footprints'
   | 'camera'
   | 'folder'
   | 'projects'

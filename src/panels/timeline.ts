@@ -15,7 +15,8 @@ import type { Chain } from '../rig/rig.ts'
 import { controlLabel } from './labels.ts'
 import { colourOf, PALETTE } from './palette.ts'
 
-const SHORTEST_TIMELINE_SECONDS = 4
+const EMPTY_TIMELINE_SECONDS = 4
+const SHORTEST_TIMELINE_SECONDS = 2
 
 /** `to` is infinite where it never ends. */
 export interface Stretch {
@@ -120,9 +121,16 @@ export function linkBars({ links }: Part): (Stretch & { name: string })[] {
   return links.map(({ time, layer }) => ({ name: layer.name, from: time, to: time + lengthOf(layer) }))
 }
 
-/** How much time a timeline shows: the whole clip with its ranges and sound, and room after it to set the next key in. */
-export function timelineSeconds({ editor: { transport }, sound }: Studio): number {
+/** Where the clip ends, with its ranges and its sound. */
+export function contentSeconds({ editor: { transport }, sound }: Studio): number {
   const ends = [transport.loopRange, transport.punchRange, sound.range].map((range) => range?.to ?? 0)
-  const last = Math.max(transport.duration, transport.time, ...ends)
-  return Math.max(Math.ceil(last * 1.1 + 0.5), SHORTEST_TIMELINE_SECONDS)
+  return Math.max(transport.duration, ...ends)
+}
+
+/** How much time a timeline shows: all that the clip holds, and room after it to set the next key in. */
+export function timelineSeconds(studio: Studio): number {
+  const { time, take } = studio.editor.transport
+  const content = contentSeconds(studio)
+  const least = content === 0 || take ? EMPTY_TIMELINE_SECONDS : SHORTEST_TIMELINE_SECONDS
+  return Math.max(Math.ceil(Math.max(content, time) * 1.1 + 0.5), least)
 }

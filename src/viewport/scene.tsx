@@ -17,18 +17,23 @@ export function leadStature({ project, document: { actors } }: Session): Stature
 
 /** Runs the editor's frame and draws it. */
 export function Scene({ hasShadow }: { hasShadow: boolean }): ReactNode {
-  const { editor, handles, stage } = useView()
+  const { editor, handles, stage, follow, capture } = useView()
   const actors = useSession(({ document }) => document.actors)
   const { extent } = useSession(leadStature)
   const invalidate = useThree((state) => state.invalidate)
   const group = useRef<Group>(null)
+  const lastSeconds = useRef(0)
 
   // Outside a headset, a frame is drawn only when something may have changed.
   useEffect(() => editor.session.subscribe(() => invalidate()), [editor, invalidate])
+  useEffect(() => follow.store.subscribe(() => invalidate()), [follow, invalidate])
   useEffect(() => editor.aids.store.subscribe(() => invalidate()), [editor, invalidate])
 
   useFrame((_state, _delta, frame?: XRFrame) => {
-    editor.tick((frame?.predictedDisplayTime ?? performance.now()) / 1000)
+    const seconds = (frame?.predictedDisplayTime ?? performance.now()) / 1000
+    editor.tick(seconds)
+    follow.step(Math.max(seconds - lastSeconds.current, 0), extent, capture.isOn)
+    lastSeconds.current = seconds
     handles.update()
     group.current?.position.fromArray(stage.position)
     group.current?.quaternion.fromArray(stage.rotation)

@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useRef, useState } from 'react'
 import { useStore } from 'zustand'
 import { clamp } from '../math/scalar.ts'
 import type { TimeWindow } from '../panels/time-scale.ts'
-import { timelineSeconds } from '../panels/timeline.ts'
+import { contentSeconds, timelineSeconds } from '../panels/timeline.ts'
 import { useSession, useView } from './view.ts'
 
 const LEAST_SECONDS = 0.5
@@ -14,7 +14,9 @@ export interface TimeWindowControls extends TimeWindow {
   /** Above one is closer. `aboutTime` stays where it is on screen. */
   zoom(factor: number, aboutTime: number): void
   panTo(start: number): void
+  /** Fills the width with the clip. */
   fit(): void
+  isFitted: boolean
 }
 
 /** All of the clip until it is zoomed. It follows the playhead, a page at a time. */
@@ -34,6 +36,8 @@ export function useTimeWindow(): TimeWindowControls {
   const wholeSeconds = heldSeconds ?? timelineSeconds(studio)
   const seconds = Math.min(chosen?.seconds ?? wholeSeconds, wholeSeconds)
   const start = clamp(chosen?.start ?? 0, 0, wholeSeconds - seconds)
+
+  const fitted = clamp(contentSeconds(studio) || wholeSeconds, LEAST_SECONDS, wholeSeconds)
 
   const lastTime = useRef(0)
   const follow = useEffectEvent(() => {
@@ -57,6 +61,7 @@ export function useTimeWindow(): TimeWindowControls {
       setChosen(zoomed < wholeSeconds ? { start: start + share * (seconds - zoomed), seconds: zoomed } : null)
     },
     panTo: (time) => setChosen(chosen && { start: time, seconds }),
-    fit: () => setChosen(null),
+    fit: () => setChosen(fitted < wholeSeconds ? { start: 0, seconds: fitted } : null),
+    isFitted: start === 0 && seconds === fitted,
   }
 }

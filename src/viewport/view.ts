@@ -2,12 +2,14 @@ import { createContext, use, useEffect, useReducer } from 'react'
 import { useStore } from 'zustand'
 import type { Session } from '../editor/session.ts'
 import { type Studio, subscribeToStudio } from '../editor/studio.ts'
+import type { Follow } from '../interaction/follow.ts'
 import type { Handles } from '../interaction/handles.ts'
 import type { Stage } from '../interaction/stage.ts'
 import type { Tools } from '../interaction/tools/tools.ts'
 
 /** The studio, and how it is laid before the person. */
 export interface View extends Studio {
+  follow: Follow
   handles: Handles
   stage: Stage
   tools: Tools

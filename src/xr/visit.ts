@@ -50,6 +50,10 @@ export class Visit {
       if (now.project !== before.project) this.arrangeStage()
     })
     signal.addEventListener('abort', stop)
+    signal.addEventListener(
+      'abort',
+      view.follow.onShift((shift) => stage.slide(shift)),
+    )
   }
 
   frame(frame: XRFrame, space: XRReferenceSpace): void {
@@ -71,6 +75,9 @@ export class Visit {
   arrange(size: Layout['size']): void {
     this.needsArranging = false
     this.layout.size = size
+    // Ground that slides under one's own feet turns the stomach.
+    if (size === 'lifeSize' && this.view.editor.state.document.actors.some(({ isGround }) => isGround))
+      this.view.follow.store.setState({ isOn: false })
     this.layout.arrangePanels()
     this.arrangeStage()
     this.pointers.recentre()
@@ -89,10 +96,11 @@ export class Visit {
   }
 
   private arrangeStage(): void {
-    const { editor, stage } = this.view
+    const { editor, stage, follow } = this.view
     this.stopCapture()
-    const [x, , z] = editor.evaluators[0].control('root').position.value
-    this.layout.arrangeStage(stage, [x, 0, z], leadStature(editor.state))
+    const stature = leadStature(editor.state)
+    follow.recentre(stature.extent)
+    this.layout.arrangeStage(stage, follow.centre, stature)
   }
 
   private followHead(viewer: XRViewerPose): void {

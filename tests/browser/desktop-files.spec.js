@@ -5,6 +5,7 @@ import { unpackGlb } from '../support/gltf-files.js'
 import { loadInThree, validatorErrors } from '../support/gltf-readers.js'
 import { nodeNamed, puppetFile } from '../support/puppets.js'
 import { apart, deskOf, expect, HAND, test } from './support/desk.js'
+import { drop } from './support/drop.js'
 import { untilReady } from './support/studio.js'
 
 const swaying = Buffer.from(puppetFile({ sway: true }).glb())
@@ -19,21 +20,6 @@ async function fromMenu(desk, action) {
 async function choose(page, desk, action, name, buffer) {
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), fromMenu(desk, action)])
   await chooser.setFiles({ name, buffer, mimeType: 'application/octet-stream' })
-}
-
-async function drop(page, name, bytes) {
-  const dataTransfer = await page.evaluateHandle(
-    ([name, bytes]) => {
-      const transfer = new DataTransfer()
-      transfer.items.add(new File([new Uint8Array(bytes)], name))
-      return transfer
-    },
-    [name, [...bytes]],
-  )
-  await page.getByRole('main').dispatchEvent('dragenter', { dataTransfer })
-  await expect(page.getByText('Drop to open')).toBeVisible()
-  await page.getByRole('main').dispatchEvent('drop', { dataTransfer })
-  await expect(page.getByText('Drop to open')).toBeHidden()
 }
 
 async function downloaded(page, start) {

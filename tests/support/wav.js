@@ -1,9 +1,10 @@
-/** A 16-bit mono WAV file with a short beep at the start of every half second. */
-export function beepsWav(seconds, rate = 8000) {
-  const samples = Int16Array.from({ length: seconds * rate }, (_, i) => {
-    const sinceBeat = (i / rate) % 0.5
-    return 20_000 * Math.exp(-15 * sinceBeat) * Math.sin(2 * Math.PI * 440 * sinceBeat)
-  })
+/** A short beep at the start of every half second. */
+export const beepsWav = (seconds, rate) =>
+  wavOf(seconds, (time) => 0.61 * Math.exp(-15 * (time % 0.5)) * Math.sin(2 * Math.PI * 440 * (time % 0.5)), rate)
+
+/** A 16-bit mono WAV file. `levelAt(time)` is from -1 to 1. */
+export function wavOf(seconds, levelAt, rate = 8000) {
+  const samples = Int16Array.from({ length: seconds * rate }, (_, i) => 32_767 * levelAt(i / rate))
   const header = Buffer.from('RIFF....WAVEfmt ....................data....')
   const words = {
     4: 36 + samples.byteLength,

@@ -18,9 +18,10 @@ const FIRST_VIEWS = {
   flat: new Vector3(0, 0.02, 1),
 }
 const FRAMING_MARGIN = 1.24
+const shift = new Vector3()
 
 export function OrbitCamera({ camera }: { camera: PerspectiveCamera }): ReactNode {
-  const { editor, files } = useView()
+  const { editor, files, follow } = useView()
   const { extent } = useSession(leadStature)
   const orbit = useRef<ComponentRef<typeof OrbitControls>>(null)
 
@@ -28,6 +29,7 @@ export function OrbitCamera({ camera }: { camera: PerspectiveCamera }): ReactNod
     const frameFrom = (towardCamera: Vector3): void => {
       if (!orbit.current) return
       frame(camera, orbit.current.target, boundsOf(editor), towardCamera)
+      follow.recentre(leadStature(editor.state).extent)
       orbit.current.update()
       camera.updateMatrixWorld()
       invalidate()
@@ -40,6 +42,12 @@ export function OrbitCamera({ camera }: { camera: PerspectiveCamera }): ReactNod
     const frameAgain = (): void => frameFrom(camera.getWorldDirection(new Vector3()).negate())
     frameAfresh()
     const stops = [
+      follow.onShift((shiftInScene) => {
+        shift.fromArray(shiftInScene)
+        orbit.current?.target.add(shift)
+        camera.position.add(shift)
+        camera.updateMatrixWorld()
+      }),
       editor.session.subscribe(({ project, document }, before) => {
         if (project !== before.project) frameAfresh()
         else if (document.actors.length !== before.document.actors.length) frameAgain()
@@ -51,7 +59,7 @@ export function OrbitCamera({ camera }: { camera: PerspectiveCamera }): ReactNod
     return () => {
       for (const stop of stops) stop()
     }
-  }, [editor, files, camera])
+  }, [editor, files, follow, camera])
 
   // The view grows into the timeline's room in Rest mode, and what is in it should keep its size.
   const heightPixels = useThree(({ size }) => size.height)

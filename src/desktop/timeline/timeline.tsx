@@ -109,8 +109,7 @@ function PanBar({ shown: { start, seconds, wholeSeconds, panTo } }: { shown: Tim
   )
 }
 
-function zoomActions({ seconds, wholeSeconds, zoom, fit }: TimeWindowControls, now: () => number): Action[] {
-  const isDisabled = seconds >= wholeSeconds
+function zoomActions({ seconds, wholeSeconds, zoom, fit, isFitted }: TimeWindowControls, now: () => number): Action[] {
   return [
     { id: 'zoomIn', label: 'Zoom in', tip: 'Show less time.', icon: 'zoomIn', run: () => zoom(ZOOM_STEP, now()) },
     {
@@ -118,9 +117,9 @@ function zoomActions({ seconds, wholeSeconds, zoom, fit }: TimeWindowControls, n
       label: 'Zoom out',
       tip: 'Show more time.',
       icon: 'zoomOut',
-      isDisabled,
+      isDisabled: seconds >= wholeSeconds,
       run: () => zoom(1 / ZOOM_STEP, now()),
     },
-    { id: 'fit', label: 'Fit', tip: 'Show the whole clip.', icon: 'fit', isDisabled, run: fit },
+    { id: 'fit', label: 'Fit', tip: 'Fill the timeline with the clip.', icon: 'fit', isDisabled: isFitted, run: fit },
   ]
 }

@@ -1,3 +1,5 @@
+import type { Follow } from '../../interaction/follow.ts'
+import { followButton } from '../../panels/follow-button.ts'
 import { button, type Panel } from '../../panels/items.ts'
 import { playbackPanel } from '../../panels/playback-panel.ts'
 import { projectPanel } from '../../panels/project-panel.ts'
@@ -5,7 +7,7 @@ import { SIDE_PANELS, type SidePanel } from '../../panels/side-panels.ts'
 import type { Visit } from '../visit.ts'
 
 /** The side panels, with those that the desktop has in its bars and the one that it has no need of. */
-export const headsetPanels = (visit: Visit): SidePanel[] => [
+export const headsetPanels = (visit: Visit, follow: Follow): SidePanel[] => [
   { name: 'Project', group: 'Files', icon: 'save', tip: 'Start, open and save a project.', source: projectPanel },
   ...SIDE_PANELS,
   {
@@ -21,11 +23,11 @@ export const headsetPanels = (visit: Visit): SidePanel[] => [
     group: 'Stage',
     icon: 'view',
     tip: 'The size of the stage, and the way out.',
-    source: () => viewPanel(visit),
+    source: () => viewPanel(visit, follow),
   },
 ]
 
-function viewPanel(visit: Visit): Panel {
+function viewPanel(visit: Visit, follow: Follow): Panel {
   const text = 'Pinch clear of the handles to drag the stage. Use both hands to turn and scale it.'
   const sizes = [
     button({
@@ -46,6 +48,7 @@ function viewPanel(visit: Visit): Panel {
     title: 'View',
     rows: [
       { id: 'sizes', items: sizes },
+      { id: 'follow', items: [followButton(follow)] },
       { id: 'how', items: [{ kind: 'note', id: 'how', text }] },
       { id: 'leave', items: [leave] },
     ],

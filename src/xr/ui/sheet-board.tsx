@@ -87,7 +87,7 @@ function Toolbar({ groups }: { groups: Action[][] }): ReactNode {
 }
 
 function windowActions(shown: TimeWindowControls, focus: () => number): Action[] {
-  const { start, seconds, wholeSeconds, zoom, panTo, fit } = shown
+  const { start, seconds, wholeSeconds, zoom, panTo, fit, isFitted } = shown
   const isWhole = seconds >= wholeSeconds
   const turn = (pages: number) => (): void => panTo(start + pages * PAGE_SHARE * seconds)
   return [
@@ -98,8 +98,8 @@ function windowActions(shown: TimeWindowControls, focus: () => number): Action[]
       tip: 'Show less time, about the picked keys or the playhead.',
       run: () => zoom(2, focus()),
     },
-    { id: 'zoomOut', label: 'Out', tip: 'Show more time.', isDisabled: isWhole, run: () => zoom(0.5, focus()) },
-    { id: 'fit', label: 'Fit', tip: 'Show the whole clip.', isDisabled: isWhole, run: fit },
+    { id: 'zoomOut', label: 'Zoom out', tip: 'Show more time.', isDisabled: isWhole, run: () => zoom(0.5, focus()) },
+    { id: 'fit', label: 'Fit', tip: 'Fill the sheet with the clip.', isDisabled: isFitted, run: fit },
     { id: 'later', label: 'Later', tip: 'Turn on a page.', isDisabled: start >= wholeSeconds - seconds, run: turn(1) },
   ]
 }

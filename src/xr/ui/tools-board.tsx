@@ -25,10 +25,10 @@ const ROOM_FOR_ROWS = 330
 
 /** Every panel but the transport: a grid of them all, or one at a time. */
 export function ToolsBoard({ visit }: { visit: Visit }): ReactNode {
-  const { editor } = useView()
+  const { editor, follow } = useView()
   const mode = useSession((session) => session.mode)
   const question = useSession((session) => session.question)
-  const panels = panelsIn(mode, headsetPanels(visit))
+  const panels = panelsIn(mode, headsetPanels(visit, follow))
   const [names, setNames] = useState({ pose: editor.state.selection ? 'Control' : null, rest: 'Build' })
   const open = (name: string | null): void => setNames({ ...names, [mode]: name })
   const shown = panels.find(({ name }) => name === names[mode])
