@@ -19,6 +19,7 @@ test('a cycle is refused, and a goal against the constraint is warned of', async
   await ui.touch(HAND)
   await expect(page.getByRole('alert')).toContainText('cycle')
 
+  await ui.open('Control', 'Values')
   await ui.press('limbBendMode')
   await ui.open('Chain', 'Bend')
   await ui.press('constraint negative')
