@@ -21,10 +21,11 @@ export const fileHost: FileHost = {
     })
   },
 
-  download(fileName, bytes) {
+  async download(fileName, bytes) {
     const href = URL.createObjectURL(new Blob([bytes as Uint8Array<ArrayBuffer>]))
     Object.assign(document.createElement('a'), { href, download: fileName }).click()
     setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_GRACE_MS)
+    return { tone: 'info', text: `${fileName} is in your downloads.` }
   },
 
   async openSample(id) {

@@ -18,6 +18,7 @@ import type { Poses } from './poses.ts'
 import { Cancelled, type ChosenFile, chosenFile, type Reader, titleOf } from './reader.ts'
 import type { Rigging } from './rigging.ts'
 import type { SampleId } from './sample-list.ts'
+import type { Notice } from './session.ts'
 import { readShelved, type Shelf } from './shelf.ts'
 import { type DecodeSound, isSoundFile, type Soundtrack } from './soundtrack.ts'
 
@@ -26,7 +27,8 @@ export interface FileHost {
   pickFiles(what?: 'folder'): Promise<File[]>
   startReader(report: ReportProgress): Reader
   decodeSound: DecodeSound
-  download(fileName: string, bytes: Uint8Array): void
+  /** Into the linked folder, or else the browser's downloads. The notice says where it went, and is to be shown. */
+  download(fileName: string, bytes: Uint8Array): Promise<Notice>
   openSample(id: SampleId): Promise<OpenProject>
   /** Resolves once what is on screen has been drawn. */
   nextPaint(): Promise<void>
@@ -155,11 +157,11 @@ export class Files {
     const actor = selection?.actor ?? document.actors[0].name
     const fileName = format === 'glb' ? `${actor} animated.glb` : `${document.name}.${format}`
     await this.attempt(`Writing ${fileName}`, async () => {
-      this.host.download(fileName, await project.export(format, { fps, tolerance, actor }))
+      const { tone, text } = await this.host.download(fileName, await project.export(format, { fps, tolerance, actor }))
       if (format === 'bunraku') this.shelf.noteDownloaded()
       const omitsMoves = format === 'glb' && editor.evaluatorOf(actor).part.unkeyed.length > 0
-      if (omitsMoves) editor.tell('warning', `${fileName} is in your downloads, without the moves that are not keyed.`)
-      else editor.tell('info', `${fileName} is in your downloads.`)
+      if (omitsMoves) editor.tell('warning', `${text} It is without the moves that are not keyed.`)
+      else editor.tell(tone, text)
     })
   }
 
@@ -201,8 +203,7 @@ export class Files {
   }
 
   private save({ fileName, bytes }: WrittenFile): void {
-    this.host.download(fileName, bytes)
-    this.editor.tell('info', `${fileName} is in your downloads.`)
+    void this.host.download(fileName, bytes).then(({ tone, text }) => this.editor.tell(tone, text))
   }
 
   private async pick(what?: 'folder'): Promise<ChosenFile[]> {
