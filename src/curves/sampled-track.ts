@@ -40,7 +40,7 @@ export function hermite(from: number, fromSlope: number, to: number, toSlope: nu
   return from + (to - from) * share * share * (3 - 2 * share) + share * rest * (fromSlope * rest - toSlope * share)
 }
 
-function sampleAtOrBefore(times: Float32Array, time: number): number {
+export function sampleAtOrBefore(times: Float32Array, time: number): number {
   // Times are stored in single precision: a stepped sample must still take effect at the time that it was meant for.
   const storedTime = Math.fround(time)
   const last = times.length - 1
@@ -82,7 +82,7 @@ function blendCubic(
 }
 
 /** Below about 2° of turn, a straight blend differs from the arc by less than single precision can hold. */
-const STRAIGHT_BLEND_COSINE = 0.99985
+export const STRAIGHT_BLEND_COSINE = 0.99985
 
 function blendRotations(values: Float32Array, at: number, share: number, out: Numbers, outAt: number): void {
   let cosine = 0

@@ -105,9 +105,10 @@ export class ActorEvaluator implements StepContext {
 
   poseRoot(): void {
     if (this.runOnce(this.root, 0) === 'skipped') return
+    const { mayMoveLegs } = this.plan
     for (const chain of this.chains) {
       chain.isDisturbed = false
-      chain.aim.plant()
+      chain.aim.plant(mayMoveLegs)
     }
   }
 

@@ -35,6 +35,7 @@ export class ChainAim {
   private readonly addedTurn = newQuat()
   private rollDegrees = 0
   private isTaken = false
+  private isPlanted = false
 
   constructor(chain: Chain, context: StepContext, measureReach: () => number) {
     this.chain = chain
@@ -68,9 +69,10 @@ export class ChainAim {
   }
 
   /** Begins a frame. A foot stays where it is now, before the trunk has moved. */
-  plant(): void {
+  plant(mayTrunkMove: boolean): void {
     this.isTaken = false
-    if (this.chain.type === 'leg') this.noteEnd()
+    this.isPlanted = mayTrunkMove && this.chain.type === 'leg'
+    if (this.isPlanted) this.noteEnd()
   }
 
   /** Works out `target`, once in a frame. */
@@ -79,7 +81,7 @@ export class ChainAim {
     this.isTaken = true
     const { chain, target, turn, context } = this
     const { position, rotation } = this.control
-    if (chain.type !== 'leg') this.noteEnd()
+    if (!this.isPlanted) this.noteEnd()
     vec3.copy(position.value, this.plantedPosition)
     quat.copy(rotation.value, this.plantedTurn)
     vec3.copy(target, position.resolve(time))

@@ -22,6 +22,8 @@ import { RotationBlend } from './rotation-blend.ts'
 import { Shoulder } from './shoulder.ts'
 import { applyLimits, type Step, type StepContext } from './step.ts'
 
+const ON_ROOT_METRES = 1e-9
+
 const point = newVec3()
 const nextPoint = newVec3()
 const swing = newQuat()
@@ -146,7 +148,9 @@ export class ChainStep implements Step {
     this.shoulder?.move(time, target)
     pose.positionOf(chain.joints[0], root)
     if (pose instanceof FlatPose) pose.putAtDepth(root, pose.depthOf(aim.target))
-    directionBetween(vec3.set(axis, 0, -1, 0) as Vec3, root, pose.positionOf(aim.end.node, point))
+    // A target on the chain's first joint gives no direction, so the chain keeps its own.
+    if (vec3.squaredDistance(root, aim.target) < ON_ROOT_METRES ** 2)
+      directionBetween(vec3.set(axis, 0, -1, 0) as Vec3, root, pose.positionOf(aim.end.node, point))
     const distance = directionBetween(axis, root, aim.target)
     const span = softenedDistance(distance, this.measureReach(), chain.softness)
     vec3.scaleAndAdd(target, root, axis, span)
@@ -165,7 +169,7 @@ export class ChainStep implements Step {
     radians += swivel.resolve(time, Math.min(span, this.reach), this.reach)
     // Both bend modes only swing the bent chain round its axis, which moves neither of its ends.
     if (solver instanceof FlatChain) solver.swing(axis, radians)
-    else pose.turnBy(chain.joints[0], quat.setAxisAngle(swing, axis, radians) as Quat)
+    else if (radians !== 0) pose.turnBy(chain.joints[0], quat.setAxisAngle(swing, axis, radians) as Quat)
     if (solver instanceof LimbSolver) solver.settle(target)
   }
 }

@@ -12,6 +12,8 @@ import { applyLimits, type Step, type StepContext } from './step.ts'
 const axis = newVec3()
 const turn = newQuat()
 
+const isValueDriven = ({ value }: LiveControl): boolean => value.isDriven
+
 /** Closes and parts the fingers of one hand, from where the clip and FK have them. */
 export class FingerStep implements Step {
   readonly top: number
@@ -21,6 +23,7 @@ export class FingerStep implements Step {
   private readonly spread: LiveControl
   /** In the order of the arm's fingers. */
   private readonly bends: readonly LiveControl[]
+  private readonly controls: readonly LiveControl[]
   private readonly context: StepContext
 
   constructor(arm: Chain, context: StepContext) {
@@ -30,10 +33,12 @@ export class FingerStep implements Step {
     this.curl = context.control(controlName('curl', arm))
     this.spread = context.control(controlName('spread', arm))
     this.bends = arm.fingers.map(({ name }) => context.control(controlName(name, arm)))
+    this.controls = [this.curl, this.spread, ...this.bends]
     this.context = context
   }
 
-  run(time: number): boolean {
+  run(time: number, reportsControls: boolean): boolean {
+    if (!reportsControls && !this.controls.some(isValueDriven)) return false
     const curlDegrees = resolveValue(this.curl, 0, time)
     const spreadDegrees = resolveValue(this.spread, 0, time)
     const { arm, bends } = this

@@ -2,11 +2,11 @@
 import type { Part } from '../document/document.ts'
 import { jointControl } from '../rig/controls.ts'
 import { endOf, type Rig } from '../rig/rig.ts'
-import { pathBetween } from '../rig/skeleton.ts'
+import { isWithin, pathBetween } from '../rig/skeleton.ts'
 import { BalanceStep } from './balance-step.ts'
 import { CarryStep } from './carry-step.ts'
 import { ChainStep } from './chain-step.ts'
-import { isDriven } from './channel.ts'
+import { isDriven, type LiveControl } from './channel.ts'
 import { FingerStep } from './finger-step.ts'
 import { LookStep } from './look-step.ts'
 import { MotionStep } from './motion-layers.ts'
@@ -29,6 +29,8 @@ export class Plan {
   private readonly hands: readonly Step[]
   private readonly motions: MotionStep[] = []
   private readonly context: StepContext
+  private readonly trunkControls: readonly LiveControl[]
+  private hasStepOverLeg = false
 
   constructor(rig: Rig, part: Part, context: StepContext) {
     const { hips, chest, head } = rig
@@ -53,7 +55,18 @@ export class Plan {
     if (hips !== null && rig.chains.some(({ type, ground, pullsBody }) => (type === 'leg' ? ground : pullsBody))) {
       this.balance.push(new BalanceStep(hips, spine, this.chains, context))
     }
+    const trunkNames = [
+      hips !== null && 'hips',
+      chest !== null && 'chest',
+      ...(head === null ? [] : ['head', 'lookWeight']),
+    ]
+    this.trunkControls = trunkNames.flatMap((name) => (name ? context.control(name) : []))
     this.order()
+  }
+
+  /** Whether, in this frame, any step may move a leg before the leg's own. */
+  get mayMoveLegs(): boolean {
+    return this.hasStepOverLeg || this.trunkControls.some(isDriven)
   }
 
   /** Makes room for motion layers on a node. */
@@ -80,6 +93,12 @@ export class Plan {
       ...this.balance,
       ...[...carries, ...hands, ...chains, ...pulls, ...this.motions.filter((step) => !isOnTrunk(step))].sort(byTop),
     ]
+    const legs = chains.filter(({ chain }) => chain.type === 'leg')
+    this.hasStepOverLeg = this.steps
+      .slice(this.trunk.length)
+      .some((step) =>
+        legs.some((leg) => leg !== step && isWithin(this.context.pose.skeleton, leg.aim.end.node, step.top)),
+      )
   }
 }
 

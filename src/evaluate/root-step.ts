@@ -1,10 +1,9 @@
 import { quat, vec3 } from 'gl-matrix'
-import { sampleTrack } from '../curves/sampled-track.ts'
-import { localPartAt } from '../math/affine.ts'
 import { newVec3 } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
 import { FlatPose } from '../rig/flat-pose.ts'
 import type { NodeTrack } from '../rig/model.ts'
+import { BaseSampler } from './base-sampler.ts'
 import { isDriven, type LiveControl } from './channel.ts'
 import type { JointDriver } from './joint-driver.ts'
 import type { Step, StepContext } from './step.ts'
@@ -18,9 +17,8 @@ export class RootStep implements Step {
   private readonly control: LiveControl
   private readonly context: StepContext
   private readonly home: Readonly<Vec3>
-  private readonly baseTracks: readonly NodeTrack[]
+  private readonly base: BaseSampler
   private readonly noteBase: () => void
-  private readonly baseOffsets: Int32Array
 
   constructor(
     context: StepContext,
@@ -34,15 +32,13 @@ export class RootStep implements Step {
     this.context = context
     this.control = context.control('root')
     this.home = home
-    this.baseTracks = baseTracks
-    this.baseOffsets = Int32Array.from(baseTracks, ({ node, part }) => localPartAt(node, part))
+    this.base = new BaseSampler(baseTracks)
   }
 
   run(time: number): boolean {
-    const { baseTracks, baseOffsets } = this
     const { pose, rest } = this.context
     pose.reset()
-    for (let i = 0; i < baseTracks.length; i++) sampleTrack(baseTracks[i], time, pose.locals, baseOffsets[i])
+    this.base.sample(time, pose.locals)
     this.noteBase()
     for (const joint of this.joints) joint.apply(time, pose)
     if (rest.limits.size > 0) for (const limit of rest.limits.values()) limit.apply(pose)

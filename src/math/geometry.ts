@@ -9,6 +9,8 @@ export const Z_AXIS: Readonly<Vec3> = [0, 0, 1]
 export const NO_TURN: Readonly<Quat> = [0, 0, 0, 1]
 
 const NEGLIGIBLE = 1e-12
+/** Past this cosine, the half-way vector between two others is too short to trust. */
+const NEARLY_OPPOSITE = -0.99
 
 export const newVec3 = (): Vec3 => [0, 0, 0]
 export const newQuat = (): Quat => [0, 0, 0, 1]
@@ -38,7 +40,8 @@ export function unitAcross(out: Vec3, vector: Readonly<Vec3>, axis: Readonly<Vec
 }
 
 export function rotateAbout(out: Vec3, vector: Readonly<Vec3>, axis: Readonly<Vec3>, radians: number): Vec3 {
-  vec3.transformQuat(out, vector, quat.setAxisAngle(turn, axis, radians))
+  if (radians === 0) vec3.copy(out, vector)
+  else vec3.transformQuat(out, vector, quat.setAxisAngle(turn, axis, radians))
   return out
 }
 
@@ -55,6 +58,11 @@ export function angleBetween(a: Readonly<Vec3>, b: Readonly<Vec3>): number {
 
 /** The smallest turn that takes one unit vector to another. */
 export function shortestTurn(out: Quat, from: Readonly<Vec3>, to: Readonly<Vec3>): Quat {
+  const cosine = vec3.dot(from, to)
+  if (cosine > NEARLY_OPPOSITE) {
+    vec3.cross(crossed, from, to)
+    return quat.normalize(out, quat.set(out, crossed[0], crossed[1], crossed[2], 1 + cosine)) as Quat
+  }
   const radians = angleBetween(from, to)
   quat.setAxisAngle(out, unitAcross(crossed, vec3.cross(crossed, from, to) as Vec3, from), radians)
   return out

@@ -108,7 +108,9 @@ export function measureLimb(limb: Limb, pose: PoseBuffer, out: LimbShape): LimbS
   unitAcross(hinge, hinge, upperDirection)
   vec3.cross(planeNormal, upperDirection, lowerDirection)
   const offHinge = out.flexRadians < STRAIGHT ? 0 : angleAbout(hinge, planeNormal, upperDirection)
-  rotateAbout(planeNormal, hinge, upperDirection, offHinge)
+  const isInLine = vec3.length(planeNormal) < STRAIGHT
+  if (isInLine) rotateAbout(planeNormal, hinge, upperDirection, offHinge)
+  else unitAcross(planeNormal, planeNormal, upperDirection)
   out.skewRadians = offHinge * (1 - smoothstep(MEANT_FLEX_FROM, MEANT_FLEX_TO, out.flexRadians))
   rotateAbout(bend, vec3.cross(bend, axis, planeNormal) as Vec3, axis, -out.skewRadians)
   return out

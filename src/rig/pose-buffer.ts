@@ -1,4 +1,3 @@
-import { quat, vec3 } from 'gl-matrix'
 import {
   AFFINE_SIZE,
   affineOfPlacement,
@@ -11,23 +10,28 @@ import {
   turnLocalTo,
   untransformPoint,
 } from '../math/affine.ts'
-import { newQuat, newVec3, unrotate } from '../math/geometry.ts'
+import { newQuat, newVec3 } from '../math/geometry.ts'
+import { composeTurn, isEvenlyScaled, setLocalTurn, turnLocalBy } from '../math/packed-turns.ts'
 import type { Placement, Quat, Vec3 } from '../math/types.ts'
 import type { Skeleton } from './skeleton.ts'
 
-const frame = newQuat()
-const localTurn = newQuat()
-const localRotation = newQuat()
+/** What is known of a node in the scene. Its turn is EVEN if no scale down to it is uneven or mirrors. */
+const [MATRIX, TURN, EVEN] = [1, 2, 4]
+
+const turn = newQuat()
 const point = newVec3()
 
-/** One pose of a skeleton. Scene matrices are worked out from the local transforms only when they are asked for. */
+/** One pose of a skeleton. Scene matrices and turns are worked out from the local transforms only when they are asked for. */
 export class PoseBuffer {
   readonly skeleton: Skeleton
   /** Write to it only between `reset` and the first question. */
   readonly locals: Float64Array
   /** A matrix for each node, and last the placement, which stands in as the parent of the top nodes. */
   private readonly inScene: Float64Array
-  private readonly isStale: Uint8Array
+  /** Likewise, four numbers each. */
+  private readonly turnsInScene: Float64Array
+  private readonly known: Uint8Array
+  private readonly count: number
 
   constructor(skeleton: Skeleton, fileToScene: Placement) {
     const count = skeleton.parents.length
@@ -35,30 +39,43 @@ export class PoseBuffer {
     this.locals = skeleton.restLocals.slice()
     this.inScene = new Float64Array((count + 1) * AFFINE_SIZE)
     this.inScene.set(affineOfPlacement(fileToScene), count * AFFINE_SIZE)
-    this.isStale = new Uint8Array(count).fill(1)
+    this.turnsInScene = new Float64Array((count + 1) * 4)
+    this.turnsInScene.set(rotationOfAffine(turn, this.inScene, count * AFFINE_SIZE), count * 4)
+    this.known = new Uint8Array(count + 1)
+    this.known[count] = MATRIX | TURN | (fileToScene.scale > 0 ? EVEN : 0)
+    this.count = count
   }
 
   /** Goes back to the rest pose. */
   reset(): void {
     this.locals.set(this.skeleton.restLocals)
-    this.isStale.fill(1)
+    this.known.fill(0, 0, this.count)
   }
 
   /** An affine matrix for each node, from its own space to the scene's. */
   matricesInScene(): Float64Array {
-    for (let node = 0; node < this.isStale.length; node++) this.refresh(node)
+    for (let node = 0; node < this.count; node++) this.refresh(node)
     return this.inScene
   }
 
   positionOf(node: number, outInScene: Vec3): Vec3 {
     this.refresh(node)
-    for (let axis = 0; axis < 3; axis++) outInScene[axis] = this.inScene[node * AFFINE_SIZE + 9 + axis]
+    const { inScene } = this
+    const at = node * AFFINE_SIZE + 9
+    outInScene[0] = inScene[at]
+    outInScene[1] = inScene[at + 1]
+    outInScene[2] = inScene[at + 2]
     return outInScene
   }
 
   rotationOf(node: number, outInScene: Quat): Quat {
-    this.refresh(node)
-    return rotationOfAffine(outInScene, this.inScene, node * AFFINE_SIZE)
+    this.refreshTurn(node)
+    const { turnsInScene } = this
+    outInScene[0] = turnsInScene[node * 4]
+    outInScene[1] = turnsInScene[node * 4 + 1]
+    outInScene[2] = turnsInScene[node * 4 + 2]
+    outInScene[3] = turnsInScene[node * 4 + 3]
+    return outInScene
   }
 
   /** Moves a node, and with it all that lies under it. */
@@ -73,15 +90,18 @@ export class PoseBuffer {
 
   /** Turns a node about its own origin. */
   turnBy(node: number, turnInScene: Readonly<Quat>): void {
-    unrotate(point, vec3.copy(point, turnInScene) as Vec3, this.parentRotationOf(node, frame))
-    quat.set(localTurn, point[0], point[1], point[2], turnInScene[3])
-    this.readLocal(node, 'rotation', localRotation)
-    quat.normalize(localRotation, quat.multiply(localRotation, localTurn, localRotation))
-    this.writeLocal(node, 'rotation', localRotation)
+    const parent = this.parentOf(node)
+    this.refreshTurn(parent)
+    turnLocalBy(this.locals, node * LOCAL_SIZE, turnInScene, this.turnsInScene, parent * 4)
+    this.invalidate(node)
   }
 
   turnTo(node: number, rotationInScene: Readonly<Quat>): void {
-    turnLocalTo(this.locals, node * LOCAL_SIZE, rotationInScene, this.inScene, this.parentMatrixAt(node))
+    const parent = this.parentOf(node)
+    const at = node * LOCAL_SIZE
+    this.refreshTurn(parent)
+    if (this.staysEven(node, parent)) setLocalTurn(this.locals, at, rotationInScene, this.turnsInScene, parent * 4)
+    else turnLocalTo(this.locals, at, rotationInScene, this.inScene, this.parentMatrixAt(node))
     this.invalidate(node)
   }
 
@@ -95,7 +115,7 @@ export class PoseBuffer {
   }
 
   parentRotationOf(node: number, outInScene: Quat): Quat {
-    return rotationOfAffine(outInScene, this.inScene, this.parentMatrixAt(node))
+    return this.rotationOf(this.parentOf(node), outInScene)
   }
 
   readLocal(node: number, part: LocalPart, out: number[]): void {
@@ -110,26 +130,51 @@ export class PoseBuffer {
   }
 
   private invalidate(node: number): void {
-    this.isStale.fill(1, node, this.skeleton.subtreeEnds[node])
+    const { known } = this
+    // Nothing is known under a node of which nothing is known. A short loop is quicker than `fill`.
+    if (known[node] !== 0) for (let i = node, end = this.skeleton.subtreeEnds[node]; i < end; i++) known[i] = 0
+  }
+
+  private parentOf(node: number): number {
+    const parent = this.skeleton.parents[node]
+    return parent < 0 ? this.count : parent
   }
 
   private parentMatrixAt(node: number): number {
-    const parent = this.skeleton.parents[node]
-    if (parent < 0) return this.isStale.length * AFFINE_SIZE
+    const parent = this.parentOf(node)
     this.refresh(parent)
     return parent * AFFINE_SIZE
   }
 
   private refresh(node: number): void {
-    if (!this.isStale[node]) return
-    composeAffine(
-      this.inScene,
-      node * AFFINE_SIZE,
-      this.inScene,
-      this.parentMatrixAt(node),
-      this.locals,
-      node * LOCAL_SIZE,
-    )
-    this.isStale[node] = 0
+    if (!(this.known[node] & MATRIX)) this.composeMatrix(node)
+  }
+
+  private composeMatrix(node: number): void {
+    const { inScene } = this
+    composeAffine(inScene, node * AFFINE_SIZE, inScene, this.parentMatrixAt(node), this.locals, node * LOCAL_SIZE)
+    this.known[node] |= MATRIX
+  }
+
+  private refreshTurn(node: number): void {
+    if (!(this.known[node] & TURN)) this.findTurn(node)
+  }
+
+  /** Under even scales turns simply compose, which is several times quicker than reading one from a matrix. */
+  private findTurn(node: number): void {
+    const parent = this.parentOf(node)
+    this.refreshTurn(parent)
+    if (this.staysEven(node, parent)) {
+      composeTurn(this.turnsInScene, node * 4, parent * 4, this.locals, node * LOCAL_SIZE)
+      this.known[node] |= TURN | EVEN
+    } else {
+      this.refresh(node)
+      this.turnsInScene.set(rotationOfAffine(turn, this.inScene, node * AFFINE_SIZE), node * 4)
+      this.known[node] |= TURN
+    }
+  }
+
+  private staysEven(node: number, parent: number): boolean {
+    return (this.known[parent] & EVEN) !== 0 && isEvenlyScaled(this.locals, node * LOCAL_SIZE)
   }
 }

@@ -16,6 +16,7 @@ import type { PoseBuffer } from './pose-buffer.ts'
 /** By this much flex at the latest, a limb that started skewed bends about its hinge alone. */
 const TRUE_HINGE_FLEX = 60 * RADIANS_PER_DEGREE
 const LEAST_SKEW_FADE = 2 * RADIANS_PER_DEGREE
+const ORIGIN: Readonly<Vec3> = [0, 0, 0]
 const LANDED_METRES = 1e-6
 const MOST_SETTLING_PASSES = 12
 
@@ -24,6 +25,7 @@ const bend = newVec3()
 const normal = newVec3()
 const hinge = newVec3()
 const upperDirection = newVec3()
+const offAxis = newVec3()
 const landed = newVec3()
 const turn = newQuat()
 const otherTurn = newQuat()
@@ -44,8 +46,8 @@ export function solveTwoBone(
   const distance = directionBetween(vec3.copy(axis, shape.axis) as Vec3, shape.root, targetInScene)
   const lengthProduct = 2 * upperLength * lowerLength
   const flexCosine = lengthProduct > 0 ? (distance ** 2 - upperLength ** 2 - lowerLength ** 2) / lengthProduct : 1
-  const flex = Math.acos(clamp(flexCosine, -1, 1))
-  const upperOffAxis = Math.atan2(lowerLength * Math.sin(flex), upperLength + lowerLength * Math.cos(flex))
+  const cosine = clamp(flexCosine, -1, 1)
+  const flex = Math.acos(cosine)
 
   // The starting skew is kept at first, so that a touched limb does not jump, and fades as the limb bends further.
   const skewGoneAt = Math.min(1.5 * flexRadians + LEAST_SKEW_FADE, TRUE_HINGE_FLEX)
@@ -58,7 +60,10 @@ export function solveTwoBone(
 
   rotateAbout(bend, unitAcross(bend, bendInScene, axis), axis, skew)
   vec3.cross(normal, bend, axis)
-  rotateAbout(upperDirection, axis, normal, -upperOffAxis)
+  vec3.scale(offAxis, bend, lowerLength * Math.sqrt(1 - cosine * cosine))
+  vec3.scaleAndAdd(offAxis, offAxis, axis, upperLength + lowerLength * cosine)
+  // A limb that is folded right back on a bone of its own length stands square to its axis.
+  directionBetween(vec3.copy(upperDirection, lengthProduct > 0 ? bend : axis) as Vec3, ORIGIN, offAxis)
   turnFromAxes(otherTurn, shape.upperDirection, hinge)
   pose.turnBy(limb.upper, turnBetween(turn, otherTurn, turnFromAxes(turn, upperDirection, normal)))
 }
