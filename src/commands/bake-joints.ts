@@ -1,9 +1,11 @@
 // Writing down, as FK, what solvers did.
+
 import { quat } from 'gl-matrix'
 import { SAME_TIME } from '../curves/keys.ts'
 import type { Assets } from '../document/assets.ts'
 import type { Actor, ProjectDocument } from '../document/document.ts'
 import { currentClipOf, freeName, takeNamesOf } from '../document/queries.ts'
+import { CUT_ENDS } from '../document/span.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
 import { newQuat, newVec3 } from '../math/geometry.ts'
@@ -81,6 +83,7 @@ export function withReadingsRecorded(
   )
   return readings.reduce((earlier, { control, channel }, i) => {
     const samples: Partial<Record<ChannelName, number[]>> = { [channel]: columns[i] }
-    return record.apply(earlier, { actor: actor.name, control, take, times, samples, gaps: [], isCut: true }, assets)
+    const fields = { times, samples, gaps: [], isCut: true, isStored: true, ...CUT_ENDS }
+    return record.apply(earlier, { actor: actor.name, control, take, ...fields }, assets)
   }, document)
 }

@@ -1,8 +1,7 @@
 import { z } from 'zod'
-import { type CleanUp, cleanedSamples, type Gap, isSameCleanUp, timesThroughGaps } from '../curves/clean-up.ts'
+import { type CleanUp, cleaningSamples, type Gap, isSameCleanUp, timesThroughGaps } from '../curves/clean-up.ts'
 import { sampleTrack } from '../curves/sampled-track.ts'
 import type { Assets } from '../document/assets.ts'
-import type { AssetId } from '../document/document.ts'
 import { currentClipOf } from '../document/queries.ts'
 import { cleanUpSchema, type Span } from '../document/span.ts'
 import { CHANNEL_WIDTHS } from '../rig/controls.ts'
@@ -35,27 +34,17 @@ export const cleanUp = defineCommand(
 export function cleanedSpan(span: Span, assets: Assets, cleanUp: CleanUp = DEFAULT_CLEAN_UP): Span {
   const gaps = span.gaps.map(({ from, to }) => ({ from: from - span.start, to: to - span.start }))
   const { times, tracks } = withSamplesInGaps(span, gaps, assets)
-  // The ends of a cut span are no grab and no release.
-  const settings = span.isCut ? { ...cleanUp, twitchSeconds: 0 } : cleanUp
-  const cleaned = tracks.map((track) => ({
-    ...track,
-    played: cleanedAsset(times, track.raw, CHANNEL_WIDTHS[track.channel], gaps, settings, assets),
-  }))
+  const { startsWith, endsWith } = span
+  const how = JSON.stringify([times, gaps, startsWith, endsWith, Object.entries(cleanUp).sort()])
+  // History holds only this recipe for each setting that was tried, and none of the samples.
+  const cleaned = tracks.map(({ channel, raw }) => {
+    const played = assets.addDerivedSamples(raw, how, () => {
+      const samples = { times: assets.samples(times), values: assets.samples(raw), width: CHANNEL_WIDTHS[channel] }
+      return cleaningSamples({ ...samples, startsWith, endsWith }, gaps, cleanUp)
+    })
+    return { channel, played, raw }
+  })
   return { ...span, times, tracks: cleaned, cleanUp }
-}
-
-/** History holds only this recipe for each setting that was tried, and none of the samples. */
-function cleanedAsset(
-  times: AssetId,
-  raw: AssetId,
-  width: number,
-  gaps: Gap[],
-  settings: CleanUp,
-  assets: Assets,
-): AssetId {
-  return assets.addDerivedSamples(raw, () =>
-    cleanedSamples({ times: assets.samples(times), values: assets.samples(raw), width }, gaps, settings),
-  )
 }
 
 /** The raw samples that are added lie on a straight line, and nothing reads them. */

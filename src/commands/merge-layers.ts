@@ -8,7 +8,7 @@ import type { Actor, ProjectDocument } from '../document/document.ts'
 import type { KeyTrack } from '../document/key-track.ts'
 import { type Layer, LOCK_LAYER_NAME, layerFields } from '../document/layer.ts'
 import { actorOf, controlsIn, currentClipOf, durationOf, isHeard } from '../document/queries.ts'
-import type { Span } from '../document/span.ts'
+import { CUT_ENDS, type Span } from '../document/span.ts'
 import { baseAnimationOf } from '../evaluate/base-animation.ts'
 import { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
 import { remembered } from '../math/remembered.ts'
@@ -123,7 +123,16 @@ function spansOf({ control, channel }: ChannelRef, { times, values, holds }: Fla
     const [start, end] = [times[first], times[times.length - 1]]
     const seconds = assets.addSamples(Float32Array.from(times.slice(first), (time) => time - start))
     const played = assets.addSamples(Float32Array.from(values.slice(first * CHANNEL_WIDTHS[channel])))
-    return { control, start, end, times: seconds, tracks: [{ channel, played, raw: played }], gaps: [], isCut }
+    return {
+      control,
+      start,
+      end,
+      times: seconds,
+      tracks: [{ channel, played, raw: played }],
+      gaps: [],
+      isCut,
+      ...CUT_ENDS,
+    }
   }
   const cut = spanFrom(0, true)
   if (!holds) return [cut]

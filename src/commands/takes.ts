@@ -5,11 +5,12 @@ import { areGapsWithin, areRotations, isRising } from '../document/integrity.ts'
 import { layerFields, newTakeLayer } from '../document/layer.ts'
 import { LIMITS } from '../document/limits.ts'
 import { actorOf, controlOf, currentClipOf, findNamed, takeNamesOf } from '../document/queries.ts'
-import type { Span } from '../document/span.ts'
+import { CUT_ENDS, endFields, type Span } from '../document/span.ts'
 import { CHANNEL_NAMES, CHANNEL_WIDTHS, type ChannelName, type Control } from '../rig/controls.ts'
-import { cleanedSpan, DEFAULT_CLEAN_UP } from './clean-up.ts'
+import { cleanedSpan } from './clean-up.ts'
 import { defineCommand, edit, editPart } from './context.ts'
 import { checkHasChannel, controlFields } from './control-values.ts'
+import { type Storing, storingAt } from './stored-samples.ts'
 
 // Checked by hand, as a long take has a million numbers.
 const numbersField = z.custom<readonly number[]>(
@@ -30,15 +31,22 @@ const recordFields = z.strictObject({
   raw: samplesField.optional(),
   gaps: z.array(z.strictObject({ from: secondsField, to: secondsField })).default([]),
   isCut: flagField.default(false),
+  ...endFields,
+  isStored: flagField.default(false),
   blend: layerFields.blend.optional(),
   isPunched: flagField.optional(),
   lapOf: newNameField.nullish(),
 })
 
-/** Adds one control's performance to a take of the current clip, and starts the take if it is new. Raw samples are cleaned up and played. */
+/**
+ * Adds one control's performance to a take of the current clip, and starts the take if it is new.
+ * Samples are in scene space unless `isStored`. Raw ones are cleaned up and played.
+ */
 export const record = defineCommand(recordFields, (document, command, assets) => {
   const actor = actorOf(document, command.actor)
-  const span = spanOf(command, controlOf(actor, command.control, assets), assets)
+  const control = controlOf(actor, command.control, assets)
+  const toStored: Storing = command.isStored ? () => {} : storingAt(document, actor, control, command, assets)
+  const span = spanOf(command, control, toStored, assets)
   return editPart(document, actor, (part) => {
     const { take, blend = 'replace', isPunched = false, lapOf = null } = command
     // A hand that was lost over the seam finishes its lap after the next has begun.
@@ -60,8 +68,9 @@ export const deleteTake = defineCommand(z.strictObject({ name: textField }), (do
 })
 
 function spanOf(
-  { times, samples, raw, gaps, isCut, lapOf, isPunched }: z.output<typeof recordFields>,
+  { times, samples, raw, gaps, isCut, startsWith, endsWith }: z.output<typeof recordFields>,
   control: Control,
+  toStored: Storing,
   assets: Assets,
 ): Span {
   const [start, end] = [times[0], times[times.length - 1]]
@@ -77,7 +86,11 @@ function spanOf(
       throw new Error('Each rotation of a take must be a quaternion of about unit length.')
     }
   }
-  const store = (numbers: readonly number[]): string => assets.addSamples(Float32Array.from(numbers))
+  const store = (channel: ChannelName, numbers: readonly number[]): string => {
+    const values = Float32Array.from(numbers)
+    toStored(channel, values)
+    return assets.addSamples(values)
+  }
   const isCleanedUp = CHANNEL_NAMES.every((channel) => !samples[channel] || raw?.[channel])
   const tracks = CHANNEL_NAMES.flatMap((channel) => {
     const [playedNumbers, rawNumbers] = [samples[channel], raw?.[channel]]
@@ -85,14 +98,21 @@ function spanOf(
     if (!playedNumbers) return []
     check(channel, playedNumbers)
     if (rawNumbers) check(channel, rawNumbers)
-    const rawId = store(rawNumbers ?? playedNumbers)
+    const rawId = store(channel, rawNumbers ?? playedNumbers)
     // Assets are never let go, and nothing would read what the performer saw once the raw samples are cleaned up.
-    return [{ channel, played: rawNumbers && !isCleanedUp ? store(playedNumbers) : rawId, raw: rawId }]
+    return [{ channel, played: rawNumbers && !isCleanedUp ? store(channel, playedNumbers) : rawId, raw: rawId }]
   })
   if (tracks.length === 0) throw new Error(`"samples" needs one of: ${control.channels.join(', ')}.`)
   const secondsSinceStart = Float32Array.from(times, (time) => time - start)
-  const span = { control: control.name, start, end, times: assets.addSamples(secondsSinceStart), tracks, gaps, isCut }
-  // A seam or a punch cuts through a move, which must not be taken for the twitch of a grab.
-  const twitchSeconds = lapOf || isPunched ? 0 : DEFAULT_CLEAN_UP.twitchSeconds
-  return isCleanedUp ? cleanedSpan(span, assets, { ...DEFAULT_CLEAN_UP, twitchSeconds }) : span
+  const span = {
+    control: control.name,
+    start,
+    end,
+    times: assets.addSamples(secondsSinceStart),
+    tracks,
+    gaps,
+    isCut,
+    ...(isCut ? CUT_ENDS : { startsWith, endsWith }),
+  }
+  return isCleanedUp ? cleanedSpan(span, assets) : span
 }

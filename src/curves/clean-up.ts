@@ -1,8 +1,9 @@
 // What a tracker gave, made into what is played.
+import type { Work } from '../math/work.ts'
 import { type Samples, unbrokenRotations } from './fit-target.ts'
 import { firstAfter, hermite } from './sampled-track.ts'
-import { denoised, noiseOf, softened } from './smoother.ts'
-import { removeTwitches } from './twitch.ts'
+import { denoising, noiseOf, softened } from './smoother.ts'
+import { removeTwitches, type SampleEnds } from './twitch.ts'
 
 export interface CleanUp {
   /** How much is taken for noise, as a multiple of the noise that is measured in the samples. */
@@ -32,23 +33,32 @@ const LEAST_NOISE = 1e-6
 const LONGEST_CARRY_SECONDS = 0.4
 
 /** Samples inside a gap count for nothing, and are replaced by the bridge. */
-export function cleanedSamples(raw: Samples, gaps: readonly Gap[], settings: CleanUp): Float32Array {
+export function* cleaningSamples(
+  raw: Samples & SampleEnds,
+  gaps: readonly Gap[],
+  settings: CleanUp,
+): Work<Float32Array> {
   const { width } = raw
   const allTimes = Float64Array.from(raw.times)
   const step = usualStepOf(allTimes)
   const tracked = trackedSamples(allTimes, gaps, step)
   const times = Float64Array.from(tracked, (sample) => allTimes[sample])
+  yield
   let values: Float64Array = new Float64Array(tracked.length * width)
   for (let i = 0; i < values.length; i++) values[i] = raw.values[tracked[Math.floor(i / width)] * width + (i % width)]
   if (width === 4) values = unbrokenRotations(values)
 
+  yield
   const steps = inSteps(times, step)
   const noise = noiseOf(steps, values, width)
-  if (noise * settings.strength > LEAST_NOISE) values = denoised(steps, values, width, noise * settings.strength)
-  removeTwitches(times, values, width, noise, settings.twitchSeconds)
+  if (noise * settings.strength > LEAST_NOISE)
+    values = yield* denoising(steps, values, width, noise * settings.strength)
+  removeTwitches(times, values, width, noise, settings.twitchSeconds, raw)
+  yield
   values = bridged(allTimes, tracked, values, width, settings.curvesGaps)
   if (settings.softenSeconds > 0)
     values = softened(inSteps(allTimes, step), values, width, settings.softenSeconds / step)
+  yield
   return Float32Array.from(width === 4 ? unbrokenRotations(values) : values)
 }
 

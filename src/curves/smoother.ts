@@ -1,5 +1,6 @@
 // Smoothing with no lag. Time is counted in usual steps between samples, and distance in the noise of one axis,
 // so the same figures serve any frame rate, recording speed, stage scale and kind of value.
+import type { Work } from '../math/work.ts'
 import { derivativeWeights, penalisedFit, squaredDerivatives } from './penalised.ts'
 
 const ROUNDS = 3
@@ -14,13 +15,21 @@ const JERK_PER_JERK = 1 / 3
 const NEARBY_STEPS = 3
 
 /** Takes out noise of a known size: hard where the hand is still, and lightly where it is quick. */
-export function denoised(steps: Float64Array, values: Float64Array, width: number, noise: number): Float64Array {
+export function* denoising(
+  steps: Float64Array,
+  values: Float64Array,
+  width: number,
+  noise: number,
+): Work<Float64Array> {
+  yield
   const speed = { order: 1, weights: derivativeWeights(steps, 1) }
   const jerk = { order: 3, weights: derivativeWeights(steps, 3) }
   const prices = new Float64Array(Math.max(steps.length - jerk.order, 0)).fill(FIRST_JERK_PRICE)
+  yield
   let smooth = penalisedFit(values, width, [{ ...jerk, prices }])
   // Each round measures the motion on the last round's curve.
   for (let round = 0; round < ROUNDS; round++) {
+    yield
     const speeds = squaredDerivatives(smooth, width, speed.weights, speed.order)
     const jerks = blurred(squaredDerivatives(smooth, width, jerk.weights, jerk.order))
     for (let i = 0; i < jerks.length; i++) {
@@ -30,6 +39,7 @@ export function denoised(steps: Float64Array, values: Float64Array, width: numbe
     for (let i = 0; i < speeds.length; i++) {
       speeds[i] = RESTING_SPEED_PRICE / (1 + speeds[i] / noise ** 2 / RESTING_SQUARED_SPEED) ** 2
     }
+    yield
     smooth = penalisedFit(values, width, [
       { ...speed, prices: speeds },
       { ...jerk, prices },
@@ -62,6 +72,9 @@ function blurred(numbers: Float64Array): Float64Array {
 /** A sixth difference is blind to a hand's own motion. Taken over every other sample, it sees tremor as well as hiss. */
 const NOISE_ORDER = 6
 const NOISE_STRIDE = 2
+/** In a take of fewer samples, one move can reach into every such run. Shorter runs find the stillness beside it. */
+const SHORT_TAKE_SAMPLES = 72
+const SHORT_ORDERS = [2, 3, NOISE_ORDER]
 const MOST_NOISE_RUNS = 2000
 const FEWEST_NOISE_RUNS = 4
 /** The quietest part of the take is measured, as sharp moves would pass for noise. */
@@ -71,19 +84,27 @@ const QUIET_SQUARE = { one: 0.1485, three: 1.4237 }
 
 /** The standard deviation of the noise along one axis. It is zero for a take too short to tell. */
 export function noiseOf(steps: Float64Array, values: Float64Array, width: number): number {
-  const runCount = steps.length - NOISE_ORDER * NOISE_STRIDE
-  if (runCount < FEWEST_NOISE_RUNS) return 0
-  const runSteps = new Float64Array(NOISE_ORDER + 1)
+  if (steps.length - NOISE_ORDER * NOISE_STRIDE < FEWEST_NOISE_RUNS) return 0
+  const orders = steps.length < SHORT_TAKE_SAMPLES ? SHORT_ORDERS : []
+  return Math.min(
+    noiseInRuns(steps, values, width, NOISE_ORDER, NOISE_STRIDE),
+    ...orders.map((order) => noiseInRuns(steps, values, width, order, 1)),
+  )
+}
+
+function noiseInRuns(steps: Float64Array, values: Float64Array, width: number, order: number, stride: number): number {
+  const runCount = steps.length - order * stride
+  const runSteps = new Float64Array(order + 1)
   const runValues = new Float64Array(runSteps.length * width)
   const squares = new Float64Array(Math.min(runCount, MOST_NOISE_RUNS)).map((_, run, { length }) => {
-    for (let i = 0; i <= NOISE_ORDER; i++) {
-      const sample = Math.floor((run * runCount) / length) + i * NOISE_STRIDE
+    for (let i = 0; i <= order; i++) {
+      const sample = Math.floor((run * runCount) / length) + i * stride
       runSteps[i] = steps[sample]
       for (let axis = 0; axis < width; axis++) runValues[i * width + axis] = values[sample * width + axis]
     }
-    const weights = derivativeWeights(runSteps, NOISE_ORDER)
+    const weights = derivativeWeights(runSteps, order)
     const gain = weights.reduce((sum, weight) => sum + weight * weight, 0)
-    return squaredDerivatives(runValues, width, weights, NOISE_ORDER)[0] / gain
+    return squaredDerivatives(runValues, width, weights, order)[0] / gain
   })
   const quiet = squares.sort()[Math.floor(squares.length * QUIET_SHARE)]
   return Math.sqrt(quiet / (width === 1 ? QUIET_SQUARE.one : QUIET_SQUARE.three))

@@ -1,5 +1,6 @@
 import { nanoid } from 'nanoid'
 import { remembered } from '../math/remembered.ts'
+import { finished, type Work } from '../math/work.ts'
 import type { Model } from '../rig/model.ts'
 import { type Built, modelsUsedBy } from './build.ts'
 import { builtModel } from './built-model.ts'
@@ -14,7 +15,8 @@ const MOST_BUILT_KEPT = 4
 export class Assets {
   private readonly files = new Map<AssetId, Uint8Array>()
   private readonly models = new Map<AssetId, Model>()
-  private readonly recipes = new Map<AssetId, { source: AssetId; make: () => Float32Array }>()
+  private readonly recipes = new Map<AssetId, { source: AssetId; make: () => Work<Float32Array> }>()
+  private readonly idsByRecipe = new Map<string, AssetId>()
   /** For each source, with the last to be used at the end. */
   private readonly derived = new Map<AssetId, Map<AssetId, Float32Array>>()
   /** For each file, the last few that were built on it, as history would keep a whole surface for every step. */
@@ -36,15 +38,18 @@ export class Assets {
     return id
   }
 
-  /** Samples that are made when they are needed, and let go when others of the same source take their place. */
-  addDerivedSamples(source: AssetId, make: () => Float32Array): AssetId {
-    const id = nanoid()
+  /**
+   * Samples that are made when they are needed, and let go when others of the same source take their place.
+   * `how` tells one way of making them from another.
+   */
+  addDerivedSamples(source: AssetId, how: string, make: () => Work<Float32Array>): AssetId {
+    const id = remembered(this.idsByRecipe, `${source} ${how}`, () => nanoid())
     this.recipes.set(id, { source, make })
     return id
   }
 
   bytes(id: AssetId): Uint8Array {
-    return this.files.get(id) ?? bytesOf(this.derivedSamples(id))
+    return this.files.get(id) ?? bytesOf(finished(this.deriving(id)))
   }
 
   model(id: AssetId): Model {
@@ -67,10 +72,15 @@ export class Assets {
     return new Float32Array(buffer, byteOffset, byteLength / Float32Array.BYTES_PER_ELEMENT)
   }
 
-  private derivedSamples(id: AssetId): Float32Array {
+  /** Makes samples ready a little at a time, so that reading them later takes none. */
+  *preparing(ids: readonly AssetId[]): Work<void> {
+    for (const id of ids) if (!this.files.has(id)) yield* this.deriving(id)
+  }
+
+  private *deriving(id: AssetId): Work<Float32Array> {
     const { source, make } = present(this.recipes.get(id), id)
     const kept = remembered(this.derived, source, () => new Map<AssetId, Float32Array>())
-    const samples = kept.get(id) ?? make()
+    const samples = kept.get(id) ?? (yield* make())
     kept.delete(id)
     kept.set(id, samples)
     for (const old of [...kept.keys()].slice(0, -MOST_DERIVED_KEPT)) kept.delete(old)

@@ -1,12 +1,13 @@
 // One control's share of a take, and its stored shape.
 import { z } from 'zod'
 import type { CleanUp } from '../curves/clean-up.ts'
+import { END_KINDS, type SampleEnds } from '../curves/twitch.ts'
 import { CHANNEL_NAMES, type ChannelName } from '../rig/controls.ts'
 import type { AssetId } from './document.ts'
-import { flagField, numberField, secondsField } from './fields.ts'
+import { choiceField, flagField, numberField, secondsField } from './fields.ts'
 
 /** One control, from grab to release. */
-export interface Span {
+export interface Span extends SampleEnds {
   control: string
   start: number
   end: number
@@ -31,6 +32,14 @@ export const cleanUpSchema = z.strictObject({
   curvesGaps: flagField,
 }) satisfies z.ZodType<CleanUp>
 
+export const endFields = {
+  startsWith: choiceField(END_KINDS).default('grab'),
+  endsWith: choiceField(END_KINDS).default('release'),
+}
+
+/** Of samples that were worked out, and not performed. */
+export const CUT_ENDS: SampleEnds = { startsWith: 'cut', endsWith: 'cut' }
+
 export const spanSchema: z.ZodType<Span> = z.strictObject({
   control: z.string(),
   start: secondsField,
@@ -39,5 +48,6 @@ export const spanSchema: z.ZodType<Span> = z.strictObject({
   tracks: z.array(z.strictObject({ channel: z.enum(CHANNEL_NAMES), played: z.string(), raw: z.string() })),
   gaps: z.array(z.strictObject({ from: secondsField, to: secondsField })),
   isCut: z.boolean(),
+  ...endFields,
   cleanUp: cleanUpSchema.optional(),
 })

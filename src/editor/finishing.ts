@@ -1,16 +1,15 @@
 import { createStore } from 'zustand/vanilla'
 import { type SpanChoice, spansChosenIn } from '../commands/chosen-spans.ts'
+import { cleanUp } from '../commands/clean-up.ts'
 import { countingKeys, DEFAULT_TOLERANCE_METRES } from '../commands/reduce.ts'
+import type { Command } from '../commands/run.ts'
 import type { CleanUp } from '../curves/clean-up.ts'
 import { currentClipOf, takeNamesOf } from '../document/queries.ts'
 import type { Span } from '../document/span.ts'
-import type { Work } from '../math/work.ts'
 import type { Editor } from './editor.ts'
 import type { LayerChoice } from './layer-choice.ts'
+import { SlicedWork } from './sliced-work.ts'
 
-/** Short enough to leave a headset its frame. */
-const SLICE_MILLISECONDS = 4
-const PAUSE_MILLISECONDS = 6
 const SETTLE_MILLISECONDS = 300
 /** More samples than this take longer than a frame or two to clean up, and are not counted unasked. */
 const MOST_QUICK_SAMPLES = 10_000
@@ -22,6 +21,8 @@ interface FinishingState {
   isSelectionOnly: boolean
   /** Where a slider is while it is dragged over a long take, which is cleaned up only when it is let go. */
   dragged: Partial<CleanUp>
+  /** The settings with which a long take is being cleaned up. It plays as before until that is done. */
+  pending: Partial<CleanUp> | null
   toleranceMetres: number
   keyCount: number | null
   activity: 'idle' | 'counting' | 'reducing'
@@ -34,18 +35,22 @@ export class Finishing {
     isAllTakes: false,
     isSelectionOnly: false,
     dragged: {},
+    pending: null,
     toleranceMetres: DEFAULT_TOLERANCE_METRES,
     keyCount: null,
     activity: 'idle',
   }))
   private readonly editor: Editor
-  private timer: ReturnType<typeof setTimeout> | undefined
+  private readonly counting = new SlicedWork()
+  private readonly cleaning = new SlicedWork()
 
   constructor(editor: Editor, layers: LayerChoice) {
     this.editor = editor
     editor.session.subscribe((now, before) => {
       const isOtherControl = this.store.getState().isSelectionOnly && now.selection !== before.selection
       const hasRecorded = before.transport === 'recording' && now.transport !== 'recording'
+      if (now.project !== before.project || now.document.currentClip !== before.document.currentClip)
+        this.stopCleaning()
       if (hasRecorded || now.project !== before.project) this.choose({ take: null })
       else if (now.document !== before.document || isOtherControl) this.choose({})
     })
@@ -86,9 +91,31 @@ export class Finishing {
   }
 
   choose(choice: Partial<Pick<FinishingState, 'take' | 'isAllTakes' | 'isSelectionOnly'>>): void {
-    clearTimeout(this.timer)
+    this.counting.stop()
     this.store.setState({ ...choice, keyCount: null, activity: 'idle' })
     if (!this.editor.transport.take && !this.isLong) this.begin('counting', SETTLE_MILLISECONDS)
+  }
+
+  /** A long take is cleaned up a slice at a time, in place of any change still pending, and then changes in one step. */
+  cleanUp(settings: Partial<CleanUp>, undoGroup?: object): void {
+    const { editor, choice } = this
+    const commands: Command[] = [{ do: 'cleanUp', ...choice, ...settings }]
+    const apply = (): void => {
+      this.stopCleaning()
+      editor.run(commands, undoGroup)
+    }
+    if (!this.isLong) {
+      apply()
+      return
+    }
+    const { document, project } = editor.state
+    const cleaned = cleanUp.apply(document, { ...choice, ...settings }, project.assets)
+    const spans = spansChosenIn(currentClipOf(cleaned), choice).flatMap(({ spans }) => spans)
+    this.store.setState({ pending: settings })
+    this.cleaning.start(
+      project.assets.preparing(spans.flatMap(({ tracks }) => tracks.map(({ played }) => played))),
+      apply,
+    )
   }
 
   setTolerance(toleranceMetres: number): void {
@@ -106,22 +133,19 @@ export class Finishing {
     if (this.spans.length === 0) return
     const { document, project } = this.editor.state
     const work = countingKeys(document, this.choice, this.store.getState().toleranceMetres, project.assets)
-    clearTimeout(this.timer)
     this.store.setState({ activity })
-    this.timer = setTimeout(() => this.slice(work), delayMilliseconds)
+    this.counting.start(work, (keyCount) => this.counted(keyCount), delayMilliseconds)
   }
 
-  private slice(work: Work<number>): void {
-    const until = performance.now() + SLICE_MILLISECONDS
-    let step = work.next()
-    while (!step.done && performance.now() < until) step = work.next()
-    if (!step.done) {
-      this.timer = setTimeout(() => this.slice(work), PAUSE_MILLISECONDS)
-      return
-    }
+  private stopCleaning(): void {
+    this.cleaning.stop()
+    this.store.setState({ pending: null })
+  }
+
+  private counted(keyCount: number): void {
     const { activity, toleranceMetres } = this.store.getState()
-    this.store.setState({ keyCount: step.value, activity: 'idle' })
+    this.store.setState({ keyCount, activity: 'idle' })
     if (activity === 'reducing' && this.editor.run([{ do: 'reduceTake', ...this.choice, tolerance: toleranceMetres }]))
-      this.editor.tell('info', `Made ${step.value} keys. Undo brings the samples back.`)
+      this.editor.tell('info', `Made ${keyCount} keys. Undo brings the samples back.`)
   }
 }

@@ -37,6 +37,8 @@ export class Grab {
   isTracked = true
   /** Set by the editor when the grab has ended, for whatever reason. */
   isOver = false
+  /** False where no pinch begins or ends it: in body capture, and once the editor has ended it. */
+  isPinched = true
   /** Grabs that share this are one undo step. */
   undoGroup: object = {}
   /** The rest of the selection and the twins, which are let go when this is. */

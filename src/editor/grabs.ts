@@ -130,6 +130,7 @@ export class Grabs {
   }
 
   releaseAll(): void {
+    for (const grab of this.held) grab.isPinched = false
     for (const grab of this.held) this.release(grab)
   }
 

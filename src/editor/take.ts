@@ -1,6 +1,7 @@
 import type { Command } from '../commands/run.ts'
 import { SAME_TIME } from '../curves/keys.ts'
 import type { Clip } from '../document/document.ts'
+import { CLEAN_UP_LIMITS } from '../document/span.ts'
 import type { LiveControl } from '../evaluate/channel.ts'
 import type { Grab, HeldValues } from './grab.ts'
 import { Laps } from './laps.ts'
@@ -13,6 +14,8 @@ interface SpanInProgress extends PerformedSpan {
   lap: number
   /** It was held across the seam, from the lap before. */
   isCarried: boolean
+  /** Its first sample is the grab, and not of a control that was held already. */
+  isFromGrab: boolean
 }
 
 export function nextTakeName({ parts }: Clip): string {
@@ -54,7 +57,8 @@ export class Take {
       return
     }
     if (!span) {
-      span = { times: [], samples: {}, raw: {}, gaps: [], isInGap: false, lap: this.lap, isCarried: false }
+      const isFromGrab = grab.isPinched && grab.heldSeconds < CLEAN_UP_LIMITS.twitchSeconds
+      span = { times: [], samples: {}, raw: {}, gaps: [], isInGap: false, lap: this.lap, isCarried: false, isFromGrab }
       this.spans.set(grab, span)
     }
     const { loopRange: loop } = this.settings
@@ -71,7 +75,7 @@ export class Take {
     if (!loop || lapsAhead === 0) return
     this.keep(grab, span, cutTo(span, loop), true)
     const carried = cutTo(span, loop, lapsAhead)
-    if (carried) this.spans.set(grab, { ...carried, isInGap: false, lap: this.lap, isCarried: true })
+    if (carried) this.spans.set(grab, { ...carried, isInGap: false, lap: this.lap, isCarried: true, isFromGrab: false })
     else this.spans.delete(grab)
   }
 
@@ -99,10 +103,14 @@ export class Take {
     const take = loopRange
       ? this.laps.note(grab.ref, source.lap, { seconds, isCarried: source.isCarried, isToEnd })
       : this.name
+    const isReleased = !isToEnd && !source.isInGap && grab.isPinched
     this.finished.push({
       do: 'record',
       ...grab.ref,
       ...{ take, times, samples, raw, gaps },
+      isStored: true,
+      startsWith: source.isFromGrab && times[0] === source.times[0] ? 'grab' : 'cut',
+      endsWith: isReleased ? 'release' : 'cut',
       blend: grab.rides ? 'add' : 'replace',
       isPunched: punchRange !== null,
       lapOf: loopRange ? this.name : null,

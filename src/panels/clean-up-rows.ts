@@ -15,17 +15,18 @@ const SLIDERS = [
 ] as const
 
 export function cleanUpRows(studio: Studio): Row[] {
-  const { editor, finishing } = studio
+  const { finishing } = studio
   return withTakeChoice(studio, 'cleanUp', () => {
-    const { spans, choice, isLong, store } = finishing
+    const { spans, isLong, store } = finishing
     const all = spans.map(({ cleanUp }) => cleanUp ?? RAW)
-    const shown = all[all.length - 1]
-    const isMixed = all.some((settings) => !isSameCleanUp(settings, shown))
+    const { pending } = store.getState()
+    const shown = { ...all[all.length - 1], ...pending }
+    const isMixed = !pending && all.some((settings) => !isSameCleanUp(settings, shown))
     const gapCount = spans.reduce((count, { gaps }) => count + gaps.length, 0)
     // A take that was never cleaned up is shown as raw, and so must not be given the usual settings unseen.
     const unset = spans.some(({ cleanUp }) => cleanUp) ? {} : RAW
     const set = (settings: Partial<CleanUp>, undoGroup?: object): void =>
-      void editor.run([{ do: 'cleanUp', ...choice, ...unset, ...settings }], undoGroup)
+      finishing.cleanUp({ ...unset, ...pending, ...settings }, undoGroup)
 
     const sliders = SLIDERS.map(({ setting, short, ...fields }): Row => {
       const read = (): number => store.getState().dragged[setting] ?? shown[setting]
@@ -60,6 +61,7 @@ export function cleanUpRows(studio: Studio): Row[] {
     return [
       ...sliders,
       { id: 'cleanUpPresets', items: [...presets, gaps] },
+      ...(pending ? [noteRow('cleanUpPending', 'Cleaning up. It plays as before until that is done.')] : []),
       ...(isMixed ? [noteRow('cleanUpMixed', 'Settings differ here. The latest are shown.')] : []),
     ]
   })

@@ -68,8 +68,7 @@ test('in FK a joint turns with the hand, stays in its socket, and records', asyn
   const raw = samples(spans[0].tracks[0].raw)
   expect(degreesApart(raw.slice(0, 4), raw.slice(-4))).toBeCloseTo(30, 0)
   const [first, last] = [await puppet.joint('upperarm.L'), await puppet.joint('upperarm.L', spans[0].end)]
-  // Clean-up has only a dozen samples here by which to tell the turn from noise.
-  expect(Math.abs(degreesApart(first.rotation, last.rotation) - 30)).toBeLessThan(3)
+  expect(degreesApart(first.rotation, last.rotation)).toBeCloseTo(30, 0)
 })
 
 test('a joint with IK on draws its parents along, moved or turned', async ({ headset, puppet }) => {

@@ -205,6 +205,7 @@ test("a joint's position keys and takes stay as far from rest when it is moved a
     {
       do: 'record',
       take: 'T',
+      isStored: true,
       control: 'joint:hat',
       times: [1, 2],
       samples: { position: [0.1, 0.2, 0.3, 0.1, 0.2, 0.3] },

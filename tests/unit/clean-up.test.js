@@ -1,17 +1,24 @@
 import { Quaternion } from 'three'
 import { describe, expect, test } from 'vitest'
 import { DEFAULT_CLEAN_UP } from '../../src/commands/clean-up.ts'
-import { cleanedSamples } from '../../src/curves/clean-up.ts'
+import { cleaningSamples } from '../../src/curves/clean-up.ts'
 import { Steadier } from '../../src/curves/steadier.ts'
 import { Assets } from '../../src/document/assets.ts'
 import { open } from '../../src/index.ts'
+import { finished } from '../../src/math/work.ts'
 import { editedPuppet } from '../support/edited-puppet.js'
 import { degreesApart, expectNear, NO_TURN, plus, remember, steps, vector } from '../support/puppets.js'
 import { FOOT, HAND, metresApart } from '../support/scenes.js'
+import { turnAbout } from '../support/skeletons.js'
 import { errorsOf, holdsAndReaches, randomOf } from '../support/synthetic-take.js'
 
 const cleaned = ({ times, raw }, settings, width = 3) =>
-  cleanedSamples({ times, values: raw, width }, [], { ...DEFAULT_CLEAN_UP, ...settings })
+  finished(
+    cleaningSamples({ times, values: raw, width, startsWith: 'grab', endsWith: 'release' }, [], {
+      ...DEFAULT_CLEAN_UP,
+      ...settings,
+    }),
+  )
 
 function steadied({ times, raw }) {
   const steadier = new Steadier()
@@ -88,6 +95,34 @@ test('the jerk of a grab and of a release is held still, unless that is turned o
   for (const time of [0.05, 2]) expect(metresApart(handAt(project, time), HOME)).toBeGreaterThan(0.008)
 })
 
+test('a trim makes a cut, beside which a quick move stays, and a reversed take is cleaned up as its mirror', async () => {
+  const quick = (time, at) => 0.025 * Math.min(Math.max((time - at) / 0.07, 0), 1)
+  const placeAt = (time) => plus(HOME, [quick(time, 0) + quick(time, 0.93), 0, 0])
+  const project = await editedPuppet([recording(placeAt), { do: 'trimClip', to: 1 }, cleanUp({ strength: 0 })])
+  expect(spansOf(project)[0]).toMatchObject({ startsWith: 'grab', endsWith: 'cut' })
+  expectNear(handAt(project, 1), placeAt(1), 0.002)
+  // The knock of the grab is still spread out.
+  expectNear(handAt(project, 0.07), HOME, 0.003)
+  const times = [0, 0.07, 0.3, 0.95, 1]
+  const places = times.map((time) => handAt(project, time))
+  project.run([{ do: 'reverseClip' }, cleanUp({ strength: 0.01 })])
+  expect(spansOf(project)[0]).toMatchObject({ startsWith: 'cut', endsWith: 'grab' })
+  for (const [i, time] of times.entries()) expectNear(handAt(project, 1 - time), places[i], 2e-4)
+})
+
+test('one brisk move in a short take is not taken for noise, and real noise in one still is', () => {
+  for (const count of [12, 16, 18, 22, 30, 50])
+    for (const lead of [1, 3, 6]) {
+      const times = steps(0, count * 0.05, count)
+      const turnAt = (_, i) => turnAbout([0, 0, 1], 30 * Math.min(Math.max((i - lead) / 4, 0), 1))
+      const turns = cleaned({ times, raw: times.flatMap(turnAt) }, {}, 4)
+      for (const i of times.keys()) expect(degreesApart(turns.slice(i * 4, i * 4 + 4), turnAt(0, i))).toBeLessThan(0.1)
+    }
+  const times = steps(0, 0.5, 36)
+  const raw = times.flatMap(() => noisy([0, 0, 0]))
+  expect(Math.hypot(...cleaned({ times, raw }))).toBeLessThan(0.5 * Math.hypot(...raw))
+})
+
 test('a control that is let go in mid-swing keeps its swing', async () => {
   for (const phase of steps(0, 3, 6)) {
     const swing = (time) => plus(HOME, [0.05 * Math.sin(6 * time + phase), 0, 0])
@@ -159,7 +194,10 @@ test('only the last few results of cleaning up one track are kept, and the other
   const assets = new Assets()
   const made = []
   const ids = steps(0, 9, 9).map((value) =>
-    assets.addDerivedSamples('raw', () => made.push(value) && Float32Array.of(value)),
+    assets.addDerivedSamples('raw', `${value}`, function* () {
+      yield made.push(value)
+      return Float32Array.of(value)
+    }),
   )
   for (const id of [...ids, ids[8], ids[9]]) assets.samples(id)
   expect(made).toHaveLength(10)

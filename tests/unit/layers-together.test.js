@@ -64,7 +64,24 @@ test('a quick move that a seam cuts through is not taken for a twitch', async ()
   const placeAt = (time) => [0.3 + 0.025 * Math.max((time - 0.93) / 0.07, 0) ** 2, 1.2, 0.3]
   const samples = { position: times.flatMap(placeAt) }
   const project = await puppetWith([
-    { do: 'record', take: 'Lap', lapOf: 'Take', control: HAND, times, samples, raw: samples },
+    { do: 'record', take: 'Lap', lapOf: 'Take', endsWith: 'cut', control: HAND, times, samples, raw: samples },
   ])
   expectNear(project.pose(1).controls[HAND].position, placeAt(1), 0.004)
+})
+
+test('a take is given in scene space, wherever the root goes, and so are its offsets', async () => {
+  const times = steps(0, 1, 10)
+  const project = await puppetWith([
+    key('root', 0, { position: [0.05, 0, 0], rotation: turnAbout([0, 1, 0], 20) }),
+    key('root', 1, { position: [0.1, 0, 0.1], rotation: turnAbout([0, 1, 0], 50) }),
+  ])
+  const turn = turnAbout([1, 0, 0], 25)
+  const samples = { position: times.flatMap(circling), rotation: times.flatMap(() => turn) }
+  const offsets = { position: times.flatMap(() => [0.02, 0, 0]), rotation: samples.rotation }
+  project.run([{ do: 'record', take: 'One', control: HAND, times, samples }])
+  expectNear(project.pose(0.7).controls[HAND].position, circling(0.7), 1e-5)
+  project.run([{ do: 'record', take: 'Two', control: HAND, times, samples: offsets, blend: 'add' }])
+  const { position, rotation } = project.pose(0.7).controls[HAND]
+  expectNear(position, plus(circling(0.7), [0.02, 0, 0]), 1e-5)
+  expect(degreesApart(rotation, turnAbout([1, 0, 0], 50))).toBeLessThan(0.1)
 })

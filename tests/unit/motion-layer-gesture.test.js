@@ -17,7 +17,7 @@ async function replay(control, paths, setup = []) {
   const project = await openFile('puppet.glb', puppetFile().glb())
   const record = (times) => {
     const samples = Object.fromEntries(Object.entries(paths).map(([channel, at]) => [channel, times.flatMap(at)]))
-    return { do: 'record', take: 'Take', control, times, samples }
+    return { do: 'record', take: 'Take', control, times, samples, isStored: true }
   }
   project.run([...setup, record(TIMES)])
   const performed = TIMES.map((time) => project.pose(time).joints)

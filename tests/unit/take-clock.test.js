@@ -140,6 +140,31 @@ test('an added overdub rides on the motion below, live as in playback', () => {
   expectNear(played(2), swing(2), 1e-4)
 })
 
+test('only a real grab or release is stored as one: no seam, punch, lost hand or stop is', () => {
+  const endsAfter = (settings, performance) => {
+    transport.seek(0)
+    record(settings)
+    performance()
+    transport.stop()
+    const ends = spansOf(part()).map(({ startsWith, endsWith }) => `${startsWith} ${endsWith}`)
+    editor.undo()
+    return ends
+  }
+  const range = { from: 1, to: 2 }
+  expect(endsAfter({ loopRange: range }, () => perform(0.5, 2.4))).toEqual(['grab cut', 'cut cut', 'cut release'])
+  expect(endsAfter({ loopRange: null, clock: 'free', punchRange: range }, () => perform(0.2, 1.6))).toEqual([
+    'cut release',
+  ])
+  expect(endsAfter({ punchRange: null }, () => runTo(1, grab()))).toEqual(['grab cut'])
+  const lose = (held = grab()) => {
+    runTo(1, held)
+    held.isTracked = false
+    runTo(2, held)
+    editor.grabs.cancel(held)
+  }
+  expect(endsAfter({}, lose)).toEqual(['grab cut'])
+})
+
 describe('round a loop', () => {
   const loopRange = { from: 1, to: 2 }
 

@@ -82,7 +82,21 @@ function retimedSpan(span: Span, retiming: Retiming, assets: Assets): Span[] {
   })
   const gaps = span.gaps.flatMap((gap) => keptOf(gap, retiming) ?? []).map((gap) => moved(gap, retiming))
   const times = assets.addSamples(cut(span.tracks[0].played, span.tracks[0].channel).times)
-  const result: Span = { ...span, start, end, times, tracks, gaps: gaps.sort((a, b) => a.from - b.from) }
+  const ends = [
+    kept.from - span.start > SAME_TIME ? 'cut' : span.startsWith,
+    span.end - kept.to > SAME_TIME ? 'cut' : span.endsWith,
+  ] as const
+  const [startsWith, endsWith] = stretch > 0 ? ends : ends.toReversed()
+  const result: Span = {
+    ...span,
+    start,
+    end,
+    startsWith,
+    endsWith,
+    times,
+    tracks,
+    gaps: gaps.sort((a, b) => a.from - b.from),
+  }
   if (span.cleanUp) {
     const { cleanUp } = span
     const [softenSeconds, twitchSeconds] = (['softenSeconds', 'twitchSeconds'] as const).map((name) =>

@@ -69,6 +69,7 @@ export class CapturedControls {
     }
     grab.raw = structuredClone(grab.shown)
     grab.undoGroup = this.undoGroup
+    grab.isPinched = false
     const entry = { grab, lostSeconds: 0, isDriven: false }
     this.held.set(control, entry)
     return entry
