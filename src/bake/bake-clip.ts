@@ -1,43 +1,59 @@
 import { AFFINE_SIZE } from '../math/affine.ts'
 import type { Model, NodeTrack } from '../rig/model.ts'
-import type { PoseBuffer } from '../rig/pose-buffer.ts'
 import { BakedTrack } from './baked-track.ts'
 import { reduceWindow } from './reduce-window.ts'
-import { sampleTimes } from './sample-times.ts'
+import { type PoseSource, samplePoses } from './sample-poses.ts'
 import { SampleWindow } from './sample-window.ts'
-import { greatestScale, measureNodes } from './skin-error.ts'
+import { greatestScale, measureNodes, type NodeSizes } from './skin-error.ts'
 
-interface BakeSource {
-  /** After `evaluate`, its local transforms are the file's own, root motion included. */
-  pose: PoseBuffer
-  evaluate(time: number): void
-  duration: number
-  /** The times of stepped keys, in any order. */
-  jumpTimes: readonly number[]
+interface BakeOptions {
+  fps: number
+  tolerance: number
 }
 
-interface Bake {
+export interface Bake {
   /** At least one, and each spans the whole clip. */
   tracks: NodeTrack[]
   keyCount: number
-  /** How many poses were evaluated. */
+  /** How many poses the keys were chosen from. */
   sampleCount: number
-  /** At any sample, no point of any node's skin is further than this from where the evaluator put it. */
+  /** At and between samples, no point of any node's skin is further than this from where the evaluator put it. */
   worstErrorMetres: number
+  /** Whether every node stays at rest, so that the one track only gives the clip its length. */
+  isStill: boolean
 }
 
 const MOST_SAMPLES = 2_000_000
 const MOST_NODE_SAMPLES = 50_000_000
 /** The rest of the tolerance is left for rounding, here and in the reader. */
 const SPENT_SHARE = 0.98
+/** Of the tolerance, the most that the way between two samples may take. Dropped keys have what it leaves. */
+const STRAY_SHARE = 0.5
+/** Single precision could not hold what finer samples would add. */
+const LEAST_STRAY_METRES = 1e-5
 
-/** Samples a clip, and keeps the keys that hold the skin within `tolerance` metres. */
-export function bakeClip(source: BakeSource, model: Model, options: { fps: number; tolerance: number }): Bake {
-  const { parents, restLocals, joints } = model.skeleton
-  checkSize(source, parents.length, options.fps)
+/**
+ * Samples a clip, and keeps the keys that hold the skin within `tolerance` metres at all times. Where it moves too fast
+ * for that, some fall between frames. With no tolerance, none does.
+ */
+export function bakeClip(source: PoseSource, model: Model, options: BakeOptions): Bake {
+  const fileToScene = source.pose.matricesInScene().slice(-AFFINE_SIZE)
+  // A joint that was added to finish a limb is in no file.
+  return bakeNodes(source, measureNodes(model, greatestScale(fileToScene, 0)), options, (node) => model.fileNodes[node] >= 0)
+}
+
+/** As `bakeClip`, for a skeleton that has no model. */
+export function bakeNodes(
+  source: PoseSource,
+  { skinRadii, metresPerUnit }: NodeSizes,
+  options: BakeOptions,
+  isWritten: (node: number) => boolean = () => true,
+): Bake {
+  const { parents, restLocals, joints } = source.pose.skeleton
+  const mostSamples = Math.min(MOST_SAMPLES, Math.floor(MOST_NODE_SAMPLES / parents.length))
+  checkSize(source, mostSamples, options.fps)
   const fileToScene = source.pose.matricesInScene().slice(-AFFINE_SIZE)
   const metresPerFileUnit = greatestScale(fileToScene, 0)
-  const { skinRadii, metresPerUnit } = measureNodes(model, metresPerFileUnit)
   const tracksByNode = Array.from(parents, (parent, node) => [
     new BakedTrack(node, 'translation', restLocals, 1 / (parent < 0 ? metresPerFileUnit : metresPerUnit[parent])),
     new BakedTrack(node, 'rotation', restLocals, 1),
@@ -53,27 +69,24 @@ export function bakeClip(source: BakeSource, model: Model, options: { fps: numbe
     worstErrorMetres = Math.max(worstErrorMetres, errorMetres)
     window.advance()
   }
-  for (const { time, keyTime } of sampleTimes(source.duration, options.fps, source.jumpTimes)) {
+  const mostStrayMetres = options.tolerance > 0 ? Math.max(options.tolerance * STRAY_SHARE, LEAST_STRAY_METRES) : Infinity
+  const needsMore = (strayMetres: number): boolean => strayMetres > mostStrayMetres && sampleCount < mostSamples
+  for (const sample of samplePoses(source, skinRadii, options.fps, needsMore)) {
     if (window.count === window.capacity) reduce()
-    source.evaluate(time)
-    window.add(keyTime, source.pose, allTracks)
+    window.add(sample, allTracks)
     sampleCount++
   }
   reduce()
 
-  // A joint that was added to finish a limb is in no file.
-  const moved = tracksByNode
-    .flatMap((tracks, node) => (model.fileNodes[node] < 0 ? [] : tracks))
-    .filter((track) => track.hasLeftRest)
+  const moved = allTracks.filter(({ node, hasLeftRest }) => hasLeftRest && isWritten(node))
   // An animation is as long as its tracks, so a still clip keeps one.
   const kept = moved.length > 0 ? moved : [tracksByNode[joints[0] ?? 0][0]]
   const keyCount = kept.reduce((sum, track) => sum + track.keyCount, 0)
-  return { tracks: kept.map((track) => track.toNodeTrack()), keyCount, sampleCount, worstErrorMetres }
+  return { tracks: kept.map((track) => track.toNodeTrack()), keyCount, sampleCount, worstErrorMetres, isStill: moved.length === 0 }
 }
 
-function checkSize({ duration, jumpTimes }: BakeSource, nodeCount: number, fps: number): void {
+function checkSize({ duration, jumpTimes }: PoseSource, mostSamples: number, fps: number): void {
   const sampleCount = Math.ceil(duration * fps) + 2 * new Set(jumpTimes).size
-  const mostSamples = Math.min(MOST_SAMPLES, Math.floor(MOST_NODE_SAMPLES / nodeCount))
   if (sampleCount <= mostSamples) return
   throw new Error(
     `The clip is too long to export: ${Number(duration.toFixed(3))} seconds at ${fps} frames a second is ${sampleCount} ` +

@@ -8,8 +8,8 @@ const LEAST_KEY_COSINE = 0.1
 
 const local = new Float64Array(LOCAL_SIZE)
 
-/** Adds keys after the window's first sample, as far apart as keeps every point within `radius` inside the budget. */
-export function reduceTrack(window: SampleWindow, track: BakedTrack, radius: number, budgetMetres: number): void {
+/** Adds keys after the window's first sample, as far apart as keeps every point within `radius` inside its budget. */
+export function reduceTrack(window: SampleWindow, track: BakedTrack, radius: number, budgetAt: (sample: number) => number): void {
   const { keyTimes, locals } = window
   const { node, width, localAt } = track
   const { offset } = LOCAL_PARTS[track.part]
@@ -29,7 +29,7 @@ export function reduceTrack(window: SampleWindow, track: BakedTrack, radius: num
     const at = window.poseAt(sample) + node * LOCAL_SIZE
     for (let i = 0; i < LOCAL_SIZE; i++) local[i] = locals[at + i]
     sampleTrack(span, keyTimes[sample], local, offset)
-    return window.errorWith(local, sample, node, radius) <= budgetMetres
+    return window.errorWith(local, sample, node, radius) <= budgetAt(sample)
   }
   const fits = (from: number, to: number): boolean => {
     setSpan(from, to)

@@ -12,23 +12,23 @@ export function reduceWindow(
   skinRadii: Float64Array,
   toleranceMetres: number,
 ): number {
-  const { parents, keyTimes, locals, movingTracks } = window
+  const { parents, keyTimes, locals, movingTracks, strayMetres } = window
   const last = window.count - 1
   const carriedRadii = carriedRadiiOf(window, skinRadii)
   const chainLengths = longestMovingChains(window)
-  const budgets = new Float64Array(parents.length)
+  const shares = new Float64Array(parents.length)
   let worstMetres = 0
   for (const [node, tracks] of tracksByNode.entries()) {
-    let budgetMetres = parents[node] < 0 ? 0 : budgets[parents[node]]
+    let share = parents[node] < 0 ? 0 : shares[parents[node]]
     let sharers = chainLengths[node]
     for (const track of tracks) {
       track.addKey(keyTimes[0], locals, 0)
       if (movingTracks.has(track)) {
-        budgetMetres += (toleranceMetres - budgetMetres) / sharers--
-        reduceTrack(window, track, carriedRadii[node], budgetMetres)
+        share += (1 - share) / sharers--
+        reduceTrack(window, track, carriedRadii[node], (sample) => share * (toleranceMetres - strayMetres[sample]))
       } else track.addKey(keyTimes[last], locals, window.poseAt(last))
     }
-    budgets[node] = budgetMetres
+    shares[node] = share
     worstMetres = Math.max(worstMetres, window.settle(node, skinRadii[node]))
   }
   return worstMetres

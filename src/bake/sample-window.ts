@@ -1,7 +1,7 @@
 import { AFFINE_SIZE, composeAffine, LOCAL_SIZE } from '../math/affine.ts'
 import { clamp } from '../math/scalar.ts'
-import type { PoseBuffer } from '../rig/pose-buffer.ts'
 import type { BakedTrack } from './baked-track.ts'
+import type { PoseSample } from './sample-poses.ts'
 import { metresApart } from './skin-error.ts'
 
 const MOST_SAMPLES = 512
@@ -17,6 +17,8 @@ export class SampleWindow {
   readonly keyTimes: Float32Array
   /** A pose for each sample. Dropping a key overwrites its value with what a reader will see instead. */
   readonly locals: Float64Array
+  /** For each sample, how far the skin strays from a straight blend on either side of it. */
+  readonly strayMetres: Float64Array
   readonly movingTracks = new Set<BakedTrack>()
   private readonly exactInScene: Float64Array
   private readonly reducedInScene: Float64Array
@@ -27,6 +29,7 @@ export class SampleWindow {
     this.fileToScene = fileToScene
     this.capacity = clamp(Math.floor(MOST_NODE_SAMPLES / parents.length), 4, MOST_SAMPLES)
     this.keyTimes = new Float32Array(this.capacity)
+    this.strayMetres = new Float64Array(this.capacity)
     this.locals = new Float64Array(this.capacity * parents.length * LOCAL_SIZE)
     this.exactInScene = new Float64Array(this.capacity * parents.length * AFFINE_SIZE)
     this.reducedInScene = new Float64Array(this.exactInScene.length)
@@ -37,12 +40,14 @@ export class SampleWindow {
     return sample * this.parents.length * LOCAL_SIZE
   }
 
-  add(keyTime: number, pose: PoseBuffer, tracks: readonly BakedTrack[]): void {
+  add({ keyTime, locals, inScene, strayMetres }: PoseSample, tracks: readonly BakedTrack[]): void {
     const sample = this.count++
     this.keyTimes[sample] = keyTime
-    this.exactInScene.set(pose.matricesInScene().subarray(0, this.matrixAt(1, 0)), this.matrixAt(sample, 0))
+    this.strayMetres[sample] = strayMetres
+    if (sample > 0) this.strayMetres[sample - 1] = Math.max(this.strayMetres[sample - 1], strayMetres)
+    this.exactInScene.set(inScene.subarray(0, this.matrixAt(1, 0)), this.matrixAt(sample, 0))
     for (const track of tracks) {
-      if (track.takeSample(pose.locals, this.locals, this.poseAt(sample)) && sample > 0) this.movingTracks.add(track)
+      if (track.takeSample(locals, this.locals, this.poseAt(sample)) && sample > 0) this.movingTracks.add(track)
     }
   }
 
@@ -68,7 +73,8 @@ export class SampleWindow {
     for (let sample = 0; sample < this.count; sample++) {
       const at = this.matrixAt(sample, node)
       this.compose(this.reducedInScene, at, this.locals, this.poseAt(sample) + node * LOCAL_SIZE, sample, node)
-      worstMetres = Math.max(worstMetres, metresApart(this.reducedInScene, at, this.exactInScene, at, radius))
+      const metres = metresApart(this.reducedInScene, at, this.exactInScene, at, radius)
+      worstMetres = Math.max(worstMetres, metres + this.strayMetres[sample])
     }
     return worstMetres
   }

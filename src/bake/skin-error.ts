@@ -1,35 +1,50 @@
 import { vec3 } from 'gl-matrix'
-import { AFFINE_SIZE, untransformPoint } from '../math/affine.ts'
+import { AFFINE_SIZE } from '../math/affine.ts'
 import { newQuat, newVec3 } from '../math/geometry.ts'
-import type { Model } from '../rig/model.ts'
+import { remembered } from '../math/remembered.ts'
+import { INFLUENCES, type Model } from '../rig/model.ts'
 import { PoseBuffer } from '../rig/pose-buffer.ts'
 
 /** A node with no skin may still be given something to hold, so its turn counts this far out. */
 const LEAST_REACH_METRES = 0.05
+/** A joint that moves a vertex by less does not count it as its skin. */
+const LEAST_WEIGHT = 0.02
 
 /** Sizes at rest, for each node. */
 export interface NodeSizes {
-  /** How far its skin reaches from its origin, in its own units. */
+  /** How far the skin that it moves reaches from its origin, in its own units. */
   skinRadii: Float64Array
   metresPerUnit: Float64Array
 }
 
-export function measureNodes({ skeleton, surface }: Model, metresPerFileUnit: number): NodeSizes {
+const knownReaches = new WeakMap<Model['patches'], Float64Array>()
+
+export function measureNodes({ skeleton, patches }: Model, metresPerFileUnit: number): NodeSizes {
   const restInFile = new PoseBuffer(skeleton, { position: newVec3(), rotation: newQuat(), scale: 1 }).matricesInScene()
   const metresPerUnit = Float64Array.from(
     skeleton.parents,
     (_, node) => (greatestScale(restInFile, node * AFFINE_SIZE) || 1) * metresPerFileUnit,
   )
-  const skinRadii = metresPerUnit.map((metres) => LEAST_REACH_METRES / metres)
-  const inFile = newVec3()
-  const inNode = newVec3()
-  for (const [vertex, owner] of surface.owners.entries()) {
-    for (let axis = 0; axis < 3; axis++) inFile[axis] = surface.positionsInFile[vertex * 3 + axis]
-    vec3.zero(inNode)
-    untransformPoint(inNode, inFile, restInFile, owner * AFFINE_SIZE)
-    skinRadii[owner] = Math.max(skinRadii[owner], vec3.length(inNode))
+  const reaches = remembered(knownReaches, patches, () => skinReachesOf(patches, skeleton.parents.length))
+  return { skinRadii: reaches.map((reach, node) => Math.max(reach, LEAST_REACH_METRES / metresPerUnit[node])), metresPerUnit }
+}
+
+function skinReachesOf(patches: Model['patches'], nodeCount: number): Float64Array {
+  const skinRadii = new Float64Array(nodeCount)
+  const [inMesh, inNode] = [newVec3(), newVec3()]
+  for (const { node, positionsInMesh, skin } of patches) {
+    for (let vertex = 0; vertex < positionsInMesh.length / 3; vertex++) {
+      for (let axis = 0; axis < 3; axis++) inMesh[axis] = positionsInMesh[vertex * 3 + axis]
+      if (!skin) skinRadii[node] = Math.max(skinRadii[node], vec3.length(inMesh))
+      for (let at = vertex * INFLUENCES; skin && at < (vertex + 1) * INFLUENCES; at++) {
+        const mover = skin.binding.nodes[skin.slots[at]]
+        if (!(skin.weights[at] >= LEAST_WEIGHT && mover >= 0)) continue
+        vec3.transformMat4(inNode, inMesh, skin.binding.meshToNodes[skin.slots[at]])
+        skinRadii[mover] = Math.max(skinRadii[mover], vec3.length(inNode))
+      }
+    }
   }
-  return { skinRadii, metresPerUnit }
+  return skinRadii
 }
 
 export function greatestScale(matrix: Float64Array, at: number): number {

@@ -2,41 +2,64 @@ import { bakeClip } from '../bake/bake-clip.ts'
 import { bakeMorphs } from '../bake/bake-morphs.ts'
 import type { Actor, Part } from '../document/document.ts'
 import { partOf } from '../document/queries.ts'
-import { fileAnimationOf } from '../document/stored-animation.ts'
-import { type GlbClip, writeGlb } from '../formats/gltf/write-glb.ts'
+import { readContainer } from '../formats/gltf/container.ts'
+import { GENERATORS } from '../formats/gltf/gltf-builder.ts'
+import type { Gltf, GltfAnimation } from '../formats/gltf/schema.ts'
+import { channelsOf } from '../formats/gltf/write-animation.ts'
+import { type GlbClip, otherChannelsOf, writeGlb } from '../formats/gltf/write-glb.ts'
+import { writeSkeleton } from '../formats/gltf/write-skeleton.ts'
+import type { Model } from '../rig/model.ts'
 import { hasSprings } from '../rig/rig.ts'
 import { actorFileOf } from './actor-file.ts'
-import { clipSourcesOf } from './clip-source.ts'
-import type { Exported, ExportJob, ExportReport } from './job.ts'
+import { type ClipSource, clipSourcesOf } from './clip-source.ts'
+import { type ClipReport, type Exported, type ExportJob, type ExportReport, reportOfBakes } from './job.ts'
+import { exportScene } from './scene-glb.ts'
 
-/** The actor's own file, with every clip as an animation. One that was imported and not touched is left as written. */
-export function exportGlb(job: ExportJob): Exported {
+const WRITERS = { character: exportCharacter, animation: exportAnimation, scene: exportScene }
+
+export const exportGlb = (job: ExportJob): Exported => WRITERS[job.options.contents](job)
+
+/** The actor's own file, with every clip as an animation. One that it came with and is untouched is left as written. */
+function exportCharacter(job: ExportJob): Exported {
   const { actor, assets, options } = job
   const { glb, model } = actorFileOf(job, actor)
-  const isAsInFile = (animation: number): boolean => {
-    const [now, before] = [model, assets.model(actor.model)].map(({ animations }) => {
-      const { tracks, morphTracks } = animations[animation]
-      return [...tracks, ...morphTracks]
-    })
-    return now.length === before.length && now.every(({ values }, i) => values === before[i].values)
-  }
+  const { json } = readContainer(glb)
+  // A file that was converted as it opened has a key on every frame, which nobody chose.
+  const keepsOwnKeys = json.asset?.generator !== GENERATORS.converted && !options.inPlace
   const report: ExportReport = { clips: [], warnings: [] }
   const clips = Array.from(clipSourcesOf(job), (source): GlbClip => {
-    const { name, duration } = source
+    const { name, morphs, isCut } = source
     const part = partOf(source.clip, actor)
-    const fileAnimation = fileAnimationOf(part)
-    const named = { name, fileAnimation }
-    const isWhole = !source.isCut && !options.inPlace
-    if (isWhole && fileAnimation !== null && isUntouched(actor, part) && isAsInFile(fileAnimation))
-      return { ...named, tracks: null }
-    const { tracks, sampleCount, keyCount, worstErrorMetres } = bakeClip(source, model, options)
-    const samples = sampleCount * tracks.length
-    report.clips.push({ name, duration, samples, keys: keyCount, worstError: worstErrorMetres })
-    const { morphs, isCut } = source
-    const patches = isCut ? morphs.patches : morphs.changedPatches
-    return { ...named, tracks, weights: bakeMorphs({ ...morphs, patches }, options.fps) }
+    const fileAnimation = part.baseAnimation ?? -1
+    const original = json.animations?.[fileAnimation]
+    const isKept = original && keepsOwnKeys && !isCut && isUntouched(actor, part)
+    if (isKept && isAsInFile(fileAnimation, model, assets.model(actor.model))) {
+      report.clips.push(reportAsWritten(source, original, json))
+      return { name, fileAnimation, tracks: null }
+    }
+    const bake = bakeClip(source, model, options)
+    report.clips.push(reportOfBakes(source, [bake]))
+    const keepsTime = original && !isCut && !part.baseEdits?.some(({ kind }) => kind === 'time')
+    const weights = bakeMorphs({ ...morphs, patches: keepsTime ? morphs.changedPatches : morphs.patches }, options.fps)
+    if (original && !keepsTime && otherChannelsOf(original, channelsOf(json, model, [], weights), model).channels[0])
+      report.warnings.push(`${name} is cut or retimed, so its animation of materials, lights or lenses is left out.`)
+    return { name, fileAnimation: keepsTime ? fileAnimation : null, tracks: bake.tracks, weights }
   })
   return { bytes: writeGlb(glb, model, clips), report }
+}
+
+/** The actor's nodes and clips, for a game that has the meshes already. */
+function exportAnimation(job: ExportJob): Exported {
+  const { glb, model } = actorFileOf(job, job.actor)
+  const report: ExportReport = { clips: [], warnings: [] }
+  const clips = Array.from(clipSourcesOf(job), (source): GlbClip => {
+    const bake = bakeClip(source, model, job.options)
+    report.clips.push(reportOfBakes(source, [bake]))
+    if (source.morphs.patches.length > 0)
+      report.warnings.push(`The morphs of ${source.name} are left out, as glTF keeps them only with their meshes.`)
+    return { name: source.name, fileAnimation: null, tracks: bake.tracks }
+  })
+  return { bytes: writeGlb(writeSkeleton(glb), model, clips), report }
 }
 
 function isUntouched({ follows, rig }: Actor, { layers, pins, links, baseEdits = [] }: Part): boolean {
@@ -44,4 +67,18 @@ function isUntouched({ follows, rig }: Actor, { layers, pins, links, baseEdits =
   return (
     isRigNeutral && !hasSprings(rig) && [follows, layers, pins, links, baseEdits].every(({ length }) => length === 0)
   )
+}
+
+/** Rebuilding a skeleton can rewrite the tracks that move it. */
+function isAsInFile(animation: number, built: Model, file: Model): boolean {
+  const [now, before] = [built, file].map(({ animations }) => {
+    const { tracks, morphTracks } = animations[animation]
+    return [...tracks, ...morphTracks]
+  })
+  return now.length === before.length && now.every(({ values }, i) => values === before[i].values)
+}
+
+function reportAsWritten({ name, duration }: ClipSource, { samplers }: GltfAnimation, json: Gltf): ClipReport {
+  const keys = samplers.reduce((sum, { input }) => sum + (json.accessors?.[input].count ?? 0), 0)
+  return { name, duration, samples: keys, keys, worstError: 0 }
 }

@@ -1,4 +1,5 @@
 // What every writer is given, and what it gives back.
+import type { Bake } from '../bake/bake-clip.ts'
 import type { Assets } from '../document/assets.ts'
 import type { Actor, ProjectDocument } from '../document/document.ts'
 import type { CheckedOptions } from './options.ts'
@@ -34,3 +35,14 @@ export interface Exported {
 }
 
 export type Writer = (job: ExportJob) => Exported | Promise<Exported>
+
+/** Of a clip that one or more skeletons were baked for. */
+export function reportOfBakes({ name, duration }: Pick<ClipReport, 'name' | 'duration'>, bakes: Bake[]): ClipReport {
+  const report = { name, duration, samples: 0, keys: 0, worstError: 0 }
+  for (const { tracks, sampleCount, worstErrorMetres } of bakes) {
+    report.samples += sampleCount * tracks.length
+    for (const { times } of tracks) report.keys += times.length
+    report.worstError = Math.max(report.worstError, worstErrorMetres)
+  }
+  return report
+}

@@ -15,8 +15,9 @@ const LISTS = new Map<string, List>([
   ['sampler', 'samplers'],
   ['source', 'images'],
 ])
-/** These refer to lists at the top of their file, or belong to a skin that is left behind. */
-const LEFT_BEHIND = /^(KHR_materials_variants|KHR_xmp_json_ld|(JOINTS|WEIGHTS)_\d+)$/
+/** These refer to lists at the top of their file. */
+const LEFT_BEHIND = /^(KHR_materials_variants|KHR_xmp_json_ld)$/
+const OF_A_SKIN = /^(JOINTS|WEIGHTS)_\d+$/
 
 interface KnownImage {
   bytes: Uint8Array
@@ -41,9 +42,11 @@ export class MeshCopier {
   private readonly from: Container
   /** Shared between copiers, as the pieces of a cut image each carry the whole of it. */
   private readonly images: KnownImage[]
+  private readonly keepsSkins: boolean
   private readonly copied = new Map<string, number>()
 
-  constructor(into: GltfBuilder, glb: Uint8Array, images: KnownImage[]) {
+  constructor(into: GltfBuilder, glb: Uint8Array, images: KnownImage[], keepsSkins = false) {
+    this.keepsSkins = keepsSkins
     this.images = images
     this.into = into
     this.from = readContainer(glb)
@@ -66,6 +69,10 @@ export class MeshCopier {
 
   copyFirstMaterial(): number {
     return this.copy('materials', 0)
+  }
+
+  copyAccessor(index: number): number {
+    return this.copy('accessors', index)
   }
 
   private copy(list: List, index: number): number {
@@ -96,7 +103,7 @@ export class MeshCopier {
       return list ? this.copy(list, value) : value
     }
     if (typeof value !== 'object' || value === null || key === 'extras') return value
-    const entries = Object.entries(value).filter(([name]) => !LEFT_BEHIND.test(name))
+    const entries = Object.entries(value).filter(([name]) => !LEFT_BEHIND.test(name) && (this.keepsSkins || !OF_A_SKIN.test(name)))
     if (key === 'extensions') for (const [name] of entries) this.declare(name)
     // Draco's attributes are its own numbers, not accessors.
     const owner = ownerKey === 'KHR_draco_mesh_compression' ? '' : key

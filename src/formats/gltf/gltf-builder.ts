@@ -13,6 +13,9 @@ interface AccessorOptions {
   normalized?: boolean
 }
 
+/** What a file says made it: one that was converted or built here to be worked on, or one that has left. */
+export const GENERATORS = { converted: 'Bunraku', exported: 'Bunraku export' }
+
 const TARGETS = { vertices: 34962, indices: 34963 }
 const WIDTHS = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 }
 
@@ -24,7 +27,7 @@ export class GltfBuilder {
   readonly json: Gltf & Record<string, unknown>
 
   constructor(json: Gltf = {}) {
-    this.json = { asset: { version: '2.0', generator: 'Bunraku' }, ...json }
+    this.json = { asset: { version: '2.0', generator: GENERATORS.converted }, ...json }
   }
 
   /** Starts from a GLB. Its binary chunk is only added to, so all that is in it survives. */

@@ -95,6 +95,7 @@ const bufferView = z.object({
 })
 
 const gltf = z.object({
+  asset: z.object({ version: z.unknown(), generator: z.unknown().optional() }).optional(),
   extensionsUsed: list(z.string()),
   extensionsRequired: list(z.string()),
   extensions: z.object({ VRM: z.unknown().optional(), VRMC_vrm: z.unknown().optional() }).optional(),
@@ -102,6 +103,7 @@ const gltf = z.object({
   scenes: list(z.object({ nodes: list(index) })),
   nodes: list(node),
   meshes: list(mesh),
+  cameras: z.custom<unknown[]>().optional(),
   materials: list(z.object({})),
   skins: list(z.object({ joints: z.array(index), inverseBindMatrices: index.optional() })),
   animations: list(animation),
