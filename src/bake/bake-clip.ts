@@ -39,7 +39,12 @@ const LEAST_STRAY_METRES = 1e-5
 export function bakeClip(source: PoseSource, model: Model, options: BakeOptions): Bake {
   const fileToScene = source.pose.matricesInScene().slice(-AFFINE_SIZE)
   // A joint that was added to finish a limb is in no file.
-  return bakeNodes(source, measureNodes(model, greatestScale(fileToScene, 0)), options, (node) => model.fileNodes[node] >= 0)
+  return bakeNodes(
+    source,
+    measureNodes(model, greatestScale(fileToScene, 0)),
+    options,
+    (node) => model.fileNodes[node] >= 0,
+  )
 }
 
 /** As `bakeClip`, for a skeleton that has no model. */
@@ -69,7 +74,8 @@ export function bakeNodes(
     worstErrorMetres = Math.max(worstErrorMetres, errorMetres)
     window.advance()
   }
-  const mostStrayMetres = options.tolerance > 0 ? Math.max(options.tolerance * STRAY_SHARE, LEAST_STRAY_METRES) : Infinity
+  const mostStrayMetres =
+    options.tolerance > 0 ? Math.max(options.tolerance * STRAY_SHARE, LEAST_STRAY_METRES) : Infinity
   const needsMore = (strayMetres: number): boolean => strayMetres > mostStrayMetres && sampleCount < mostSamples
   for (const sample of samplePoses(source, skinRadii, options.fps, needsMore)) {
     if (window.count === window.capacity) reduce()
@@ -82,7 +88,13 @@ export function bakeNodes(
   // An animation is as long as its tracks, so a still clip keeps one.
   const kept = moved.length > 0 ? moved : [tracksByNode[joints[0] ?? 0][0]]
   const keyCount = kept.reduce((sum, track) => sum + track.keyCount, 0)
-  return { tracks: kept.map((track) => track.toNodeTrack()), keyCount, sampleCount, worstErrorMetres, isStill: moved.length === 0 }
+  return {
+    tracks: kept.map((track) => track.toNodeTrack()),
+    keyCount,
+    sampleCount,
+    worstErrorMetres,
+    isStill: moved.length === 0,
+  }
 }
 
 function checkSize({ duration, jumpTimes }: PoseSource, mostSamples: number, fps: number): void {

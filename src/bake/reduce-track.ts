@@ -9,7 +9,12 @@ const LEAST_KEY_COSINE = 0.1
 const local = new Float64Array(LOCAL_SIZE)
 
 /** Adds keys after the window's first sample, as far apart as keeps every point within `radius` inside its budget. */
-export function reduceTrack(window: SampleWindow, track: BakedTrack, radius: number, budgetAt: (sample: number) => number): void {
+export function reduceTrack(
+  window: SampleWindow,
+  track: BakedTrack,
+  radius: number,
+  budgetAt: (sample: number) => number,
+): void {
   const { keyTimes, locals } = window
   const { node, width, localAt } = track
   const { offset } = LOCAL_PARTS[track.part]

@@ -26,7 +26,10 @@ export function measureNodes({ skeleton, patches }: Model, metresPerFileUnit: nu
     (_, node) => (greatestScale(restInFile, node * AFFINE_SIZE) || 1) * metresPerFileUnit,
   )
   const reaches = remembered(knownReaches, patches, () => skinReachesOf(patches, skeleton.parents.length))
-  return { skinRadii: reaches.map((reach, node) => Math.max(reach, LEAST_REACH_METRES / metresPerUnit[node])), metresPerUnit }
+  return {
+    skinRadii: reaches.map((reach, node) => Math.max(reach, LEAST_REACH_METRES / metresPerUnit[node])),
+    metresPerUnit,
+  }
 }
 
 function skinReachesOf(patches: Model['patches'], nodeCount: number): Float64Array {

@@ -1,15 +1,15 @@
 import { orientationOf } from '../commands/orientation.ts'
-import { extensionOf } from '../formats/file-name.ts'
-import type { Command, ExportFormat, ExportOptions, Project } from '../index.ts'
-import { readInput, writeOutput } from './files.ts'
+import type { Command, Project } from '../index.ts'
+import { readInput } from './files.ts'
 import { inspectionLines } from './inspection-text.ts'
 import { type Overrides, openPath } from './open-path.ts'
+import { checkOutput, exportTo, type OutputFlags } from './output.ts'
 import { reportLines } from './report-text.ts'
 import { print } from './terminal.ts'
 
 const MOST_SCRIPT_BYTES = 64 * 2 ** 20
 
-type OutputOptions = ExportOptions & Overrides & { output: string }
+type OutputOptions = OutputFlags & Overrides
 
 export async function inspect(path: string, options: Overrides & { json?: boolean }): Promise<void> {
   const project = await openPath(path, options)
@@ -43,25 +43,11 @@ export async function exportFile(path: string, options: OutputOptions): Promise<
   await convert(path, options)
 }
 
-async function convert(
-  path: string,
-  { output, fps, tolerance, ...overrides }: OutputOptions,
-  edit?: (project: Project) => void,
-): Promise<void> {
-  const format = formatOf(output)
-  const project = await openPath(path, overrides)
+async function convert(path: string, options: OutputOptions, edit?: (project: Project) => void): Promise<void> {
+  checkOutput(options)
+  const project = await openPath(path, options)
   edit?.(project)
-  await writeOutput(output, await project.export(format, { fps, tolerance, actor: overrides.actor }))
-  print(
-    process.stderr,
-    project.inspect().warnings.map((warning) => `Warning: ${warning}`),
-  )
-}
-
-function formatOf(outputPath: string): ExportFormat {
-  const extension = extensionOf(outputPath)
-  if (extension === 'glb' || extension === 'bunraku') return extension
-  throw new Error(`Cannot write "${outputPath}": its name must end in .glb or .bunraku.`)
+  await exportTo(project, options)
 }
 
 async function readScript(path: string): Promise<Command[]> {

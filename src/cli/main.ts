@@ -4,6 +4,7 @@ import { Command, InvalidArgumentError } from 'commander'
 import { version } from '../../package.json'
 import { EXTENSIONS_READ } from '../project/formats.ts'
 import { check, exportFile, inspect, run } from './actions.ts'
+import { EXTENSIONS_WRITTEN } from './output.ts'
 import { print } from './terminal.ts'
 
 const DEFAULT_PORT = 5180
@@ -13,6 +14,8 @@ function parseNumber(text: string): number {
   if (text.trim() === '' || !Number.isFinite(Number(text))) throw new InvalidArgumentError('It must be a number.')
   return Number(text)
 }
+
+const collect = (name: string, names: string[] = []): string[] => [...names, name]
 
 function parseUnit(text: string): string | number {
   return Number(text) || text.toLowerCase()
@@ -37,10 +40,15 @@ function withOverrides(command: Command): Command {
 
 function withOutput(command: Command): Command {
   return withOverrides(command)
-    .requiredOption('-o, --output <file>', 'the file to write: .glb or .bunraku')
-    .option('--fps <n>', 'how often a GLB samples each clip (default: 60)', parseNumber)
+    .requiredOption('-o, --output <file>', `the file to write: ${EXTENSIONS_WRITTEN}`)
+    .option('--fps <n>', 'how often each clip is sampled (default: 60)', parseNumber)
     .option('--tolerance <metres>', 'how far dropping keys may move the skin (default: 0.001)', parseNumber)
-    .option('--actor <name>', 'whose GLB it is (default: the first actor)')
+    .option('--actor <name>', 'whose file it is (default: the first actor)')
+    .option('--clip <name>', 'a clip to write; repeat for more (default: all, or one for .bvh and .vrma)', collect)
+    .option('--from <seconds>', 'the time that becomes the start of each clip', parseNumber)
+    .option('--to <seconds>', 'the time at which each clip ends', parseNumber)
+    .option('--in-place', 'take out the travel across the ground')
+    .option('--contents <what>', 'character, animation (no meshes) or scene (default: character)')
 }
 
 const program = new Command('bunraku').description('Character animation in a headset.').version(version)

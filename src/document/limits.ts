@@ -3,6 +3,7 @@ export const LIMITS = {
   fileBytes: 512 * 1024 * 1024,
   /** A project may hold several models. */
   projectBytes: 2000 * 1024 * 1024,
+  bvhBytes: 128 * 1024 * 1024,
   soundBytes: 128 * 1024 * 1024,
   /** A sound is played from memory, at about 20 MB a minute. */
   soundSeconds: 15 * 60,

@@ -7,6 +7,7 @@ import type { LiveControl } from '../evaluate/channel.ts'
 import { SprungScene } from '../evaluate/sprung-scene.ts'
 import type { Patch } from '../rig/model.ts'
 import type { PoseBuffer } from '../rig/pose-buffer.ts'
+import { patchesOf } from '../rig/surface.ts'
 import { chosenClips } from './chosen-clips.ts'
 import { travelRemover } from './in-place.ts'
 import type { ExportJob } from './job.ts'
@@ -30,7 +31,7 @@ export interface ClipSource {
     /** Those of them whose weights are no longer the file's own. */
     changedPatches: readonly Patch[]
   }
-  /** The `morph:` and `expression:` controls that the clip uses. */
+  /** The `morph:` and `expression:` controls that the clip or its imported animation moves. */
   faceControls: readonly LiveControl[]
 }
 
@@ -64,6 +65,9 @@ export function clipSourceOf({ document, assets, actor, options, onProgress }: E
 
   const { morphs } = evaluator.controls
   const baseMorphTracks = baseAnimationOf(partOf(clip, actor), actor, assets)?.morphTracks ?? []
+  // A control is made when it is first asked for.
+  for (const { node, target } of baseMorphTracks)
+    evaluator.control(`morph:${patchesOf(model, node)[0].morphs[target].name}`)
   const morphedNodes = new Set([...morphs.drivenPatches, ...baseMorphTracks].map(({ node }) => node))
   return {
     clip,

@@ -2,6 +2,7 @@ import { bakeClip } from '../bake/bake-clip.ts'
 import { bakeMorphs } from '../bake/bake-morphs.ts'
 import type { Actor, Part } from '../document/document.ts'
 import { partOf } from '../document/queries.ts'
+import { fileAnimationOf } from '../document/stored-animation.ts'
 import { readContainer } from '../formats/gltf/container.ts'
 import { GENERATORS } from '../formats/gltf/gltf-builder.ts'
 import type { Gltf, GltfAnimation } from '../formats/gltf/schema.ts'
@@ -30,7 +31,7 @@ function exportCharacter(job: ExportJob): Exported {
   const clips = Array.from(clipSourcesOf(job), (source): GlbClip => {
     const { name, morphs, isCut } = source
     const part = partOf(source.clip, actor)
-    const fileAnimation = part.baseAnimation ?? -1
+    const fileAnimation = fileAnimationOf(part) ?? -1
     const original = json.animations?.[fileAnimation]
     const isKept = original && keepsOwnKeys && !isCut && isUntouched(actor, part)
     if (isKept && isAsInFile(fileAnimation, model, assets.model(actor.model))) {

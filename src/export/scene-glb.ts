@@ -12,7 +12,8 @@ import { type Exported, type ExportJob, reportOfBakes } from './job.ts'
 /** Every actor, prop and camera in one file, in scene space, with one animation for each clip. */
 export function exportScene(job: ExportJob): Exported {
   const { document, options } = job
-  if (options.inPlace) throw new Error('Export: a whole scene cannot be in place. Export one actor, or with root motion.')
+  if (options.inPlace)
+    throw new Error('Export: a whole scene cannot be in place. Export one actor, or with root motion.')
   const members = document.actors.map((actor): SceneMember => {
     const fovRadians = isCamera(actor) ? actor.prop.fovDegrees * RADIANS_PER_DEGREE : null
     return { name: actor.name, fileToScene: actor.fileToScene, ...actorFileOf(job, actor), fovRadians, parts: [] }
@@ -32,7 +33,10 @@ export function exportScene(job: ExportJob): Exported {
     return reportOfBakes({ name: clip.name, duration: bakes[0].duration }, bakes)
   })
   const clipNames = clips.map(({ name }) => name)
-  return { bytes: writeScene(document.name, members, clipNames), report: { clips, warnings: members.flatMap(lossesOf) } }
+  return {
+    bytes: writeScene(document.name, members, clipNames),
+    report: { clips, warnings: members.flatMap(lossesOf) },
+  }
 }
 
 /** Extensions of a whole file describe one character, and cannot be shared out among several. */

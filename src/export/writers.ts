@@ -1,7 +1,7 @@
 // Every format that goes out. Each is written by code that is loaded only when it is needed.
 import { z } from 'zod'
 import type { Assets } from '../document/assets.ts'
-import type { ProjectDocument } from '../document/document.ts'
+import type { Actor, ProjectDocument } from '../document/document.ts'
 import { choiceField, parseOrExplain } from '../document/fields.ts'
 import { actorOf } from '../document/queries.ts'
 import { writeProjectFile } from '../formats/project-file.ts'
@@ -23,6 +23,8 @@ export const WRITERS = {
     holdsOneClip: false,
     load: async () => (await import('./glb.ts')).exportGlb,
   },
+  bvh: { label: 'BVH', contents: [], holdsOneClip: true, load: async () => (await import('./bvh.ts')).exportBvh },
+  vrma: { label: 'VRMA', contents: [], holdsOneClip: true, load: async () => (await import('./vrma.ts')).exportVrma },
 } satisfies Record<string, Format>
 
 export type AnimationFormat = keyof typeof WRITERS
@@ -46,4 +48,10 @@ export async function runExport(
     throw new Error(`Export: ${label} holds one clip. Name only one.`)
   if (holdsOneClip) options.clips ??= [document.currentClip]
   return (await load())({ document, assets, actor: actorOf(document, options.actor), options, onProgress })
+}
+
+/** Whether an actor's GLB is a VRM, as the file that it came from was. */
+export function isVrm(actor: Actor, assets: Assets, { contents = 'character' }: ExportOptions): boolean {
+  const { humanoid, patches } = assets.model(actor.model)
+  return contents === 'character' && humanoid.size > 0 && patches.length > 0
 }

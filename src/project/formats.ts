@@ -26,7 +26,7 @@ const gltf: Format = {
 
 const bvh: Format = {
   kind: 'model',
-  mostBytes: 128 * 2 ** 20,
+  mostBytes: LIMITS.bvhBytes,
   async convert(fileName, bytes) {
     const { bvhToGlb } = await import('../formats/bvh/bvh-to-glb.ts')
     const { standMotion } = await import('./stand-motion.ts')

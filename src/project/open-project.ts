@@ -6,6 +6,7 @@ import { checkTime, createPlayer, type Player } from '../evaluate/player.ts'
 import { type Pose, readPose } from '../evaluate/pose.ts'
 import type { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
 import { SprungScene } from '../evaluate/sprung-scene.ts'
+import type { Exported } from '../export/job.ts'
 import type { ExportOptions } from '../export/options.ts'
 import { type ExportFormat, runExport } from '../export/writers.ts'
 import { sideFileReader } from '../formats/archive/given-files.ts'
@@ -110,7 +111,11 @@ export class OpenProject implements Project {
   }
 
   async export(format: ExportFormat, options: ExportOptions = {}): Promise<Uint8Array> {
-    return (await runExport(this, format, options)).bytes
+    return (await this.exportWithReport(format, options)).bytes
+  }
+
+  exportWithReport(format: ExportFormat, options: ExportOptions = {}): Promise<Exported> {
+    return runExport(this, format, options)
   }
 
   /** A new evaluator of the current clip. */

@@ -13,5 +13,6 @@ export function publicProject(project: OpenProject): Project {
     pose: (time) => project.pose(time),
     player: () => project.player(),
     export: (format, options) => project.export(format, options),
+    exportWithReport: (format, options) => project.exportWithReport(format, options),
   }
 }

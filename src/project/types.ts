@@ -1,6 +1,7 @@
 import type { Command } from '../commands/run.ts'
 import type { Player } from '../evaluate/player.ts'
 import type { Pose } from '../evaluate/pose.ts'
+import type { Exported } from '../export/job.ts'
 import type { ExportOptions } from '../export/options.ts'
 import type { ExportFormat } from '../export/writers.ts'
 import type { Report } from '../review/fault.ts'
@@ -20,8 +21,10 @@ export interface Project {
   pose(time: number): Pose
   /** A player of the first actor in the current clip, as they are now. What it holds does not change the project. */
   player(): Player
-  /** A `.bunraku` holds the whole project. A GLB is one actor's file with every clip as an animation. */
+  /** A `.bunraku` holds the whole project. A GLB or an FBX holds every clip, and a BVH or a VRMA the current one. */
   export(format: ExportFormat, options?: ExportOptions): Promise<Uint8Array>
+  /** The same bytes, with the keys that were kept of each clip, its worst error, and what the format left out. */
+  exportWithReport(format: ExportFormat, options?: ExportOptions): Promise<Exported>
 }
 
 /** The buffers and textures that a model names, by their paths from its folder. */

@@ -14,7 +14,7 @@ import { type BvhFrames, readFrames } from './read-frames.ts'
 import { type BvhJoint, readJoints } from './read-joints.ts'
 
 const AXES = [X_AXIS, Y_AXIS, Z_AXIS]
-const END_SUFFIX = '_End'
+export const END_SUFFIX = '_End'
 /** Position channels that stray less than this share of their size give a bone's length, not its travel. */
 const STEADY_SHARE = 0.1
 const NOT_UTF8 = 'Some letters of the joints’ names are lost. Save the file as UTF-8 to keep them.'

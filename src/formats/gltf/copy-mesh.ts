@@ -103,7 +103,9 @@ export class MeshCopier {
       return list ? this.copy(list, value) : value
     }
     if (typeof value !== 'object' || value === null || key === 'extras') return value
-    const entries = Object.entries(value).filter(([name]) => !LEFT_BEHIND.test(name) && (this.keepsSkins || !OF_A_SKIN.test(name)))
+    const entries = Object.entries(value).filter(
+      ([name]) => !LEFT_BEHIND.test(name) && (this.keepsSkins || !OF_A_SKIN.test(name)),
+    )
     if (key === 'extensions') for (const [name] of entries) this.declare(name)
     // Draco's attributes are its own numbers, not accessors.
     const owner = ownerKey === 'KHR_draco_mesh_compression' ? '' : key

@@ -24,7 +24,11 @@ const CAMERA_RANGE_METRES = { znear: 0.01, zfar: 1000 }
 
 export function writeScene(name: string, members: readonly SceneMember[], clipNames: readonly string[]): Uint8Array {
   const scene = { name, nodes: [] as number[] }
-  const builder = new GltfBuilder({ asset: { version: '2.0', generator: GENERATORS.exported }, scene: 0, scenes: [scene] })
+  const builder = new GltfBuilder({
+    asset: { version: '2.0', generator: GENERATORS.exported },
+    scene: 0,
+    scenes: [scene],
+  })
   const images: ConstructorParameters<typeof MeshCopier>[2] = []
   const added = members.map((member) => addMember(builder, member, new MeshCopier(builder, member.glb, images, true)))
   scene.nodes = added.map(({ top }) => top)
@@ -55,7 +59,11 @@ function addMember(builder: GltfBuilder, member: SceneMember, copier: MeshCopier
   }
   for (const skin of own.skins?.keys() ?? []) skins.set(skin, copySkin(skin))
   for (const [index, node] of (own.nodes ?? []).entries()) {
-    const copy: GltfNode = { ...bareNode(node), children: node.children?.map(moved), weights: node.weights ?? undefined }
+    const copy: GltfNode = {
+      ...bareNode(node),
+      children: node.children?.map(moved),
+      weights: node.weights ?? undefined,
+    }
     if (node.mesh !== undefined) copy.mesh = remembered(meshes, node.mesh, () => copier.copyMeshOf(index))
     if (node.skin !== undefined) copy.skin = skins.get(node.skin)
     if (node.camera !== undefined) copy.camera = append('cameras', own.cameras?.[node.camera])
