@@ -66,7 +66,7 @@ export function bakeNodes(
   ])
   const allTracks = tracksByNode.flat()
 
-  const window = new SampleWindow(parents, fileToScene)
+  const window = new SampleWindow(source.pose.skeleton, fileToScene)
   let sampleCount = 0
   let worstErrorMetres = 0
   const reduce = (): void => {

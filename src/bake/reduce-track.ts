@@ -1,18 +1,18 @@
 import { type SampledTrack, sampleTrack } from '../curves/sampled-track.ts'
 import { LOCAL_PARTS, LOCAL_SIZE } from '../math/affine.ts'
 import type { BakedTrack } from './baked-track.ts'
-import type { SampleWindow } from './sample-window.ts'
+import type { Load, SampleWindow } from './sample-window.ts'
 
 /** Near a half turn between keys, readers disagree on which way round to go. */
 const LEAST_KEY_COSINE = 0.1
 
 const local = new Float64Array(LOCAL_SIZE)
 
-/** Adds keys after the window's first sample, as far apart as keeps every point within `radius` inside its budget. */
+/** Adds keys after the window's first sample, as far apart as keeps the node's load inside its budget. */
 export function reduceTrack(
   window: SampleWindow,
   track: BakedTrack,
-  radius: number,
+  load: Load,
   budgetAt: (sample: number) => number,
 ): void {
   const { keyTimes, locals } = window
@@ -34,7 +34,7 @@ export function reduceTrack(
     const at = window.poseAt(sample) + node * LOCAL_SIZE
     for (let i = 0; i < LOCAL_SIZE; i++) local[i] = locals[at + i]
     sampleTrack(span, keyTimes[sample], local, offset)
-    return window.errorWith(local, sample, node, radius) <= budgetAt(sample)
+    return window.errorWith(local, sample, node, load) <= budgetAt(sample)
   }
   const fits = (from: number, to: number): boolean => {
     setSpan(from, to)

@@ -1,9 +1,13 @@
 // Nodes are reduced from the top down. Each is judged under its parent's kept keys, at the furthest point that it
 // carries, against a budget that rises along the chain. So whatever the parents dropped, a child can meet its budget.
+// A child that turns anyway also turns back by what its parent is out, which then need answer only for its own bone.
 import { LOCAL_PARTS, LOCAL_SIZE } from '../math/affine.ts'
+import { childrenOf } from '../rig/skeleton.ts'
 import type { BakedTrack } from './baked-track.ts'
 import { reduceTrack } from './reduce-track.ts'
 import type { SampleWindow } from './sample-window.ts'
+
+const EVEN_SCALE_SHARE = 1e-3
 
 /** Adds the window's keys to each node's tracks, and returns the worst error at the skin, in metres. */
 export function reduceWindow(
@@ -14,18 +18,25 @@ export function reduceWindow(
 ): number {
   const { parents, keyTimes, locals, movingTracks, strayMetres } = window
   const last = window.count - 1
-  const carriedRadii = carriedRadiiOf(window, skinRadii)
+  const isSteadied = steadiedNodesOf(window, tracksByNode)
+  const radii = carriedRadiiOf(window, skinRadii, isSteadied)
   const chainLengths = longestMovingChains(window)
   const shares = new Float64Array(parents.length)
   let worstMetres = 0
   for (const [node, tracks] of tracksByNode.entries()) {
     let share = parents[node] < 0 ? 0 : shares[parents[node]]
     let sharers = chainLengths[node]
+    if (isSteadied[node]) window.turnBack(node)
+    const load = {
+      radius: radii[node],
+      children: childrenOf(window.skeleton, node).filter((child) => isSteadied[child]),
+    }
     for (const track of tracks) {
       track.addKey(keyTimes[0], locals, 0)
       if (movingTracks.has(track)) {
         share += (1 - share) / sharers--
-        reduceTrack(window, track, carriedRadii[node], (sample) => share * (toleranceMetres - strayMetres[sample]))
+        // Errors down a chain point every way, and so add up as the root of their number.
+        reduceTrack(window, track, load, (sample) => Math.sqrt(share) * (toleranceMetres - strayMetres[sample]))
       } else track.addKey(keyTimes[last], locals, window.poseAt(last))
     }
     shares[node] = share
@@ -38,7 +49,7 @@ export function reduceWindow(
 function longestMovingChains({ parents, movingTracks }: SampleWindow): Int32Array {
   const lengths = new Int32Array(parents.length)
   const below = new Int32Array(parents.length)
-  for (const { node } of movingTracks) lengths[node]++
+  for (const { node } of movingTracks.keys()) lengths[node]++
   for (let node = parents.length - 1; node >= 0; node--) {
     lengths[node] += below[node]
     if (parents[node] >= 0) below[parents[node]] = Math.max(below[parents[node]], lengths[node])
@@ -46,18 +57,39 @@ function longestMovingChains({ parents, movingTracks }: SampleWindow): Int32Arra
   return lengths
 }
 
-/** For each node, in its own units, how far its skin and that of all below it can reach during the window. */
-function carriedRadiiOf(window: SampleWindow, skinRadii: Float64Array): Float64Array {
+/** The nodes that turn for most of the window, under a parent whose error is a plain turn and shift, with no stretch. */
+function steadiedNodesOf(
+  { parents, locals, movingTracks, count }: SampleWindow,
+  tracksByNode: readonly BakedTrack[][],
+): boolean[] {
+  const isRigid: boolean[] = []
+  return tracksByNode.map(([, rotation, scale], node) => {
+    const [x, y, z] = locals.subarray(scale.localAt, scale.localAt + 3).map(Math.abs)
+    const isEven = Math.max(x, y, z) <= Math.min(x, y, z) * (1 + EVEN_SCALE_SHARE)
+    isRigid[node] = (isRigid[parents[node]] ?? true) && isEven && !movingTracks.has(scale)
+    return isRigid[parents[node]] === true && (movingTracks.get(rotation) ?? 0) > count / 2
+  })
+}
+
+/**
+ * For each node, in its own units, how far the skin that goes with its turn can reach during the window.
+ * A steadied child is no part of that, as it is judged at its own place.
+ */
+function carriedRadiiOf(window: SampleWindow, skinRadii: Float64Array, isSteadied: readonly boolean[]): Float64Array {
   const { parents, locals } = window
   const radii = skinRadii.slice()
+  const farthestSteadied = new Float64Array(parents.length)
   for (let node = parents.length - 1; node >= 0; node--) {
     const parent = parents[node]
+    const [reaches, own] = isSteadied[node]
+      ? [farthestSteadied, 0]
+      : [radii, Math.max(radii[node], farthestSteadied[node])]
     for (let sample = 0; parent >= 0 && sample < window.count; sample++) {
       const at = window.poseAt(sample) + node * LOCAL_SIZE
       const scaleAt = at + LOCAL_PARTS.scale.offset
       const distance = Math.sqrt(locals[at] ** 2 + locals[at + 1] ** 2 + locals[at + 2] ** 2)
       const scale = Math.max(Math.abs(locals[scaleAt]), Math.abs(locals[scaleAt + 1]), Math.abs(locals[scaleAt + 2]))
-      radii[parent] = Math.max(radii[parent], distance + scale * radii[node])
+      reaches[parent] = Math.max(reaches[parent], distance + scale * own)
     }
   }
   return radii

@@ -1,30 +1,46 @@
-import { AFFINE_SIZE, composeAffine, LOCAL_SIZE } from '../math/affine.ts'
+import { quat, vec3 } from 'gl-matrix'
+import { AFFINE_SIZE, composeAffine, LOCAL_SIZE, localPartAt, rotationOfAffine } from '../math/affine.ts'
+import { newQuat } from '../math/geometry.ts'
 import { clamp } from '../math/scalar.ts'
+import type { Skeleton } from '../rig/skeleton.ts'
 import type { BakedTrack } from './baked-track.ts'
 import type { PoseSample } from './sample-poses.ts'
-import { metresApart } from './skin-error.ts'
+import { metresApart, metresApartAt } from './skin-error.ts'
 
 const MOST_SAMPLES = 512
 const MOST_NODE_SAMPLES = 200_000
+/** The rounding of single precision. */
+const NEGLIGIBLE_TURN = 3e-7
 
+const [back, turn] = [newQuat(), newQuat()]
 const candidate = new Float64Array(AFFINE_SIZE)
+
+/** What goes with a node: all within a radius, and the places of some children. */
+export interface Load {
+  radius: number
+  children: readonly number[]
+}
 
 /** A run of consecutive samples. A clip is reduced a window at a time, so memory does not grow with its length. */
 export class SampleWindow {
   count = 0
   readonly capacity: number
+  readonly skeleton: Skeleton
   readonly parents: Int32Array
   readonly keyTimes: Float32Array
   /** A pose for each sample. Dropping a key overwrites its value with what a reader will see instead. */
   readonly locals: Float64Array
   /** For each sample, how far the skin strays from a straight blend on either side of it. */
   readonly strayMetres: Float64Array
-  readonly movingTracks = new Set<BakedTrack>()
+  /** With how many of the samples each moved on. */
+  readonly movingTracks = new Map<BakedTrack, number>()
   private readonly exactInScene: Float64Array
   private readonly reducedInScene: Float64Array
   private readonly fileToScene: Float64Array
 
-  constructor(parents: Int32Array, fileToScene: Float64Array) {
+  constructor(skeleton: Skeleton, fileToScene: Float64Array) {
+    const { parents } = skeleton
+    this.skeleton = skeleton
     this.parents = parents
     this.fileToScene = fileToScene
     this.capacity = clamp(Math.floor(MOST_NODE_SAMPLES / parents.length), 4, MOST_SAMPLES)
@@ -47,7 +63,8 @@ export class SampleWindow {
     if (sample > 0) this.strayMetres[sample - 1] = Math.max(this.strayMetres[sample - 1], strayMetres)
     this.exactInScene.set(inScene.subarray(0, this.matrixAt(1, 0)), this.matrixAt(sample, 0))
     for (const track of tracks) {
-      if (track.takeSample(locals, this.locals, this.poseAt(sample)) && sample > 0) this.movingTracks.add(track)
+      if (track.takeSample(locals, this.locals, this.poseAt(sample)) && sample > 0)
+        this.movingTracks.set(track, (this.movingTracks.get(track) ?? 0) + 1)
     }
   }
 
@@ -61,10 +78,32 @@ export class SampleWindow {
     this.count = 1
   }
 
-  /** How far out a point within `radius` of a node can be, with this local transform under its settled parent. */
-  errorWith(local: Float64Array, sample: number, node: number, radius: number): number {
+  /** How far out a node's load can be, with this local transform under its settled parent. */
+  errorWith(local: Float64Array, sample: number, node: number, { radius, children }: Load): number {
+    const { exactInScene, locals } = this
+    const at = this.matrixAt(sample, node)
     this.compose(candidate, 0, local, 0, sample, node)
-    return metresApart(candidate, 0, this.exactInScene, this.matrixAt(sample, node), radius)
+    let metres = metresApart(candidate, 0, exactInScene, at, radius)
+    for (const child of children)
+      metres = Math.max(
+        metres,
+        metresApartAt(candidate, exactInScene, at, locals, this.poseAt(sample) + child * LOCAL_SIZE),
+      )
+    return metres
+  }
+
+  /** Gives a node, under its settled parent, the turn in the scene that it has in the clip. The ends are exact already. */
+  turnBack(node: number): void {
+    for (let sample = 1; sample < this.count - 1; sample++) {
+      const parentAt = this.matrixAt(sample, this.parents[node])
+      quat.conjugate(back, rotationOfAffine(back, this.reducedInScene, parentAt))
+      quat.multiply(back, back, rotationOfAffine(turn, this.exactInScene, parentAt))
+      if (vec3.length(back) < NEGLIGIBLE_TURN) continue
+      const at = this.poseAt(sample) + localPartAt(node, 'rotation')
+      for (let i = 0; i < 4; i++) turn[i] = this.locals[at + i] * Math.sign(back[3])
+      quat.normalize(turn, quat.multiply(turn, back, turn))
+      for (let i = 0; i < 4; i++) this.locals[at + i] = Math.fround(turn[i])
+    }
   }
 
   /** Plays a node's kept keys under its settled parent, and returns the worst error within `radius` of it. */

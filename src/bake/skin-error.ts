@@ -2,11 +2,12 @@ import { vec3 } from 'gl-matrix'
 import { AFFINE_SIZE } from '../math/affine.ts'
 import { newQuat, newVec3 } from '../math/geometry.ts'
 import { remembered } from '../math/remembered.ts'
+import { clamp } from '../math/scalar.ts'
 import { INFLUENCES, type Model } from '../rig/model.ts'
 import { PoseBuffer } from '../rig/pose-buffer.ts'
 
 /** A node with no skin may still be given something to hold, so its turn counts this far out. */
-const LEAST_REACH_METRES = 0.05
+const LEAST_REACH_METRES = 0.03
 /** A joint that moves a vertex by less does not count it as its skin. */
 const LEAST_WEIGHT = 0.02
 
@@ -60,10 +61,34 @@ const dot = (a: number, b: number): number => gap[a] * gap[b] + gap[a + 1] * gap
 /** No point within `radius` of a node's origin is put further apart than this by two matrices for that node. */
 export function metresApart(a: Float64Array, aAt: number, b: Float64Array, bAt: number, radius: number): number {
   for (let i = 0; i < AFFINE_SIZE; i++) gap[i] = a[aAt + i] - b[bAt + i]
-  // The greatest stretch of the gap's axes, bounded by the mean and spread of its Gram matrix's eigenvalues.
+  // The greatest stretch of the gap's axes is the root of the greatest eigenvalue of its Gram matrix.
+  const xy = dot(0, 3)
+  const xz = dot(0, 6)
+  const yz = dot(3, 6)
   const mean = (dot(0, 0) + dot(3, 3) + dot(6, 6)) / 3
-  const onDiagonal = (dot(0, 0) - mean) ** 2 + (dot(3, 3) - mean) ** 2 + (dot(6, 6) - mean) ** 2
-  const offDiagonal = 2 * (dot(0, 3) ** 2 + dot(0, 6) ** 2 + dot(3, 6) ** 2)
-  const stretch = Math.sqrt(mean + Math.sqrt(((onDiagonal + offDiagonal) * 2) / 3))
+  const xx = dot(0, 0) - mean
+  const yy = dot(3, 3) - mean
+  const zz = dot(6, 6) - mean
+  const spread = Math.sqrt((xx * xx + yy * yy + zz * zz + 2 * (xy * xy + xz * xz + yz * yz)) / 6)
+  const determinant = xx * (yy * zz - yz * yz) - xy * (xy * zz - yz * xz) + xz * (xy * yz - yy * xz)
+  const skew = clamp(determinant / (2 * spread * spread * spread) || 0, -1, 1)
+  const stretch = Math.sqrt(mean + 2 * spread * Math.cos(Math.acos(skew) / 3))
   return Math.sqrt(dot(9, 9)) + stretch * radius
+}
+
+/** How far apart two matrices for a node put one point of it. */
+export function metresApartAt(
+  a: Float64Array,
+  b: Float64Array,
+  bAt: number,
+  point: Float64Array,
+  pointAt: number,
+): number {
+  let squared = 0
+  for (let row = 0; row < 3; row++) {
+    let apart = a[9 + row] - b[bAt + 9 + row]
+    for (let axis = 0; axis < 3; axis++) apart += (a[axis * 3 + row] - b[bAt + axis * 3 + row]) * point[pointAt + axis]
+    squared += apart * apart
+  }
+  return Math.sqrt(squared)
 }

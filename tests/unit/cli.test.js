@@ -88,7 +88,7 @@ test.each([
   [['export', 'model/linked.gltf'], /link.bin/],
   [['export', 'an arm.glb', '--fps', '0'], /fps/],
   [['export', 'an arm.glb', '--fps', 'fast'], /must be a number/],
-  [['export', 'an arm.glb', '-o', 'out.obj'], /must end in .glb or .bunraku/],
+  [['export', 'an arm.glb', '-o', 'out.obj'], /must end in one of .*glb/],
   [['export', 'an arm.glb', '-o', 'nowhere/out.glb'], /Cannot write "nowhere\/out.glb"/],
   [['export', 'an arm.glb', '--up', 'north'], /"up" must be one of/],
   [['run', 'an arm.glb', 'broken.json'], /"broken.json" is not valid JSON/],

@@ -117,6 +117,11 @@ test('an export keeps Draco and KTX2 as they were', async () => {
   expect(await validatorErrors(bytes)).toEqual([])
   const { json, binary } = unpackGlb(bytes)
   for (const part of ['meshes', 'images', 'textures', 'extensionsRequired']) expect(json[part]).toEqual(file.json[part])
-  expect(binary.length).toBeGreaterThan(file.binary.length)
-  expect(binary.subarray(0, file.binary.length)).toEqual(file.binary)
+  const bytesIn = ({ json, binary }, view) => {
+    const { byteOffset = 0, byteLength } = json.bufferViews[view]
+    return binary.subarray(byteOffset, byteOffset + byteLength)
+  }
+  const packed = json.meshes[0].primitives[0].extensions.KHR_draco_mesh_compression
+  for (const { bufferView } of [packed, ...json.images])
+    expect(bytesIn({ json, binary }, bufferView)).toEqual(bytesIn(file, bufferView))
 })

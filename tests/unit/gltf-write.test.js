@@ -25,14 +25,21 @@ test('the animations are exactly the clips, and all else is as it was', async ()
     .animate('Dropped', [BEND])
     .animate('Kept', [BEND])
     .edit((json) => Object.assign(json, { extensionsUsed: ['ACME_rig'], extensions: { ACME_rig: { a: 1 } } }))
-  const { json, binary } = await written(file, [
+  const { json, binary, bytes } = await written(file, [
     { name: 'New', fileAnimation: null, tracks: [slide(1, [1, 0, 0])] },
     { name: 'Renamed', fileAnimation: 1, tracks: null },
   ])
   expect(json.animations.map(({ name }) => name)).toEqual(['New', 'Renamed'])
   expect(json.animations[1]).toEqual({ ...file.json.animations[1], name: 'Renamed' })
   for (const part of ['nodes', 'meshes', 'skins', 'extensions']) expect(json[part]).toEqual(file.json[part])
-  expect(binary.subarray(0, file.binary.length)).toEqual(file.binary)
+  const keptBytes =
+    file.json.bufferViews[file.json.accessors[file.json.animations[0].samplers[0].input].bufferView].byteOffset
+  expect(binary.subarray(0, keptBytes)).toEqual(file.binary.subarray(0, keptBytes))
+  // The dropped keys take no room, and those that lay after them still play.
+  expect(binary.length).toBe(file.binary.length - 40 + 32)
+  const three = await loadInThree(bytes)
+  three.play('Renamed', 1)
+  expect(distance(three.pointOf(3), [-1, 2, 0])).toBeLessThan(1e-6)
   expect((await written(file, [])).json.animations).toBeUndefined()
 })
 
