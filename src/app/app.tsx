@@ -7,6 +7,7 @@ import { Desktop } from '../desktop/desktop.tsx'
 import { MouseControls } from '../desktop/mouse-controls.tsx'
 import { Scene } from '../viewport/scene.tsx'
 import { type View, ViewContext } from '../viewport/view.ts'
+import { ViewCamera } from '../viewport/view-camera.ts'
 import { EnterVr } from '../xr/enter-vr.tsx'
 import { xrStore } from '../xr/store.ts'
 import type { Shown } from './console.ts'
@@ -16,12 +17,13 @@ const Headset = lazy(async () => ({ default: (await loadHeadset()).Headset }))
 
 export function App({ view, onShown }: { view: View; onShown(shown: Shown): void }): ReactNode {
   const isInHeadset = useStore(xrStore, ({ session }) => session !== undefined)
+  const [camera] = useState(() => new ViewCamera(35, 1, 0.02, 500))
   const canvas = (
     <Canvas
       frameloop="demand"
       shadows="percentage"
       gl={{ antialias: true, toneMapping: NeutralToneMapping }}
-      camera={{ fov: 35, near: 0.02, far: 500 }}
+      camera={camera}
       fallback="This browser cannot draw 3D scenes: WebGL 2 is missing or switched off."
       onCreated={({ gl, get }) => onShown({ view, canvas: gl.domElement, camera: () => get().camera })}
     >

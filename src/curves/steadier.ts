@@ -18,6 +18,8 @@ const shareOfStep = (hertz: number, seconds: number): number => 1 - Math.exp(-2 
 export class Steadier {
   readonly position = newVec3()
   readonly rotation = newQuat()
+  /** Below one, it smooths harder and lags more. */
+  quickness = 1
   private readonly lastPosition = newVec3()
   private readonly lastRotation = newQuat()
   private readonly velocity = newVec3()
@@ -35,13 +37,13 @@ export class Steadier {
     const velocityShare = shareOfStep(VELOCITY_HERTZ, seconds)
     vec3.scale(step, vec3.subtract(step, position, this.lastPosition), 1 / seconds)
     const speed = vec3.length(vec3.lerp(this.velocity, this.velocity, step, velocityShare))
-    const moveShare = shareOfStep(RESTING_HERTZ + HERTZ_PER_METRE_A_SECOND * speed, seconds)
+    const moveShare = shareOfStep(RESTING_HERTZ + HERTZ_PER_METRE_A_SECOND * speed, this.quickness * seconds)
     vec3.lerp(this.position, this.position, position, moveShare)
 
     turnBetween(turn, this.lastRotation, rotation)
     vec3.scale(step, turn, (turn[3] < 0 ? -2 : 2) / seconds)
     const spinSpeed = vec3.length(vec3.lerp(this.spin, this.spin, step, velocityShare))
-    const turnShare = shareOfStep(RESTING_HERTZ + HERTZ_PER_RADIAN_A_SECOND * spinSpeed, seconds)
+    const turnShare = shareOfStep(RESTING_HERTZ + HERTZ_PER_RADIAN_A_SECOND * spinSpeed, this.quickness * seconds)
     quat.normalize(this.rotation, quat.slerp(this.rotation, this.rotation, rotation, turnShare))
 
     vec3.copy(this.lastPosition, position)

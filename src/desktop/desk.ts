@@ -2,8 +2,11 @@ import { createStore } from 'zustand/vanilla'
 import type { Handle } from '../interaction/handle.ts'
 
 export type Tool = 'select' | 'move' | 'turn'
+export type Axis = 'front' | 'side' | 'top'
 
 interface DeskState {
+  /** The orthographic view, if there is one. */
+  axis: Axis | null
   tool: Tool
   /** The handle under the mouse. */
   hovered: Handle | null
@@ -13,4 +16,10 @@ interface DeskState {
 }
 
 /** What only the desktop has, shared between the page and the canvas inside it. */
-export const desk = createStore<DeskState>(() => ({ tool: 'move', hovered: null, framings: 0, isHelpOpen: false }))
+export const desk = createStore<DeskState>(() => ({
+  axis: null,
+  tool: 'move',
+  hovered: null,
+  framings: 0,
+  isHelpOpen: false,
+}))

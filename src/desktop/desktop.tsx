@@ -1,3 +1,6 @@
+import { lookThroughButton } from '../panels/camera-rows.ts'
+import { axisActions } from './review/axis-actions.ts'
+import { ReviewOverCanvas } from './review/lazy-review.tsx'
 import './styles/base.css'
 import './styles/items.css'
 import './styles/slider.css'
@@ -60,6 +63,7 @@ export function Desktop({ viewport, headsetButtons, isInHeadset }: DesktopProps)
           <p className="note">The studio is in the headset. Leave VR to work here.</p>
         ) : (
           <>
+            <ReviewOverCanvas />
             <Tools />
             <Modes />
             <LimbBadge />
@@ -86,12 +90,20 @@ function Tools(): ReactNode {
   const mode = useSession((session) => session.mode)
   const { follow } = useView()
   const keepInView = usePanel(() => followButton(follow))
+  useStore(desk, (state) => state.axis)
+  const [axes, lookThrough] = [usePanel(axisActions), usePanel(lookThroughButton)]
   return (
     <fieldset className="tools" aria-label="Tools">
       {viewActions(tool, mode).map((action) => (
         <ButtonView key={action.id} action={action} isCompact />
       ))}
       {mode === 'pose' && <ButtonView action={keepInView} isCompact />}
+      {axes.map((action) => (
+        <ButtonView key={action.id} action={action} />
+      ))}
+      {mode === 'pose' && !lookThrough.isDisabled && (
+        <ButtonView action={{ ...lookThrough, id: 'cameraView' }} isCompact />
+      )}
     </fieldset>
   )
 }

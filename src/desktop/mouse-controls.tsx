@@ -1,14 +1,15 @@
 import { invalidate, useFrame, useThree } from '@react-three/fiber'
 import { type ReactNode, useEffect, useLayoutEffect, useMemo } from 'react'
-import { ArrayCamera, PerspectiveCamera } from 'three'
-import { Floor } from '../viewport/floor.tsx'
+import { Floor, stageFloorOf } from '../viewport/floor.tsx'
 import { leadStature } from '../viewport/scene.tsx'
 import { useSession, useView } from '../viewport/view.ts'
+import { ViewCamera } from '../viewport/view-camera.ts'
 import { desk } from './desk.ts'
 import { Gizmo } from './mouse/gizmo.ts'
 import { MousePointer } from './mouse/mouse-pointer.ts'
 import { OrbitCamera } from './mouse/orbit-camera.tsx'
 import { hidePins, placePins } from './mouse/pins.ts'
+import { ReviewInCanvas } from './review/lazy-review.tsx'
 
 /** What surrounds the scene and moves it outside a headset. The backdrop is the page's own, behind the canvas. */
 export function MouseControls(): ReactNode {
@@ -18,22 +19,18 @@ export function MouseControls(): ReactNode {
   useLayoutEffect(() => stage.place([0, 0, 0], 0, 1), [stage])
 
   // As a session ends, the camera is still the headset's for a moment.
-  if (camera instanceof ArrayCamera || !(camera instanceof PerspectiveCamera)) return null
+  if (!(camera instanceof ViewCamera)) return null
   return (
     <>
       <OrbitCamera camera={camera} />
       <Pointing camera={camera} />
-      <Floor
-        radius={3.5 * extent}
-        cell={10 ** Math.round(Math.log10(extent)) / 2}
-        groundOpacity={1}
-        centre={follow.centre}
-      />
+      <ReviewInCanvas camera={camera} />
+      <Floor {...stageFloorOf(extent)} centre={follow.centre} />
     </>
   )
 }
 
-function Pointing({ camera }: { camera: PerspectiveCamera }): ReactNode {
+function Pointing({ camera }: { camera: ViewCamera }): ReactNode {
   const view = useView()
   const canvas = useThree(({ gl }) => gl.domElement)
   const gizmo = useMemo(() => new Gizmo(view, camera), [view, camera])

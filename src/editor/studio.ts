@@ -1,8 +1,11 @@
 import type { Link } from '../link/link.ts'
 import { readPreference } from '../storage/preferences.ts'
+import { Cameras } from './cameras.ts'
 import { Capture } from './capture.ts'
+import { Comparison } from './comparison.ts'
 import { Editor } from './editor.ts'
 import { type FileHost, Files } from './files.ts'
+import { Filming } from './filming.ts'
 import { Finishing } from './finishing.ts'
 import { LayerChoice } from './layer-choice.ts'
 import { Motion } from './motion.ts'
@@ -21,7 +24,10 @@ import { Weighting } from './weighting.ts'
 export interface Studio {
   editor: Editor
   shelf: Shelf
+  cameras: Cameras
   capture: Capture
+  comparison: Comparison
+  filming: Filming
   files: Files
   finishing: Finishing
   layers: LayerChoice
@@ -65,8 +71,12 @@ export async function startStudio(host: FileHost, startSkinWorker: () => SkinWor
   const rigging = new Rigging(editor)
   const sound = new Soundtrack(editor, host.decodeSound)
   const layers = new LayerChoice(editor)
+  const cameras = new Cameras(editor)
   return {
     editor,
+    cameras,
+    comparison: new Comparison(editor),
+    filming: new Filming(editor, cameras, host),
     shelf,
     motion,
     poses,

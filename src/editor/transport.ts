@@ -86,6 +86,14 @@ export class Transport {
   /** A clip with no motion yet is played as far as its sound goes. */
   soundEnd = (): number => 0
 
+  /** Takes that are compared are played to the end of the longer. */
+  comparedEnd = (): number => 0
+
+  /** What is played of the clip. */
+  get clipRange(): ClipRange {
+    return this.loopRange ?? { from: 0, to: this.duration || this.soundEnd() }
+  }
+
   /** Makes the free clock the default for as long as `isWanted` says so. */
   askForFreeClock(isWanted: () => boolean): void {
     this.freeClockWishes.push(isWanted)
@@ -183,7 +191,7 @@ export class Transport {
   }
 
   private get playedRange(): ClipRange {
-    return this.loopRange ?? { from: 0, to: this.duration || this.soundEnd() }
+    return this.loopRange ?? { from: 0, to: this.comparedEnd() || this.clipRange.to }
   }
 
   private advanceTake(take: Take, seconds: number): void {

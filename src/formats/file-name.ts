@@ -9,3 +9,6 @@ export function extensionOf(fileName: string): string {
 export function stemOf(fileName: string): string {
   return baseNameOf(fileName).replace(/\.[^.]*$/, '') || 'Untitled'
 }
+
+/** With a dash for each character that some system forbids in a file's name. */
+export const safeFileName = (name: string): string => name.trim().replace(/[\\/:*?"<>|]/g, '-')

@@ -1,6 +1,8 @@
 // Small files of one thing each, such as a motion layer or a pose.
+
 import type { z } from 'zod'
 import { parseOrExplain } from '../document/fields.ts'
+import { safeFileName } from './file-name.ts'
 
 const MOST_MEGABYTES = 4
 
@@ -26,7 +28,7 @@ export interface WrittenFile {
 
 export function writeJsonFile(thing: { name: string }, kind: string, indent?: number): WrittenFile {
   return {
-    fileName: `${thing.name.trim().replace(/[\\/:*?"<>|]/g, '-')}.${kind}.json`,
+    fileName: `${safeFileName(thing.name)}.${kind}.json`,
     bytes: new TextEncoder().encode(`${JSON.stringify(thing, null, indent)}\n`),
   }
 }

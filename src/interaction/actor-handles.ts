@@ -135,7 +135,8 @@ function kindOf({ role }: LiveControl, actor: Actor): HandleKind | null {
   if (role === 'roll' || isFingerRole(role) || role === 'weight' || role === 'lookWeight') return null
   if (role === 'morph' || role === 'expression') return null
   if (role !== 'root' || !isProp(actor)) return role
-  return actor.prop?.shape === 'point' ? 'point' : 'prop'
+  const shape = actor.prop?.shape
+  return shape === 'point' || shape === 'camera' ? shape : 'prop'
 }
 
 function fasteningAt({ position: { fastenings } }: LiveControl, time: number): Handle['fastening'] {

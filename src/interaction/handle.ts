@@ -5,9 +5,12 @@ import type { Vec3 } from '../math/types.ts'
 import type { ControlRole, FingerRole } from '../rig/controls.ts'
 import type { Chain } from '../rig/rig.ts'
 
-/** A control's role, but that the root of a prop or a point is handled unlike a character's. */
+/** A control's role, but that the root of a prop, a point or a camera is handled unlike a character's. */
 export type HandleKind =
-  Exclude<ControlRole, 'roll' | FingerRole | 'weight' | 'lookWeight' | 'morph' | 'expression'> | 'prop' | 'point'
+  | Exclude<ControlRole, 'roll' | FingerRole | 'weight' | 'lookWeight' | 'morph' | 'expression'>
+  | 'prop'
+  | 'point'
+  | 'camera'
 
 export interface Ring {
   readonly centre: Vec3

@@ -12,6 +12,8 @@ export class Handles {
   /** A handle stays the same object for as long as its actor has its control. */
   all: readonly Handle[] = []
   actors: readonly ActorHandles[] = []
+  /** For a view in which some handles have no place. */
+  isHidden = (_handle: Handle): boolean => false
   private readonly editor: Editor
   private evaluators: readonly ActorEvaluator[] = []
   private byName = new Map<string, Map<string, Handle>>()
@@ -30,6 +32,7 @@ export class Handles {
   update(): void {
     if (this.evaluators !== this.editor.evaluators) this.rebuild()
     for (const actor of this.actors) actor.update(this.editor)
+    for (const handle of this.all) handle.isShown &&= !this.isHidden(handle)
   }
 
   private rebuild(): void {

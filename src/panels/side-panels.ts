@@ -8,6 +8,7 @@ import type { IconName, PanelSource } from './items.ts'
 import { keysPanel } from './keys-panel.ts'
 import { motionPanel } from './motion-panel.ts'
 import { posePanel } from './pose-panel.ts'
+import { reviewPanel } from './review-panel.ts'
 import { rigPanel } from './rig-panel.ts'
 import { scenePanel } from './scene-panel.ts'
 import { takesPanel } from './takes-panel.ts'
@@ -114,6 +115,14 @@ export const SIDE_PANELS: readonly SidePanel[] = [
     isWanted: ({ tool }) => isWeighing(tool),
   },
   { name: 'Scene', group: 'Stage', icon: 'scene', tip: 'Characters, props and the ground.', source: scenePanel },
+  {
+    name: 'Review',
+    group: 'Stage',
+    icon: 'camera',
+    tip: 'Cameras, video, and two takes side by side.',
+    source: reviewPanel,
+    mode: 'pose',
+  },
 ]
 
 export function inGroups(panels: readonly SidePanel[]): { group: string; members: SidePanel[] }[] {

@@ -124,7 +124,7 @@ export function linkBars({ links }: Part): (Stretch & { name: string })[] {
 /** Where the clip ends, with its ranges and its sound. */
 export function contentSeconds({ editor: { transport }, sound }: Studio): number {
   const ends = [transport.loopRange, transport.punchRange, sound.range].map((range) => range?.to ?? 0)
-  return Math.max(transport.duration, ...ends)
+  return Math.max(transport.duration, transport.comparedEnd(), ...ends)
 }
 
 /** How much time a timeline shows: all that the clip holds, and room after it to set the next key in. */

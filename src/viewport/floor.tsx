@@ -1,6 +1,6 @@
 import { useFrame } from '@react-three/fiber'
-import { type ReactNode, useMemo, useRef } from 'react'
-import { Color, type Mesh, Vector2 } from 'three'
+import { type ReactNode, useEffect, useMemo } from 'react'
+import { Color, Mesh, PlaneGeometry, ShaderMaterial, Vector2 } from 'three'
 import type { Vec3 } from '../math/types.ts'
 import { PALETTE } from '../panels/palette.ts'
 
@@ -38,11 +38,17 @@ interface FloorProps {
   fadesFrom?: number
 }
 
+/** The desktop's, for a character of this size. */
+export const stageFloorOf = (extent: number): FloorProps => ({
+  radius: 3.5 * extent,
+  cell: 10 ** Math.round(Math.log10(extent)) / 2,
+  groundOpacity: 1,
+})
+
 /** A ruled disc at y = 0 that fades toward its edge. It hides nothing that is under it. */
-export function Floor({ radius, cell, groundOpacity, centre, fadesFrom = 0.15 }: FloorProps): ReactNode {
-  const mesh = useRef<Mesh>(null)
-  const uniforms = useMemo(
-    () => ({
+export class FloorMesh extends Mesh<PlaneGeometry, ShaderMaterial> {
+  constructor({ radius, cell, groundOpacity, fadesFrom = 0.15 }: FloorProps) {
+    const uniforms = {
       ground: { value: new Color(PALETTE.floor) },
       line: { value: new Color(PALETTE.line) },
       radius: { value: radius },
@@ -50,22 +56,33 @@ export function Floor({ radius, cell, groundOpacity, centre, fadesFrom = 0.15 }:
       fadesFrom: { value: fadesFrom },
       cell: { value: cell },
       groundOpacity: { value: groundOpacity },
-    }),
+    }
+    const shaders = { vertexShader: VERTEX_SHADER, fragmentShader: FRAGMENT_SHADER }
+    super(
+      new PlaneGeometry(2 * radius, 2 * radius),
+      new ShaderMaterial({ uniforms, ...shaders, transparent: true, depthWrite: false }),
+    )
+    this.rotation.x = -Math.PI / 2
+    this.renderOrder = -2
+  }
+
+  centreOn([x, , z]: Readonly<Vec3>): void {
+    this.position.set(x, 0, z)
+    this.material.uniforms.offset.value.set(x, -z)
+  }
+
+  override dispose(): void {
+    this.geometry.dispose()
+    this.material.dispose()
+  }
+}
+
+export function Floor({ radius, cell, groundOpacity, centre, fadesFrom }: FloorProps): ReactNode {
+  const mesh = useMemo(
+    () => new FloorMesh({ radius, cell, groundOpacity, fadesFrom }),
     [radius, cell, groundOpacity, fadesFrom],
   )
-  useFrame(() => {
-    if (!centre) return
-    mesh.current?.position.fromArray(centre)
-    uniforms.offset.value.set(centre[0], -centre[2])
-  })
-  return (
-    <mesh ref={mesh} rotation-x={-Math.PI / 2} renderOrder={-2}>
-      <planeGeometry args={[2 * radius, 2 * radius]} />
-      <shaderMaterial
-        args={[{ uniforms, vertexShader: VERTEX_SHADER, fragmentShader: FRAGMENT_SHADER }]}
-        transparent
-        depthWrite={false}
-      />
-    </mesh>
-  )
+  useEffect(() => () => mesh.dispose(), [mesh])
+  useFrame(() => centre && mesh.centreOn(centre))
+  return <primitive object={mesh} />
 }

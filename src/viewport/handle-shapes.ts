@@ -34,6 +34,7 @@ const KNOBS: Record<HandleKind, { shape: KnobShape; onRight?: KnobShape; size: n
   pull: { shape: 'diamond', size: 0.55 },
   prop: { shape: 'cube', size: 0.8 },
   point: { shape: 'diamond', size: 0.6 },
+  camera: { shape: 'sphere', size: 0.9 },
 }
 
 const CONTROLLER_SIZE = 1.15
@@ -49,6 +50,6 @@ export const knobSizeOf = ({ kind, control }: Handle): number =>
 export function colourOfHandle({ kind, chain, control, isAgainstConstraint }: Handle): string {
   if (isAgainstConstraint) return PALETTE.record
   if (control.controller) return control.controller.colour
-  if (kind === 'prop' || kind === 'point' || kind === 'pull') return PALETTE.accent
+  if (kind === 'prop' || kind === 'point' || kind === 'camera' || kind === 'pull') return PALETTE.accent
   return kind === 'joint' && !chain ? PALETTE.quietText : colourOf({ chain })
 }

@@ -1,19 +1,18 @@
 import { useFrame, useThree } from '@react-three/fiber'
 import { type ReactNode, useEffect, useMemo, useState } from 'react'
-import { Vector3 } from 'three'
 import type { Handle } from '../interaction/handle.ts'
 import { drawPath } from '../interaction/tools/path-tool.ts'
+import { drawCamera } from './draw-camera.ts'
 import { drawHandle, isLit } from './draw-handle.ts'
 import { drawBones, drawLimits, type RadiusAt } from './draw-skeleton.ts'
 import { Overlay } from './overlay.ts'
 import { overlayPen } from './overlay-pen.ts'
 import { useView } from './view.ts'
+import { metresPerPixel } from './view-camera.ts'
 
 /** A handle keeps its size in the room, or on the screen, however near or large the scene is. */
 const RADIUS_IN_ROOM_METRES = 0.0075
 const RADIUS_ON_SCREEN_PIXELS = 8
-
-const point = new Vector3()
 
 export function HandlesView(): ReactNode {
   const view = useView()
@@ -28,8 +27,7 @@ export function HandlesView(): ReactNode {
     (): RadiusAt => (pointInScene) => {
       const { gl, camera, size } = getState()
       if (gl.xr.isPresenting) return RADIUS_IN_ROOM_METRES / stage.scale
-      const radiansPerPixel = 2 / (camera.projectionMatrix.elements[5] * size.height)
-      return RADIUS_ON_SCREEN_PIXELS * radiansPerPixel * point.fromArray(pointInScene).distanceTo(camera.position)
+      return RADIUS_ON_SCREEN_PIXELS * metresPerPixel(camera, size.height, pointInScene)
     },
     [getState, stage],
   )
@@ -47,6 +45,7 @@ export function HandlesView(): ReactNode {
     for (let i = handles.all.length - 1; i >= 0; i--) {
       const handle = handles.all[i]
       if (!handle.isShown) continue
+      if (handle.kind === 'camera') drawCamera(overlay, view, handle, radiusAt(handle.position))
       if (isLit(handle)) litHandles.push(handle)
       else drawHandle(overlay, handle, radiusAt(handle.position))
     }

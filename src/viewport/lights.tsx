@@ -5,8 +5,14 @@ import { type DirectionalLight, type Mesh, Vector3 } from 'three'
 import { newVec3 } from '../math/geometry.ts'
 import { useView } from './view.ts'
 
-const TOWARD_KEY_LIGHT = new Vector3(0.45, 1, 0.7).normalize()
-const SHADOW_MAP_SIZE = 1024
+export const KEY_LIGHT = {
+  toward: new Vector3(0.45, 1, 0.7).normalize(),
+  colour: '#fff3e4',
+  intensity: 2.1,
+  mapSize: 1024,
+  softness: 3,
+}
+export const SHADOW_OPACITY = 0.4
 const hipsInScene = newVec3()
 
 /** A key light that follows the first actor, with the scene's one shadow map. `extent` is that actor's size. */
@@ -20,7 +26,7 @@ export function KeyLight({ extent, hasShadow }: { extent: number; hasShadow: boo
     const { position, target, shadow } = light.current
     const [{ actor, pose }] = editor.evaluators
     const { x, z } = target.position.fromArray(pose.positionOf(actor.rig.hips ?? 0, hipsInScene))
-    position.copy(target.position).addScaledVector(TOWARD_KEY_LIGHT, 2 * extent)
+    position.copy(target.position).addScaledVector(KEY_LIGHT.toward, 2 * extent)
     catcher.current.position.set(x, 0, z)
     // In a headset the stage hangs in the air, and only the plinth is there to catch a shadow.
     catcher.current.visible = !gl.xr.isPresenting
@@ -35,17 +41,17 @@ export function KeyLight({ extent, hasShadow }: { extent: number; hasShadow: boo
     <>
       <directionalLight
         ref={light}
-        intensity={2.1}
-        color="#fff3e4"
+        intensity={KEY_LIGHT.intensity}
+        color={KEY_LIGHT.colour}
         castShadow
-        shadow-mapSize={[SHADOW_MAP_SIZE, SHADOW_MAP_SIZE]}
-        shadow-radius={3}
+        shadow-mapSize={[KEY_LIGHT.mapSize, KEY_LIGHT.mapSize]}
+        shadow-radius={KEY_LIGHT.softness}
         shadow-autoUpdate={hasShadow}
         shadow-intensity={hasShadow ? 1 : 0}
       />
       <mesh ref={catcher} rotation-x={-Math.PI / 2} receiveShadow renderOrder={-1}>
         <circleGeometry args={[1.5 * extent, 16]} />
-        <shadowMaterial opacity={0.4} depthWrite={false} polygonOffset polygonOffsetFactor={-2} />
+        <shadowMaterial opacity={SHADOW_OPACITY} depthWrite={false} polygonOffset polygonOffsetFactor={-2} />
       </mesh>
     </>
   )

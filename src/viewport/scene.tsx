@@ -1,6 +1,7 @@
 import { useFrame, useThree } from '@react-three/fiber'
 import { type ReactNode, useEffect, useRef } from 'react'
 import type { Group } from 'three'
+import { useStore } from 'zustand'
 import type { Session } from '../editor/session.ts'
 import { type Stature, statureOf } from '../rig/stature.ts'
 import { ActorView } from './actor-view.tsx'
@@ -8,6 +9,7 @@ import { CountInTicks } from './count-in-ticks.ts'
 import { HandlesView } from './handles-view.tsx'
 import { AmbientLight, KeyLight } from './lights.tsx'
 import { OnionView } from './onion-view.tsx'
+import { useFilming } from './use-filming.ts'
 import { FRAME_ORDER, useSession, useView } from './view.ts'
 
 /** The first actor's size, by which the stage is framed and furnished. */
@@ -17,12 +19,15 @@ export function leadStature({ project, document: { actors } }: Session): Stature
 
 /** Runs the editor's frame and draws it. */
 export function Scene({ hasShadow }: { hasShadow: boolean }): ReactNode {
-  const { editor, handles, stage, follow, capture } = useView()
+  const { editor, handles, stage, follow, capture, comparison } = useView()
   const actors = useSession(({ document }) => document.actors)
   const { extent } = useSession(leadStature)
   const invalidate = useThree((state) => state.invalidate)
   const group = useRef<Group>(null)
   const lastSeconds = useRef(0)
+
+  const isComparing = useStore(comparison.store, ({ pair }) => pair !== null)
+  useFilming()
 
   // Outside a headset, a frame is drawn only when something may have changed.
   useEffect(() => editor.session.subscribe(() => invalidate()), [editor, invalidate])
@@ -48,11 +53,13 @@ export function Scene({ hasShadow }: { hasShadow: boolean }): ReactNode {
       <CountInTicks />
       <group ref={group}>
         <KeyLight extent={extent} hasShadow={hasShadow} />
-        {actors.map((actor) => (
-          <ActorView key={`${actor.name} ${actor.model}`} actor={actor} />
-        ))}
-        <OnionView />
-        <HandlesView />
+        <group visible={!isComparing}>
+          {actors.map((actor) => (
+            <ActorView key={`${actor.name} ${actor.model}`} actor={actor} />
+          ))}
+          <OnionView />
+          <HandlesView />
+        </group>
       </group>
     </>
   )

@@ -6,6 +6,9 @@ import type { Actor, AssetId, Shape } from '../document/document.ts'
 import { disposeMeshes, type LoadedMeshes, loadMeshes } from './load-meshes.ts'
 import { useSession, useView } from './view.ts'
 
+/** What the stage has read of each file, for doubles of its actors to share. */
+export const meshesOnStage = new Map<AssetId, Promise<LoadedMeshes>>()
+
 /** The meshes of each file that an actor draws from, as they arrive. A file is read once, however the actor is rebuilt. */
 export function useLoadedMeshes(actor: Actor): ReadonlyMap<AssetId, LoadedMeshes> {
   const { editor } = useView()
@@ -24,6 +27,7 @@ export function useLoadedMeshes(actor: Actor): ReadonlyMap<AssetId, LoadedMeshes
         )
       const meshes = loadMeshes(assets.bytes(id), assets.model(id), { renderer, onLoss })
       loading.set(id, meshes)
+      meshesOnStage.set(id, meshes)
       meshes.then(
         (arrived) => setLoaded((before) => new Map(before).set(id, arrived)),
         ({ message }: Error) =>
@@ -34,7 +38,10 @@ export function useLoadedMeshes(actor: Actor): ReadonlyMap<AssetId, LoadedMeshes
 
   useEffect(
     () => () => {
-      for (const meshes of loading.values()) meshes.then(disposeMeshes, () => {})
+      for (const [id, meshes] of loading) {
+        meshes.then(disposeMeshes, () => {})
+        if (meshesOnStage.get(id) === meshes) meshesOnStage.delete(id)
+      }
       loading.clear()
     },
     [loading],

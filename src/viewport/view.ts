@@ -38,5 +38,5 @@ export function usePanel<Description>(source: (studio: Studio) => Description): 
   return source(view)
 }
 
-/** The order of one frame. Everything that only draws comes after these. */
-export const FRAME_ORDER = { input: -30, tick: -20 } as const
+/** The order of one frame. Everything that only draws comes at 0, and what comes after that draws the screen itself. */
+export const FRAME_ORDER = { input: -30, tick: -20, camera: -10, drawInstead: 1 } as const

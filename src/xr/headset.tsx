@@ -5,6 +5,7 @@ import { type ReactNode, useEffect, useState } from 'react'
 import { useStore } from 'zustand'
 import { FRAME_ORDER, useSession, useView } from '../viewport/view.ts'
 import { PointerMarks } from './pointer-marks.tsx'
+import { Review } from './review.tsx'
 import { Surroundings } from './surroundings.tsx'
 import { LimbTag } from './ui/limb-tag.tsx'
 import { Message } from './ui/message.tsx'
@@ -53,6 +54,7 @@ export function Headset({ onStruggling }: { onStruggling(): void }): ReactNode {
         <TransportBoard layout={visit.layout} areToolsOpen={areToolsOpen} setAreToolsOpen={setAreToolsOpen} />
         {areToolsOpen && <ToolsBoard visit={visit} />}
         {isPosing && isSheetOpen && <SheetBoard layout={visit.layout} />}
+        <Review layout={visit.layout} />
         <LimbTag layout={visit.layout} />
         <Message layout={visit.layout} />
       </>

@@ -14,10 +14,11 @@ const FROM_HEAD = {
   transport: [0, -0.375, -0.45],
   tools: [0.5, -0.02, -0.38],
   sheet: [-0.47, 0.02, -0.43],
+  viewfinder: [-0.29, 0.1, -0.64],
   message: [0, 0.24, -0.66],
 } satisfies Record<string, Vec3>
 
-const PANEL_NAMES = ['transport', 'tools', 'sheet', 'message'] as const
+const PANEL_NAMES = ['transport', 'tools', 'sheet', 'viewfinder', 'message'] as const
 
 /** Where a panel hangs in the room. It faces the place from which it was last arranged or moved. */
 export interface PanelPlace {

@@ -2,9 +2,10 @@
 import type { Editor } from '../../editor/editor.ts'
 import type { Session } from '../../editor/session.ts'
 import type { Studio } from '../../editor/studio.ts'
-import { FRAMES_PER_SECOND, nearestFrame } from '../../editor/transport.ts'
 import { buildPanel } from '../../panels/build-panel.ts'
+import { lookThroughButton } from '../../panels/camera-rows.ts'
 import { clipsPanel } from '../../panels/clips-panel.ts'
+import { compareButton, frameStepButtons } from '../../panels/compare-rows.ts'
 import { controlPanel, deleteKeyButton } from '../../panels/control-panel.ts'
 import { buttonsOf } from '../../panels/items.ts'
 import { keysPanel } from '../../panels/keys-panel.ts'
@@ -18,6 +19,7 @@ import { transportPanel } from '../../panels/transport-panel.ts'
 import { weightsPanel } from '../../panels/weights-panel.ts'
 import { desk, type Tool } from '../desk.ts'
 import type { Action } from '../items/button-view.tsx'
+import { axisActions } from '../review/axis-actions.ts'
 
 const PANELS = {
   pose: [
@@ -72,10 +74,8 @@ export function viewActions(tool: Tool, mode: Session['mode']): Action[] {
 
 function timeActions(editor: Editor): Action[] {
   const { transport } = editor
-  const step = (frames: number) => (): void => transport.seek(nearestFrame(transport.time + frames / FRAMES_PER_SECOND))
   return [
-    { id: 'previousFrame', label: 'Previous frame', tip: 'Step back a frame.', shortcut: 'ArrowLeft', run: step(-1) },
-    { id: 'nextFrame', label: 'Next frame', tip: 'Step on a frame.', shortcut: 'ArrowRight', run: step(1) },
+    ...frameStepButtons(editor),
     {
       id: 'toEnd',
       label: 'End',
@@ -119,6 +119,8 @@ export function actionsByShortcut(studio: Studio): Map<string, Action> {
     ...toolButtons(studio),
     ...brushActions(studio),
     ...viewActions(desk.getState().tool, mode),
+    ...axisActions(studio),
+    ...(mode === 'pose' ? [lookThroughButton(studio), compareButton(studio)] : []),
     backOutAction(studio),
     helpAction,
   ]

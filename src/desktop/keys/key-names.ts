@@ -21,6 +21,8 @@ export function shortcutLabel(shortcut: string): string {
 export function shortcutOf({ key, code, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): string {
   // Many keyboards need Shift or AltGr for these.
   if (['?', '[', ']'].includes(key) && !metaKey) return key
+  // And some need Shift for digits.
+  if (/^Digit/.test(code) && /^\d$/.test(key) && !ctrlKey && !metaKey && !altKey) return key
   // On a keyboard of another script, a letter is known by its place.
   const isOtherScript = /^\p{L}$/u.test(key) && !/\p{Script=Latin}/u.test(key)
   const character = isOtherScript ? code.replace('Key', '') : key.toUpperCase()

@@ -14,6 +14,7 @@ const MOUSE = [
   ['Drag a ring', 'Swing an elbow or a knee'],
   ['Drag the backdrop', 'Orbit'],
   ['Right-drag', 'Pan'],
+  ['Alt+drag', 'Turn the camera looked through'],
   ['Wheel', 'Zoom the view, or time over the ruler'],
   ['Shift+wheel', 'Pan the timeline'],
   ['Shift+click a key', 'Add it to the picked keys'],

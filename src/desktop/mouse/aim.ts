@@ -5,6 +5,7 @@ import type { Handle } from '../../interaction/handle.ts'
 import type { Handles } from '../../interaction/handles.ts'
 import { Pick, pickAlongRay, type Ray } from '../../interaction/picking.ts'
 import type { Vec3 } from '../../math/types.ts'
+import { radiansPerPixel } from '../../viewport/view-camera.ts'
 import { desk } from '../desk.ts'
 import type { Gizmo } from './gizmo.ts'
 
@@ -42,13 +43,13 @@ export class Aim {
 
   /** A knob right under the mouse comes first, then the gizmo, then a ring or a near miss. */
   at(ray: Ray): Target {
-    const radiansPerPixel = 2 / (this.camera.projectionMatrix.elements[5] * this.canvas.clientHeight)
+    const pixelRadians = radiansPerPixel(this.camera, this.canvas.clientHeight)
     this.handles.update()
     this.gizmo.follow(this.canvas.clientHeight)
     const { handle, point, miss } = pickAlongRay(this.handles.all, ray, pick)
-    const isOnKnob = handle !== null && vec3.exactEquals(point, handle.position) && miss < KNOB_PIXELS * radiansPerPixel
+    const isOnKnob = handle !== null && vec3.exactEquals(point, handle.position) && miss < KNOB_PIXELS * pixelRadians
     const isOnGizmo = this.gizmo.hover(isOnKnob ? null : ray)
-    const isInReach = miss < Math.max(REACH_PIXELS * radiansPerPixel, LEAST_REACH_RADIANS)
+    const isInReach = miss < Math.max(REACH_PIXELS * pixelRadians, LEAST_REACH_RADIANS)
     const hovered = isInReach && !isOnGizmo ? handle : null
     this.light(hovered, isOnGizmo)
     return isOnGizmo ? 'gizmo' : hovered && { handle: hovered, point: [...point] }

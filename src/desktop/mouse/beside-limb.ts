@@ -2,6 +2,7 @@ import { type Camera, Vector3 } from 'three'
 import type { Handle } from '../../interaction/handle.ts'
 import type { Handles } from '../../interaction/handles.ts'
 import type { Vec3 } from '../../math/types.ts'
+import { metresPerPixel } from '../../viewport/view-camera.ts'
 import { desk } from '../desk.ts'
 import type { Pin, Viewport } from './pins.ts'
 
@@ -21,10 +22,8 @@ export function besideLimb(angle: Handle, handles: Handles, camera: Camera, { wi
   const actor = handles.actors.find(({ evaluator }) => evaluator.actor.name === ref.actor)
   if (!ring || !actor || actor.evaluator.chainOf(control)?.solveMode === 'fk') return null
   const onScreen = (out: Vector3, inScene: Readonly<Vec3>): Vector3 => {
-    const pixelsPerMetre =
-      (camera.projectionMatrix.elements[5] * height) / (2 * out.fromArray(inScene).distanceTo(camera.position))
-    out.project(camera)
-    return out.set((out.x * width) / 2, (out.y * height) / 2, pixelsPerMetre)
+    out.fromArray(inScene).project(camera)
+    return out.set((out.x * width) / 2, (out.y * height) / 2, 1 / metresPerPixel(camera, height, inScene))
   }
   onScreen(centre, ring.centre)
   const side = centre.x < onScreen(point, actor.evaluator.control('root').position.value).x ? -1 : 1

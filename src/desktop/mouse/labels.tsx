@@ -19,7 +19,7 @@ export function HoverLabel(): ReactNode {
   return (
     <div ref={element} className="pin hover-label" role="tooltip">
       {hovered &&
-        (hovered.kind === 'prop' || hovered.kind === 'point' ? hovered.ref.actor : controlLabel(hovered.control))}
+        (['prop', 'point', 'camera'].includes(hovered.kind) ? hovered.ref.actor : controlLabel(hovered.control))}
     </div>
   )
 }

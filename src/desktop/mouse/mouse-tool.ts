@@ -7,6 +7,7 @@ import type { Reach } from '../../interaction/tools/tool.ts'
 import { ToolPointer, type Tools } from '../../interaction/tools/tools.ts'
 import { newQuat, newVec3, Z_AXIS } from '../../math/geometry.ts'
 import type { Vec3 } from '../../math/types.ts'
+import { radiansPerPixel } from '../../viewport/view-camera.ts'
 import type { Aim, Target } from './aim.ts'
 
 const REACH_PIXELS = 16
@@ -72,7 +73,7 @@ export class MouseTool {
   }
 
   private reachOf(ray: Ray, target: Target): Reach {
-    const radians = (2 * REACH_PIXELS) / (this.camera.projectionMatrix.elements[5] * this.canvas.clientHeight)
+    const radians = REACH_PIXELS * radiansPerPixel(this.camera, this.canvas.clientHeight)
     const isOverGizmo = target === 'gizmo'
     return { ray, point: null, metres: 0, radians, isOverGizmo, handle: isOverGizmo ? null : (target?.handle ?? null) }
   }

@@ -3,6 +3,8 @@ import { invalidate, useThree } from '@react-three/fiber'
 import { vec3 } from 'gl-matrix'
 import { type ComponentRef, type ReactNode, useEffect, useRef } from 'react'
 import { Box3, MathUtils, type PerspectiveCamera, Vector3 } from 'three'
+import type { ProjectDocument } from '../../document/document.ts'
+import { isCamera } from '../../document/queries.ts'
 import type { Editor } from '../../editor/editor.ts'
 import { newVec3 } from '../../math/geometry.ts'
 import { boundsInScene } from '../../rig/parts.ts'
@@ -20,10 +22,12 @@ const FIRST_VIEWS = {
 const FRAMING_MARGIN = 1.24
 const shift = new Vector3()
 
+export type Orbit = ComponentRef<typeof OrbitControls>
+
 export function OrbitCamera({ camera }: { camera: PerspectiveCamera }): ReactNode {
-  const { editor, files, follow } = useView()
+  const { editor, cameras, files, follow } = useView()
   const { extent } = useSession(leadStature)
-  const orbit = useRef<ComponentRef<typeof OrbitControls>>(null)
+  const orbit = useRef<Orbit>(null)
 
   useEffect(() => {
     const frameFrom = (towardCamera: Vector3): void => {
@@ -39,7 +43,10 @@ export function OrbitCamera({ camera }: { camera: PerspectiveCamera }): ReactNod
       const { height, extent } = leadStature(editor.state)
       frameFrom(FIRST_VIEWS[isFlat ? 'flat' : body === 'biped' || height === extent ? 'upright' : 'long'])
     }
-    const frameAgain = (): void => frameFrom(camera.getWorldDirection(new Vector3()).negate())
+    const frameAgain = (): void => {
+      cameras.lookThrough(false)
+      frameFrom(camera.getWorldDirection(new Vector3()).negate())
+    }
     frameAfresh()
     const stops = [
       follow.onShift((shiftInScene) => {
@@ -50,7 +57,7 @@ export function OrbitCamera({ camera }: { camera: PerspectiveCamera }): ReactNod
       }),
       editor.session.subscribe(({ project, document }, before) => {
         if (project !== before.project) frameAfresh()
-        else if (document.actors.length !== before.document.actors.length) frameAgain()
+        else if (countFramed(document) !== countFramed(before.document)) frameAgain()
       }),
       // Parts from a file land beside the actor, where they may be out of view.
       files.store.subscribe(({ busy }, before) => !busy && before.busy?.startsWith('Adding') && frameAgain()),
@@ -59,7 +66,7 @@ export function OrbitCamera({ camera }: { camera: PerspectiveCamera }): ReactNod
     return () => {
       for (const stop of stops) stop()
     }
-  }, [editor, files, follow, camera])
+  }, [editor, cameras, files, follow, camera])
 
   // The view grows into the timeline's room in Rest mode, and what is in it should keep its size.
   const heightPixels = useThree(({ size }) => size.height)
@@ -80,6 +87,7 @@ export function OrbitCamera({ camera }: { camera: PerspectiveCamera }): ReactNod
   return (
     <OrbitControls
       ref={orbit}
+      makeDefault
       camera={camera}
       enableDamping={false}
       minDistance={extent / 20}
@@ -88,11 +96,14 @@ export function OrbitCamera({ camera }: { camera: PerspectiveCamera }): ReactNod
   )
 }
 
-/** Round every actor as it is posed now. Joints stop short of the top of a head, and say little of other shapes. */
+const countFramed = ({ actors }: ProjectDocument): number => actors.filter((actor) => !isCamera(actor)).length
+
+/** Round every actor but the cameras, as it is posed now. Joints stop short of the top of a head, and say little of other shapes. */
 function boundsOf({ evaluators, state }: Editor): Box3 {
   const [box, point, position] = [new Box3(), new Vector3(), newVec3()]
   for (const evaluator of evaluators) {
     const { actor, pose } = evaluator
+    if (isCamera(actor)) continue
     const root = evaluator.control('root').position.value
     for (const joint of pose.skeleton.joints) box.expandByPoint(point.fromArray(pose.positionOf(joint, position)))
     const model = state.project.assets.modelOf(actor)

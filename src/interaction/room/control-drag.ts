@@ -12,6 +12,8 @@ import type { Gesture } from './gesture.ts'
 
 /** Root stays on its level until it is lifted this far in the room, so that sliding it does not leave it hovering. */
 const ROOT_LIFT_METRES = 0.025
+/** A camera shows every tremble across its whole picture, so it follows the hand as a heavy one would. */
+const CAMERA_QUICKNESS = 0.25
 
 const pointInScene = newVec3()
 const move = newVec3()
@@ -68,6 +70,7 @@ export class ControlDrag implements Gesture {
     steering.keepRaw()
     this.handle = handle
     this.carry = carry
+    if (handle.kind === 'camera') carry.steady.quickness = CAMERA_QUICKNESS
     this.grabs = grabs
     this.stage = stage
     this.followers = this.newFollowers()

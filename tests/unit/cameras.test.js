@@ -1,0 +1,135 @@
+import { Matrix4, Quaternion, Vector3 } from 'three'
+import { describe, expect, test } from 'vitest'
+import { Steadier } from '../../src/curves/steadier.ts'
+import { Cameras } from '../../src/editor/cameras.ts'
+import { Comparison } from '../../src/editor/comparison.ts'
+import { Editor } from '../../src/editor/editor.ts'
+import { Filming } from '../../src/editor/filming.ts'
+import { shotThrough } from '../../src/editor/shot.ts'
+import { openFile } from '../../src/project/open.ts'
+import { expectNear, key, puppetFile } from '../support/puppets.js'
+import { HAND } from '../support/scenes.js'
+import { rmsAboutMean, trembling } from '../support/trembling.js'
+
+const CAMERA = { actor: 'Camera' }
+const add = (fields) => ({ do: 'addCamera', name: 'Camera', position: [2, 1.5, 3], ...fields })
+
+async function studioWith(...commands) {
+  const project = await openFile('puppet.glb', puppetFile().glb())
+  project.run(commands)
+  const editor = new Editor(project)
+  return { project, editor, cameras: new Cameras(editor), comparison: new Comparison(editor) }
+}
+
+const radiansBetween = (a, b) => new Quaternion(...a).angleTo(new Quaternion(...b))
+
+describe('a camera', () => {
+  test.each([[[0, 1, 0]], [[5, 4, 3]], [[2, 1.5, 9]]])('looks at %j as one of three does', async (lookAt) => {
+    const { editor } = await studioWith(add({ lookAt, fov: 30 }))
+    const { position, rotation, fovDegrees } = shotThrough(editor.evaluators, 'Camera')
+    const look = new Matrix4().lookAt(new Vector3(2, 1.5, 3), new Vector3(...lookAt), new Vector3(0, 1, 0))
+    expectNear(position, [2, 1.5, 3])
+    expect(radiansBetween(rotation, new Quaternion().setFromRotationMatrix(look))).toBeLessThan(1e-3)
+    expect(fovDegrees).toBe(30)
+  })
+
+  test('is keyed at the present view, and is saved with its keys and its lens', async () => {
+    const { project, editor, cameras } = await studioWith(add({ lookAt: [0, 1, 0] }), key('root', 0, CAMERA))
+    const view = { position: [-1, 2, -2], rotation: new Quaternion(0.1, 0.9, 0.2, 0.3).normalize().toArray() }
+    cameras.presentView = () => view
+    editor.transport.seek(1)
+    cameras.moveToView()
+    project.run([{ do: 'setActor', ...CAMERA, fov: 22 }])
+    const scene = (await openFile('saved.bunraku', await project.export('bunraku'))).newScene()
+    const [first, last] = [0, 1].map((time) => {
+      scene.evaluateWithControls(time)
+      return shotThrough(scene.actors, 'Camera')
+    })
+    expectNear(first.position, [2, 1.5, 3])
+    expectNear(last.position, view.position)
+    expect(radiansBetween(last.rotation, view.rotation)).toBeLessThan(1e-3)
+    expect(last.fovDegrees).toBe(22)
+  })
+
+  test('stays in use when it is renamed, and gives way when it is removed', async () => {
+    const { editor, cameras } = await studioWith(add({ name: 'Wide' }))
+    cameras.addAtView()
+    editor.run([{ do: 'setActor', ...CAMERA, name: 'Close' }])
+    expect(cameras.state).toEqual({ chosen: 'Close', isLookingThrough: true })
+    editor.run([{ do: 'removeActor', actor: 'Close' }])
+    expect(cameras.state).toEqual({ chosen: 'Wide', isLookingThrough: false })
+    editor.run([{ do: 'removeActor', actor: 'Wide' }])
+    expect(cameras.state.chosen).toBeNull()
+  })
+
+  test.each([
+    [[add({ fov: 180 })], /"fov" must be a number from 1 to 150/],
+    [[add({ lookAt: [2, 1.5, 3] })], /its own position/],
+    [[add({ lookAt: [0, 0, 0], rotation: [0, 0, 0, 1] })], /not both/],
+    [[add(), { do: 'setActor', ...CAMERA, size: [1, 1, 1] }], /is a camera/],
+    [[add(), { do: 'setActor', ...CAMERA, ground: true }], /cannot be ground/],
+    [[{ do: 'setActor', fov: 40 }], /not a camera/],
+  ])('refuses %j', (commands, message) => expect(studioWith(...commands)).rejects.toThrow(message))
+
+  test('trembles half as much as a hand does, or less', () => {
+    const [hand, camera] = [1, 0.25].map((quickness) => {
+      const steadier = Object.assign(new Steadier(), { quickness })
+      const turns = trembling(900).map(({ offset, turn }) => {
+        steadier.follow(offset, turn, 1 / 90)
+        return steadier.rotation.slice(0, 3)
+      })
+      return rmsAboutMean(turns)
+    })
+    expect(camera).toBeLessThan(0.55 * hand)
+  })
+})
+
+describe('a comparison', () => {
+  const [LOW, HIGH] = [1.1, 1.5].map((y) => [0.3, y, 0.2])
+  const take = (name, place, fields) => ({
+    ...{ do: 'record', control: HAND, take: name, times: [0, 2], samples: { position: [...place, ...place] } },
+    ...fields,
+  })
+  const handsOf = (comparison) => comparison.posed().map(([puppet]) => puppet.control(HAND).position.value)
+
+  test.each([
+    ['layers', [take('A', LOW), take('B', HIGH)]],
+    ['layers, one muted', [take('A', LOW), take('B', HIGH), { do: 'setLayer', layer: 'B', isMuted: true }]],
+    ['laps', [take('A', LOW, { lapOf: 'T' }), take('B', HIGH, { lapOf: 'T' }), { do: 'chooseLap', name: 'A' }]],
+    ['clips', [take('A', HIGH), { do: 'newClip', name: 'Other' }, take('A', LOW)]],
+  ])('shows two %s at one time, and changes nothing', async (_, commands) => {
+    const { project, editor, comparison } = await studioWith(...commands)
+    const { document } = project
+    comparison.start()
+    editor.transport.seek(1)
+    const [left, right] = handsOf(comparison)
+    expectNear(left, LOW)
+    expectNear(right, HIGH)
+    expect(project.document).toBe(document)
+  })
+
+  test('plays to the end of the longer clip, and ends when that is deleted', async () => {
+    const other = [{ do: 'newClip', name: 'Long' }, take('A', HIGH, { times: [0, 5] })]
+    const { editor, comparison } = await studioWith(...other, { do: 'newClip', name: 'Short' }, take('A', LOW))
+    comparison.start()
+    editor.transport.play()
+    for (const seconds of [0, 4]) editor.tick(seconds)
+    expect(editor.transport.time).toBe(4)
+    editor.run([{ do: 'useClip', name: 'Long' }, { do: 'deleteClip' }])
+    expect(comparison.pair).toBeNull()
+  })
+})
+
+test.each([
+  [[], /Nothing moves in this clip/],
+  [[key(HAND, 601)], /can last 10 minutes/],
+  [[key(HAND, 1)], /cannot encode video/],
+])('a video that cannot be made says why: %j', async (commands, message) => {
+  const { editor, cameras } = await studioWith(...commands)
+  const downloads = []
+  const filming = new Filming(editor, cameras, { download: (name) => downloads.push(name) })
+  filming.loadFilm = async () => ({ dispose() {} })
+  await filming.download('video')
+  expect(editor.state.notice.text).toMatch(message)
+  expect([downloads, filming.state.job]).toEqual([[], null])
+})
