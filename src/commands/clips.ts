@@ -1,11 +1,13 @@
 import { z } from 'zod'
 import { SAME_TIME } from '../curves/keys.ts'
+import type { Assets } from '../document/assets.ts'
 import type { ProjectDocument } from '../document/document.ts'
 import { newNameField, numberField, secondsField, textField } from '../document/fields.ts'
 import { LIMITS } from '../document/limits.ts'
 import { actorOf, currentClipOf, findNamed, freeName } from '../document/queries.ts'
 import { secondsOf } from './clip-edits/channels.ts'
 import { withPartClosed } from './clip-edits/close-loop.ts'
+import { withLoopOpened, withoutLoopLayers } from './clip-edits/loop-layer.ts'
 import { withClipMirrored } from './clip-edits/mirror-clip.ts'
 import { withClipRetimed } from './clip-edits/retime-clip.ts'
 import { defineCommand, edit, refusingCycles } from './context.ts'
@@ -57,9 +59,10 @@ export const trimClip = defineCommand(
       throw new Error(
         `A trim must keep at least ${SHORTEST_SECONDS} s of the clip, which is ${whole.toFixed(2)} s long.`,
       )
-    return from === 0 && to === whole
-      ? document
-      : withClipRetimed(document, { from, to, seconds: to - from }, 'Trim', assets)
+    if (from === 0 && to === whole) return document
+    const { loopBlendSeconds } = currentClipOf(document)
+    const trimmed = withClipRetimed(withLoopOpened(document), { from, to, seconds: to - from }, 'trim', assets)
+    return loopBlendSeconds ? withLoopClosed(trimmed, loopBlendSeconds, assets) : trimmed
   },
 )
 
@@ -71,7 +74,7 @@ export const retimeClip = defineCommand(
 
 export const reverseClip = defineCommand(z.strictObject({}), (document, _, assets) => {
   const seconds = secondsOf(document, assets)
-  return refusingCycles(withClipRetimed(document, { from: seconds, to: 0, seconds }, 'Reverse', assets), assets)
+  return refusingCycles(withClipRetimed(document, { from: seconds, to: 0, seconds }, 'reverse', assets), assets)
 })
 
 export const mirrorClip = defineCommand(z.strictObject({}), (document, _, assets) =>
@@ -81,16 +84,22 @@ export const mirrorClip = defineCommand(z.strictObject({}), (document, _, assets
 /** `blend` is how far in from each end the motion is changed. Feet that were locked are locked afresh. */
 export const closeLoop = defineCommand(
   z.strictObject({ blend: numberField(SHORTEST_SECONDS, LIMITS.clipSeconds, 'seconds').optional() }),
-  (given, { blend }, assets) => {
-    const seconds = secondsOf(given, assets)
-    const blendSeconds = Math.min(blend ?? USUAL_BLEND_SECONDS, seconds / 2)
-    return currentClipOf(given).parts.reduce((document, part) => {
-      const actor = actorOf(given, part.actor)
-      const closed = withPartClosed(withoutLocks(document, actor), { actor, seconds, blendSeconds, assets })
-      return hasLocks(document, actor) ? withFeetLocked(closed, actor, assets) : closed
-    }, given)
-  },
+  (document, { blend }, assets) =>
+    withLoopClosed(document, blend ?? currentClipOf(document).loopBlendSeconds ?? USUAL_BLEND_SECONDS, assets),
 )
+
+export const openLoop = defineCommand(z.strictObject({}), withLoopOpened)
+
+function withLoopClosed(given: ProjectDocument, loopBlendSeconds: number, assets: Assets): ProjectDocument {
+  const seconds = secondsOf(given, assets)
+  const blendSeconds = Math.min(loopBlendSeconds, seconds / 2)
+  const closed = currentClipOf(given).parts.reduce((document, part) => {
+    const actor = actorOf(given, part.actor)
+    const free = withPartClosed(withoutLocks(document, actor), { actor, seconds, blendSeconds, assets })
+    return hasLocks(document, actor) ? withFeetLocked(free, actor, assets) : free
+  }, withoutLoopLayers(given))
+  return edit(closed, (draft) => void Object.assign(currentClipOf(draft), { loopBlendSeconds }))
+}
 
 function checkNameIsFree({ clips }: ProjectDocument, name: string): void {
   if (clips.some((clip) => clip.name === name)) throw new Error(`There is already a clip named "${name}".`)

@@ -7,13 +7,13 @@ import { partSchema } from '../document/document-schema.ts'
 import { secondsField, textField } from '../document/fields.ts'
 import { checkIntegrity } from '../document/integrity.ts'
 import type { KeyTrack } from '../document/key-track.ts'
-import { type KeyLayer, type Layer, newKeyLayer } from '../document/layer.ts'
+import { isCorrection, type KeyLayer, type Layer, newKeyLayer } from '../document/layer.ts'
 import { inOrder, markedControlsOf, markedTimesOf, marksOf, switchedControl } from '../document/marks.ts'
-import { actorOf, currentClipOf, emptyPart, findNamed, switchesOf } from '../document/queries.ts'
+import { actorOf, currentClipOf, emptyPart, findNamed, isEditable, switchesOf } from '../document/queries.ts'
 import { currentPartOf, defineCommand, editPart, refusingCycles } from './context.ts'
 import { isSameChannel } from './key-destination.ts'
 import { ChosenMarks, chosenIn, type KeySet, keySetField } from './key-set.ts'
-import { checkedPins, retimed, withKeysLanded, withStart, withTracksChanged } from './key-timing.ts'
+import { checkedPins, retimed, withKeysLanded, withStart } from './key-timing.ts'
 import { setSwitches } from './switches.ts'
 
 /** Copies keys of any clip into the current one, with the first at `time`. */
@@ -37,17 +37,21 @@ export const pasteKeys = defineCommand(
 export function copyOf(document: ProjectDocument, clip: Clip, keys: KeySet, assets: Assets): Part[] {
   return chosenIn(document, clip, keys, assets).map((chosen) => {
     const { actor, part } = chosen.addCarried(assets)
-    const { layers } = withTracksChanged(part, (track) => ({
-      ...track,
-      keys: track.keys.filter((_, i) => chosen.hasKey(track, i)),
-    }))
+    const layers = part.layers.flatMap((layer): Layer[] => {
+      if (layer.kind !== 'keys') return []
+      const tracks = layer.tracks
+        .filter(({ control }) => isEditable(part, layer, control))
+        .map((track) => ({ ...track, keys: track.keys.filter((_, i) => chosen.hasKey(track, i)) }))
+        .filter(({ keys }) => keys.length > 0)
+      return tracks.length > 0 ? [{ ...layer, tracks }] : []
+    })
     const modes = part.modes.map((track) => ({
       ...track,
       switches: track.switches.filter(({ time }) => chosen.has(switchedControl(track.chain), time)),
     }))
     return {
       ...emptyPart(actor.name),
-      layers: layers.filter(({ kind }) => kind === 'keys'),
+      layers,
       modes: modes.filter(({ switches }) => switches.length > 0),
       pins: part.pins.filter(({ control, from, to }) => chosen.has(control, from) && chosen.has(control, to)),
     }
@@ -83,7 +87,7 @@ function shifted(copy: Part, actor: Actor, by: number): Part {
 function withCopyMerged(given: Part, copy: Part, { rig }: Actor): Part {
   const part = { ...given, layers: [...given.layers] }
   for (const layer of copy.layers)
-    if (layer.kind === 'keys') for (const track of layer.tracks) addTrack(part.layers, layer, track)
+    if (layer.kind === 'keys') for (const track of layer.tracks) addTrack(part, layer, track)
   const isReplaced = ({ control, from, to }: Part['pins'][number]): boolean =>
     copy.pins.some((pin) => pin.control === control && pin.from < to - SAME_TIME && from < pin.to - SAME_TIME)
   part.pins = checkedPins([...given.pins.filter((pin) => !isReplaced(pin)), ...copy.pins])
@@ -96,10 +100,15 @@ function withCopyMerged(given: Part, copy: Part, { rig }: Actor): Part {
 
 /**
  * Values go among values and offsets among offsets: on the layer that they came from or the top one that has the
- * channel, or else over everything.
+ * channel, if it is heard, or else over everything.
  */
-function addTrack(layers: Layer[], { name, blend, fadeSeconds }: KeyLayer, track: KeyTrack): void {
-  const isAlike = (layer?: Layer): layer is KeyLayer => layer?.kind === 'keys' && layer.blend === blend
+function addTrack(part: Part, { name, role, blend, fadeSeconds }: KeyLayer, track: KeyTrack): void {
+  const { layers } = part
+  const isAlike = (layer?: Layer): layer is KeyLayer =>
+    layer?.kind === 'keys' &&
+    layer.blend === blend &&
+    isEditable(part, layer, track.control) &&
+    (!isCorrection(layer) || layer.role === role)
   const keyed = layers.filter((layer) => isAlike(layer) && layer.tracks.some((other) => isSameChannel(other, track)))
   const found = keyed.find((layer) => layer.name === name) ?? keyed.at(-1)
   if (!found && !(isAlike(layers.at(-1)) && layers.at(-1)?.fadeSeconds === fadeSeconds))

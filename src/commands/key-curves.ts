@@ -5,12 +5,13 @@ import { indexAtOrBefore, itemAt } from '../curves/keys.ts'
 import { choiceField, numberField, secondsField } from '../document/fields.ts'
 import type { KeyLayer } from '../document/layer.ts'
 import { LIMITS } from '../document/limits.ts'
-import { actorOf, controlOf } from '../document/queries.ts'
+import { actorOf, controlOf, isEditable } from '../document/queries.ts'
 import { CHANNEL_NAMES, isWeight } from '../rig/controls.ts'
 import { currentPartOf, defineCommand, editPart } from './context.ts'
 import { checkHasChannel, controlFields } from './control-values.ts'
 import { isSameChannel } from './key-destination.ts'
 import { withTangent } from './key-edits.ts'
+import { checkIsNotLoop } from './layers.ts'
 
 const STEEPEST = 1e6
 const AXES = ['x', 'y', 'z'] as const
@@ -37,9 +38,14 @@ export const setCurveKey = defineCommand(
       throw new Error(`Say which "axis" of the ${channel} is meant.`)
     const axis = channel === 'value' ? 0 : AXES.indexOf(command.axis ?? 'x')
 
-    const { layers } = currentPartOf(document, actor)
+    const part = currentPartOf(document, actor)
+    const { layers } = part
+    const wanted = wantedLayer === undefined ? undefined : layers[wantedLayer]
+    if (wanted) checkIsNotLoop(wanted)
+    if (wanted && !isEditable(part, wanted, control.name))
+      throw new Error(`"${wanted.name}" is not heard for ${control.name}, so a change would not show.`)
     const trackIndices = layers.map((layer, i) =>
-      layer.kind === 'keys' && (wantedLayer ?? i) === i
+      layer.kind === 'keys' && (wantedLayer ?? i) === i && isEditable(part, layer, control.name)
         ? layer.tracks.findIndex(
             (track) => isSameChannel(track, { control: control.name, channel }) && itemAt(track.keys, time),
           )
@@ -62,8 +68,8 @@ export const setCurveKey = defineCommand(
       isFreed || keys[index].slope ? slopes.with(axis, slope ?? slopes[axis]) : undefined,
     )
     if (tangent && tangent !== 'free') key = withTangent(key, tangent)
-    return editPart(document, actor, (part) => {
-      const layer = part.layers[layerIndex] as KeyLayer
+    return editPart(document, actor, (draft) => {
+      const layer = draft.layers[layerIndex] as KeyLayer
       layer.tracks[trackIndices[layerIndex]].keys = keys.with(index, key)
     })
   },

@@ -1,7 +1,7 @@
-import { itemAt, type Key } from '../curves/keys.ts'
+import { itemAt } from '../curves/keys.ts'
 import type { Part } from '../document/document.ts'
 import type { KeyTrack } from '../document/key-track.ts'
-import { type KeyLayer, type Layer, LOCK_LAYER_NAME, type TakeLayer } from '../document/layer.ts'
+import { isCorrection, type KeyLayer, type Layer, type TakeLayer, topPlaceIn } from '../document/layer.ts'
 import { hasStarted, isHeard, lastTimeOf } from '../document/queries.ts'
 import type { Span } from '../document/span.ts'
 import { reachOf } from '../evaluate/sources.ts'
@@ -26,8 +26,8 @@ interface Destination {
   track?: KeyTrack
   /** Its layer is fading or has faded out at that time, until it has a key there. */
   isFaded?: boolean
-  /** The channel's offset keys that lie over that layer, from the top down. */
-  offsetsAbove: (readonly Key[])[]
+  /** The layers of offsets to the channel that lie over that layer, from the top down. */
+  offsetsAbove: Layer[]
 }
 
 /**
@@ -37,9 +37,10 @@ interface Destination {
  * A layer that is not heard gets no keys, and nor does one of part weight, which could take a control only part way.
  */
 export function destinationOf(part: Part, ref: ChannelRef, time: number): Destination {
-  let found: Destination | undefined
+  let found: Omit<Destination, 'offsetsAbove'> | undefined
   const takesAbove: TakeLayer[] = []
-  const lockOffsets: Destination['offsetsAbove'] = []
+  const passed: Layer[] = []
+  const passedFrom = (place: number): Layer[] => passed.filter((layer) => part.layers.indexOf(layer) >= place)
   let topFixed = -1
   for (const [layerIndex, layer] of [...part.layers.entries()].reverse()) {
     if (!isHeard(part, layer, ref.control)) continue
@@ -51,8 +52,9 @@ export function destinationOf(part: Part, ref: ChannelRef, time: number): Destin
     const track = layer.tracks.find((each) => isSameChannel(each, ref))
     if (!track) continue
     const { keys } = track
-    if (layer.name === LOCK_LAYER_NAME) {
-      lockOffsets.push(keys)
+    if (isCorrection(layer)) {
+      passed.push(layer)
+      if (layer.role === 'trim' || layer.role === 'reverse') topFixed = Math.max(topFixed, layerIndex)
       continue
     }
     if (isSilentAt(layer, track, time) && hasMotionUnder(part, layerIndex, ref)) {
@@ -61,26 +63,25 @@ export function destinationOf(part: Part, ref: ChannelRef, time: number): Destin
     }
     if (layer.weight < 1) topFixed = Math.max(topFixed, layerIndex)
     if (layer.weight < 1 || takesAbove.some((take) => hasSayAt(take, ref, time, lastTimeOf(keys)))) break
-    const offsetsAbove = found?.offsetsAbove ?? lockOffsets
-    if (found?.track && hasStarted(found.track, time)) offsetsAbove.push(found.track.keys)
+    passed.push(layer)
     const hasFades = layer.fadeSeconds > 0
     const isFaded = hasFades && !itemAt(keys, time) && (time < keys[0].time || time > lastTimeOf(keys))
-    found = { blend: layer.blend, layerIndex, track, isFaded, offsetsAbove }
+    found = { blend: layer.blend, layerIndex, track, isFaded }
     if (layer.blend === 'replace' || hasFades || itemAt(keys, time)) break
   }
-  if (found) return found
-  const blend = topFixed >= 0 || lockOffsets.length > 0 || part.baseAnimation !== null ? 'add' : 'replace'
+  if (found) return { ...found, offsetsAbove: passedFrom(found.layerIndex + 1) }
+  const blend = topFixed >= 0 || passed.length > 0 || part.baseAnimation !== null ? 'add' : 'replace'
   const layerIndex = part.layers.findIndex(
     (layer, i) =>
       i > topFixed &&
       layer.kind === 'keys' &&
       layer.blend === blend &&
-      layer.name !== LOCK_LAYER_NAME &&
+      !layer.role &&
       layer.weight === 1 &&
       layer.fadeSeconds === 0 &&
       isHeard(part, layer, ref.control),
   )
-  return { blend, layerIndex, offsetsAbove: [] }
+  return { blend, layerIndex, offsetsAbove: passedFrom(layerIndex < 0 ? topPlaceIn(part.layers) : layerIndex + 1) }
 }
 
 function isSilentAt({ blend, fadeSeconds }: KeyLayer, track: KeyTrack, time: number): boolean {

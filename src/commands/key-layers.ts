@@ -4,9 +4,10 @@ import { indexAtOrBefore, itemAt, type Key, sampleKeys, type Tween, withItem } f
 import type { Assets } from '../document/assets.ts'
 import type { Actor, ProjectDocument } from '../document/document.ts'
 import type { KeyTrack } from '../document/key-track.ts'
-import { newKeyLayer } from '../document/layer.ts'
+import { newKeyLayer, topPlaceIn } from '../document/layer.ts'
 import { hasStarted } from '../document/queries.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
+import { addOffset, type Source } from '../evaluate/sources.ts'
 import { newQuat, turnBetween } from '../math/geometry.ts'
 import type { Quat } from '../math/types.ts'
 import type { ChannelName, Control } from '../rig/controls.ts'
@@ -28,7 +29,7 @@ export function withKeys(
   if (earliest > 0) track.start = earliest
   return editPart(document, actor, ({ layers }) => {
     const layer = layers[layerIndex]
-    if (layer?.kind !== 'keys') layers.push(newKeyLayer(layers, blend, [track]))
+    if (layer?.kind !== 'keys') layers.splice(topPlaceIn(layers), 0, newKeyLayer(layers, blend, [track]))
     else layer.tracks = [...layer.tracks.filter((other) => !isSameChannel(other, ref)), track]
   })
 }
@@ -70,7 +71,8 @@ export function withChannelKeyed(
   const [wanted, shown] = [[...request.value], [...channel.value]]
   if (!isStored) channel.plane?.confine(ref.channel, wanted)
   for (const value of isStored ? [shown] : [wanted, shown]) channel.space.fromScene(ref.channel, value)
-  for (const offsets of offsetsAbove) for (const value of [wanted, shown]) removeOffset(value, offsets, time)
+  const sourcesAbove = channel.sources.filter(({ layer }) => offsetsAbove.includes(layer))
+  for (const source of sourcesAbove.reverse()) for (const value of [wanted, shown]) removeOffset(value, source, time)
   const keysInForce = track && hasStarted(track, time) ? keys : []
   const value = blend === 'replace' ? wanted : offsetThatGives(wanted, shown, keysInForce, time)
   const replaced = itemAt(keys, time)
@@ -89,11 +91,14 @@ function startOfKeysAt({ controls, part }: ActorEvaluator, control: string, time
   return switches[indexAtOrBefore(switches, time)]?.time ?? 0
 }
 
-function removeOffset(value: number[], offsetKeys: readonly Key[], time: number): void {
+function removeOffset(value: number[], source: Source, time: number): void {
   const offset: number[] = []
-  sampleKeys(offsetKeys, time, offset)
-  if (value.length === 4) quat.multiply(value, quat.conjugate(offset, offset), value)
-  else for (const [i, component] of offset.entries()) value[i] -= component
+  source.sample(time, offset)
+  addOffset(
+    value,
+    value.length === 4 ? (quat.conjugate(offset, offset) as number[]) : offset.map((each) => -each),
+    source.weightAt(time),
+  )
 }
 
 function offsetThatGives(wanted: number[], shown: number[], offsetKeys: readonly Key[], time: number): number[] {

@@ -6,7 +6,7 @@ import type { Actor, Clip, Part, ProjectDocument } from '../document/document.ts
 import { secondsField, textField } from '../document/fields.ts'
 import type { KeyTrack } from '../document/key-track.ts'
 import { inOrder, type Mark, markedControlsOf, marksOf, shownKeysOf } from '../document/marks.ts'
-import { actorOf, controlOf, keyTracksOf, partOf } from '../document/queries.ts'
+import { actorOf, controlOf, editableTracksOf, partOf } from '../document/queries.ts'
 import { restOf } from '../evaluate/rest.ts'
 import { actorFields } from './control-values.ts'
 
@@ -85,7 +85,7 @@ export class ChosenMarks {
   }
 
   private jumpsAt(control: string, time: number): boolean {
-    return keyTracksOf(this.part).some(
+    return editableTracksOf(this.part).some(
       ({ keys, start = -1, ...track }) =>
         track.control === control &&
         itemAt(keys, time) &&

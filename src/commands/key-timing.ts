@@ -4,7 +4,7 @@ import type { Part, Pin } from '../document/document.ts'
 import type { KeyTrack } from '../document/key-track.ts'
 import { LIMITS } from '../document/limits.ts'
 import { inOrder, switchedControl } from '../document/marks.ts'
-import { findNamed } from '../document/queries.ts'
+import { findNamed, isEditable } from '../document/queries.ts'
 import type { ChosenMarks } from './key-set.ts'
 import { setSwitches } from './switches.ts'
 
@@ -14,13 +14,14 @@ export interface Retiming {
   stretch: number
 }
 
-/** The part with each of its key tracks changed. A track with no keys goes, and so does a layer with no tracks. */
+/** The part with each of its editable tracks changed. A track with no keys goes, and so does a layer with no tracks. */
 export function withTracksChanged(part: Part, change: (track: KeyTrack) => KeyTrack): Part {
-  const layers = part.layers.map((layer) =>
-    layer.kind === 'keys'
-      ? { ...layer, tracks: layer.tracks.map(change).filter(({ keys }) => keys.length > 0) }
-      : layer,
-  )
+  const layers = part.layers.map((layer) => {
+    if (layer.kind !== 'keys') return layer
+    const tracks = layer.tracks.map((track) => (isEditable(part, layer, track.control) ? change(track) : track))
+    const isSame = tracks.every((track, i) => track === layer.tracks[i])
+    return isSame ? layer : { ...layer, tracks: tracks.filter(({ keys }) => keys.length > 0) }
+  })
   return { ...part, layers: layers.filter((layer) => layer.kind !== 'keys' || layer.tracks.length > 0) }
 }
 

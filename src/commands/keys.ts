@@ -4,13 +4,14 @@ import type { Assets } from '../document/assets.ts'
 import type { Actor, ProjectDocument } from '../document/document.ts'
 import { choiceField, secondsField, textField } from '../document/fields.ts'
 import type { KeyTrack } from '../document/key-track.ts'
-import { actorOf, controlOf, jointOf, keyTracksOf } from '../document/queries.ts'
+import { actorOf, controlOf, editableTracksOf, jointOf } from '../document/queries.ts'
 import { type ChannelName, type Control, jointControl, jointHandleControl, ownControlName } from '../rig/controls.ts'
 import { withChannelPlaced } from './anchors.ts'
 import { currentPartOf, defineCommand, editPart, evaluatedAt } from './context.ts'
 import { actorFields, channelValuesOf, controlFields, valueFields } from './control-values.ts'
 import { isSameChannel } from './key-destination.ts'
 import type { KeyRequest } from './key-layers.ts'
+import { withTracksChanged } from './key-timing.ts'
 
 const keyFields = { ...controlFields, time: secondsField }
 
@@ -120,13 +121,7 @@ function editKeyedTracks(
   const control = ownControlName(given, actor.rig)
   const part = currentPartOf(document, actor)
   const isKeyed = (track: KeyTrack): boolean => track.control === control && itemAt(track.keys, time) !== undefined
-  if (!keyTracksOf(part).some(isKeyed)) throw new Error(`${control} has no key at ${time} s.`)
-  const layers = part.layers.map((layer) => {
-    if (layer.kind !== 'keys') return layer
-    const tracks = layer.tracks.map((track) => (isKeyed(track) ? { ...track, keys: change(track) } : track))
-    return { ...layer, tracks: tracks.filter(({ keys }) => keys.length > 0) }
-  })
-  return editPart(document, actor, (draft) => {
-    draft.layers = layers.filter((layer) => layer.kind !== 'keys' || layer.tracks.length > 0)
-  })
+  if (!editableTracksOf(part).some(isKeyed)) throw new Error(`${control} has no key at ${time} s.`)
+  const { layers } = withTracksChanged(part, (track) => (isKeyed(track) ? { ...track, keys: change(track) } : track))
+  return editPart(document, actor, (draft) => void Object.assign(draft, { layers }))
 }

@@ -1,9 +1,12 @@
 // The laps of a loop are takes of the same moment, of which one is heard for each control.
 import { z } from 'zod'
+import type { ProjectDocument } from '../document/document.ts'
 import { textField } from '../document/fields.ts'
 import type { Layer } from '../document/layer.ts'
-import { controlsIn, currentClipOf, findNamed, lapsOf } from '../document/queries.ts'
-import { defineCommand, edit } from './context.ts'
+import { controlOf, controlsIn, currentClipOf, findNamed, lapsOf } from '../document/queries.ts'
+import { withLoopKept } from './clip-edits/keep-loop.ts'
+import { currentPartOf, defineCommand, edit } from './context.ts'
+import { hasLocks, withFeetLocked, withoutLocks } from './foot-lock/lock-feet.ts'
 
 /** A lap that is heard for none of its controls is muted, and otherwise masked. */
 export function lapSettings(lap: Layer, isHeard: (control: string) => boolean): Pick<Layer, 'isMuted' | 'mask'> {
@@ -11,8 +14,22 @@ export function lapSettings(lap: Layer, isHeard: (control: string) => boolean): 
   return silent.length === controlsIn(lap).length ? { isMuted: true, mask: [] } : { isMuted: false, mask: silent }
 }
 
-/** Plays one lap in place of the others. What only they have goes on playing. */
-export const chooseLap = defineCommand(z.strictObject({ name: textField }), (document, { name }) => {
+/** Plays one lap in place of the others. What only they have goes on playing. Locked feet are locked afresh. */
+export const chooseLap = defineCommand(z.strictObject({ name: textField }), (document, { name }, assets) => {
+  const chosen = withLapChosen(document, name)
+  const relocked = document.actors.filter((actor) => {
+    const [was, is] = [document, chosen].map((each) => currentPartOf(each, actor).layers)
+    const controls = is.filter((layer) => !was.includes(layer)).flatMap(controlsIn)
+    const movesFeet = (control: string): boolean =>
+      ['root', 'hips'].includes(control) || controlOf(actor, control, assets).chain?.type === 'leg'
+    return hasLocks(document, actor) && controls.some(movesFeet)
+  })
+  if (relocked.length === 0) return chosen
+  const closed = withLoopKept(document, relocked.reduce(withoutLocks, chosen), assets)
+  return relocked.reduce((earlier, actor) => withFeetLocked(earlier, actor, assets), closed)
+})
+
+function withLapChosen(document: ProjectDocument, name: string): ProjectDocument {
   const { lapOf } = findNamed(currentClipOf(document).parts.flatMap(lapsOf), name, 'lap')
   return edit(document, (draft) => {
     for (const part of currentClipOf(draft).parts) {
@@ -27,4 +44,4 @@ export const chooseLap = defineCommand(z.strictObject({ name: textField }), (doc
       }
     }
   })
-})
+}

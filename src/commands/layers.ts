@@ -2,8 +2,9 @@
 import { z } from 'zod'
 import type { Part } from '../document/document.ts'
 import { flagField, newNameField, textField } from '../document/fields.ts'
-import { LOCK_LAYER_NAME, layerFields } from '../document/layer.ts'
+import { type Layer, layerFields } from '../document/layer.ts'
 import { actorOf, controlOf, findNamed } from '../document/queries.ts'
+import { withLoopOpened } from './clip-edits/loop-layer.ts'
 import { currentPartOf, defineCommand, editPart } from './context.ts'
 import { actorFields } from './control-values.ts'
 import { givenOf } from './edit-rig.ts'
@@ -20,6 +21,10 @@ export function layerIndexOf({ layers }: Part, layer: string | number): number {
   if (typeof layer === 'string') return layers.indexOf(findNamed(layers.toReversed(), layer, 'layer'))
   if (layer >= layers.length) throw new Error(`There is no layer at place ${layer}: the clip has ${layers.length}.`)
   return layer
+}
+
+export function checkIsNotLoop({ name, role }: Layer): void {
+  if (role === 'loop') throw new Error(`"${name}" is made afresh to keep the loop closed. Delete it to open the loop.`)
 }
 
 export const setLayer = defineCommand(
@@ -39,8 +44,8 @@ export const setLayer = defineCommand(
     const { name } = settings
     if (name !== part.layers[index].name && part.layers.some((other) => other.name === name))
       throw new Error(`There is already a layer "${name}".`)
-    if (name === LOCK_LAYER_NAME && name !== part.layers[index].name)
-      throw new Error(`"${name}" is the name of the layer that foot locking replaces. Choose another.`)
+    if (Object.keys(givenOf({ ...settings, mask })).some((setting) => setting !== 'name'))
+      checkIsNotLoop(part.layers[index])
     const masked = mask && [...new Set(mask.map((control) => controlOf(actor, control, assets).name))]
     return editPart(document, actor, ({ layers }) => {
       Object.assign(layers[index], givenOf({ ...settings, mask: masked }))
@@ -53,6 +58,7 @@ export const moveLayer = defineCommand(z.strictObject({ ...layerRefFields, to: p
   const part = currentPartOf(document, actor)
   const [from, to] = [layerIndexOf(part, command.layer), layerIndexOf(part, command.to)]
   if (from === to) return document
+  checkIsNotLoop(part.layers[from])
   return editPart(document, actor, (draft) => {
     draft.layers = part.layers.toSpliced(from, 1).toSpliced(to, 0, part.layers[from])
   })
@@ -61,5 +67,6 @@ export const moveLayer = defineCommand(z.strictObject({ ...layerRefFields, to: p
 export const deleteLayer = defineCommand(z.strictObject(layerRefFields), (document, command) => {
   const actor = actorOf(document, command.actor)
   const index = layerIndexOf(currentPartOf(document, actor), command.layer)
+  if (currentPartOf(document, actor).layers[index].role === 'loop') return withLoopOpened(document)
   return editPart(document, actor, ({ layers }) => void layers.splice(index, 1))
 })

@@ -6,7 +6,7 @@ import { fitTrack } from '../curves/fit-track.ts'
 import type { Assets } from '../document/assets.ts'
 import type { Actor, ProjectDocument } from '../document/document.ts'
 import type { KeyTrack } from '../document/key-track.ts'
-import { type Layer, LOCK_LAYER_NAME, layerFields } from '../document/layer.ts'
+import { type Layer, layerFields } from '../document/layer.ts'
 import { actorOf, controlsIn, currentClipOf, durationOf, isHeard } from '../document/queries.ts'
 import { CUT_ENDS, type Span } from '../document/span.ts'
 import { baseAnimationOf } from '../evaluate/base-animation.ts'
@@ -17,7 +17,7 @@ import { CHANNEL_WIDTHS, type ChannelName } from '../rig/controls.ts'
 import { currentPartOf, defineCommand, editPart, evaluatedAt } from './context.ts'
 import { type Flattened, flattened, foldedAt, type Stack, sampleTimes } from './flatten-channel.ts'
 import type { ChannelRef } from './key-destination.ts'
-import { layerIndexOf, layerRefFields } from './layers.ts'
+import { checkIsNotLoop, layerIndexOf, layerRefFields } from './layers.ts'
 
 /** How far a control may end up from where it was: in metres, in radians, and in degrees or a share. */
 const TOLERANCES: Record<ChannelName, number> = { position: 0.001, rotation: 0.25 * RADIANS_PER_DEGREE, value: 0.01 }
@@ -31,8 +31,7 @@ export const mergeLayer = defineCommand(z.strictObject(layerRefFields), (documen
   const [lower, upper] = part.layers.slice(index - 1)
   const like = lower.kind === 'keys' && upper.kind === 'take' ? upper : lower
   const blend = upper.blend === 'add' ? lower.blend : 'replace'
-  // Under that name, the next lock or unlock would delete the upper layer's work.
-  const { name } = like.name === LOCK_LAYER_NAME ? upper : like
+  const { name } = like.role ? upper : like
   return rewritten(document, actor, [lower, upper], { ...like, name, blend }, assets)
 })
 
@@ -53,6 +52,7 @@ function rewritten(
   like: Layer,
   assets: Assets,
 ): ProjectDocument {
+  layers.forEach(checkIsNotLoop)
   const part = currentPartOf(document, actor)
   const silent = layers.find((layer) => !isHeard(part, layer))
   if (silent) throw new Error(`"${silent.name}" is not heard, and would be lost. Make it heard, or delete it.`)
@@ -60,6 +60,8 @@ function rewritten(
     like.kind === 'keys'
       ? { ...like, weight: 1, mask: [], fadeSeconds: 0, tracks: [] }
       : { ...like, weight: 1, mask: [], lapOf: null, spans: [] }
+  // It is now the animator's own, which no later lock or unlock may delete.
+  delete merged.role
   const stackOf = stacksOf(document, actor, assets)
   const stacks: Stack[] = []
   for (const control of new Set(layers.flatMap(controlsIn))) {

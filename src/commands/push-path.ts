@@ -4,18 +4,14 @@ import { isBumpKey, withBumps } from '../curves/bump.ts'
 import { SAME_TIME } from '../curves/keys.ts'
 import type { Part } from '../document/document.ts'
 import { flagField, numberField, positionField, secondsField } from '../document/fields.ts'
-import { type KeyLayer, type Layer, newKeyLayer } from '../document/layer.ts'
+import { type KeyLayer, newRoleLayer } from '../document/layer.ts'
 import { actorOf, controlOf, controlsIn, currentClipOf, durationOf, isHeard } from '../document/queries.ts'
 import { newVec3 } from '../math/geometry.ts'
 import { currentPartOf, defineCommand, editPart, evaluatedAt } from './context.ts'
 import { checkHasChannel, controlFields } from './control-values.ts'
 import { type ChannelRef, isSameChannel } from './key-destination.ts'
 
-const PUSH_LAYER_NAME = 'Pushes'
 export const DEFAULT_FALLOFF_SECONDS = 0.4
-
-export const isPushLayer = (layer: Layer): layer is KeyLayer =>
-  layer.kind === 'keys' && layer.blend === 'add' && layer.name.startsWith(PUSH_LAYER_NAME)
 
 /**
  * Moves a control by `offset` at `time`, and by less and less for `falloff` seconds to each side.
@@ -57,22 +53,20 @@ export const pushPath = defineCommand(
     return editPart(document, actor, ({ layers }) => {
       const layer = layers[layerIndex]
       if (layer?.kind === 'keys') layer.tracks = [...tracks.filter((other) => !isSameChannel(other, ref)), track]
-      else
-        layers.push({
-          ...newKeyLayer(layers, 'add', [track], PUSH_LAYER_NAME),
-          isSolo: layers.some(({ isSolo }) => isSolo),
-        })
+      else layers.push(newRoleLayer(layers, 'pushes', [track]))
     })
   },
 )
 
 /** The last layer of pushes, if nothing lies over it for this control and it still plays as pushes left it. Else -1. */
 function layerForPush(part: Part, ref: ChannelRef): number {
-  const index = part.layers.findLastIndex(isPushLayer)
+  const index = part.layers.findLastIndex(({ role }) => role === 'pushes')
   const layer = part.layers[index]
   if (layer?.kind !== 'keys') return -1
   const track = layer.tracks.find((each) => isSameChannel(each, ref))
-  const isCovered = part.layers.slice(index + 1).some((above) => controlsIn(above).includes(ref.control))
+  const isCovered = part.layers
+    .slice(index + 1)
+    .some((above) => above.role !== 'loop' && controlsIn(above).includes(ref.control))
   const playsInFull = isHeard(part, layer, ref.control) && layer.weight === 1 && layer.fadeSeconds === 0
   const isAsPushed = !track || (track.start === undefined && track.keys.every(isBumpKey))
   return playsInFull && isAsPushed && !isCovered ? index : -1

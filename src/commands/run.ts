@@ -14,6 +14,8 @@ import { addPart, cutPart, setPixels } from './build/shapes.ts'
 import { autoWeights, setWeights } from './build/weights.ts'
 import { addChain, removeChain, setChain, setRig, setTrunk } from './chains.ts'
 import { cleanUp } from './clean-up.ts'
+import { withLoopKept } from './clip-edits/keep-loop.ts'
+import { remakeLayer, withStaleMarked } from './clip-edits/stale-corrections.ts'
 import { toControls } from './clip-edits/to-controls.ts'
 import {
   closeLoop,
@@ -21,6 +23,7 @@ import {
   duplicateClip,
   mirrorClip,
   newClip,
+  openLoop,
   renameClip,
   retimeClip,
   reverseClip,
@@ -62,6 +65,7 @@ const COMMANDS = {
   reverseClip,
   mirrorClip,
   closeLoop,
+  openLoop,
   toControls,
   lockFeet,
   unlockFeet,
@@ -99,6 +103,7 @@ const COMMANDS = {
   moveLayer,
   mergeLayer,
   deleteLayer,
+  remakeLayer,
   reduceTake,
   pin,
   setPin,
@@ -174,5 +179,9 @@ function runCommand(document: ProjectDocument, command: Command, assets: Assets)
   if (typeof command?.do !== 'string') throw new Error('A command is an object with its name in "do".')
   const { do: name, ...given } = command
   const { fields, apply } = findNamed(DEFINITIONS, name, 'command')
-  return apply(document, parseOrExplain(fields, given, name), assets)
+  const changed = apply(document, parseOrExplain(fields, given, name), assets)
+  const time = 'time' in given ? given.time : undefined
+  // An edit at a time is made against the pose that is shown, corrections and all.
+  const marked = time === undefined ? withStaleMarked(document, changed, assets) : changed
+  return withLoopKept(document, marked, assets, time)
 }

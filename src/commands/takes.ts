@@ -50,7 +50,7 @@ export const record = defineCommand(recordFields, (document, command, assets) =>
   return editPart(document, actor, (part) => {
     const { take, blend = 'replace', isPunched = false, lapOf = null } = command
     // A hand that was lost over the seam finishes its lap after the next has begun.
-    const top = lapOf === null ? part.layers.at(-1) : part.layers.findLast(({ name }) => name === take)
+    const top = part.layers.findLast(({ name, role }) => (lapOf === null ? role !== 'loop' : name === take))
     if (top?.kind === 'take' && top.name === take && top.blend === blend) top.spans.push(span)
     else part.layers.push({ ...newTakeLayer(take, [span], part.layers), blend, isPunched, lapOf })
     part.unkeyed = part.unkeyed.filter(({ control }) => control !== span.control)

@@ -101,7 +101,15 @@ export const documentSchema: z.ZodType<ProjectDocument> = z.strictObject({
   name,
   actors: z.array(actor).min(1),
   clips: z
-    .array(z.strictObject({ name, parts: z.array(partSchema), leastSeconds: time.optional(), sound: sound.optional() }))
+    .array(
+      z.strictObject({
+        name,
+        parts: z.array(partSchema),
+        leastSeconds: time.optional(),
+        loopBlendSeconds: time.positive().optional(),
+        sound: sound.optional(),
+      }),
+    )
     .min(1),
   currentClip: name,
 })

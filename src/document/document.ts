@@ -86,6 +86,8 @@ export interface Clip {
   parts: Part[]
   /** It lasts this long even where nothing in it does, as after a trim that ends in a hold. */
   leastSeconds?: number
+  /** It is a closed loop, and each change draws its ends together again over this long. */
+  loopBlendSeconds?: number
   sound?: Sound
 }
 

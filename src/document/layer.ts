@@ -7,6 +7,9 @@ import { type Span, spanSchema } from './span.ts'
 
 export type Layer = KeyLayer | TakeLayer
 
+const LAYER_ROLES = ['lock', 'pushes', 'loop', 'trim', 'reverse'] as const
+export type LayerRole = (typeof LAYER_ROLES)[number]
+
 interface LayerSettings {
   name: string
   /** Whether it holds values, or offsets from what lies below. */
@@ -26,20 +29,22 @@ interface LayerSettings {
 
 export interface KeyLayer extends LayerSettings {
   kind: 'keys'
+  /** What made it, and looks after it. The animator's own layers have none. */
+  role?: LayerRole
   tracks: KeyTrack[]
 }
 
 export interface TakeLayer extends LayerSettings {
   kind: 'take'
+  role?: undefined
   spans: Span[]
   /** Its fades lie inside its spans, so that it changes nothing outside them. */
   isPunched: boolean
 }
 
-/** Foot locking makes this layer afresh each time, so the animator's own keys never go to it. */
-export const LOCK_LAYER_NAME = 'Foot lock'
 export const TAKE_FADE_SECONDS = 0.25
 const KEY_LAYER_NAMES = { replace: 'Keys', add: 'Offsets' }
+const ROLE_NAMES = { lock: 'Foot lock', pushes: 'Pushes', loop: 'Loop', trim: 'Trim', reverse: 'Reverse' }
 
 /** A new layer must be heard, so among solo layers it is solo too. */
 function plainSettings(others: readonly Layer[]): Pick<Layer, 'weight' | 'isMuted' | 'isSolo' | 'mask' | 'lapOf'> {
@@ -55,6 +60,17 @@ export function newKeyLayer(
 ): KeyLayer {
   return { kind: 'keys', name: freeName(others, name), blend, ...plainSettings(others), fadeSeconds: 0, tracks }
 }
+
+export function newRoleLayer(others: readonly Layer[], role: LayerRole, tracks: KeyTrack[]): KeyLayer {
+  return { ...newKeyLayer(others, 'add', tracks, ROLE_NAMES[role]), role }
+}
+
+/** Such a layer is worked out from the motion under it, so the animator's own keys never go to it. */
+export const isCorrection = ({ role }: Layer): boolean => role !== undefined && role !== 'pushes'
+
+/** The place above all but the loop's and the locks' layers, which correct everything else. */
+export const topPlaceIn = (layers: readonly Layer[]): number =>
+  layers.findLastIndex(({ role }) => role !== 'loop' && role !== 'lock') + 1
 
 export function newTakeLayer(name: string, spans: Span[], others: readonly Layer[] = []): TakeLayer {
   const settings = { ...plainSettings(others), fadeSeconds: TAKE_FADE_SECONDS, isPunched: false }
@@ -78,6 +94,7 @@ const settingsShape = {
 export const layerSchema: z.ZodType<Layer> = z.discriminatedUnion('kind', [
   z.strictObject({
     kind: z.literal('keys'),
+    role: z.enum(LAYER_ROLES).optional(),
     name: z.string().default(KEY_LAYER_NAMES.replace),
     blend: layerFields.blend,
     ...settingsShape,

@@ -1,7 +1,7 @@
 // A control's marks are what a dope sheet can pick: its keys, the ends of its pins and, on a chain's target, its switches.
 import { isLeadIn, type Key, SAME_TIME } from '../curves/keys.ts'
 import type { Part } from './document.ts'
-import { keyTracksOf } from './queries.ts'
+import { editableTracksOf } from './queries.ts'
 
 export interface Mark {
   time: number
@@ -17,9 +17,9 @@ export function inOrder<Item extends Mark>(items: readonly Item[]): Item[] {
 /** By the keys of a control's first track. A drag changes few tracks, and the rest may have thousands of keys. */
 const known = new WeakMap<Key[], { sources: Key[][]; shown: Key[] }>()
 
-/** One for each time at which any channel is keyed. */
+/** One for each time at which any channel has a key that can be edited. */
 export function shownKeysOf(part: Part, control: string): readonly Key[] {
-  const sources = keyTracksOf(part).flatMap((track) => (track.control === control ? [track.keys] : []))
+  const sources = editableTracksOf(part).flatMap((track) => (track.control === control ? [track.keys] : []))
   if (sources.length === 0) return []
   const last = known.get(sources[0])
   if (last?.sources.length === sources.length && sources.every((keys, i) => keys === last.sources[i])) return last.shown
@@ -41,7 +41,7 @@ export function marksOf(part: Part, control: string): readonly Mark[] {
 }
 
 export function markedControlsOf(part: Part): string[] {
-  const owned = [...keyTracksOf(part), ...part.pins].map(({ control }) => control)
+  const owned = [...editableTracksOf(part), ...part.pins].map(({ control }) => control)
   return [...new Set([...owned, ...part.modes.map(({ chain }) => switchedControl(chain))])]
 }
 

@@ -106,6 +106,23 @@ export function keyTracksOf(part: Part): KeyTrack[] {
   return part.layers.flatMap((layer) => (layer.kind === 'keys' ? layer.tracks : []))
 }
 
+/** Whether edits of keys reach the layer. A loop's layer would only be made again. */
+export function isEditable(part: Part, layer: Layer, control: string): boolean {
+  return layer.role !== 'loop' && isHeard(part, layer, control)
+}
+
+export function editableTracksOf(part: Part): KeyTrack[] {
+  return part.layers.flatMap((layer) =>
+    layer.kind === 'keys' ? layer.tracks.filter(({ control }) => isEditable(part, layer, control)) : [],
+  )
+}
+
+export function heardSpansOf(part: Part): Span[] {
+  return part.layers.flatMap((layer) =>
+    layer.kind === 'take' ? layer.spans.filter(({ control }) => isHeard(part, layer, control)) : [],
+  )
+}
+
 export function hasStarted({ start = 0 }: KeyTrack, time: number): boolean {
   return start <= time + SAME_TIME
 }
@@ -136,12 +153,12 @@ export function lastTimeOf(items: readonly { time: number }[]): number {
   return items.at(-1)?.time ?? 0
 }
 
-/** A clip lasts until its last key, sample, switch, pin or motion layer has ended. */
+/** A clip lasts until its last key, sample, switch, pin or motion layer has ended. What is not heard does not count. */
 export function durationOf(clip: Clip, document: ProjectDocument, assets: Assets): number {
   const ends = clip.parts.flatMap((part) => [
     editedSeconds(uneditedBaseOf(part, actorOf(document, part.actor), assets)?.duration ?? 0, part.baseEdits),
-    ...keyTracksOf(part).map(({ keys }) => lastTimeOf(keys)),
-    ...spansOf(part).map(({ end }) => end),
+    ...editableTracksOf(part).map(({ keys }) => lastTimeOf(keys)),
+    ...heardSpansOf(part).map(({ end }) => end),
     ...part.modes.map(({ switches }) => lastTimeOf(switches)),
     ...part.pins.map(({ to }) => to),
     ...part.links.map(({ time, layer }) => time + lengthOf(layer)),

@@ -1,6 +1,6 @@
 import type { Command } from '../commands/run.ts'
 import { itemAt, type Tween } from '../curves/keys.ts'
-import { currentClipOf, keyTracksOf } from '../document/queries.ts'
+import { currentClipOf, editableTracksOf } from '../document/queries.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import type { LiveControl } from '../evaluate/channel.ts'
 import type { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
@@ -128,7 +128,7 @@ export class Editor {
 
   /** The tween of a control's key at the playhead, if it has one there. */
   tweenAtPlayhead({ actor, control }: ControlRef): Tween | undefined {
-    const tracks = keyTracksOf(this.evaluatorOf(actor).part).filter((track) => track.control === control)
+    const tracks = editableTracksOf(this.evaluatorOf(actor).part).filter((track) => track.control === control)
     return tracks.map(({ keys }) => itemAt(keys, this.transport.time)).findLast(Boolean)?.tween
   }
 

@@ -4,7 +4,7 @@ import { cleanUp } from '../commands/clean-up.ts'
 import { countingKeys, DEFAULT_TOLERANCE_METRES } from '../commands/reduce.ts'
 import type { Command } from '../commands/run.ts'
 import type { CleanUp } from '../curves/clean-up.ts'
-import { currentClipOf, takeNamesOf } from '../document/queries.ts'
+import { currentClipOf, heardSpansOf, takeNamesOf } from '../document/queries.ts'
 import type { Span } from '../document/span.ts'
 import type { Editor } from './editor.ts'
 import type { LayerChoice } from './layer-choice.ts'
@@ -78,6 +78,12 @@ export class Finishing {
 
   get spans(): Span[] {
     return spansChosenIn(currentClipOf(this.editor.state.document), this.choice).flatMap(({ spans }) => spans)
+  }
+
+  /** Whether any of them is muted or masked, so that a change to it would not show. */
+  get hasSilent(): boolean {
+    const heard = currentClipOf(this.editor.state.document).parts.flatMap(heardSpansOf)
+    return this.spans.some((span) => !heard.includes(span))
   }
 
   /** Each channel's are counted, as its keys are. */

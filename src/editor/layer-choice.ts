@@ -1,4 +1,5 @@
 import { createStore } from 'zustand/vanilla'
+import { type Concern, concernsOf } from '../commands/clip-edits/concerns.ts'
 import type { Layer } from '../document/layer.ts'
 import type { Editor } from './editor.ts'
 
@@ -24,7 +25,16 @@ export class LayerChoice {
     editor.session.subscribe((now, before) => {
       if (now.project !== before.project || now.document.currentClip !== before.document.currentClip)
         this.store.setState({ view: 'layers', chosen: null })
+      if (now.document === before.document) return
+      const told = concernsOf(before.document, before.project.assets)
+      const news = this.concerns.find(({ text }) => !told.some((other) => other.text === text))
+      if (news) editor.tell('warning', `${news.text} Press "${news.remedy.label}" on the Layers page.`)
     })
+  }
+
+  get concerns(): Concern[] {
+    const { document, project } = this.editor.state
+    return concernsOf(document, project.assets)
   }
 
   /** Actor by actor, from the top down. */

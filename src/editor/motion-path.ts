@@ -1,6 +1,5 @@
 import { vec3 } from 'gl-matrix'
 import { destinationOf } from '../commands/key-destination.ts'
-import { isPushLayer } from '../commands/push-path.ts'
 import type { Command } from '../commands/run.ts'
 import { isBumpKey } from '../curves/bump.ts'
 import { indexAtOrBefore, isLeadIn, itemAt, SAME_TIME } from '../curves/keys.ts'
@@ -135,7 +134,7 @@ function keysOnPath(part: Part, control: string): Mark[] {
   const keys = part.layers.flatMap((layer) => {
     if (layer.kind !== 'keys' || !isHeard(part, layer, control)) return []
     const own = layer.tracks.find((track) => track.control === control && track.channel === 'position')?.keys ?? []
-    return own.filter((key, i) => !isLeadIn(own, i) && !(isPushLayer(layer) && isBumpKey(key)))
+    return own.filter((key, i) => !isLeadIn(own, i) && !(layer.role === 'pushes' && isBumpKey(key)))
   })
   return inOrder(keys).filter(({ time }) => itemAt(destinationOf(part, ref, time).track?.keys ?? [], time))
 }

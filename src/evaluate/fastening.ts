@@ -2,7 +2,7 @@
 import { vec3 } from 'gl-matrix'
 import { SAME_TIME } from '../curves/keys.ts'
 import type { Anchor, ObjectRef, Part, Pin } from '../document/document.ts'
-import { keyTracksOf, spansOf } from '../document/queries.ts'
+import { editableTracksOf, heardSpansOf } from '../document/queries.ts'
 import { blendToward, copyNumbers, newQuat, newVec3 } from '../math/geometry.ts'
 import { smoothstep } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
@@ -124,9 +124,9 @@ export function timingOf(pin: Pin, part: Part): Timing {
   // What is put down stays there, until it is keyed or performed again.
   const firstAfter = (times: number[]): number =>
     times.reduce((first, time) => (time > to ? Math.min(first, time) : first), Infinity)
-  const tracks = keyTracksOf(part).filter((track) => track.control === control)
+  const tracks = editableTracksOf(part).filter((track) => track.control === control)
   const nextKey = firstAfter(tracks.flatMap(({ keys }) => keys.map(({ time }) => time)))
-  const nextSpan = firstAfter(spansOf(part).flatMap((span) => (span.control === control ? [span.start] : [])))
+  const nextSpan = firstAfter(heardSpansOf(part).flatMap((span) => (span.control === control ? [span.start] : [])))
   return {
     easeInFrom,
     from,

@@ -11,6 +11,7 @@ import { toleranceSlider } from './reduce-rows.ts'
 export function clipEditRows({ editor, finishing }: Studio): Row[] {
   const { transport } = editor
   const { document, selection } = editor.state
+  const isLoop = currentClipOf(document).loopBlendSeconds !== undefined
   const isDisabled = transport.duration === 0
   /** `timeAfter` is where the moment at the playhead has gone. */
   const run = (commandAt: (time: number) => Command, timeAfter?: (time: number) => number): void => {
@@ -68,9 +69,17 @@ export function clipEditRows({ editor, finishing }: Studio): Row[] {
           ...action('mirrorClip', 'Mirror', 'Swap left and right throughout the clip.', () => ({ do: 'mirrorClip' })),
           isDisabled: currentClipOf(document).parts.length === 0,
         },
-        action('closeLoop', 'Close loop', 'Draw the two ends together, so that the clip repeats with no seam.', () => ({
-          do: 'closeLoop',
-        })),
+        {
+          ...action(
+            'closeLoop',
+            'Close loop',
+            'Keep the two ends together, so that the clip repeats with no seam.',
+            () => ({
+              do: isLoop ? 'openLoop' : 'closeLoop',
+            }),
+          ),
+          isOn: isLoop,
+        },
       ],
     },
     ...(actor === undefined

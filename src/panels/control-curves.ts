@@ -3,6 +3,7 @@ import type { Command } from '../commands/run.ts'
 import { axesOf, axesOfKeys, axisSlopesAt } from '../curves/axes.ts'
 import { indexAtOrBefore, itemAt, type Key, sampleKeys } from '../curves/keys.ts'
 import type { KeyLayer } from '../document/layer.ts'
+import { isEditable } from '../document/queries.ts'
 import type { ControlRef } from '../editor/session.ts'
 import type { Studio } from '../editor/studio.ts'
 import { remembered } from '../math/remembered.ts'
@@ -34,14 +35,16 @@ export interface CurvePoint {
   slope: number
 }
 
-/** From the top layer down. */
+/** Those that are heard, from the top layer down, with the animator's own before any that a tool made. */
 export function curveChoicesOf({ editor }: Studio): ControlCurves[] {
   const ref = editor.state.selection
   if (!ref) return []
   const scalar = isWeight(editor.control(ref)) ? FORMATS.weight : FORMATS.angle
-  return [...editor.evaluatorOf(ref.actor).part.layers.entries()].reverse().flatMap(([layerIndex, layer]) =>
+  const { part } = editor.evaluatorOf(ref.actor)
+  const layers = [...part.layers.entries()].reverse().sort(([, a], [, b]) => Number(!b.role) - Number(!a.role))
+  return layers.flatMap(([layerIndex, layer]) =>
     CHANNEL_NAMES.flatMap((channel) => {
-      if (layer.kind !== 'keys') return []
+      if (layer.kind !== 'keys' || !isEditable(part, layer, ref.control)) return []
       const keys = layer.tracks.find((track) => track.control === ref.control && track.channel === channel)?.keys
       const format = channel === 'position' ? FORMATS.position : scalar
       return keys ? [{ ref, channel, layer, layerIndex, keys, format }] : []

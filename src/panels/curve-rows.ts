@@ -20,7 +20,11 @@ export function keyCurveRows(studio: Studio): Row[] {
   const { sheet } = studio
   const curves = shownCurvesOf(studio)
   const open = viewButton(sheet, 'curves')
-  if (!curves) return [{ id: 'curveTrack', items: [open] }, noteRow('curveHint', 'Select a control that has keys.')]
+  if (!curves)
+    return [
+      { id: 'curveTrack', items: [open] },
+      noteRow('curveHint', 'Select a control that has keys on a layer that is heard.'),
+    ]
   const point = chosenPointOf(studio, curves)
   const rows: Row[] = [
     { id: 'curveTrack', items: [open, ...layerButtons(studio, curves)] },
@@ -50,7 +54,7 @@ export function channelButtons(studio: Studio, shown: ControlCurves): Button[] {
   )
 }
 
-/** One that steps through the layers, if the channel has keys on several. */
+/** One that steps through the layers, if the channel has keys on several or the one shown is not the animator's own. */
 function layerButtons(studio: Studio, { channel, layer }: ControlCurves): Button[] {
   const names = curveChoicesOf(studio).flatMap((each) => (each.channel === channel ? [each.layer.name] : []))
   const layerName = names[(names.indexOf(layer.name) + 1) % names.length]
@@ -60,7 +64,7 @@ function layerButtons(studio: Studio, { channel, layer }: ControlCurves): Button
     tip: 'Show the keys on the next layer.',
     run: () => studio.sheet.store.setState({ curve: { channel, layerName } }),
   })
-  return names.length > 1 ? [next] : []
+  return names.length > 1 || layer.role ? [next] : []
 }
 
 export function axisButtons({ sheet: { store, state } }: Studio, { channel }: ControlCurves): Button[] {

@@ -1,4 +1,5 @@
 // The layers of the current clip, and the laps among them.
+import { isStale } from '../commands/clip-edits/stale-corrections.ts'
 import { controlsIn, isHeard } from '../document/queries.ts'
 import type { Editor } from '../editor/editor.ts'
 import type { PlacedLayer } from '../editor/layer-choice.ts'
@@ -9,6 +10,17 @@ import { controlLabel, secondsLabel } from './labels.ts'
 import { maskRows, settingRows } from './layer-settings.ts'
 
 export function layerRows(studio: Studio): Row[] {
+  const concerns = studio.layers.concerns.flatMap(({ text, remedy: { label, command } }, i) => [
+    noteRow(`concern${i}`, text),
+    {
+      id: `remedy${i}`,
+      items: [button({ id: `remedy${i}`, label, tip: text, run: () => void studio.editor.run([command]) })],
+    },
+  ])
+  return [...concerns, ...viewRows(studio)]
+}
+
+function viewRows(studio: Studio): Row[] {
   const { editor, layers } = studio
   const { all, chosen } = layers
   const { view } = layers.store.getState()
@@ -37,7 +49,7 @@ export function layerRows(studio: Studio): Row[] {
       remove: button({
         id: `deleteClipLayer${i}`,
         label: `Delete ${placed.layer.name}`,
-        tip: 'Remove this layer from the clip.',
+        tip: placed.layer.role === 'loop' ? 'Open the loop.' : 'Remove this layer from the clip.',
         icon: 'delete',
         run: () => void editor.run([{ do: 'deleteLayer', actor: placed.actor, layer: placed.index }]),
       }),
@@ -50,6 +62,7 @@ function layerButton({ editor, layers }: Studio, placed: PlacedLayer, i: number)
   const { actor, index, layer } = placed
   const state = [
     layer.isMuted ? 'muted' : layer.isSolo ? 'solo' : isHeard(editor.evaluatorOf(actor).part, layer) ? '' : 'silent',
+    isStale(editor.evaluatorOf(actor).part, layer) ? 'stale' : '',
     layer.weight < 1 ? `${Math.round(layer.weight * 100)}%` : '',
   ]
   return button({

@@ -4,7 +4,7 @@ import { controlsIn } from '../document/queries.ts'
 import type { PlacedLayer } from '../editor/layer-choice.ts'
 import type { Studio } from '../editor/studio.ts'
 import { choiceButtons } from './fields.ts'
-import { button, type Row, type TextField } from './items.ts'
+import { button, noteRow, type Row, type TextField } from './items.ts'
 import { controlLabel } from './labels.ts'
 import { SHARE, settingSlider } from './sliders.ts'
 
@@ -32,6 +32,14 @@ export function settingRows({ editor, layers }: Studio, { actor, index, layer }:
     value: layer.name,
     set: (text) => runAndChoose({ do: 'setLayer', ...ref, name: text.trim() }, index),
   }
+  if (layer.role === 'loop')
+    return [
+      { id: 'clipLayerName', items: [back, name] },
+      noteRow(
+        'loopLayer',
+        'It keeps the loop closed, and is made afresh after each change. Delete it to open the loop.',
+      ),
+    ]
   const heard = [
     button({
       id: 'muteLayer',

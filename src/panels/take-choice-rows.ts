@@ -35,6 +35,9 @@ export function withTakeChoice({ editor, finishing }: Studio, page: string, rows
   })
   return [
     { id: `${page}Choice`, items: [one, all, selected] },
+    ...(finishing.hasSilent
+      ? [noteRow(`${page}Silent`, 'This take is muted or masked, so a change may not show.')]
+      : []),
     ...(finishing.spans.length > 0 ? rows() : [noteRow(`${page}Nothing`, 'Nothing is recorded for this choice.')]),
   ]
 }

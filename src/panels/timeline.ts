@@ -1,9 +1,9 @@
 // The current clip laid out in time: a row for each control on the desktop, and all in one bar in the headset.
-import { itemAt, type Tween } from '../curves/keys.ts'
+import type { Tween } from '../curves/keys.ts'
 import type { ModeSwitch, Part } from '../document/document.ts'
-import { type Mark, marksOf, shownKeysOf } from '../document/marks.ts'
+import { inOrder, type Mark, marksOf, shownKeysOf } from '../document/marks.ts'
 import { lengthOf } from '../document/motion-layer.ts'
-import { isHeard, isProp, keyTracksOf, switchesOf } from '../document/queries.ts'
+import { isHeard, isProp, switchesOf } from '../document/queries.ts'
 import type { Span } from '../document/span.ts'
 import type { Editor } from '../editor/editor.ts'
 import { type ControlRef, isSameControl } from '../editor/session.ts'
@@ -72,10 +72,10 @@ export function rowsWorthShowing({ state, grabs }: Editor, rows: readonly Timeli
 function rowOf(control: Control, { actor, part, rest }: ActorEvaluator): TimelineRow {
   const { name, role, node } = control
   const isOwn = (entry: { control: string }): boolean => entry.control === name
-  const heardTracks = part.layers.flatMap((layer) =>
-    layer.kind === 'keys' && isHeard(part, layer, name) ? layer.tracks.filter(isOwn) : [],
-  )
-  const isAllHeard = heardTracks.length === keyTracksOf(part).filter(isOwn).length
+  const silentKeys = part.layers
+    .flatMap((layer) => (layer.kind === 'keys' && !isHeard(part, layer, name) ? layer.tracks.filter(isOwn) : []))
+    .flatMap(({ keys }) => keys.map(({ time, tween }) => ({ time, tween, isHeard: false })))
+  const heardKeys = shownKeysOf(part, name).map(({ time, tween }) => ({ time, tween, isHeard: true }))
   const chain =
     node === null ? control.chain : (actor.rig.chains.find((each) => rest.nodesBakedBy(each).includes(node)) ?? null)
   const switchedChain = role === 'target' ? chain : null
@@ -87,11 +87,7 @@ function rowOf(control: Control, { actor, part, rest }: ActorEvaluator): Timelin
     chain,
     label: isObject && !control.controller ? actor.name : controlLabel(control),
     colour: control.controller?.colour ?? (isObject ? PALETTE.accent : colourOf({ chain })),
-    keys: shownKeysOf(part, name).map(({ time, tween }) => ({
-      time,
-      tween,
-      isHeard: isAllHeard || heardTracks.some(({ keys }) => itemAt(keys, time)),
-    })),
+    keys: silentKeys.length > 0 ? inOrder([...silentKeys, ...heardKeys]) : heardKeys,
     marks: marksOf(part, name),
     spans: part.layers.flatMap((layer) =>
       layer.kind === 'take'

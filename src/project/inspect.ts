@@ -1,3 +1,4 @@
+import { concernsOf } from '../commands/clip-edits/concerns.ts'
 import type { Assets } from '../document/assets.ts'
 import type { Actor, ProjectDocument } from '../document/document.ts'
 import { durationOf } from '../document/queries.ts'
@@ -12,7 +13,10 @@ export function inspect(document: ProjectDocument, assets: Assets): Inspection {
     actors: document.actors.map((actor) => inspectActor(actor, assets.modelOf(actor))),
     clips: document.clips.map((clip) => ({ name: clip.name, duration: durationOf(clip, document, assets) })),
     clip: document.currentClip,
-    warnings: document.actors.flatMap(({ warnings }) => warnings),
+    warnings: [
+      ...document.actors.flatMap(({ warnings }) => warnings),
+      ...concernsOf(document, assets).map(({ text }) => text),
+    ],
   }
 }
 

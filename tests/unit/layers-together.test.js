@@ -36,7 +36,7 @@ test('keying the moves of a hand and its elbow over an imported clip leaves the 
   expect(degreesApart(project.pose(0.5).controls[HAND].rotation, rotation)).toBeLessThan(0.01)
 })
 
-test("the animator's keys never come to bear the name of the layer that foot locking replaces", async () => {
+test("the animator's keys outlive an unlock, even when the locks' layer is merged into them", async () => {
   const rest = (await editedPuppet([])).pose(0).controls[FOOT].position
   const project = await editedPuppet([
     take('One', HAND, [0, 2], circling),
@@ -44,10 +44,9 @@ test("the animator's keys never come to bear the name of the layer that foot loc
     { do: 'lockFeet' },
     key(HAND, 1, { position: PLACE }),
   ])
-  expect(project.document.clips[0].parts[0].layers.map(({ name }) => name)).toEqual(['One', 'Foot lock', 'Offsets'])
-  project.run([{ do: 'mergeLayer', layer: 'Offsets' }, { do: 'unlockFeet' }])
+  expect(project.document.clips[0].parts[0].layers.map(({ name }) => name)).toEqual(['One', 'Offsets', 'Foot lock'])
+  project.run([{ do: 'mergeLayer', layer: 'Foot lock' }, { do: 'unlockFeet' }])
   expectNear(placeOf(project, 'hand.L', 1), PLACE, 1e-4)
-  expect(() => project.run([{ do: 'setLayer', layer: 'One', name: 'Foot lock' }])).toThrow('foot locking')
 })
 
 test('a take that is cleaned up stores only its times and raw samples', async () => {

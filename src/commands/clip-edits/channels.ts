@@ -4,8 +4,8 @@ import { SEAM_STEP_SECONDS } from '../../curves/seam.ts'
 import type { Assets } from '../../document/assets.ts'
 import type { Actor, Part, ProjectDocument } from '../../document/document.ts'
 import type { KeyTrack } from '../../document/key-track.ts'
-import { newKeyLayer } from '../../document/layer.ts'
-import { currentClipOf, durationOf, isHeard, keyTracksOf, spansOf } from '../../document/queries.ts'
+import { type LayerRole, newRoleLayer } from '../../document/layer.ts'
+import { currentClipOf, durationOf, keyTracksOf, spansOf } from '../../document/queries.ts'
 import type { ActorEvaluator } from '../../evaluate/actor-evaluator.ts'
 import { SceneEvaluator } from '../../evaluate/scene-evaluator.ts'
 import { framesOf } from '../../review/frames.ts'
@@ -65,11 +65,11 @@ function placeInOrder({ role }: Control, channel: ChannelName): number {
   return 1 + 2 * (trunk < 0 ? 3 : trunk) + (channel === 'position' && role !== 'goal' ? 0 : 1)
 }
 
-/** Adds tracks to the additive layer of this name at the top of an actor's part, which is made if it is not there. */
+/** Adds tracks to the additive layer of this role at the top of an actor's part, which is made if it is not there. */
 export function withOffsets(
   document: ProjectDocument,
   actor: Actor,
-  name: string,
+  role: LayerRole,
   tracks: KeyTrack[],
   isNew: boolean,
 ): ProjectDocument {
@@ -77,9 +77,6 @@ export function withOffsets(
   return editPart(document, actor, (part: Part) => {
     const top = part.layers.at(-1)
     if (!isNew && top?.kind === 'keys') top.tracks.push(...tracks)
-    else {
-      const layer = newKeyLayer(part.layers, 'add', tracks, name)
-      part.layers.push({ ...layer, isSolo: !isHeard(part, layer) })
-    }
+    else part.layers.push(newRoleLayer(part.layers, role, tracks))
   })
 }

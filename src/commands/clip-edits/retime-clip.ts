@@ -32,27 +32,35 @@ const BESIDE_SECONDS = [-0.2, -0.1, -JUMP_SECONDS, JUMP_SECONDS, 0.1, 0.2]
 
 /**
  * Keys, takes and pins are moved as they are. A take holds after its end and not before its start, and an ease can be
- * cut through, so what then differs from before is made up by a layer of offsets, which is called `layerName`.
+ * cut through, so what then differs from before is made up by a layer of offsets, which has this `role`.
  */
 export function withClipRetimed(
   before: ProjectDocument,
   retiming: Retiming,
-  layerName: string | null,
+  role: 'trim' | 'reverse' | null,
   assets: Assets,
 ): ProjectDocument {
+  // Only a trim of the end means to cut what lies, unheard, beyond the end.
+  const keepsSilentTails =
+    retiming.from < retiming.to && (!role || retiming.to >= durationOf(currentClipOf(before), before, assets))
   const parts = currentClipOf(before).parts.map((part) =>
-    retimedPart(part, actorOf(before, part.actor), retiming, assets),
+    retimedPart(part, actorOf(before, part.actor), retiming, keepsSilentTails, assets),
   )
   const moved = edit(before, (draft) => {
     const clip = Object.assign(currentClipOf(draft), { parts })
     delete clip.leastSeconds
+    if (clip.loopBlendSeconds)
+      clip.loopBlendSeconds = Math.min(
+        (clip.loopBlendSeconds * retiming.seconds) / Math.abs(retiming.to - retiming.from),
+        LIMITS.clipSeconds,
+      )
     // A sound is neither stretched nor reversed, but it begins at the same moment of the motion.
     if (clip.sound && retiming.from < retiming.to)
       clip.sound.start = clamp(retimed(retiming, clip.sound.start), -LIMITS.clipSeconds, LIMITS.clipSeconds)
   })
   const matched = parts.reduce(
     (document, { actor }) =>
-      layerName ? withPosesMatched(document, before, actorOf(before, actor), retiming, layerName, assets) : document,
+      role ? withPosesMatched(document, before, actorOf(before, actor), retiming, role, assets) : document,
     moved,
   )
   if (durationOf(currentClipOf(matched), matched, assets) > retiming.seconds - SAME_TIME) return matched
@@ -64,7 +72,7 @@ function withPosesMatched(
   before: ProjectDocument,
   actor: Actor,
   retiming: Retiming,
-  layerName: string,
+  role: 'trim' | 'reverse',
   assets: Assets,
 ): ProjectDocument {
   const { seconds } = retiming
@@ -113,7 +121,7 @@ function withPosesMatched(
         keys: fitTrack({ times, values: offsets.flat(), width: offsets[0].length }, TOLERANCE),
       }),
     )
-    document = withOffsets(document, actor, layerName, tracks, document === moved)
+    document = withOffsets(document, actor, role, tracks, document === moved)
     groups = groups.slice(first + 1)
   }
   return document

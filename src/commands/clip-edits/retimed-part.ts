@@ -1,12 +1,13 @@
 // Everything in a part, moved in time.
 import { SAME_TIME } from '../../curves/keys.ts'
 import type { Assets } from '../../document/assets.ts'
-import { type Retiming, retimed } from '../../document/base-edit.ts'
+import { type Retiming, retimed, sourceTime } from '../../document/base-edit.ts'
 import type { Actor, ModeTrack, Part, Pin } from '../../document/document.ts'
 import { LONGEST_EASE_SECONDS } from '../../document/document-schema.ts'
 import type { KeyTrack } from '../../document/key-track.ts'
 import type { Layer } from '../../document/layer.ts'
-import { modeAt } from '../../document/queries.ts'
+import { LIMITS } from '../../document/limits.ts'
+import { isHeard, modeAt } from '../../document/queries.ts'
 import { CLEAN_UP_LIMITS, type Span } from '../../document/span.ts'
 import { retimedTrack } from '../../evaluate/edited-track.ts'
 import { easesOf, placeAt } from '../../evaluate/fastening.ts'
@@ -18,11 +19,21 @@ import { retimedKeys } from './retimed-keys.ts'
 
 type Range = { from: number; to: number }
 
-export function retimedPart(part: Part, actor: Actor, retiming: Retiming, assets: Assets): Part {
+export function retimedPart(
+  part: Part,
+  actor: Actor,
+  retiming: Retiming,
+  keepsSilentTails: boolean,
+  assets: Assets,
+): Part {
+  const seconds = LIMITS.clipSeconds
+  const whole = { from: retiming.from, to: sourceTime(retiming, seconds), seconds }
+  const retimingOf = (layer: Layer) => (control: string) =>
+    keepsSilentTails && !isHeard(part, layer, control) ? whole : retiming
   return {
     ...part,
     ...(part.baseAnimation !== null && { baseEdits: [...(part.baseEdits ?? []), { kind: 'time', ...retiming }] }),
-    layers: part.layers.flatMap((layer) => retimedLayer(layer, retiming, assets)),
+    layers: part.layers.flatMap((layer) => retimedLayer(layer, retiming, retimingOf(layer), assets)),
     modes: part.modes.flatMap((track) => retimedModes(track, retiming)),
     pins: part.pins.flatMap((pin) => retimedPin(pin, retiming)).sort((a, b) => a.from - b.from),
     links: retimedLinks(part.links, retiming, actor, assets),
@@ -43,13 +54,18 @@ function moved({ from, to }: Range, retiming: Retiming): Range {
   return { from: Math.min(a, b), to: Math.max(a, b) }
 }
 
-function retimedLayer(layer: Layer, retiming: Retiming, assets: Assets): Layer[] {
+function retimedLayer(
+  layer: Layer,
+  retiming: Retiming,
+  retimingOf: (control: string) => Retiming,
+  assets: Assets,
+): Layer[] {
   const fadeSeconds = Math.min(layer.fadeSeconds * Math.abs(stretchOf(retiming)), LONGEST_EASE_SECONDS)
   if (layer.kind === 'keys') {
-    const tracks = layer.tracks.flatMap((track) => retimedKeyTrack(track, retiming))
+    const tracks = layer.tracks.flatMap((track) => retimedKeyTrack(track, retimingOf(track.control)))
     return tracks.length > 0 || layer.tracks.length === 0 ? [{ ...layer, fadeSeconds, tracks }] : []
   }
-  const spans = layer.spans.flatMap((span) => retimedSpan(span, retiming, assets))
+  const spans = layer.spans.flatMap((span) => retimedSpan(span, retimingOf(span.control), assets))
   return spans.length > 0 ? [{ ...layer, fadeSeconds, spans: stretchOf(retiming) < 0 ? spans.reverse() : spans }] : []
 }
 

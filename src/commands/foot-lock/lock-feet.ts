@@ -1,7 +1,6 @@
 import { z } from 'zod'
 import type { Assets } from '../../document/assets.ts'
 import type { Actor, Pin, ProjectDocument } from '../../document/document.ts'
-import { LOCK_LAYER_NAME } from '../../document/layer.ts'
 import { actorOf, switchesOf } from '../../document/queries.ts'
 import { secondsOf, withOffsets } from '../clip-edits/channels.ts'
 import { withModeToEnd } from '../clip-edits/one-mode.ts'
@@ -33,7 +32,7 @@ export function withoutLocks(document: ProjectDocument, actor: Actor): ProjectDo
   const { pins, layers } = currentPartOf(document, actor)
   const kept = {
     pins: pins.filter(({ isLock }) => !isLock),
-    layers: layers.filter(({ name }) => name !== LOCK_LAYER_NAME),
+    layers: layers.filter(({ role }) => role !== 'lock'),
   }
   if (kept.pins.length === pins.length && kept.layers.length === layers.length) return document
   return editPart(document, actor, (part) => void Object.assign(part, kept))
@@ -57,7 +56,7 @@ export function withFeetLocked(given: ProjectDocument, actor: Actor, assets: Ass
   const all = [...pins, ...locks.flatMap(piecesOf)].sort((a, b) => a.from - b.from)
   const pinned = editPart(document, actor, (part) => void Object.assign(part, { pins: all }))
   const eases = easingTracks(document, actor, locks, seconds, travel, assets)
-  const eased = withOffsets(pinned, actor, LOCK_LAYER_NAME, eases, true)
+  const eased = withOffsets(pinned, actor, 'lock', eases, true)
   const sinking = sinkingTracks(eased, document, actor, seconds, travel !== null, assets)
-  return withOffsets(eased, actor, LOCK_LAYER_NAME, sinking, eased === pinned)
+  return withOffsets(eased, actor, 'lock', sinking, eased === pinned)
 }

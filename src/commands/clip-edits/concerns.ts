@@ -1,0 +1,61 @@
+// What an edit of the whole clip promised, and no longer holds.
+import { vec3 } from 'gl-matrix'
+import type { Assets } from '../../document/assets.ts'
+import type { ProjectDocument } from '../../document/document.ts'
+import { currentClipOf, durationOf } from '../../document/queries.ts'
+import { newVec3 } from '../../math/geometry.ts'
+import { remembered } from '../../math/remembered.ts'
+import { isWithin } from '../../rig/skeleton.ts'
+import type { Command } from '../run.ts'
+import { sceneOf } from './channels.ts'
+import { isStale } from './stale-corrections.ts'
+
+const WIDEST_SEAM_METRES = 0.005
+
+export interface Concern {
+  text: string
+  /** One action that puts it right. */
+  remedy: { label: string; command: Command }
+}
+
+const known = new WeakMap<ProjectDocument, Concern[]>()
+
+/** Of the current clip. */
+export function concernsOf(document: ProjectDocument, assets: Assets): Concern[] {
+  return remembered(known, document, () => {
+    const { parts, loopBlendSeconds } = currentClipOf(document)
+    const concerns = parts.flatMap((part) =>
+      part.layers.flatMap((layer, index): Concern[] => {
+        if (!isStale(part, layer)) return []
+        const command = { do: 'remakeLayer', actor: part.actor, layer: index } as const
+        const label = layer.role === 'reverse' ? 'Remake it' : 'Drop what is stale'
+        return [{ text: `The layer "${layer.name}" was made for motion that has changed.`, remedy: { label, command } }]
+      }),
+    )
+    if (loopBlendSeconds && seamMetresOf(document, assets) > WIDEST_SEAM_METRES)
+      concerns.push({
+        text: 'The ends of the loop no longer meet.',
+        remedy: { label: 'Close it again', command: { do: 'closeLoop' } },
+      })
+    return concerns
+  })
+}
+
+/** Offsets cannot close what a pin, a lock, a switch or a motion layer holds apart. */
+function seamMetresOf(document: ProjectDocument, assets: Assets): number {
+  const clip = currentClipOf(document)
+  const scene = sceneOf(document, assets)
+  const [first, last] = [0, durationOf(clip, document, assets)].map((time) => {
+    scene.evaluateWithControls(time)
+    return scene.actors.map(({ actor: { rig }, pose }) => {
+      const { skeleton } = pose
+      const nodes = skeleton.joints.filter((node) => rig.hips === null || isWithin(skeleton, node, rig.hips))
+      return nodes.map((node) => pose.positionOf(node, newVec3()))
+    })
+  })
+  const gaps = first.flatMap((places, actor) => {
+    const moves = places.map((place, i) => vec3.subtract(newVec3(), last[actor][i], place))
+    return moves.map((move) => vec3.distance(move, [moves[0][0], 0, moves[0][2]]))
+  })
+  return Math.max(0, ...gaps)
+}
