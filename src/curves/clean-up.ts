@@ -39,13 +39,15 @@ export function* cleaningSamples(
   settings: CleanUp,
 ): Work<Float32Array> {
   const { width } = raw
-  const allTimes = Float64Array.from(raw.times)
+  const allTimes = new Float64Array(raw.times)
   const step = usualStepOf(allTimes)
+  yield
   const tracked = trackedSamples(allTimes, gaps, step)
-  const times = Float64Array.from(tracked, (sample) => allTimes[sample])
+  const times = new Float64Array(tracked).map((sample) => allTimes[sample])
   yield
   let values: Float64Array = new Float64Array(tracked.length * width)
   for (let i = 0; i < values.length; i++) values[i] = raw.values[tracked[Math.floor(i / width)] * width + (i % width)]
+  yield
   if (width === 4) values = unbrokenRotations(values)
 
   yield
@@ -59,7 +61,7 @@ export function* cleaningSamples(
   if (settings.softenSeconds > 0)
     values = softened(inSteps(allTimes, step), values, width, settings.softenSeconds / step)
   yield
-  return Float32Array.from(width === 4 ? unbrokenRotations(values) : values)
+  return new Float32Array(width === 4 ? unbrokenRotations(values) : values)
 }
 
 /** The times, with more at the usual spacing in each gap that has none, for its bridge to be played from. */
