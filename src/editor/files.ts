@@ -1,7 +1,6 @@
 import { createStore } from 'zustand/vanilla'
 import type { MotionLayer } from '../document/motion-layer.ts'
 import type { SavedPose } from '../document/saved-pose.ts'
-import type { ExportFormat } from '../export/writers.ts'
 import { baseNameOf, extensionOf } from '../formats/file-name.ts'
 import type { WrittenFile } from '../formats/json-file.ts'
 import { readMotionLayerFile, writeMotionLayerFile } from '../formats/motion-layer-file.ts'
@@ -13,6 +12,7 @@ import { openProjectFile, projectOfModels } from '../project/open.ts'
 import type { OpenProject } from '../project/open-project.ts'
 import { checkGiven, type Progress, type ReportProgress } from '../project/read-file.ts'
 import type { Editor } from './editor.ts'
+import type { ExportWorker } from './exports.ts'
 import type { Motion } from './motion.ts'
 import type { Poses } from './poses.ts'
 import { Cancelled, type ChosenFile, chosenFile, type Reader, titleOf } from './reader.ts'
@@ -26,6 +26,7 @@ import { type DecodeSound, isSoundFile, type Soundtrack } from './soundtrack.ts'
 export interface FileHost {
   pickFiles(what?: 'folder'): Promise<File[]>
   startReader(report: ReportProgress): Reader
+  startExportWorker(): ExportWorker
   decodeSound: DecodeSound
   /** Into the linked folder, or else the browser's downloads. The notice says where it went, and is to be shown. */
   download(fileName: string, bytes: Uint8Array): Promise<Notice>
@@ -39,18 +40,11 @@ export interface FilesState {
   busy: string | null
   /** Of the file that is being read, for as long as that can be cancelled. */
   progress: Progress | null
-  exportFps: number
-  exportToleranceMetres: number
 }
 
 /** Getting work in and out. Whatever fails is shown as a notice, and leaves the open project as it was. */
 export class Files {
-  readonly store = createStore<FilesState>(() => ({
-    busy: null,
-    progress: null,
-    exportFps: 60,
-    exportToleranceMetres: 0.001,
-  }))
+  readonly store = createStore<FilesState>(() => ({ busy: null, progress: null }))
   private readonly editor: Editor
   private readonly shelf: Shelf
   private readonly motion: Motion
@@ -148,20 +142,15 @@ export class Files {
     await this.attempt('Removing', () => this.shelf.remove(id))
   }
 
-  /** A GLB is of the actor whose control is selected. */
-  async download(format: ExportFormat): Promise<void> {
+  async saveProject(): Promise<void> {
     const { editor } = this
     if (editor.transport.take) editor.transport.stop()
-    const { project, document, selection } = editor.state
-    const { exportFps: fps, exportToleranceMetres: tolerance } = this.store.getState()
-    const actor = selection?.actor ?? document.actors[0].name
-    const fileName = format === 'glb' ? `${actor} animated.glb` : `${document.name}.${format}`
+    const { project, document } = editor.state
+    const fileName = `${document.name}.bunraku`
     await this.attempt(`Writing ${fileName}`, async () => {
-      const { tone, text } = await this.host.download(fileName, await project.export(format, { fps, tolerance, actor }))
-      if (format === 'bunraku') this.shelf.noteDownloaded()
-      const omitsMoves = format === 'glb' && editor.evaluatorOf(actor).part.unkeyed.length > 0
-      if (omitsMoves) editor.tell('warning', `${text} It is without the moves that are not keyed.`)
-      else editor.tell(tone, text)
+      const { tone, text } = await this.host.download(fileName, await project.export('bunraku'))
+      this.shelf.noteDownloaded()
+      editor.tell(tone, text)
     })
   }
 

@@ -4,6 +4,7 @@ import { Cameras } from './cameras.ts'
 import { Capture } from './capture.ts'
 import { Comparison } from './comparison.ts'
 import { Editor } from './editor.ts'
+import { Exports } from './exports.ts'
 import { type FileHost, Files } from './files.ts'
 import { Filming } from './filming.ts'
 import { Finishing } from './finishing.ts'
@@ -28,6 +29,7 @@ export interface Studio {
   capture: Capture
   comparison: Comparison
   filming: Filming
+  exports: Exports
   files: Files
   finishing: Finishing
   layers: LayerChoice
@@ -84,6 +86,7 @@ export async function startStudio(host: FileHost, startSkinWorker: () => SkinWor
     sound,
     capture: new Capture(editor),
     files: new Files(editor, shelf, motion, poses, rigging, sound, host),
+    exports: new Exports(editor, host),
     onionSkins: new OnionSkins(editor),
     paths: new Paths(editor),
     finishing: new Finishing(editor, layers),

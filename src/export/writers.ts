@@ -10,6 +10,8 @@ import { type CheckedOptions, checkOptions, EXPORT_CONTENTS, type ExportOptions 
 
 interface Format {
   label: string
+  /** What it is for, in a sentence. */
+  tip: string
   /** What it can be asked to hold. A format with no choice lists none, and ignores the option. */
   contents: readonly CheckedOptions['contents'][]
   holdsOneClip: boolean
@@ -19,17 +21,32 @@ interface Format {
 export const WRITERS = {
   glb: {
     label: 'GLB',
+    tip: 'For Godot, three.js, Blender and Unreal. A VRM stays a VRM.',
     contents: EXPORT_CONTENTS,
     holdsOneClip: false,
     load: async () => (await import('./glb.ts')).exportGlb,
   },
-  bvh: { label: 'BVH', contents: [], holdsOneClip: true, load: async () => (await import('./bvh.ts')).exportBvh },
-  vrma: { label: 'VRMA', contents: [], holdsOneClip: true, load: async () => (await import('./vrma.ts')).exportVrma },
+  bvh: {
+    label: 'BVH',
+    tip: 'The skeleton and one clip, for motion tools.',
+    contents: [],
+    holdsOneClip: true,
+    load: async () => (await import('./bvh.ts')).exportBvh,
+  },
+  vrma: {
+    label: 'VRMA',
+    tip: 'One clip of a biped, with its expressions, for any VRM avatar.',
+    contents: [],
+    holdsOneClip: true,
+    load: async () => (await import('./vrma.ts')).exportVrma,
+  },
 } satisfies Record<string, Format>
 
 export type AnimationFormat = keyof typeof WRITERS
 export type ExportFormat = 'bunraku' | AnimationFormat
 export const EXPORT_FORMATS = ['bunraku', ...Object.keys(WRITERS)] as ExportFormat[]
+
+export const writerOf = (format: AnimationFormat): Format => WRITERS[format]
 
 export async function runExport(
   { document, assets }: { document: ProjectDocument; assets: Assets },
@@ -41,7 +58,7 @@ export async function runExport(
   const { format } = parseOrExplain(formatSchema, { format: givenFormat }, 'Export')
   const options = checkOptions(givenOptions)
   if (format === 'bunraku') return { bytes: writeProjectFile(document, assets), report: { clips: [], warnings: [] } }
-  const { label, contents, holdsOneClip, load }: Format = WRITERS[format]
+  const { label, contents, holdsOneClip, load } = writerOf(format)
   if (options.contents === 'scene' && !contents.includes('scene'))
     throw new Error(`Export: ${label} holds one actor. Use GLB for the whole scene.`)
   if (holdsOneClip && (options.clips?.length ?? 1) > 1)

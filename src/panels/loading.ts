@@ -8,13 +8,15 @@ export interface Task {
   progress: { share: number; cancel: Button } | null
 }
 
-export function taskOf({ files, filming, skinning }: Studio): Task | null {
+export function taskOf({ exports, files, filming, skinning }: Studio): Task | null {
   const { busy, progress } = files.store.getState()
   const { job } = skinning.store.getState()
   if (busy && progress) return cancellable(`${busy}: ${progress.step}`, progress.share, () => files.cancel())
   if (busy) return { text: `${busy}…`, progress: null }
   const { job: film } = filming.state
   if (film) return cancellable(film.step, film.share, () => filming.cancel())
+  const exporting = exports.store.getState().job
+  if (exporting) return cancellable(`Writing ${exporting.fileName}`, exporting.share, () => exports.cancel())
   return job && cancellable(job.step, job.share, () => skinning.cancel())
 }
 

@@ -1,7 +1,8 @@
 import { SAMPLES } from '../editor/sample-list.ts'
 import type { ShelfState } from '../editor/shelf.ts'
 import type { Studio } from '../editor/studio.ts'
-import { button, type List, type Note, type NumberField, type Panel, type Row } from './items.ts'
+import { exportButton } from './export-button.ts'
+import { button, type List, type Note, type Panel, type Row } from './items.ts'
 
 const savedAtFormat = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short', hourCycle: 'h23' })
 
@@ -55,15 +56,7 @@ export function projectPanel(studio: Studio): Panel {
     tip: 'Download the whole project as a .bunraku file.',
     icon: 'save',
     shortcut: 'Mod+S',
-    run: () => void files.download('bunraku'),
-  })
-  const exportGlb = button({
-    id: 'exportGlb',
-    label: 'Export GLB',
-    tip: "Download the character's own file with every clip as an animation.",
-    icon: 'export',
-    shortcut: 'Mod+E',
-    run: () => void files.download('glb'),
+    run: () => void files.saveProject(),
   })
   const lists = [sampleList(studio), recentList(studio)].filter(({ entries }) => entries.length > 0)
   return {
@@ -71,8 +64,7 @@ export function projectPanel(studio: Studio): Panel {
     rows: [
       { id: 'open', items: [sample, open, openFolder] },
       { id: 'addActor', items: [empty, add] },
-      { id: 'download', items: [save, exportGlb] },
-      { id: 'export', label: 'Export', items: exportFields(studio) },
+      { id: 'download', items: [save, { ...exportButton(studio, 'export'), shortcut: 'Mod+E' }] },
       ...lists.map((list): Row => ({ id: list.id, label: list.label, items: [list] })),
       { id: 'saving', items: [savingNote(shelf.store.getState())] },
     ],
@@ -88,31 +80,6 @@ export function savingNote({ saving, isPersistent }: ShelfState): Note {
   if (isPersistent === false)
     return note('Saved in this browser, which may clear it when space is short. Save a file too.', 'warning')
   return note('Saved in this browser.')
-}
-
-function exportFields({ files: { store } }: Studio): NumberField[] {
-  const field = { kind: 'number', mark: '', step: 1 } as const
-  return [
-    {
-      ...field,
-      id: 'exportFps',
-      label: 'Export frame rate',
-      unit: 'fps',
-      decimals: 0,
-      read: () => store.getState().exportFps,
-      set: (exportFps) => store.setState({ exportFps }),
-    },
-    {
-      ...field,
-      id: 'exportTolerance',
-      label: 'Export tolerance',
-      mark: 'within',
-      unit: 'mm',
-      decimals: 1,
-      read: () => store.getState().exportToleranceMetres * 1000,
-      set: (millimetres) => store.setState({ exportToleranceMetres: millimetres / 1000 }),
-    },
-  ]
 }
 
 function sampleList({ files }: Studio): List {

@@ -4,6 +4,7 @@ import { chainPanel } from './chain-panel.ts'
 import { checkPanel } from './check-panel.ts'
 import { clipsPanel } from './clips-panel.ts'
 import { controlPanel } from './control-panel.ts'
+import { exportPanel } from './export-panel.ts'
 import type { IconName, PanelSource } from './items.ts'
 import { keysPanel } from './keys-panel.ts'
 import { motionPanel } from './motion-panel.ts'
@@ -122,6 +123,13 @@ export const SIDE_PANELS: readonly SidePanel[] = [
     tip: 'Cameras, video, and two takes side by side.',
     source: reviewPanel,
     mode: 'pose',
+  },
+  {
+    name: 'Export',
+    group: 'Files',
+    icon: 'export',
+    tip: 'Write the clips for an engine or another tool.',
+    source: exportPanel,
   },
 ]
 

@@ -60,9 +60,8 @@ function namesOf(joints: readonly BvhJoint[]): string[] {
 
 function animate(builder: GltfBuilder, nodes: GltfNode[], joints: BvhJoint[], frames: BvhFrames): GltfAnimation {
   const times = Float32Array.from({ length: frames.count }, (_, frame) => frame * frames.secondsEach)
-  const [allTimes, firstTime] = [times, times.subarray(0, 1)].map((some) =>
-    builder.addAccessor(some, 'SCALAR', { bounds: true }),
-  )
+  const addTimes = (count?: number): number => builder.addAccessor(times.subarray(0, count), 'SCALAR', { bounds: true })
+  const allTimes = addTimes()
   const animation: GltfAnimation = { channels: [], samplers: [] }
   for (const [node, joint] of joints.entries()) {
     for (const part of ['translation', 'rotation', 'scale'] as const) {
@@ -70,7 +69,7 @@ function animate(builder: GltfBuilder, nodes: GltfNode[], joints: BvhJoint[], fr
       const isPlaced = joint.parent < 0 && part !== 'scale'
       const isMoved = joint.channels.some((channel) => channel.part === part)
       if (!isPlaced && !isMoved) continue
-      const [input, keyed] = isMoved ? [allTimes, frames] : [firstTime, { ...frames, count: 1 }]
+      const [input, keyed] = isMoved ? [allTimes, frames] : [addTimes(1), { ...frames, count: 1 }]
       const values = part === 'rotation' ? rotationsOf(joint, keyed) : vectorsOf(joint, part, keyed)
       if (part === 'translation' && !isPlaced) nodes[node].translation = steadyValueOf(values) ?? joint.offset
       const output = builder.addAccessor(values, part === 'rotation' ? 'VEC4' : 'VEC3')

@@ -1,0 +1,136 @@
+import { createStore } from 'zustand/vanilla'
+import { assetsUsedBy } from '../document/assets.ts'
+import type { Actor, AssetId, ProjectDocument } from '../document/document.ts'
+import { isCamera, partOf } from '../document/queries.ts'
+import type { Exported, ExportReport } from '../export/job.ts'
+import type { CheckedOptions, ExportOptions } from '../export/options.ts'
+import { keptText, totalOf } from '../export/report-text.ts'
+import { type AnimationFormat, isVrm, writerOf } from '../export/writers.ts'
+import type { Editor } from './editor.ts'
+import type { FileHost } from './files.ts'
+
+/** All that another thread needs for an export. */
+export interface ExportRequest {
+  document: ProjectDocument
+  files: Map<AssetId, Uint8Array>
+  format: AnimationFormat
+  options: ExportOptions
+}
+
+export interface ExportWorker {
+  run(request: ExportRequest, onProgress: (share: number) => void): Promise<Exported>
+  /** Ends the work at once, and leaves it unanswered. */
+  stop(): void
+}
+
+export interface ExportsState extends Pick<CheckedOptions, 'fps' | 'tolerance' | 'inPlace' | 'contents'> {
+  format: AnimationFormat
+  /** A list is of those that were ticked, which may since have gone. */
+  clips: 'all' | 'current' | string[]
+  range: { from: number; to: number } | null
+  job: { fileName: string; share: number } | null
+  last: { fileName: string; byteCount: number; report: ExportReport } | null
+}
+
+/** What is to be exported, the export that is under way, and the report of the last. */
+export class Exports {
+  readonly store = createStore<ExportsState>(() => ({
+    format: 'glb',
+    contents: 'character',
+    clips: 'all',
+    range: null,
+    inPlace: false,
+    fps: 60,
+    tolerance: 0.001,
+    job: null,
+    last: null,
+  }))
+  private readonly editor: Editor
+  private readonly host: FileHost
+  private worker: ExportWorker | null = null
+
+  constructor(editor: Editor, host: FileHost) {
+    this.editor = editor
+    this.host = host
+    editor.session.subscribe(({ project }, before) => {
+      if (project !== before.project) this.store.setState({ clips: 'all', range: null, last: null })
+    })
+  }
+
+  /** The one whose control is selected. A camera leaves only with its scene. */
+  get actor(): Actor {
+    const { document, selection } = this.editor.state
+    return document.actors.find((actor) => actor.name === selection?.actor && !isCamera(actor)) ?? document.actors[0]
+  }
+
+  /** The settings, less those that the format has no use for. */
+  get options(): ExportOptions {
+    const { format, contents: wanted, clips, range, inPlace, fps, tolerance } = this.store.getState()
+    const { document } = this.editor.state
+    const { contents: offered, holdsOneClip } = writerOf(format)
+    const contents = offered.includes(wanted) ? wanted : 'character'
+    const ticked = document.clips.map(({ name }) => name).filter((name) => Array.isArray(clips) && clips.includes(name))
+    const names = holdsOneClip || clips === 'current' ? [document.currentClip] : clips === 'all' ? undefined : ticked
+    return {
+      actor: this.actor.name,
+      contents,
+      clips: names,
+      ...range,
+      inPlace: inPlace && contents !== 'scene',
+      fps,
+      tolerance,
+    }
+  }
+
+  get fileName(): string {
+    const { actor, options } = this
+    const { document, project } = this.editor.state
+    const { format } = this.store.getState()
+    const extension = format === 'glb' && isVrm(actor, project.assets, options) ? 'vrm' : format
+    if (options.contents === 'scene') return `${document.name} scene.${extension}`
+    const usual = options.contents === 'animation' ? 'clips' : 'animated'
+    return `${actor.name} ${options.clips?.length === 1 ? options.clips[0] : usual}.${extension}`
+  }
+
+  /** Exports the project as it is now. Work can go on meanwhile. */
+  async start(): Promise<void> {
+    const { editor, store } = this
+    if (editor.transport.take) editor.transport.stop()
+    this.cancel()
+    const { document, project } = editor.state
+    const { fileName, options, actor } = this
+    const omitsMoves = document.clips.some(
+      (clip) => (options.clips?.includes(clip.name) ?? true) && partOf(clip, actor).unkeyed.length > 0,
+    )
+    const worker = this.host.startExportWorker()
+    this.worker = worker
+    editor.session.setState({ notice: null })
+    store.setState({ job: { fileName, share: 0 }, last: null })
+    try {
+      const ids = Object.values(assetsUsedBy(document)).flat()
+      const files = new Map(ids.map((id) => [id, project.assets.bytes(id)]))
+      const { bytes, report } = await worker.run(
+        { document, files, format: store.getState().format, options },
+        (share) => {
+          if (this.worker === worker) store.setState({ job: { fileName, share } })
+        },
+      )
+      if (this.worker !== worker) return
+      this.cancel()
+      if (omitsMoves) report.warnings.push('It is without the moves that are not keyed.')
+      const { tone, text } = await this.host.download(fileName, bytes)
+      store.setState({ last: { fileName, byteCount: bytes.length, report } })
+      const words = [text, `${keptText(totalOf(report.clips))}.`, ...report.warnings.slice(0, 2)]
+      editor.tell(tone === 'info' && report.warnings.length > 0 ? 'warning' : tone, words.join(' '))
+    } catch (error) {
+      if (this.worker === worker) this.cancel()
+      editor.tell('error', (error as Error).message)
+    }
+  }
+
+  cancel(): void {
+    this.worker?.stop()
+    this.worker = null
+    this.store.setState({ job: null })
+  }
+}
