@@ -28,7 +28,14 @@ const libraryAndCommandLine: UserConfig = {
     ssr: true,
     outDir: 'dist/node',
     target: 'node20',
-    rolldownOptions: { input: { index: 'src/index.ts', player: 'src/player.ts', cli: 'src/cli/main.ts' } },
+    rolldownOptions: {
+      input: {
+        index: 'src/index.ts',
+        player: 'src/player.ts',
+        cli: 'src/cli/main.ts',
+        'sketch-worker': 'src/cli/sketch-worker.ts',
+      },
+    },
   },
 }
 

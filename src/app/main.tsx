@@ -14,7 +14,8 @@ const container = document.getElementById('root') as HTMLElement
 
 async function start(): Promise<Shown> {
   const studio = await startStudio(fileHost, startSkinWorker)
-  if (document.querySelector(`meta[name=${LINK_MARK}]`)) await (await import('../editor/join-link.ts')).joinLink(studio)
+  if (document.querySelector(`meta[name=${LINK_MARK}]`))
+    await (await import('./join-link.ts')).joinLink(studio, fileHost)
   window.addEventListener('beforeunload', (event) => {
     // A performance still in hand joins the project, and the browser is asked to wait while that is saved.
     studio.editor.interrupt()

@@ -16,7 +16,10 @@ export function startReader(report: ReportProgress): Reader {
   worker.onerror = worker.onmessageerror = () =>
     fail(new Error('The reading stopped: the page has lost its server, or the browser is out of memory.'))
   return {
-    readFiles: (files) => Promise.race([failure, remote.readFiles(files, proxy(report))]),
+    readFiles(files) {
+      const [plain, { readSideFile }] = [files.map(({ readSideFile, ...file }) => file), files[0]]
+      return Promise.race([failure, remote.readFiles(plain, proxy(report), readSideFile && proxy(readSideFile))])
+    },
     readModel: (fileName, glb) => Promise.race([failure, remote.readModel(fileName, glb)]),
     stop() {
       worker.terminate()

@@ -8,6 +8,7 @@ import { openFolder } from '../server/folder.ts'
 import { linkRoutes } from '../server/link-routes.ts'
 import { Pairings } from '../server/pairings.ts'
 import { servePage } from '../server/serve-page.ts'
+import { startSketcher } from '../server/sketcher.ts'
 import { print } from './terminal.ts'
 
 const CONFIG_FOLDER = process.env.BUNRAKU_CONFIG || envPaths('bunraku', { suffix: '' }).config
@@ -30,7 +31,8 @@ export async function serve(flags: ServeFlags, commandUrl: string): Promise<void
   const folder = dir === undefined ? null : await openFolder(dir)
   const certificate = await certificateFor(flags, host)
   const pairings = new Pairings(CONFIG_FOLDER)
-  const link = lan || folder ? linkRoutes({ pairings, folder, sketchFile: async () => [], tell }) : undefined
+  const sketchFile = startSketcher(new URL('sketch-worker.js', commandUrl))
+  const link = lan || folder ? linkRoutes({ pairings, folder, sketchFile, tell }) : undefined
   const server = await servePage(fileURLToPath(new URL('../page', commandUrl)), flags.port, { host, certificate, link })
   const { port } = server.address() as AddressInfo
 

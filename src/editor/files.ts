@@ -199,7 +199,7 @@ export class Files {
     return (await this.host.pickFiles(what)).map((file) => chosenFile(file))
   }
 
-  private async withFiles(
+  async withFiles(
     files: ChosenFile[],
     verb: string,
     use: (files: ChosenFile[], reader: Reader) => Promise<void>,

@@ -2,12 +2,15 @@
 import type { GivenFile } from '../formats/archive/given-files.ts'
 import { baseNameOf } from '../formats/file-name.ts'
 import type { readModel } from '../formats/gltf/read-model.ts'
+import type { SideFileReader } from '../formats/gltf/resources.ts'
 import { formatOf } from '../project/formats.ts'
 import type { ModelFile } from '../project/import-model.ts'
 
 /** A file that was chosen or dropped, which a worker can be handed without a copy. */
 export interface ChosenFile extends Omit<GivenFile, 'read'> {
   file: File
+  /** For a model whose side files are fetched only as it names them. */
+  readSideFile?: SideFileReader
 }
 
 export interface Reader {

@@ -9,6 +9,7 @@ import { type FileHost, Files } from './files.ts'
 import { Filming } from './filming.ts'
 import { Finishing } from './finishing.ts'
 import { LayerChoice } from './layer-choice.ts'
+import type { LinkedFolder } from './linked-folder.ts'
 import { Motion } from './motion.ts'
 import { OnionSkins } from './onion-skins.ts'
 import { Paths } from './paths.ts'
@@ -35,6 +36,7 @@ export interface Studio {
   layers: LayerChoice
   /** Only where `bunraku --dir` or `--lan` served the page. */
   link?: Link
+  folder?: LinkedFolder
   motion: Motion
   poses: Poses
   onionSkins: OnionSkins

@@ -33,7 +33,7 @@ export interface SidePanel {
 }
 
 /** The panels that are shown one at a time, in the headset and on the desktop. A new one is listed here alone. */
-export const SIDE_PANELS: readonly SidePanel[] = [
+export const SIDE_PANELS: SidePanel[] = [
   {
     name: 'Control',
     group: 'Pose',

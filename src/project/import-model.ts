@@ -54,7 +54,7 @@ export function withModel(
 }
 
 /** Puts into the skeleton the joints that finish limbs with no hand or foot. */
-function withEnds({ rig, addedEnds }: ReturnType<typeof autoRig>, model: Model): Pick<Actor, 'rig' | 'build'> {
+export function withEnds({ rig, addedEnds }: ReturnType<typeof autoRig>, model: Model): Pick<Actor, 'rig' | 'build'> {
   if (addedEnds.length === 0) return { rig, build: null }
   const rest = restMatricesInFile(model.skeleton)
   const ends = addedEnds.map(({ name, parent, positionInFile }, k): BuiltNode => {

@@ -59,6 +59,11 @@ export class OpenProject implements Project {
     this.changing(() => this.history.push(added))
   }
 
+  /** Takes a document that was worked out from this one, as one undo step. */
+  commit(document: ProjectDocument): void {
+    this.changing(() => this.history.push(document))
+  }
+
   run(commands: Command[]): void {
     this.runInGroup(commands, null)
   }

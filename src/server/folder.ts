@@ -62,7 +62,7 @@ export class Folder {
 
   /**
    * Writes all of a file or nothing. It replaces one only if that is still at version `replacing`, and is no source.
-   * Otherwise it takes the next free name, such as "Walk 2.glb". The answer says where it went.
+   * Otherwise it takes the next free name, such as "Walk (2).glb". The answer says where it went.
    */
   async write(path: string, content: Content, replacing?: string): Promise<FileVersion> {
     const location = await locate(this.root, path)
@@ -119,9 +119,10 @@ export class Folder {
 
   private freePathLike(path: string): string {
     const [stem, ending] = splitEnding(path)
-    let number = 2
-    while (this.versionAt(`${stem} ${number}${ending}`) !== undefined) number++
-    return `${stem} ${number}${ending}`
+    for (let number = 2; ; number++) {
+      const numbered = `${stem.replace(/ \(\d+\)$/, '')} (${number})${ending}`
+      if (this.versionAt(numbered) === undefined) return numbered
+    }
   }
 }
 

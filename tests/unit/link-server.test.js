@@ -105,7 +105,7 @@ test('only our types are listed, read or written, and no path or link leads out'
     expect([403, 404], path).toContain((await client.write(path, 'written')).status)
   }
   expect((await client.read('linked.glb')).status).toBe(404)
-  expect(JSON.parse((await client.write('linked.glb', 'written')).text).path).toBe('linked 2.glb')
+  expect(JSON.parse((await client.write('linked.glb', 'written')).text).path).toBe('linked (2).glb')
   expect(readFileSync(join(top, 'outside.glb'), 'utf8')).toBe('outside')
 })
 
@@ -116,20 +116,20 @@ test('a write replaces only what its writer last saw, and never a source', async
   const second = await write('Walk.bunraku', 'second', first.version)
   expect(second.path).toBe('Walk.bunraku')
   const rivals = await Promise.all(['a', 'b'].map((body) => write('Walk.bunraku', body, second.version)))
-  expect(rivals.map(({ path }) => path).sort()).toEqual(['Walk 2.bunraku', 'Walk.bunraku'])
+  expect(rivals.map(({ path }) => path).sort()).toEqual(['Walk (2).bunraku', 'Walk.bunraku'])
   expect(rivals.map(({ path }) => onDisk(path))).toEqual(['a', 'b'])
 
   const pose = await write('Wave.pose.json', 'mine')
   put('Wave.pose.json', 'somebody else')
-  expect((await write('Wave.pose.json', 'again', pose.version)).path).toBe('Wave 2.pose.json')
+  expect((await write('Wave.pose.json', 'again', pose.version)).path).toBe('Wave (2).pose.json')
   expect(onDisk('Wave.pose.json')).toBe('somebody else')
 
   const exported = await write('Fox.glb', 'export', (await client.read('Fox.glb')).headers.etag)
   const again = await write(exported.path, 'export again', exported.version)
-  expect([onDisk('Fox.glb'), again.path]).toEqual(['source', 'Fox 2.glb'])
+  expect([onDisk('Fox.glb'), again.path]).toEqual(['source', 'Fox (2).glb'])
   await client.read(again.path)
   await write(again.path, 'once it has been opened', again.version)
-  expect(onDisk('Fox 2.glb')).toBe('export again')
+  expect(onDisk('Fox (2).glb')).toBe('export again')
 })
 
 test('a change on the disk is announced, and what passes a limit is refused', async () => {

@@ -6,7 +6,7 @@ import { carriedValues } from '../../document/built-animations.ts'
 import type { AssetId, Part } from '../../document/document.ts'
 import { animationOfStored, type StoredAnimation, storeAnimation, timesOf } from '../../document/stored-animation.ts'
 import { localPartAt } from '../../math/affine.ts'
-import { areAlike, inverseOf, type Matrix, matrixAt, product } from '../../math/matrix.ts'
+import { areAlike, identityMatrix, inverseOf, type Matrix, matrixAt, product } from '../../math/matrix.ts'
 import { remembered } from '../../math/remembered.ts'
 import { jointControlNamed } from '../../rig/controls.ts'
 import type { Skeleton } from '../../rig/skeleton.ts'
@@ -17,6 +17,8 @@ export interface Renumbering {
   after: Skeleton
   /** Nothing, for a joint that is gone. */
   indexOf(joint: number): number | undefined
+  /** From the old file's space to the new one's, where the file is another. */
+  betweenFiles?: Matrix
 }
 
 type Carry = (value: vec3, isOffset: boolean) => void
@@ -50,12 +52,12 @@ export function carryJointPositions({ layers, unkeyed }: Part, renumbering: Renu
 
 /** A retargeted animation, carried as a file's own are. */
 export function carriedAnimation(stored: StoredAnimation, renumbering: Renumbering, assets: Assets): StoredAnimation {
-  const { before, after, indexOf } = renumbering
+  const { indexOf } = renumbering
   const { tracks } = animationOfStored(stored, assets)
   const carried = tracks.flatMap((track) => {
     const node = indexOf(track.node)
     if (node === undefined) return []
-    const betweenParents = product(inverseOf(parentInFile(after, node)), parentInFile(before, track.node))
+    const betweenParents = betweenParentsOf(track.node, node, renumbering)
     return { ...track, node, values: carriedValues({ ...track, node }, track.node, renumbering, betweenParents) }
   })
   if (tracks.some(({ values }, i) => values !== carried[i]?.values))
@@ -64,12 +66,13 @@ export function carriedAnimation(stored: StoredAnimation, renumbering: Renumberi
 }
 
 /** What keeps a joint as far from its new rest as it was from its old. Null where nothing need change. */
-function carryOf(control: string, { before, after, indexOf }: Renumbering): Carry | null {
+function carryOf(control: string, renumbering: Renumbering): Carry | null {
+  const { before, after, indexOf } = renumbering
   const node = jointControlNamed(control, before)?.node ?? null
   const index = node === null ? undefined : indexOf(node)
   if (node === null || index === undefined) return null
   const [oldRest, newRest] = [restOf(before, node), restOf(after, index)]
-  const betweenParents = product(inverseOf(parentInFile(after, index)), parentInFile(before, node))
+  const betweenParents = betweenParentsOf(node, index, renumbering)
   const axes = mat3.fromMat4(new Float64Array(9), betweenParents)
   if (areAlike(oldRest, newRest) && areAlike(axes, mat3.create())) return null
   return (value, isOffset) => {
@@ -77,6 +80,14 @@ function carryOf(control: string, { before, after, indexOf }: Renumbering): Carr
     vec3.transformMat3(value, value, axes)
     if (!isOffset) vec3.add(value, value, newRest)
   }
+}
+
+function betweenParentsOf(nodeBefore: number, nodeAfter: number, { before, after, betweenFiles }: Renumbering): Matrix {
+  return product(
+    inverseOf(parentInFile(after, nodeAfter)),
+    betweenFiles ?? identityMatrix(),
+    parentInFile(before, nodeBefore),
+  )
 }
 
 function restOf({ restLocals }: Skeleton, node: number): Float64Array {

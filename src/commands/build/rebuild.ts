@@ -1,6 +1,7 @@
 // Puts a changed skeleton under an actor, and keeps all that refers to its joints true.
 
 import type { Assets } from '../../document/assets.ts'
+import type { Built } from '../../document/build.ts'
 import type { Actor, Anchor, Part, ProjectDocument } from '../../document/document.ts'
 import { isLoosePieces } from '../../document/loose-pieces.ts'
 import { boneOf } from '../../document/motion-layer.ts'
@@ -10,8 +11,8 @@ import { checkRig } from '../../rig/check-rig.ts'
 import { jointControl } from '../../rig/controls.ts'
 import { faceControlsOf } from '../../rig/face.ts'
 import { renumberRig } from '../../rig/renumber-rig.ts'
-import type { Rig } from '../../rig/rig.ts'
-import type { Skeleton } from '../../rig/skeleton.ts'
+import { endOf, type Rig } from '../../rig/rig.ts'
+import { pathBetween, type Skeleton } from '../../rig/skeleton.ts'
 import { edit, refusingCycles } from '../context.ts'
 import { editRig, withoutControls } from '../edit-rig.ts'
 import { BuildDraft } from './build-draft.ts'
@@ -30,25 +31,40 @@ export function rebuild(
   change(draft)
   const build = draft.finish()
   const indices = new Map(build.map(({ id }, index) => [id, index]))
-  const renumbering: Renumbering = {
-    before: draft.model.skeleton,
-    after: assets.modelOf({ model: actor.model, build }).skeleton,
-    indexOf: (node) =>
-      wasJoint[node] && draft.nodes[node].kind === 'other' ? undefined : indices.get(draft.nodes[node].id),
-  }
+  const indexOf = (node: number): number | undefined =>
+    wasJoint[node] && draft.nodes[node].kind === 'other' ? undefined : indices.get(draft.nodes[node].id)
+  return moveOnto(document, actor, assets, { model: actor.model, build }, { indexOf })
+}
+
+/** Gives an actor other nodes, which may be of another file. `finish` makes the rest of the same edit. */
+export function moveOnto(
+  document: ProjectDocument,
+  actor: Actor,
+  assets: Assets,
+  built: Built & Partial<Actor>,
+  matching: Omit<Renumbering, 'before' | 'after'>,
+  finish?: (draft: ProjectDocument) => void,
+): ProjectDocument {
+  const [before, after] = [assets.modelOf(actor), assets.modelOf(built)]
+  const renumbering: Renumbering = { ...matching, before: before.skeleton, after: after.skeleton }
+  // In another file, nobody can be asked to mend a chain first.
+  const mended = built.model === actor.model ? (rig: Rig) => rig : withLongChainsMended
   const controlNames = controlNamesOf(renumbering)
-  const faces = faceControlsOf(assets.modelOf({ model: actor.model, build }))
-  for (const name of faceControlsOf(draft.model).keys()) if (!faces.has(name)) controlNames.set(name, null)
+  const faces = faceControlsOf(after)
+  for (const name of faceControlsOf(before).keys()) if (!faces.has(name)) controlNames.set(name, null)
   const pruned = editRig(document, actor, assets, (rig) => {
     Object.assign(
       rig,
-      renumberRig(actor.rig, (node) => (renumbering.indexOf(node) === undefined ? undefined : node)),
+      mended(
+        renumberRig(actor.rig, (node) => (renumbering.indexOf(node) === undefined ? undefined : node)),
+        before.skeleton,
+      ),
     )
     rig.controllers = actor.rig.controllers.filter(({ control }) => controlNames.get(control) !== null)
   })
   const prunedRig = actorOf(pruned, actor.name).rig
   const rig: Rig = {
-    ...renumberRig(prunedRig, renumbering.indexOf),
+    ...mended(renumberRig(prunedRig, renumbering.indexOf), after.skeleton),
     controllers: prunedRig.controllers.map((each) => ({
       ...each,
       control: controlNames.get(each.control) ?? each.control,
@@ -66,7 +82,7 @@ export function rebuild(
     const parts = changed.clips.flatMap((clip) => clip.parts)
     for (const each of changed.actors) if (each.follows.length > 0) each.follows = each.follows.filter(isHeld)
     for (const part of parts) if (part.pins.length > 0) part.pins = part.pins.filter(isHeld)
-    const own = Object.assign(actorOf(changed, actor.name), { build, rig })
+    const own = Object.assign(actorOf(changed, actor.name), built, { rig })
     for (const follow of own.follows) follow.control = controlNames.get(follow.control) ?? follow.control
     for (const part of parts) {
       if (part.actor !== actor.name) continue
@@ -75,8 +91,17 @@ export function rebuild(
       carryJointPositions(part, renumbering, assets)
       carryPart(part, prunedRig, controlNames, renumbering)
     }
+    finish?.(changed)
   })
   return refusingCycles(rebuilt, assets)
+}
+
+/** Each long chain takes in whatever now lies between its ends. */
+function withLongChainsMended(rig: Rig, skeleton: Skeleton): Rig {
+  const chains = rig.chains.map((chain) =>
+    chain.type === 'long' ? { ...chain, joints: pathBetween(skeleton, chain.joints[0], endOf(chain)) } : chain,
+  )
+  return { ...rig, chains }
 }
 
 /** The new name of each control that is named for a joint, or null where the joint is gone. */

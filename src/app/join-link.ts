@@ -1,0 +1,31 @@
+import type { FileHost } from '../editor/files.ts'
+import { LinkedFolder } from '../editor/linked-folder.ts'
+import type { Studio } from '../editor/studio.ts'
+import { Link } from '../link/link.ts'
+import { folderPanel } from '../panels/folder-panel.ts'
+import { SIDE_PANELS } from '../panels/side-panels.ts'
+
+/** Gives the studio its link, its folder and their panel. A page on a static host never loads this. */
+export async function joinLink(studio: Studio, host: FileHost): Promise<void> {
+  const { editor } = studio
+  const link = new Link()
+  const folder = new LinkedFolder(studio, link, host.download)
+  Object.assign(studio, { link, folder })
+  host.download = (fileName, bytes) => folder.saves.save(fileName, bytes)
+  const tip = 'Open the files of the computer that serves the studio.'
+  SIDE_PANELS.push({ name: 'Folder', group: 'Files', icon: 'folder', tip, source: folderPanel })
+
+  await link.resume()
+  // The address that the server prints ends in `#` and the pairing code.
+  const code = location.hash.slice(1)
+  history.replaceState(null, '', location.pathname + location.search)
+  if (link.store.getState().phase === 'unpaired') {
+    if (code !== '') await link.pair(code).catch((error: Error) => editor.tell('error', error.message))
+    else if (!editor.state.notice) editor.tell('info', 'To pair this device, type the code in the Folder panel.')
+  }
+  link.store.subscribe(({ phase }, before) => {
+    if (phase === 'lost' && before.phase === 'connected')
+      editor.tell('warning', 'The server has stopped answering. Your work is kept in this browser.')
+    if (phase === 'connected' && before.phase === 'lost') editor.tell('info', 'The server is back.')
+  })
+}

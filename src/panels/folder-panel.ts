@@ -1,0 +1,114 @@
+import type { Stroke } from '../document/saved-pose.ts'
+import type { LinkedFolder } from '../editor/linked-folder.ts'
+import type { Studio } from '../editor/studio.ts'
+import { baseNameOf } from '../formats/file-name.ts'
+import { splitEnding } from '../link/file-kinds.ts'
+import { folderOf } from '../link/folder-files.ts'
+import type { FolderFile } from '../link/protocol.ts'
+import { FILE_PICTURES } from './file-pictures.ts'
+import { type Button, button, noteRow, type Panel, type Row, type Thumbnail } from './items.ts'
+import { paged } from './paged.ts'
+import { pairingRows, unpairButton } from './pairing-rows.ts'
+
+const TILES_A_ROW = 3
+const TILES_A_PAGE = 2 * TILES_A_ROW
+
+export function folderPanel(studio: Studio): Panel {
+  const { link, folder } = studio
+  const only = (...rows: Row[]): Panel => ({ title: 'Folder', rows })
+  if (!link || !folder) return only()
+  const { phase, folderName } = link.store.getState()
+  if (phase === 'unpaired') return only(...pairingRows(studio, link))
+  if (phase !== 'connected') {
+    const text = 'The server does not answer. Your work is kept in this browser, and the folder is back when it is.'
+    return only(noteRow('linkLost', text, 'warning'))
+  }
+  const unpair = { id: 'unpair', items: [unpairButton(studio, link)] }
+  if (folderName === null) return only(noteRow('noFolder', 'Start Bunraku with --dir to have a folder here.'), unpair)
+  const { at, chosen } = folder.store.getState()
+  const file = folder.view.contents.files.find(({ path }) => path === chosen)
+  return {
+    title: [folderName, ...at.split('/').filter(Boolean)].slice(-2).join(' / '),
+    rows: [...tileRows(folder), file ? chosenRow(studio, folder, file) : (changedRow(folder) ?? unpair)],
+  }
+}
+
+function tileRows({ view, store }: LinkedFolder): Row[] {
+  const { at, page, chosen, isCutShort } = store.getState()
+  const { folders, files } = view.contents
+  const entries = [...(at === '' ? [] : [folderOf(at)]), ...folders, ...files]
+  if (entries.length === 0) return [noteRow('emptyFolder', 'There is no model, motion or project in the folder yet.')]
+  const { shown, turner } = paged('folder', entries, TILES_A_PAGE, page, (page) => store.setState({ page }))
+
+  const folderTile = (path: string): Thumbnail => {
+    const isUp = path.length < at.length
+    const [id, label] = isUp ? ['folderUp', 'Up'] : [`folder ${path}`, path.slice(at.length, -1)]
+    return { kind: 'thumbnail', id, label, sketch: FILE_PICTURES[isUp ? 'up' : 'folder'], run: () => view.goTo(path) }
+  }
+  const fileTile = ({ path, kind }: FolderFile, sketch: readonly Stroke[] = []): Thumbnail => ({
+    kind: 'thumbnail',
+    id: `file ${path}`,
+    label: kind === 'layer' || kind === 'pose' ? splitEnding(baseNameOf(path))[0] : baseNameOf(path),
+    sketch: sketch.length > 0 ? sketch : FILE_PICTURES[kind === 'layer' || kind === 'sound' ? kind : 'other'],
+    isOn: path === chosen,
+    run: () => store.setState({ chosen: path === chosen ? null : path }),
+  })
+  const shownFiles = shown.filter((entry) => typeof entry !== 'string')
+  const tiles = [
+    ...shown.filter((entry) => typeof entry === 'string').map(folderTile),
+    ...view.sketchesOf(shownFiles).map((sketch, index) => fileTile(shownFiles[index], sketch)),
+  ]
+  const rows = [0, TILES_A_ROW].map((from) => ({ id: `tiles ${from}`, items: tiles.slice(from, from + TILES_A_ROW) }))
+  const cut = isCutShort && !chosen ? [noteRow('cutShort', 'The folder is too big to be shown whole.', 'warning')] : []
+  return [...rows.filter(({ items }) => items.length > 0), ...turner, ...cut]
+}
+
+function chosenRow({ editor }: Studio, folder: LinkedFolder, file: FolderFile): Row {
+  const { selection, document, mode } = editor.state
+  const actor = selection?.actor ?? document.actors[0].name
+  const open = (label: string, tip: string, icon: 'open' | 'add'): Button =>
+    button({ id: 'openChosen', label, tip, icon, run: () => void folder.open(file) })
+  const add = (tip: string): Button =>
+    button({ id: 'addChosen', label: 'Add', tip, icon: 'add', run: () => void folder.add(file) })
+  const openAlone = open('Open', 'Open it in place of this project, which stays in the browser.', 'open')
+  const swap = button({
+    id: 'swapChosen',
+    label: 'Swap in',
+    tip: `Put this model under the rig and animation of ${actor}, matching joints by name.`,
+    icon: 'revert',
+    run: () => void folder.reload(file, actor),
+  })
+  const buttons: Partial<Record<FolderFile['kind'], Button[]>> = {
+    project: [openAlone],
+    model: [
+      openAlone,
+      add(mode === 'rest' ? 'Add it to the character, as parts.' : 'Stand it on the stage too.'),
+      swap,
+    ],
+    motion: [openAlone, add('Bring the motion into this project.')],
+    layer: [open('Add to layers', 'Add it to your motion layers.', 'add')],
+    pose: [open('Add to poses', 'Add it to your library of poses.', 'add')],
+    sound: [open('Add to clip', 'Put the sound on the timeline of this clip.', 'add')],
+  }
+  const size = file.size < 1e6 ? `${Math.ceil(file.size / 1e3)} kB` : `${(file.size / 1e6).toFixed(1)} MB`
+  return {
+    id: 'chosenFile',
+    label: `${baseNameOf(file.path)}, ${size}`,
+    isLabelAbove: true,
+    items: buttons[file.kind] ?? [],
+  }
+}
+
+function changedRow(folder: LinkedFolder): Row | undefined {
+  const [first] = folder.changed
+  if (!first) return undefined
+  const { actor, file } = first
+  const reload = button({
+    id: 'reloadModel',
+    label: `Reload ${actor.name}`,
+    tip: 'Put the newer model under the rig and the animation, matching joints by name.',
+    icon: 'revert',
+    run: () => void folder.reload(file, actor.name),
+  })
+  return { id: 'changedModel', label: `${baseNameOf(file.path)} has changed`, isLabelAbove: true, items: [reload] }
+}

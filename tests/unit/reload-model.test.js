@@ -1,0 +1,83 @@
+import { expect, test } from 'vitest'
+import { primitiveGlb } from '../../src/formats/primitives.ts'
+import { openFile } from '../../src/project/open.ts'
+import { givenFiles, readModelFiles } from '../../src/project/read-file.ts'
+import { withModelReloaded } from '../../src/project/reload-model.ts'
+import { BUILDS, expectNear, key, nodeNamed, plus, puppetFile, steps } from '../support/puppets.js'
+import { human, turnAbout, without } from '../support/skeletons.js'
+
+const HAND = 'leftArm.target'
+const TIMES = steps(0, 2, 3)
+
+async function reload(project, glb) {
+  const [model] = await readModelFiles(givenFiles('newer.glb', glb), async () => undefined)
+  const { document, mismatches } = withModelReloaded(project.document, 'puppet', model, project.assets)
+  project.commit(document)
+  return mismatches
+}
+
+/** Over the file's own clip, it has an IK key, an FK key and a pin. */
+async function animated() {
+  const project = await openFile('puppet.glb', puppetFile({ sway: true }).glb())
+  project.run([
+    key(HAND, 1, { position: plus(project.pose(1).controls[HAND].position, [-0.05, 0.1, 0.05]) }),
+    { do: 'key', joint: 'neck', time: 0, rotation: turnAbout([1, 0, 0], 20) },
+    { do: 'pin', control: 'rightLeg.target', from: 0, to: 1 },
+  ])
+  return project
+}
+
+const posesOf = (project) => TIMES.map((time) => project.pose(time).joints)
+
+function expectPoses(project, wanted, metres = 1e-4) {
+  for (const [index, joints] of posesOf(project).entries())
+    for (const [name, { position }] of Object.entries(wanted[index]))
+      expectNear(joints[name].position, position, metres)
+}
+
+test('joints are matched by name in any order, clips by name, and it is one undo step that is saved', async () => {
+  const project = await animated()
+  const [before, document] = [posesOf(project), project.document]
+  const newer = puppetFile({ sway: true }).edit((json, file) => {
+    for (const { children } of json.nodes) children?.reverse()
+    json.nodes[nodeNamed(json.nodes, 'hips')].children.unshift(json.nodes.push({ name: 'holster' }) - 1)
+    file.animate('Hop', [{ node: 1, path: 'translation', times: [0, 1], values: [0, 0, 0, 0, 1, 0] }])
+    json.animations.reverse()
+  })
+  expect(await reload(project, newer.glb())).toEqual([])
+  expect(project.inspect().clips.map(({ name }) => name)).toEqual(['Sway', 'Hop'])
+  expectPoses(project, before)
+  expectPoses(await openFile('saved.bunraku', await project.export('bunraku')), before)
+  project.undo()
+  expect(project.document).toBe(document)
+})
+
+test('a file in other units and axes, and without its animation, plays as before', async () => {
+  const project = await animated()
+  const before = posesOf(project)
+  const mismatches = await reload(project, puppetFile(BUILDS['centimetres with Z up']).glb())
+  expect(mismatches).toEqual([expect.stringMatching(/^Animations .*: Sway\.$/)])
+  expectPoses(project, before, 1e-3)
+})
+
+test('with longer arms, a hand still reaches its key', async () => {
+  const project = await openFile('puppet.glb', puppetFile().glb())
+  const place = plus(project.pose(0).controls[HAND].position, [-0.2, -0.1, 0.2])
+  project.run([key(HAND, 0, { position: place })])
+  const elbow = project.pose(0).joints['forearm.L'].position
+  await reload(project, puppetFile({ figure: human({ fingers: 0, arm: 0.64 }) }).glb())
+  const { joints } = project.pose(0)
+  expectNear(joints['hand.L'].position, place, 1e-4)
+  expect(joints['forearm.L'].position).not.toEqual(elbow)
+})
+
+test('what no longer matches is named, and a model with nothing in common is refused', async () => {
+  const project = await animated()
+  const { document } = project
+  await expect(reload(project, primitiveGlb('box', [1, 1, 1]))).rejects.toThrow('none of the joints')
+  expect(project.document).toBe(document)
+  const figure = without(human({ fingers: 0 }), 'forearm.L')
+  const [joints, chains] = await reload(project, puppetFile({ figure }).glb())
+  expect([joints, chains]).toEqual([expect.stringContaining('forearm.L'), expect.stringMatching(/: leftArm\.$/)])
+  expect(project.inspect().actors[0].chains.map(({ name }) => name)).toContain('rightArm')
+})
