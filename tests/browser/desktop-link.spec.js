@@ -19,7 +19,7 @@ test('a paired desktop opens, reloads and saves in the folder, and outlives the 
   putModel(puppetFile())
   let server = await spawnLink(folders, { flags: ['--lan'] })
   const ui = mouseDriver(page, deskOf(page))
-  const expectNotice = (text) => expect(page.locator('.messages')).toContainText(text)
+  const expectNotice = (text) => expect(page.getByRole('main')).toContainText(text)
   const save = () => page.keyboard.press('ControlOrMeta+S')
   const saved = (name) => open(name, readFileSync(join(folders.served, 'Cast', name)))
   try {
@@ -29,6 +29,7 @@ test('a paired desktop opens, reloads and saves in the folder, and outlives the 
     await ui.open('Folder')
     await ui.press('folder Cast/', 'file Cast/hero.gltf', 'openChosen')
     await expect.poll(async () => (await ui.inspect()).actors[0].name).toBe('hero')
+    await expect(page.locator('[data-id=openChosen]')).toBeHidden()
     const position = [0.4, 1.2, 0.3]
     await ui.run({ do: 'key', control: HAND, time: 1, position })
     const elbow = (await ui.poseAt(1)).joints['forearm.L'].position

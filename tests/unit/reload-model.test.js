@@ -4,7 +4,7 @@ import { openFile } from '../../src/project/open.ts'
 import { givenFiles, readModelFiles } from '../../src/project/read-file.ts'
 import { withModelReloaded } from '../../src/project/reload-model.ts'
 import { BUILDS, expectNear, key, nodeNamed, plus, puppetFile, steps } from '../support/puppets.js'
-import { human, turnAbout, without } from '../support/skeletons.js'
+import { human, turnAbout } from '../support/skeletons.js'
 
 const HAND = 'leftArm.target'
 const TIMES = steps(0, 2, 3)
@@ -76,8 +76,10 @@ test('what no longer matches is named, and a model with nothing in common is ref
   const { document } = project
   await expect(reload(project, primitiveGlb('box', [1, 1, 1]))).rejects.toThrow('none of the joints')
   expect(project.document).toBe(document)
-  const figure = without(human({ fingers: 0 }), 'forearm.L')
-  const [joints, chains] = await reload(project, puppetFile({ figure }).glb())
+  const renamed = puppetFile({ sway: true }).edit(({ nodes }) => {
+    nodes[nodeNamed(nodes, 'forearm.L')].name = 'lowerarm.L'
+  })
+  const [joints, chains] = await reload(project, renamed.glb())
   expect([joints, chains]).toEqual([expect.stringContaining('forearm.L'), expect.stringMatching(/: leftArm\.$/)])
   expect(project.inspect().actors[0].chains.map(({ name }) => name)).toContain('rightArm')
 })
