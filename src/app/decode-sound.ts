@@ -1,4 +1,5 @@
 import { LIMITS } from '../document/limits.ts'
+import type { ClipRange } from '../editor/record-settings.ts'
 import type { DecodedSound, Voice } from '../editor/soundtrack.ts'
 import { waveformOf } from '../editor/waveform.ts'
 
@@ -16,7 +17,7 @@ export async function decodeSound(bytes: Uint8Array): Promise<DecodedSound> {
     })
   checkLength(buffer.duration)
   const channels = Array.from({ length: buffer.numberOfChannels }, (_, channel) => buffer.getChannelData(channel))
-  return { waveform: waveformOf(channels, buffer.sampleRate), play: (position, rate) => play(buffer, position, rate) }
+  return { waveform: waveformOf(channels, buffer.sampleRate), play: (...how) => play(buffer, ...how) }
 }
 
 function checkLength(seconds: number): void {
@@ -34,7 +35,7 @@ async function statedSeconds(bytes: Uint8Array): Promise<number> {
   return element.duration
 }
 
-function play(buffer: AudioBuffer, position: number, rate: number): Voice | null {
+function play(buffer: AudioBuffer, position: number, rate: number, within: ClipRange): Voice | null {
   speakers ??= new AudioContext()
   const audio = speakers
   if (audio.state !== 'running') {
@@ -46,6 +47,7 @@ function play(buffer: AudioBuffer, position: number, rate: number): Voice | null
   const ahead = position + (audio.outputLatency || 0) * rate
   const source = new AudioBufferSourceNode(audio, { buffer, playbackRate: rate })
   source.connect(audio.destination)
-  source.start(startedAt + Math.max(-ahead / rate, 0), Math.max(ahead, 0))
+  const from = Math.max(ahead, within.from, 0)
+  source.start(startedAt + (from - ahead) / rate, from, Math.max(Math.min(within.to, buffer.duration) - from, 0))
   return { rate, position: () => position + (audio.currentTime - startedAt) * rate, stop: () => source.stop() }
 }

@@ -68,11 +68,16 @@ export class MotionPath {
     })
   }
 
-  /** Every frame and key for `seconds` to each side. Near an end of the clip, the other side gets the rest. */
-  pointsAround(time: number, seconds: number): readonly PathPoint[] {
+  /**
+   * Every frame and key for `seconds` to each side. Near an end of the clip, the other side gets the rest.
+   * It stops short where it would have to work out more than `mostNewFrames`, and grows at the next call.
+   */
+  pointsAround(time: number, seconds: number, mostNewFrames = Infinity): readonly PathPoint[] {
     const from = clamp(time - seconds, 0, Math.max(this.duration - 2 * seconds, 0))
-    const first = Math.round(from * FRAMES_PER_SECOND)
-    const last = Math.ceil(Math.min(first + 2 * seconds * FRAMES_PER_SECOND, this.duration * FRAMES_PER_SECOND))
+    const earliest = Math.round(from * FRAMES_PER_SECOND)
+    const latest = Math.ceil(Math.min(earliest + 2 * seconds * FRAMES_PER_SECOND, this.duration * FRAMES_PER_SECOND))
+    const now = clamp(Math.round(time * FRAMES_PER_SECOND), earliest, latest)
+    const [first, last] = [earliest, latest].map((end) => this.reachToward(end, now, mostNewFrames / 2))
     if (first === this.shown.first && last === this.shown.last) return this.shown.points
     const frames = Array.from({ length: last - first + 1 }, (_, i) => ({
       time: Math.min((first + i) / FRAMES_PER_SECOND, this.duration),
@@ -119,6 +124,14 @@ export class MotionPath {
       time,
       position: vec3.add(newVec3(), this.positionAt(time), offset) as Vec3,
     }))
+  }
+
+  private reachToward(endFrame: number, frame: number, mostNewFrames: number): number {
+    for (let count = 0; frame !== endFrame && count < mostNewFrames; ) {
+      frame += Math.sign(endFrame - frame)
+      if (!this.positions.has(frame / FRAMES_PER_SECOND)) count++
+    }
+    return frame
   }
 
   private layersAt(time: number): Vec3 {

@@ -8,6 +8,9 @@ import type { Editor } from './editor.ts'
 import { MotionPath, type PathPoint } from './motion-path.ts'
 import { isSameControl } from './session.ts'
 
+/** A scrub through a long clip lands somewhere new on every frame, and each frame of a path is a pose to work out. */
+const MOST_NEW_FRAMES_IN_A_SCRUB = 12
+
 export interface PathsState {
   isOn: boolean
   /** How much is shown to each side of the playhead. */
@@ -55,7 +58,9 @@ export class Paths {
     if (!path || path.duration === 0) return []
     const { time, take } = this.editor.transport
     if (take) return this.takePoints
-    const points = path.pointsAround(time, this.store.getState().rangeSeconds)
+    const isScrubbing = this.editor.state.transport === 'paused' && time !== this.editor.state.playhead
+    const { rangeSeconds } = this.store.getState()
+    const points = path.pointsAround(time, rangeSeconds, isScrubbing ? MOST_NEW_FRAMES_IN_A_SCRUB : Infinity)
     if (!this.trial) this.takePoints = points
     return points
   }

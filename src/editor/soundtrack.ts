@@ -24,8 +24,8 @@ export interface Voice {
 
 export interface DecodedSound {
   waveform: Waveform
-  /** Null while the browser holds sound back. */
-  play(position: number, rate: number): Voice | null
+  /** It is silent outside `within`, which is in the sound's seconds too. Null while the browser holds sound back. */
+  play(position: number, rate: number, within: ClipRange): Voice | null
 }
 
 /** Rejects with what is wrong, in words that can follow the file's name. */
@@ -49,6 +49,9 @@ export class Soundtrack {
   /** The sound that is being added, which need not be decoded twice. */
   private arriving: DecodedSound | null = null
   private voice: Voice | null = null
+  /** Started a lap ahead. Were it started as time wraps, the first beat would be lost to the speakers' delay. */
+  private nextLap: Voice | null = null
+  private within: ClipRange = { from: 0, to: Infinity }
 
   constructor(editor: Editor, decode: DecodeSound) {
     this.editor = editor
@@ -126,18 +129,29 @@ export class Soundtrack {
   }
 
   private keepInStep(): void {
-    const { decoded, voice } = this
+    const { decoded } = this
     if (!decoded) return
-    const { rate, time } = this.editor.transport
-    const position = time - (this.sound?.start ?? 0)
-    const isHeard = rate > 0 && position < decoded.waveform.seconds && !this.store.getState().isMuted
-    if (isHeard && voice?.rate === rate && Math.abs(voice.position() - position) < MOST_DRIFT_SECONDS * rate) return
+    const { rate, time, lapRange } = this.editor.transport
+    const start = this.sound?.start ?? 0
+    const position = time - start
+    const lap = lapRange && lapRange.from <= time ? lapRange : null
+    const within = lap ? { from: lap.from - start, to: lap.to - start } : { from: 0, to: Infinity }
+    const isHeard = rate > 0 && (lap !== null || position < decoded.waveform.seconds) && !this.store.getState().isMuted
+    if (!isHeard || within.from !== this.within.from || within.to !== this.within.to) this.silence()
+    this.within = within
+    const isInStep = (voice: Voice | null): boolean =>
+      voice?.rate === rate && Math.abs(voice.position() - position) < MOST_DRIFT_SECONDS * rate
+    if (!isHeard || isInStep(this.voice)) return
+    const begun = isInStep(this.nextLap) ? this.nextLap : null
+    if (begun) this.nextLap = null
     this.silence()
-    if (isHeard) this.voice = decoded.play(position, rate)
+    this.voice = begun ?? decoded.play(position, rate, within)
+    if (lap && this.voice) this.nextLap = decoded.play(this.voice.position() - (lap.to - lap.from), rate, within)
   }
 
   private silence(): void {
     this.voice?.stop()
-    this.voice = null
+    this.nextLap?.stop()
+    this.voice = this.nextLap = null
   }
 }

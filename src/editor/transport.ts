@@ -78,6 +78,11 @@ export class Transport {
     return count === 0 && (takeClock === 'free' || this.take.spans.size > 0) ? recordSpeed : 0
   }
 
+  /** The range that time goes round, if it does. */
+  get lapRange(): ClipRange | null {
+    return this.take ? this.loopRange : this.session.getState().isLooping ? this.playedRange : null
+  }
+
   /** Whether frames must run though nothing is held. */
   get needsFrames(): boolean {
     return this.rate > 0 || this.state.count > 0

@@ -91,7 +91,7 @@ export function aidRows({ editor: { aids } }: Studio): Row[] {
         amount('stepDegrees', 'Angle step', '°', 1, 90),
       ],
     },
-    { id: 'keepTo', label: 'Keep to', items: axes },
+    { id: 'keepTo', label: 'Keep to axes', items: axes },
     {
       id: 'only',
       label: 'Only',

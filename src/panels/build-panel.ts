@@ -4,6 +4,7 @@ import { boneRows } from './bone-rows.ts'
 import { button, noteRow, onPage, type Panel, type Row } from './items.ts'
 import { newPartRows, partList, partRows, placeRows } from './part-rows.ts'
 
+const FIT = 'A skeleton can be fitted into a mesh that came with no skin of its own.'
 const BARE = 'It has no skeleton. Have one fitted, or draw joints with the Bone tool.'
 
 /** Rest mode's own: the selected joint or part, and ways to get more of them. */
@@ -27,7 +28,7 @@ export function buildPanel(studio: Studio): Panel {
       ...onPage('Place', part ? placeRows(studio, part) : []),
       ...onPage('Parts', [partList(studio)]),
       ...onPage('Add', newPartRows(studio)),
-      ...onPage('Fit', isBare ? [] : [fitRow(studio)]),
+      ...onPage('Fit', isBare ? [] : [noteRow('fitNote', FIT), fitRow(studio)]),
     ],
   }
 }

@@ -70,7 +70,11 @@ export function chainJointRows(editor: Editor, limb: LimbRef, chain: Chain): Row
   })
   return [
     { id: 'renameChain', label: 'Name', items: [nameField] },
-    { id: 'retypeChain', items: choiceButtons('retypeChain', CHAIN_TYPE_WORDS, chain.type, (type) => set({ type })) },
+    {
+      id: 'retypeChain',
+      label: 'Type',
+      items: choiceButtons('retypeChain', CHAIN_TYPE_WORDS, chain.type, (type) => set({ type })),
+    },
     ...places.map(placeRow),
   ]
 }

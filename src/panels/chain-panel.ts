@@ -48,7 +48,7 @@ function poseRows(editor: Editor, limb: LimbRef, { chain, solveMode, swivel }: C
   )
   const sliderRow = sliderRowsOf(editor, limb, chain)
   return [
-    { id: 'solve', items: modes },
+    { id: 'solve', label: 'Posed by', items: modes },
     sliderRow('weight', 'Weight', 'IK weight'),
     ...(swivel.mode === 'angle' ? [sliderRow('angle', 'Angle', 'Swivel')] : []),
     ...(chain.type === 'leg' ? [sliderRow('roll', 'Roll', 'Foot roll')] : []),
@@ -87,6 +87,7 @@ function convertRows(editor: Editor, limb: LimbRef): Row[] {
     }),
   )
   return [
+    noteRow('convertNote', 'Rewrite this stretch of the motion in the other mode. It plays the same.'),
     { id: 'range', items: rangeFields('Convert', range, (convertRange) => editor.session.setState({ convertRange })) },
     { id: 'convert', items: buttons },
   ]

@@ -38,7 +38,7 @@ export function bendRows(editor: Editor, limb: LimbRef, { chain, swivel }: Chain
   const isGoalAgainst = swivel.mode === 'goal' && swivel.isAgainstConstraint
   const warning = isGoalAgainst ? AGAINST_CONSTRAINT : 'The angle lies against the bend constraint, so it is mirrored.'
   return [
-    { id: 'constraint', items: constraints },
+    { id: 'constraint', label: 'Bend side', items: constraints },
     { id: 'softness', label: 'Softness', items: [softness] },
     { id: 'ground', items: [ground] },
     ...(swivel.isAgainstConstraint ? [noteRow('againstConstraint', warning, 'warning')] : []),

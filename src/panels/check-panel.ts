@@ -22,7 +22,9 @@ export function checkPanel(studio: Studio): Panel {
     title: 'Check',
     rows: [
       { id: 'actions', items: [check, ...lockButtons(studio)] },
-      ...(isOn ? [noteRow('checkSummary', summaryOf(studio))] : []),
+      ...(isOn
+        ? [noteRow('checkSummary', summaryOf(studio))]
+        : [noteRow('checkNote', 'Faults are sliding feet, pops, joints in the ground and lost tracking.')]),
       ...(faults.length > 0 ? [{ id: 'faults', items: [faultList(studio)] }] : []),
     ],
   }

@@ -46,10 +46,9 @@ export function cleanUpRows(studio: Studio): Row[] {
     })
     const gaps = button({
       id: 'cleanUpGaps',
-      label: gapCount === 0 ? 'No gaps' : gapCount === 1 ? 'Curve 1 gap' : `Curve ${gapCount} gaps`,
+      label: gapCount === 1 ? 'Curve across 1 gap' : `Curve across ${gapCount} gaps`,
       tip: 'Bridge the times when tracking was lost with a curve, rather than a straight line.',
-      isOn: gapCount > 0 && shown.curvesGaps,
-      isDisabled: gapCount === 0,
+      isOn: shown.curvesGaps,
       run: () => set({ curvesGaps: !shown.curvesGaps }),
     })
     const preset = (id: string, label: string, tip: string, settings: CleanUp) =>
@@ -60,7 +59,8 @@ export function cleanUpRows(studio: Studio): Row[] {
     ]
     return [
       ...sliders,
-      { id: 'cleanUpPresets', items: [...presets, gaps] },
+      ...(gapCount > 0 ? [{ id: 'cleanUpGaps', label: 'Lost tracking', items: [gaps] }] : []),
+      { id: 'cleanUpPresets', label: 'Preset', items: presets },
       ...(pending ? [noteRow('cleanUpPending', 'Cleaning up. It plays as before until that is done.')] : []),
       ...(isMixed ? [noteRow('cleanUpMixed', 'Settings differ here. The latest are shown.')] : []),
     ]

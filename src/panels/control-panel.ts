@@ -19,6 +19,8 @@ const TWEEN_WORDS = {
   step: { label: 'Step', tip: 'Hold this key until the next.' },
 }
 
+const FOLLOW_NOTE = noteRow('followNote', 'Tie it to a prop, a point or a joint, in every clip.')
+
 /** The selected control: its values at the playhead, and its key there. */
 export function controlPanel({ editor }: Studio): Panel {
   const { selection } = editor.state
@@ -38,12 +40,12 @@ export function controlPanel({ editor }: Studio): Panel {
     rows: [
       ...onPage('Values', [
         ...control.channels.map((channel) => rowsOf[channel](editor, selection)),
-        ...(limb ? [{ id: 'bend', label: 'Bend', items: [bendModeButton(editor, limb, 'limbBendMode')] }] : []),
+        ...(limb ? [{ id: 'bend', label: 'Bend by', items: [bendModeButton(editor, limb, 'limbBendMode')] }] : []),
         ...keyRows(editor, selection),
       ]),
       ...onPage('Look', looks ? lookRows(editor, selection.actor) : []),
       ...onPage('Pin', isFastenable(control) ? pinRows(editor, selection) : []),
-      ...onPage('Follow', isFastenable(control) && !looks ? followRows(editor, selection) : []),
+      ...onPage('Follow', isFastenable(control) && !looks ? [FOLLOW_NOTE, ...followRows(editor, selection)] : []),
     ],
   }
 }

@@ -21,7 +21,15 @@ export function controllerRows(editor: Editor): Row[] {
       ? selected.name
       : jointHandleControl(selected.node, actor.rig, pose.skeleton).name
   const controller = actor.rig.controllers.find((each) => each.control === control)
-  return controller ? settingRows(editor, actor.name, controller) : [addRow(editor, { actor: actor.name, control })]
+  return controller
+    ? settingRows(editor, actor.name, controller)
+    : [
+        noteRow(
+          'controllerNote',
+          'A controller is a handle that is always shown, with its own name, shape and colour.',
+        ),
+        addRow(editor, { actor: actor.name, control }),
+      ]
 }
 
 function addRow(editor: Editor, ref: ControlRef): Row {

@@ -28,7 +28,7 @@ export function keyCurveRows(studio: Studio): Row[] {
   const point = chosenPointOf(studio, curves)
   const rows: Row[] = [
     { id: 'curveTrack', items: [open, ...layerButtons(studio, curves)] },
-    { id: 'curveAxes', items: [...channelButtons(studio, curves), ...axisButtons(studio, curves)] },
+    { id: 'curveAxes', label: 'Show', items: [...channelButtons(studio, curves), ...axisButtons(studio, curves)] },
   ]
   if (!point) return [...rows, noteRow('curveHint', 'Pick one key to type its value or shape its tangent.')]
   const [time, value, slope] = pointFields(studio, curves, point)

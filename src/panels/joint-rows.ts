@@ -37,7 +37,7 @@ export function jointRows(editor: Editor, joint: SelectedJoint): Row[] {
   return [
     { id: 'constraint', items: [constraintButton(editor, joint.evaluator, joint.node)] },
     pullRow(editor, joint),
-    { id: 'trunk', label: 'Is the', items: roles },
+    { id: 'trunk', label: 'Use as', items: roles },
   ]
 }
 

@@ -26,7 +26,7 @@ export function limitRows(editor: Editor, { evaluator: { actor, rest }, node, na
     (kind) => kind !== limit?.kind && set(kind === 'none' ? null : defaultLimit(kind, node, rest.pose)),
   )
   return [
-    { id: 'limit', items: kinds },
+    { id: 'limit', label: 'This joint', items: kinds },
     ...(limit ? [rangeRow(limit, set)] : []),
     ...(limit?.kind === 'hinge' ? [axisRow(limit, defaultLimit('hinge', node, rest.pose).axis, set)] : []),
   ]

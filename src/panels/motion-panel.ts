@@ -1,7 +1,7 @@
 import { emptyLayer, lengthOf } from '../document/motion-layer.ts'
 import type { MotionState } from '../editor/motion.ts'
 import type { Studio } from '../editor/studio.ts'
-import { button, type List, type Panel, type Row } from './items.ts'
+import { button, type List, noteRow, type Panel, type Row } from './items.ts'
 import { secondsLabel } from './labels.ts'
 import { curveRows } from './motion-curves.ts'
 import { gestureRows } from './motion-gestures.ts'
@@ -20,12 +20,14 @@ const PAGES: Record<MotionState['page'], (studio: Studio) => Row[]> = {
   setup: (studio) => [editingRow(studio), ...setupRows(studio), ...missingBoneRows(studio)],
 }
 
+const ABOUT = noteRow('motionNote', 'A motion layer, such as a recoil, plays on top of any clip.')
+
 export function motionPanel(studio: Studio): Panel {
   const { state, layer } = studio.motion
   const isOfOneLayer = ['link', 'curves', 'setup'].includes(state.page)
   return {
     title: isOfOneLayer ? `Motion: ${layer.name}${state.link ? ' (linked)' : ''}` : 'Motion',
-    rows: PAGES[state.page](studio),
+    rows: [...(state.page === 'home' ? [ABOUT] : []), ...PAGES[state.page](studio)],
   }
 }
 

@@ -84,7 +84,7 @@ export function newChainRows(editor: Editor): Row[] {
       ),
   })
   return [
-    { id: 'chainType', items: types },
+    { id: 'chainType', label: 'Type', items: types },
     { id: 'chainName', label: 'Name', items: [nameField] },
     { id: 'addChain', items: [add] },
   ]

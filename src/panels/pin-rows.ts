@@ -19,7 +19,9 @@ export function pinRows(editor: Editor, ref: ControlRef): Row[] {
   const hasEnded = !pin || pin.to <= time + SAME_TIME
   const hold = earlier && [endButton(editor, ref, earlier, 'holdUntilHere', 'Hold last pin until here')]
   return [
-    ...(pin ? existingPinRows(editor, ref, pin) : []),
+    ...(pin
+      ? existingPinRows(editor, ref, pin)
+      : [noteRow('pinNote', 'A pin holds it in place for a while, as the body moves.')]),
     ...(hasEnded ? [{ id: 'newPin', items: newPinButtons(editor, ref) }] : []),
     ...(hold ? [{ id: 'holdUntilHere', items: hold }] : []),
     ...(editor.control(ref).role === 'target' ? [carryRow(editor, ref)] : []),

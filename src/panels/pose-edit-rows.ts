@@ -32,7 +32,7 @@ export function poseEditRows({ poses }: Studio): Row[] {
       run: () => poses.edit({ do: 'mirrorPose', from }),
     })
   return [
-    { id: 'scope', items: scopes.slice(0, 3) },
+    { id: 'scope', label: 'Act on', items: scopes.slice(0, 3) },
     { id: 'scopeParts', items: scopes.slice(3) },
     {
       id: 'clipboard',

@@ -42,7 +42,7 @@ export function poseLibraryRows(studio: Studio): Row[] {
     }),
     button({
       id: 'openPoses',
-      label: 'Open',
+      label: 'Open file',
       icon: 'open',
       tip: 'Add poses from .pose.json files.',
       needsDesktop: true,
@@ -89,9 +89,18 @@ function chosenRows({ poses, files }: Studio, id: string, pose: SavedPose, showC
     },
     {
       id: 'chosenPose',
+      label: 'Name',
+      items: [{ kind: 'text', id: 'poseName', label: 'Name of the pose', value: pose.name, set: rename }],
+    },
+    {
+      id: 'poseFile',
       items: [
-        { kind: 'text', id: 'poseName', label: 'Name of the pose', value: pose.name, set: rename },
-        button({ id: 'savePose', label: 'Save', tip: 'Download it as a file.', run: () => files.downloadPose(pose) }),
+        button({
+          id: 'savePose',
+          label: 'Save as file',
+          tip: 'Download it as a file.',
+          run: () => files.downloadPose(pose),
+        }),
         button({
           id: 'deletePose',
           label: 'Delete',

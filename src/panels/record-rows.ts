@@ -71,7 +71,7 @@ function rangeRow(transport: Transport, id: 'loopRange' | 'punchRange', name: st
   const [setIn, setOut] = (['In', 'Out'] as const).map((label) =>
     button({
       id: `${name.toLowerCase()}${label}`,
-      label,
+      label: range ? label : `Set ${label.toLowerCase()}`,
       tip: `${label === 'In' ? 'Begin' : 'End'} the ${name.toLowerCase()} at the playhead.`,
       run: () => set((label === 'In' ? startingAt : endingAt)(nearestFrame(transport.time))),
     }),

@@ -61,5 +61,5 @@ function presetRow(editor: Editor): Row {
       run: () => editor.run([{ do: 'setLimits', actor, preset: 'none' }]),
     }),
   ]
-  return { id: 'presets', items }
+  return { id: 'presets', label: 'Every joint', items }
 }

@@ -10,9 +10,11 @@ import { type Button, button, noteRow, type Row } from './items.ts'
 
 export function sheetRows(studio: Studio): Row[] {
   const { sheet } = studio
+  const [adding, ...dragModes] = dragButtons(sheet)
   const rows: Row[] = [
-    { id: 'sheetPicks', items: [viewButton(sheet, 'sheet'), ...pickButtons(sheet)] },
-    { id: 'sheetModes', items: dragButtons(sheet) },
+    { id: 'sheetView', items: [viewButton(sheet, 'sheet')] },
+    { id: 'sheetPicks', label: 'Pick keys', items: [...pickButtons(sheet), adding] },
+    { id: 'sheetModes', label: 'On a drag', items: dragModes },
     { id: 'sheetEdits', items: editButtons(sheet) },
   ]
   if (sheet.state.picked.length === 0)
@@ -27,9 +29,11 @@ export function sheetRows(studio: Studio): Row[] {
 export function viewButton({ store, state }: Sheet, view: 'sheet' | 'curves'): Button {
   return button({
     id: view === 'sheet' ? 'openSheet' : 'openCurves',
-    label: `Open ${view}`,
+    label: view === 'sheet' ? 'Dope sheet' : 'Curve editor',
     tip:
-      view === 'sheet' ? 'Show the keys of every control, with room to work.' : "Show the selected control's curves.",
+      view === 'sheet'
+        ? 'Show the keys of every control, with room to work.'
+        : "Show the selected control's curves in place of the keys.",
     isOn: state.view === view,
     run: () => store.setState({ view: state.view === view ? null : view }),
   })

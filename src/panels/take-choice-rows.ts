@@ -20,7 +20,7 @@ export function withTakeChoice({ editor, finishing }: Studio, page: string, rows
   })
   const all = button({
     id: `${page}AllTakes`,
-    label: 'All',
+    label: 'All takes',
     tip: 'Act on every take that is heard.',
     isOn: isAllTakes,
     run: () => finishing.choose({ isAllTakes: true }),

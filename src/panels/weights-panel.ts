@@ -15,7 +15,7 @@ export function weightsPanel(studio: Studio): Panel {
   const { joint, state, store } = weighting
   const heat = button({
     id: 'heatMap',
-    label: 'Heat',
+    label: 'Heat map',
     tip: 'Colour the skin by how much the selected joint moves it.',
     shortcut: 'H',
     isOn: state.showsHeat,

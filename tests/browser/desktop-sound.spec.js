@@ -96,6 +96,7 @@ test.describe(() => {
       expect(all[0].second).toBeGreaterThan(1.499)
       expect(all[0].second).toBeLessThan(1.75)
       expect(all[lap - 1].second).toBeGreaterThan(1.85)
+      expect(all[lap - 1].second).toBeLessThan(2.01)
       expect(all[lap].second).toBeLessThan(0.4)
       expect(all.map((block) => block.speed).sort((a, b) => a - b)[all.length >> 1]).toBeCloseTo(speed, 1)
     }

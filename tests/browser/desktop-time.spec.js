@@ -32,6 +32,20 @@ test('the timeline scrubs and goes to keys, whose tween can be set', async ({ pa
   await expect(desk.lane('Left hand: 1 key')).toBeVisible()
 })
 
+test('a short clip is fitted to the timeline, and the view keeps up with its travel', async ({ page, desk }) => {
+  await desk.run(...[0, 0.8].map((time) => ({ do: 'key', control: 'root', time, position: [10 * time, 0, 0] })))
+  await expect.poll(desk.shownSeconds).toEqual([0, 2])
+  await desk.button('Fit').click()
+  await expect.poll(desk.shownSeconds).toEqual([0, 0.8])
+  await expect(desk.button('Fit')).toBeDisabled()
+
+  const [before] = await desk.pixelOf('hips')
+  await page.keyboard.press('End')
+  await expect.poll(async () => (await desk.shownPosition('root'))[0]).toBeCloseTo(8)
+  await desk.frames()
+  expect(Math.abs((await desk.pixelOf('hips'))[0] - before)).toBeLessThan(80)
+})
+
 test('a clip of thousands of keys zooms, pans and follows the playhead', async ({ page, desk }) => {
   await desk.run(
     ...Array.from({ length: 3000 }, (_, i) => ({ do: 'key', control: HAND, time: i / 10, position: RAISED })),

@@ -132,8 +132,8 @@ for (const [device, button] of Object.entries({ hands: 'pinch', controllers: 'tr
   test(`with ${device} and the tools open, a frame takes under 80 draw calls an eye`, async ({ headset }) => {
     const { right } = await headset.hands(button)
     await right.drag(TARGET, RAISE)
-    for (const panel of PANELS) {
-      await right.open(panel)
+    for (const panel of [...PANELS, 'all']) {
+      await (panel === 'all' ? right.click('allTools') : right.open(panel))
       // From well back, nothing is out of view.
       const { head } = headset
       await headset.placeHead(add(head, [0, 0, 3]))

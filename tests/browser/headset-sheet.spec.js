@@ -3,8 +3,8 @@ import { expect, test } from './support/headset.js'
 import { handDriver } from './support/rigging-drivers.js'
 
 const ANGLE = 'leftArm.angle'
-/** On a sheet of four seconds, in metres from its middle. */
-const [START, PER_SECOND, FIRST_ROW] = [-0.146, 0.1005, 0.069]
+/** On a sheet of three seconds, in metres from its middle. */
+const [START, PER_SECOND, FIRST_ROW] = [-0.146, 0.134, 0.069]
 
 test('keys are picked with a finger and dragged with a ray and a pinch on the sheet, and their curve is shaped', async ({
   headset,

@@ -102,3 +102,23 @@ test('in passthrough the room shows through, and posing works', async ({ headset
   expect(await alphaOfCorner()).toBe(0)
   await expectPosingFollows(headset, (await headset.hands()).left, headset.facing)
 })
+
+test('a character that walks toward the person stays on its plinth, until that is switched off', async ({
+  headset,
+}) => {
+  const { right } = await headset.hands()
+  await headset.run(
+    ...[0, 4].map((time) => ({ do: 'key', control: 'root', time, position: [0, 0, time], tween: 'linear' })),
+  )
+  await headset.frames(1)
+  const [, , start] = await headset.handle('hips')
+  const nearer = async () => (await headset.handle('hips'))[2] - start
+  await right.open('View')
+  await right.poke('play')
+  await headset.frames(15, 0.1)
+  expect((await headset.control('root')).position[2]).toBeGreaterThan(1.4)
+  expect(await nearer()).toBeLessThan(0.09)
+  await right.poke('keepInView')
+  await headset.frames(15, 0.1)
+  expect(await nearer()).toBeGreaterThan(0.3)
+})

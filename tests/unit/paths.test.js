@@ -155,3 +155,13 @@ it('puts onion skins on frames or keys within the clip, posed as it is then', as
   editor.transport.play()
   expect(onionSkins.shown).toBeNull()
 })
+
+it('works out a few poses a frame in a scrub through a long clip, and all of the path where that ends', async () => {
+  const { editor, paths } = await studioWith([0, 600].map((time) => key(HAND, time, { position: along(time / 300) })))
+  editor.transport.scrub(300)
+  const ends = ({ points } = paths) => [points[0].time, points.at(-1).time]
+  expect(ends()).toEqual([299.8, 300.2])
+  expect(ends()).toEqual([299.6, 300.4])
+  editor.transport.seek(400)
+  expect(ends()).toEqual([398, 402])
+})

@@ -25,14 +25,23 @@ beforeEach(async () => {
   })
 })
 
-function play(position, rate) {
+function play(position, rate, within) {
   const startedAt = clock
-  const voice = { rate, position: () => position + (clock - startedAt) * rate, stop: () => (voice.isOver = true) }
+  const voice = {
+    rate,
+    within,
+    startedAt,
+    position: () => position + (clock - startedAt) * rate,
+    stop: () => (voice.isOver = true),
+  }
   voices.push(voice)
   return voice
 }
 
-const heard = () => voices.filter(({ isOver }) => !isOver).map((voice) => +voice.position().toFixed(6))
+const heard = () =>
+  voices
+    .filter(({ isOver, position, within }) => !isOver && position() >= within.from)
+    .map((voice) => +voice.position().toFixed(6))
 const add = (bytes = BYTES) => soundtrack.add(chosenFile(new File([bytes], '太鼓.wav')))
 const soundOf = ({ document }) => currentClipOf(document).sound
 
@@ -81,7 +90,7 @@ test('it keeps step with playing, a change of speed, the loop and a seek', async
   project.run([{ do: 'moveSound', start: 0.5 }])
   editor.transport.play()
   wait(2)
-  expect([heard(), voices.length]).toEqual([[1.5], 1])
+  expect([heard(), voices.length]).toEqual([[1.5], 2])
   editor.session.setState({ speed: 2 })
   wait(1.5)
   expect([editor.transport.time, heard()]).toEqual([1, [0.5]])
@@ -91,6 +100,16 @@ test('it keeps step with playing, a change of speed, the loop and a seek', async
   expect(heard()).toEqual([2.5])
   soundtrack.store.setState({ isMuted: true })
   expect(heard()).toEqual([])
+})
+
+test('each lap of a loop is started a lap ahead, and is cut where the loop ends', async () => {
+  await add()
+  editor.transport.configure({ loopRange: { from: 1, to: 2 } })
+  editor.transport.play()
+  wait(3.25)
+  const [voice, next, ...others] = voices.filter(({ isOver }) => !isOver)
+  expect([voice.position(), voice.startedAt, voice.within]).toEqual([1.25, 2, { from: 1, to: 2 }])
+  expect([next.position(), others]).toEqual([0.25, []])
 })
 
 test('it makes the clock free, waits for the count-in, slows with the take and stops for an interruption', async () => {

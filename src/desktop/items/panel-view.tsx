@@ -10,7 +10,7 @@ import { ThumbnailView } from './thumbnail-view.tsx'
 export function PanelView({ rows, isToolbar }: { rows: Row[]; isToolbar?: boolean }): ReactNode {
   return rows.map(({ id, label, items }) => (
     <fieldset key={id} className="row" data-row={id} aria-label={label}>
-      {label && !isToolbar && <span className="row-label">{label}</span>}
+      {label && !isToolbar && <span className="row-label">{fullLabelOf(label, items)}</span>}
       <div className="row-items">
         {items.map((item) => (
           <ItemView key={item.id} item={item} isCompact={isToolbar} />
@@ -19,6 +19,10 @@ export function PanelView({ rows, isToolbar }: { rows: Row[]; isToolbar?: boolea
     </fieldset>
   ))
 }
+
+/** A row's label is cut short for the headset. Over a lone slider there is room for the slider's own. */
+const fullLabelOf = (label: string, items: Item[]): string =>
+  items.length === 1 && items[0].kind === 'slider' && items[0].label.length > label.length ? items[0].label : label
 
 export function ItemView({ item, isCompact }: { item: Item; isCompact?: boolean }): ReactNode {
   switch (item.kind) {

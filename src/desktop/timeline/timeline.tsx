@@ -62,10 +62,7 @@ export function Timeline(): ReactNode {
           {zoomActions(shown, () => transport.time).map((action) => (
             <ButtonView key={action.id} action={action} isCompact />
           ))}
-          <ButtonView
-            action={{ ...viewButton(studio.sheet, 'curves'), id: 'curves', label: 'Curve editor', icon: 'curves' }}
-            isCompact
-          />
+          <ButtonView action={{ ...viewButton(studio.sheet, 'curves'), id: 'curves', icon: 'curves' }} isCompact />
         </div>
         <div ref={ruler}>
           <Lane role="img" aria-label={rulerLabel} scale={scale} paint={(pen) => paintRuler(pen, scale, studio)} />

@@ -36,7 +36,7 @@ export function ListView({ list: { id, entries } }: { list: List }): ReactNode {
         <Container alignItems="center" justifyContent="space-between">
           {canJump && turn('JumpBack', `-${PAGES_A_JUMP}`, -PAGES_A_JUMP)}
           {turn('Previous', 'Previous', -1)}
-          <Label text={`${page + 1} of ${pageCount}`} color={PALETTE.quietText} />
+          <Label text={`${page + 1}/${pageCount}`} color={PALETTE.quietText} />
           {turn('Next', 'Next', 1)}
           {canJump && turn('JumpOn', `+${PAGES_A_JUMP}`, PAGES_A_JUMP)}
         </Container>

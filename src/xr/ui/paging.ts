@@ -9,13 +9,12 @@ const GRAPH_ROW = 72
 const TEXT_LINE = 15
 export const LETTERS_A_LINE = 50
 
-/** With more than one page, room is left for a row of buttons that choose between them. */
+/** A page that is too tall runs on to further ones. */
 export function pagesWithin({ rows }: Panel, name: string, height: number): Page[] {
   const { common, pages } = pagesOf(rows)
-  if (pages.length === 0)
-    return heightOf(rows) <= height ? [{ name, rows }] : split({ name, rows }, height - BUTTON_ROW)
+  if (pages.length === 0) return split({ name, rows }, height)
   return pages
-    .flatMap((page) => split(page, height - BUTTON_ROW - heightOf(common)))
+    .flatMap((page) => split(page, height - heightOf(common)))
     .map((page) => ({ ...page, rows: [...common, ...page.rows] }))
 }
 
@@ -23,7 +22,9 @@ function split({ name, rows }: Page, height: number): Page[] {
   const pages: Page[] = [{ name, rows: [] }]
   for (const row of rows) {
     const last = pages[pages.length - 1]
-    if (last.rows.length === 0 || heightOf([...last.rows, row]) <= height) last.rows.push(row)
+    // A note belongs with the row above it.
+    if (last.rows.length === 0 || row.items[0]?.kind === 'note' || heightOf([...last.rows, row]) <= height)
+      last.rows.push(row)
     else {
       const isLabelFree = row.label && pages.every((page) => page.name !== row.label)
       pages.push({ name: (isLabelFree && row.label) || `${name} ${pages.length + 1}`, rows: [row] })

@@ -88,7 +88,7 @@ export function RowsView({ rows, width, type }: RowsViewProps): ReactNode {
     return (
       <Container key={id} flexDirection={isList ? 'column' : 'row'} alignItems={isList ? 'stretch' : 'center'} gap={3}>
         {label && (
-          <Container width={isList ? undefined : 54} flexShrink={0}>
+          <Container width={isList ? undefined : 60} flexShrink={0}>
             <Label text={label} color={PALETTE.quietText} />
           </Container>
         )}

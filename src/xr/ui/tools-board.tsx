@@ -21,7 +21,7 @@ const INNER_WIDTH = WIDTH - 20
 const PAGES_WIDTH = 92
 const GAP = 10
 /** What the header and the bar leave of a board that can be taken in without moving the head. */
-const ROOM_FOR_ROWS = 330
+const ROOM_FOR_ROWS = 350
 
 /** Every panel but the transport: a grid of them all, or one at a time. */
 export function ToolsBoard({ visit }: { visit: Visit }): ReactNode {
@@ -70,7 +70,7 @@ interface OpenPanelProps {
 
 function OpenPanel({ panel: { name, source }, pageName, turnTo, close, type }: OpenPanelProps): ReactNode {
   const panel = usePanel(source)
-  const pages = pagesWithin(panel, name, ROOM_FOR_ROWS - (panel.title === name ? 0 : 21))
+  const pages = pagesWithin(panel, name, ROOM_FOR_ROWS)
   const page = pages.find(({ name }) => name === pageName) ?? pages[0]
   const hasPages = pages.length > 1
   const rowsWidth = hasPages ? INNER_WIDTH - PAGES_WIDTH - GAP : INNER_WIDTH

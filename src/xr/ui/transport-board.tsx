@@ -28,7 +28,7 @@ export function TransportBoard({ layout, areToolsOpen, setAreToolsOpen }: Transp
   const more = {
     id: 'more',
     label: 'More',
-    tip: 'Values, tweens, clips, playback, saving and the view.',
+    tip: 'All the other tools: posing, takes, keys, rigging, saving and the view.',
     isOn: areToolsOpen,
     run: () => setAreToolsOpen(!areToolsOpen),
   }
