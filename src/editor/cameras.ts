@@ -9,7 +9,7 @@ import type { Editor } from './editor.ts'
 import { type Shot, subjectOf } from './shot.ts'
 
 /** From the character, in its own lengths: within reach of someone who has it as a puppet, and not in their way. */
-const NEW_CAMERA = { offset: [-0.6, 0.04, 0.8] as Vec3, fov: 65 }
+const NEW_CAMERA = { offset: [-0.6, 0.12, 0.8] as Vec3, fov: 65 }
 
 export interface CamerasState {
   /** The camera that films. With none, the present view does. */
@@ -60,6 +60,8 @@ export class Cameras {
   /** Beside the character, looking at it. */
   add(): void {
     const { middle, extent } = subjectOf(this.editor)
+    // Feet are nearer to its edge than a head is.
+    middle[1] -= 0.08 * extent
     const position = vec3.scaleAndAdd(newVec3(), middle, NEW_CAMERA.offset, extent) as Vec3
     // Each goes above the last, as two in one place could not be told apart.
     position[1] += 0.15 * extent * this.all.length

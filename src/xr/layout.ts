@@ -14,7 +14,7 @@ const FROM_HEAD = {
   transport: [0, -0.375, -0.45],
   tools: [0.5, -0.02, -0.38],
   sheet: [-0.47, 0.02, -0.43],
-  viewfinder: [-0.29, 0.1, -0.64],
+  viewfinder: [-0.3, 0.05, -0.64],
   message: [0, 0.24, -0.66],
 } satisfies Record<string, Vec3>
 

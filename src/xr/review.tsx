@@ -11,7 +11,7 @@ export function Review({ layout }: { layout: Layout }): ReactNode {
   const hasCamera = useSession(({ document }) => document.actors.some(isCamera))
   return (
     <>
-      {hasCamera && <Viewfinder layout={layout} />}
+      {hasCamera && !pair && <Viewfinder layout={layout} />}
       {pair && <ComparedTakes pair={pair} layout={layout} />}
     </>
   )

@@ -1,4 +1,5 @@
 import { useFrame, useThree } from '@react-three/fiber'
+import { Container } from '@react-three/uikit'
 import { type ReactNode, useEffect, useMemo, useRef } from 'react'
 import { useStore } from 'zustand'
 import { shotThrough, subjectOf } from '../editor/shot.ts'
@@ -78,7 +79,9 @@ function Screen({ set, name, layout }: { set: FilmSet; name: string; layout: Lay
         </group>
       </Hung>
       <Board id="viewfinder" place={place} head={layout.head} width={150} anchorY="top">
-        <Label text={shortLabel(name, 18)} />
+        <Container justifyContent="center">
+          <Label text={shortLabel(name, 18)} />
+        </Container>
       </Board>
     </>
   )

@@ -5,7 +5,7 @@ import { mouseDriver } from './support/rigging-drivers.js'
 import { untilReady } from './support/studio.js'
 
 test.describe(() => {
-  test.use({ isDrawn: true })
+  test.use({ isDrawn: true, deviceScaleFactor: 0.5 })
 
   test('a video and a picture show what a moving camera sees, with the sound in step', async ({ page, studioUrl }) => {
     await page.goto(studioUrl)
@@ -64,7 +64,7 @@ test.describe(() => {
       .poll(async () => apart(await desk.locateOnScreen({ position: markerAt(0.4) }), inFrame))
       .toBeLessThan(1)
     const [left, top] = await desk.locateOnScreen({ position: [0.06, 0.72, 0] })
-    const [onScreen] = readPng(await page.screenshot({ clip: { x: left, y: top, width: 1, height: 1 } })).pixels
+    const [onScreen] = readPng(await page.screenshot({ clip: { x: left, y: top, width: 2, height: 2 } })).pixels
     const middle = Math.floor(y) * size.width + Math.floor(x)
     expect(apart(picture.pixels[middle], onScreen)).toBeLessThan(2)
     expect(apart(frames[1].pixels[middle], onScreen)).toBeLessThan(12)
@@ -104,6 +104,20 @@ test('the front view has no perspective, and a camera is moved from behind its l
   expect(apart(await pixelOf([0, 1, 1]), framed)).toBeGreaterThan(10)
   await page.keyboard.press('ControlOrMeta+z')
   await expect.poll(async () => apart(await pixelOf([0, 1, 1]), framed)).toBeLessThan(0.1)
+  const [near, far] = [
+    [0, 1, 1],
+    [0, 1, -1],
+  ]
+  const gap = async () => apart(await pixelOf(near), await pixelOf(far))
+  const gapBefore = await gap()
+  await page.keyboard.down('Alt')
+  await desk.drag(backdrop, [-6, 0])
+  await page.keyboard.up('Alt')
+  // A turn on the spot moves the picture with next to no parallax.
+  expect(apart(await pixelOf(near), framed)).toBeGreaterThan(10)
+  expect(Math.abs((await gap()) - gapBefore)).toBeLessThan(2)
+  await page.keyboard.press('ControlOrMeta+z')
+  await expect(desk.lane('Camera: 1 key')).toBeHidden()
   for (const notch of [-100, -100]) await page.mouse.wheel(0, notch)
   await expect(desk.lane('Camera: 1 key')).toBeVisible()
   await page.keyboard.press('r')

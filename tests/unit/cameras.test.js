@@ -8,7 +8,7 @@ import { Filming } from '../../src/editor/filming.ts'
 import { shotThrough } from '../../src/editor/shot.ts'
 import { openFile } from '../../src/project/open.ts'
 import { expectNear, key, puppetFile } from '../support/puppets.js'
-import { HAND } from '../support/scenes.js'
+import { HAND, pin } from '../support/scenes.js'
 import { rmsAboutMean, trembling } from '../support/trembling.js'
 
 const CAMERA = { actor: 'Camera' }
@@ -49,6 +49,14 @@ describe('a camera', () => {
     expectNear(last.position, view.position)
     expect(radiansBetween(last.rotation, view.rotation)).toBeLessThan(1e-3)
     expect(last.fovDegrees).toBe(22)
+  })
+
+  test('goes along with what it is pinned to', async () => {
+    const slide = [key('root', 0), key('root', 1, { position: [1, 0, 0] })]
+    const ride = pin('root', 0, 1, { ...CAMERA, object: { actor: 'puppet' } })
+    const { editor } = await studioWith(add({ lookAt: [0, 1, 0] }), ...slide, ride)
+    editor.transport.seek(1)
+    expectNear(shotThrough(editor.evaluators, 'Camera').position, [3, 1.5, 3])
   })
 
   test('stays in use when it is renamed, and gives way when it is removed', async () => {

@@ -94,17 +94,20 @@ function brushActions({ weighting }: Studio): Action[] {
   ]
 }
 
-function backOutAction({ editor, rigging, sheet }: Studio): Action {
+function backOutAction({ editor, cameras, comparison, rigging, sheet }: Studio): Action {
   const run = (): void => {
     const { question, notice, selection, tool } = editor.state
     if (question) editor.select(null)
     else if (editor.transport.take) editor.transport.stop()
     else if (notice) editor.session.setState({ notice: null })
+    else if (comparison.pair) comparison.stop()
+    else if (cameras.state.isLookingThrough) cameras.lookThrough(false)
     else if (sheet.state.picked.length > 0) sheet.pick([])
     else if (tool !== 'select' && !selection) rigging.setTool('select')
     else editor.select(null)
   }
-  const tip = 'Cancel a drag, end a take, dismiss a message, deselect or put a tool away.'
+  const tip =
+    'Cancel a drag, end a take, dismiss a message, leave a camera or a comparison, deselect or put a tool away.'
   return { id: 'escape', label: 'Back out', tip, shortcut: 'Escape', run }
 }
 

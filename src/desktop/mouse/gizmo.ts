@@ -1,6 +1,8 @@
-import { type Camera, Group, Object3D } from 'three'
+import { type Camera, Group, Object3D, Quaternion } from 'three'
 import { TransformControls } from 'three/addons/controls/TransformControls.js'
+import { isCamera } from '../../document/queries.ts'
 import type { Ray } from '../../interaction/picking.ts'
+import { NO_TURN, turnBetween } from '../../math/geometry.ts'
 import { PALETTE } from '../../panels/palette.ts'
 import type { View } from '../../viewport/view.ts'
 import { desk } from '../desk.ts'
@@ -14,6 +16,7 @@ export class Gizmo extends Group {
   private readonly view: View
   private readonly controls: TransformControls
   private readonly standIn = new Object3D()
+  private readonly homeTurn = new Quaternion()
 
   constructor(view: View, camera: Camera) {
     super()
@@ -46,7 +49,10 @@ export class Gizmo extends Group {
     const { position, rotation, channels } = handle.control
     const isTurning = tool === 'turn' && channels.includes('rotation')
     standIn.position.fromArray(position.value)
-    standIn.quaternion.fromArray(rotation.value)
+    // A camera pans, tilts and rolls about its own axes, and root's turn counts from its home.
+    const { actor } = this.view.editor.evaluatorOf(handle.ref.actor)
+    this.homeTurn.fromArray(isCamera(actor) ? actor.fileToScene.rotation : NO_TURN)
+    standIn.quaternion.fromArray(rotation.value).multiply(this.homeTurn)
     controls.attach(standIn)
     controls.mode = isTurning ? 'rotate' : 'translate'
     controls.space = isTurning ? 'local' : 'world'
@@ -77,7 +83,7 @@ export class Gizmo extends Group {
         this.aim(ray)
         controls.pointerMove(null)
         standIn.position.toArray(steering.asked.position)
-        standIn.quaternion.toArray(steering.asked.rotation)
+        turnBetween(steering.asked.rotation, this.homeTurn.toArray(), standIn.quaternion.toArray())
       },
     }
   }
