@@ -11,6 +11,7 @@ const ROWS = [
   ['project'],
   ['export'],
   ['commands'],
+  ['retarget'],
   ['formats', 'bake', 'review', 'autorig', 'fit'],
   ['evaluate'],
   ['document'],

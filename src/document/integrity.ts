@@ -20,7 +20,7 @@ import {
 } from './stored-animation.ts'
 
 /** Far past anything that commands can store, and far short of what would overflow in a solver. */
-const LARGEST_STORED = 1e12
+export const LARGEST_STORED = 1e12
 
 /** Throws an error that names the first thing that is wrong. */
 export function checkIntegrity(document: ProjectDocument, assets: Assets): void {

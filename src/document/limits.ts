@@ -10,6 +10,8 @@ export const LIMITS = {
   nodes: 50_000,
   hierarchyDepth: 1_000,
   clipSeconds: 24 * 60 * 60,
+  /** A retargeted motion is stored frame by frame, at up to 4 MB a minute. */
+  retargetSeconds: 30 * 60,
   /** How far from the origin a control may be, along each axis. */
   metres: 100_000,
   degrees: 36_000,

@@ -13,7 +13,19 @@ const POSES_A_CLIP = 8
 const PLAIN_MEAN_FLEX = 0.17
 
 /** A limb that rests straight may still bend against anatomy, as a foreleg does. The model's own clips show it. */
-export function withHingeShownByClips(limb: Limb, { skeleton, animations }: Model, fileToScene: Placement): Limb {
+export function withHingeShownByClips(limb: Limb, model: Model, fileToScene: Placement): Limb {
+  const meanHinge = meanHingeOf(limb, model, fileToScene)
+  const bendsTheOtherWay = vec3.dot(meanHinge, limb.hingeInUpper) < -PLAIN_MEAN_FLEX
+  return bendsTheOtherWay ? { ...limb, hingeInUpper: vec3.normalize(meanHinge, meanHinge) as Vec3 } : limb
+}
+
+/** In the upper bone's axes, if the clips bend the limb enough to show it. */
+export function hingeShownByClips(limb: Limb, model: Model, fileToScene: Placement): Vec3 | null {
+  const meanHinge = meanHingeOf(limb, model, fileToScene)
+  return vec3.length(meanHinge) > PLAIN_MEAN_FLEX ? (vec3.normalize(meanHinge, meanHinge) as Vec3) : null
+}
+
+function meanHingeOf(limb: Limb, { skeleton, animations }: Model, fileToScene: Placement): Vec3 {
   const clips = animations.slice(0, MOST_CLIPS)
   const [pose, shape] = [new PoseBuffer(skeleton, fileToScene), new LimbShape()]
   const meanHinge = newVec3()
@@ -28,6 +40,5 @@ export function withHingeShownByClips(limb: Limb, { skeleton, animations }: Mode
       vec3.scaleAndAdd(meanHinge, meanHinge, hinge, Math.sin(flexRadians) / (clips.length * POSES_A_CLIP))
     }
   }
-  const bendsTheOtherWay = vec3.dot(meanHinge, limb.hingeInUpper) < -PLAIN_MEAN_FLEX
-  return bendsTheOtherWay ? { ...limb, hingeInUpper: vec3.normalize(meanHinge, meanHinge) as Vec3 } : limb
+  return meanHinge
 }
