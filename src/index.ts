@@ -10,7 +10,7 @@ export type { ClipReport, Exported, ExportReport } from './export/job.ts'
 export type { ExportOptions } from './export/options.ts'
 export type { ExportFormat } from './export/writers.ts'
 export type { Quat, Vec3 } from './math/types.ts'
-export type { Inspection, Project, SideFiles } from './project/types.ts'
+export type { AddOptions, Inspection, Project, SideFiles } from './project/types.ts'
 export type { Fault, Report } from './review/fault.ts'
 
 /** Opens a model, a motion, an image, a zip or a saved project. Bad input throws an error that names the cause. */

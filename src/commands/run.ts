@@ -48,6 +48,7 @@ import { flipPose, mirrorPose } from './poses/mirror.ts'
 import { copyPose, pastePose, resetPose } from './poses/poses.ts'
 import { pushPath } from './push-path.ts'
 import { reduceTake } from './reduce.ts'
+import { retargetClip } from './retarget-clip.ts'
 import { convertChain, solveMode } from './solve-mode.ts'
 import { addSound, moveSound, removeSound } from './sound.ts'
 import { addSpring, removeSpring, setSpring } from './springs.ts'
@@ -64,6 +65,7 @@ const COMMANDS = {
   retimeClip,
   reverseClip,
   mirrorClip,
+  retargetClip,
   closeLoop,
   openLoop,
   toControls,

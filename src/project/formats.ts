@@ -55,6 +55,7 @@ const FORMATS = new Map<string, Format>([
   ['glb', gltf],
   ['gltf', gltf],
   ['vrm', gltf],
+  ['vrma', gltf],
   ['fbx', fbx],
   ['bvh', bvh],
   ['png', image],

@@ -11,6 +11,7 @@ import type { Vec3 } from '../math/types.ts'
 import type { Model } from '../rig/model.ts'
 import { renumberRig } from '../rig/renumber-rig.ts'
 import { restMatricesInFile } from '../rig/surface.ts'
+import { expressionLayersOf } from './expression-keys.ts'
 
 const METRES_BETWEEN_ACTORS = 1.5
 
@@ -47,8 +48,9 @@ export function withModel(
     warnings: [...model.warnings, ...warnings],
   }
   const clips: Clip[] = [...document.clips]
-  for (const [index, { name }] of model.animations.entries()) {
-    clips.push({ name: freeName(clips, name), parts: [emptyPart(actor.name, index)] })
+  for (const [index, animation] of model.animations.entries()) {
+    const part = { ...emptyPart(actor.name, index), layers: expressionLayersOf(animation) }
+    clips.push({ name: freeName(clips, animation.name), parts: [part] })
   }
   return { ...document, actors: [...document.actors, actor], clips }
 }

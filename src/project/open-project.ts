@@ -1,7 +1,8 @@
 import { type Command, runCommands } from '../commands/run.ts'
 import type { Assets } from '../document/assets.ts'
 import type { ProjectDocument } from '../document/document.ts'
-import { currentClipOf } from '../document/queries.ts'
+import { parseOrExplain } from '../document/fields.ts'
+import { actorOf, currentClipOf } from '../document/queries.ts'
 import { checkTime, createPlayer, type Player } from '../evaluate/player.ts'
 import { type Pose, readPose } from '../evaluate/pose.ts'
 import type { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
@@ -12,14 +13,16 @@ import { type ExportFormat, runExport } from '../export/writers.ts'
 import { sideFileReader } from '../formats/archive/given-files.ts'
 import { baseNameOf } from '../formats/file-name.ts'
 import { finished } from '../math/work.ts'
+import { type NewClip, withNewClips } from '../retarget/retarget.ts'
 import type { Report } from '../review/fault.ts'
 import { reviewClip } from '../review/review-clip.ts'
+import { addOptionsSchema, isMotion, retargetingFile } from './add-motion.ts'
 import { chooseFiles } from './choose-files.ts'
 import { History } from './history.ts'
 import { type ModelFile, withModel } from './import-model.ts'
 import { inspect } from './inspect.ts'
 import { givenFiles, readModelFiles } from './read-file.ts'
-import type { Inspection, Project, SideFiles } from './types.ts'
+import type { AddOptions, Inspection, Project, SideFiles } from './types.ts'
 import { withOtherParts, withParts } from './with-parts.ts'
 
 /** A project, with what the editor needs beyond the public interface. */
@@ -44,9 +47,17 @@ export class OpenProject implements Project {
     return () => this.listeners.delete(listener)
   }
 
-  async add(fileName: string, bytes: Uint8Array, sideFiles?: SideFiles): Promise<void> {
+  async add(fileName: string, bytes: Uint8Array, sideFiles?: SideFiles, options: AddOptions = {}): Promise<void> {
+    const { as, actor, inPlace } = parseOrExplain(addOptionsSchema, options, 'Add')
     const [main, ...others] = givenFiles(fileName, bytes, sideFiles)
-    this.addModels(await readModelFiles(chooseFiles([main]), sideFileReader(baseNameOf(fileName), others)))
+    const files = await readModelFiles(chooseFiles([main]), sideFileReader(baseNameOf(fileName), others))
+    if (as === undefined ? !isMotion(files[0]) : as === 'actor') this.addModels(files)
+    else this.addClips(finished(retargetingFile(files[0], actorOf(this.document, actor), this.assets, inPlace)))
+  }
+
+  /** As one undo step. */
+  addClips(clips: readonly NewClip[]): void {
+    this.changing(() => this.history.push(withNewClips(this.document, clips)))
   }
 
   /** As one new actor, or as parts of the actor that is named. */

@@ -4,7 +4,7 @@ import type { Project } from './types.ts'
 /** Only what is promised to scripts, so that none comes to lean on the editor's own members. */
 export function publicProject(project: OpenProject): Project {
   return {
-    add: (fileName, bytes, sideFiles) => project.add(fileName, bytes, sideFiles),
+    add: (fileName, bytes, sideFiles, options) => project.add(fileName, bytes, sideFiles, options),
     run: (commands) => project.run(commands),
     undo: () => project.undo(),
     redo: () => project.redo(),

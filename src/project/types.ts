@@ -8,8 +8,8 @@ import type { Report } from '../review/fault.ts'
 import type { Controller, Finger, Spring } from '../rig/rig.ts'
 
 export interface Project {
-  /** Adds a model as another actor, beside those that are there, with its clips. It is one undo step. */
-  add(fileName: string, bytes: Uint8Array, sideFiles?: SideFiles): Promise<void>
+  /** A model joins as another actor, with its clips. A motion is retargeted, and becomes the current clip. It is one undo step. */
+  add(fileName: string, bytes: Uint8Array, sideFiles?: SideFiles, options?: AddOptions): Promise<void>
   /** Runs the commands in order, all or none, as one undo step. */
   run(commands: Command[]): void
   undo(): void
@@ -29,6 +29,15 @@ export interface Project {
 
 /** The buffers and textures that a model names, by their paths from its folder. */
 export type SideFiles = Record<string, Uint8Array>
+
+export interface AddOptions {
+  /** By default, a file with animation and no mesh is a motion. */
+  as?: 'motion' | 'actor'
+  /** Who performs a motion. The first actor by default. */
+  actor?: string
+  /** Whether a motion's travel over the ground is taken out. */
+  inPlace?: boolean
+}
 
 export interface Inspection {
   actors: {

@@ -22,8 +22,10 @@ const LEGS = {
 }
 const KINDS = { biped: 'a body on two legs', quadruped: 'a body on four legs', other: 'a body with no limbs found' }
 
-export interface Retargeted {
+export interface NewClip {
+  name: string
   part: Part
+  /** What of the motion was left out. */
   warnings: string[]
 }
 
@@ -33,7 +35,7 @@ export function* retargeting(
   actor: Actor,
   assets: Assets,
   isInPlace: boolean,
-): Measured<Retargeted> {
+): Measured<Omit<NewClip, 'name'>> {
   const model = assets.modelOf(actor)
   const moves = yield* movesOf(performance, actor, model, isInPlace)
   const faces = yield* faceTracksOf(performance, model)
@@ -49,10 +51,12 @@ export function* retargeting(
   return { part, warnings: lacking.length > 0 ? [`Left out, as ${actor.name} has none: ${listed}`] : [] }
 }
 
-/** The document with a new clip, which is current. */
-export function withClipOf(document: ProjectDocument, wantedName: string, part: Part): ProjectDocument {
-  const name = freeName(document.clips, wantedName.slice(0, LIMITS.nameLength - 10).trim() || 'Motion')
-  return { ...document, clips: [...document.clips, { name, parts: [part] }], currentClip: name }
+/** The first of them becomes the current clip. */
+export function withNewClips(document: ProjectDocument, added: readonly NewClip[]): ProjectDocument {
+  const clips = [...document.clips]
+  for (const { name, part } of added)
+    clips.push({ name: freeName(clips, name.slice(0, LIMITS.nameLength).trim() || 'Motion'), parts: [part] })
+  return { ...document, clips, currentClip: clips[document.clips.length].name }
 }
 
 function* movesOf(performance: Performance, actor: Actor, model: Model, isInPlace: boolean): Measured<RecordedTrack[]> {

@@ -26,6 +26,8 @@ export interface ImportedAnimation {
   duration: number
   tracks: readonly NodeTrack[]
   morphTracks: readonly MorphTrack[]
+  /** A VRM animation's weight of each expression, by name. They become keys as the file is opened. */
+  expressionTracks?: readonly (SampledTrack & { name: string })[]
 }
 
 /** The motion of one part of one node's local transform. */

@@ -99,9 +99,9 @@ test('a script gives side files by their paths', async () => {
   expect(namesOf(project)).toEqual(['arm', 'other'])
 })
 
-test('a motion joins as an actor, with its warnings', async () => {
+test('a motion can join as an actor, with its warnings', async () => {
   const project = await open('arm.glb', arm.glb())
-  await project.add('walk.bvh', strToU8(bvhText().replace('Frames: 21', 'Frames: 22')))
+  await project.add('walk.bvh', strToU8(bvhText().replace('Frames: 21', 'Frames: 22')), {}, { as: 'actor' })
   expect(namesOf(project)).toEqual(['arm', 'walk'])
   expect(project.inspect().warnings).toContain('The file says that it has 22 frames, but it has 21.')
 })

@@ -13,6 +13,7 @@ const vrm1 = z.object({
   humanoid: z.object({ humanBones: z.record(z.string(), z.object({ node: fileNode }).nullable()) }),
 })
 const vrm0 = z.object({ humanoid: z.object({ humanBones: z.array(z.object({ bone: z.string(), node: fileNode })) }) })
+const withHumanoid = z.object({ humanoid: z.looseObject({}) })
 
 type Bone = { bone: string; node?: number | null }
 
@@ -38,7 +39,9 @@ export function readHumanoid(
   return { humanoid, warnings: [] }
 }
 
-function bonesOf({ VRMC_vrm, VRM }: NonNullable<Gltf['extensions']>): Bone[] | undefined {
+function bonesOf(extensions: NonNullable<Gltf['extensions']>): Bone[] | undefined {
+  // An animation has the same map as a model, unless it moves only the face.
+  const { VRM, VRMC_vrm_animation: animation, VRMC_vrm = withHumanoid.safeParse(animation).data } = extensions
   if (!VRMC_vrm) return VRM ? vrm0.safeParse(VRM).data?.humanoid.humanBones.map(renameThumb) : []
   const byName = vrm1.safeParse(VRMC_vrm).data?.humanoid.humanBones
   const bones = byName && Object.entries(byName).map(([bone, entry]) => ({ bone, node: entry?.node }))

@@ -13,6 +13,7 @@ import { readHumanoid } from './read-humanoid.ts'
 import { readMorphs } from './read-morphs.ts'
 import { readPatches } from './read-patches.ts'
 import { readSkeleton } from './read-skeleton.ts'
+import { readVrmaFace } from './read-vrma-face.ts'
 import { describeMissing, isDataUri, NO_SIDE_FILES, readBuffers } from './resources.ts'
 import { type Gltf, itemAt } from './schema.ts'
 
@@ -62,11 +63,12 @@ function modelOf(json: Gltf, views: readonly Uint8Array[]): Model {
     throw new FileFault('a vertex, skin weight or bind matrix in it is not a finite number')
   }
   const { fileNodes } = hierarchy
-  const expressions = readExpressions(json, hierarchy, morphs)
+  const face = readVrmaFace(json, hierarchy, animations)
+  const expressions = face?.expressions ?? readExpressions(json, hierarchy, morphs)
   return {
     skeleton,
     fileNodes,
-    animations,
+    animations: face?.animations ?? animations,
     patches,
     surface,
     humanoid,

@@ -98,7 +98,13 @@ const gltf = z.object({
   asset: z.object({ version: z.unknown(), generator: z.unknown().optional() }).optional(),
   extensionsUsed: list(z.string()),
   extensionsRequired: list(z.string()),
-  extensions: z.object({ VRM: z.unknown().optional(), VRMC_vrm: z.unknown().optional() }).optional(),
+  extensions: z
+    .object({
+      VRM: z.unknown().optional(),
+      VRMC_vrm: z.unknown().optional(),
+      VRMC_vrm_animation: z.unknown().optional(),
+    })
+    .optional(),
   scene: index.optional(),
   scenes: list(z.object({ nodes: list(index) })),
   nodes: list(node),
