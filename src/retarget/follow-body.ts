@@ -6,7 +6,6 @@ import type { Vec3 } from '../math/types.ts'
 import { PoseBuffer } from '../rig/pose-buffer.ts'
 import { endOf } from '../rig/rig.ts'
 import { lowestOf, turned } from './body.ts'
-import { treadOf } from './foot.ts'
 import { type Footfalls, footfallsOf } from './footfalls.ts'
 import { LimbFollower } from './limb-follower.ts'
 import { applyPairs, type Bodies } from './pairs.ts'
@@ -14,6 +13,7 @@ import type { Measured, Performance } from './performance.ts'
 import { type FreeLeg, planting } from './plant.ts'
 import { type RecordedTrack, TrackRecorder } from './track-recorder.ts'
 import { travelOf } from './travel.ts'
+import { treadOf } from './tread.ts'
 import { TrunkOutline, trunkPairsOf } from './trunk.ts'
 
 /** In leg lengths. A motion that starts farther than this from where it rests is brought to the character. */
@@ -45,13 +45,13 @@ export function* followingBody(
     for (const leg of legs) leg.follow(played, pose)
   }
 
-  const treads = target.legs.map((leg) => treadOf(target, leg))
   const outline = new TrunkOutline(target)
   const trunkHeights: number[] = []
   const free = target.legs.map(
     (leg, i): FreeLeg => ({
       path: footfalls.feet[i],
       reach: target.reachOf(leg),
+      tread: treadOf(target, leg),
       tops: [],
       ankles: [],
       toBalls: [],
@@ -61,12 +61,12 @@ export function* followingBody(
   yield* performance.play(2 * DONE.traced, DONE.turned, (played, frame) => {
     follow(played, centres[frame])
     trunkHeights.push(outline.lowestIn(pose))
-    for (const [i, { tops, ankles, toBalls, depths }] of free.entries()) {
+    for (const [i, { tread, tops, ankles, toBalls, depths }] of free.entries()) {
       const turn = target.turnOf(endOf(legs[i].chain), pose)
       tops.push(pose.positionOf(legs[i].chain.joints[0], newVec3()))
       ankles.push(legs[i].freeEnd(played, pose))
-      toBalls.push(turned(treads[i].ball, turn))
-      depths.push(-lowestOf(treads[i].points, turn))
+      toBalls.push(turned(tread.ball, turn))
+      depths.push(-lowestOf(tread.points, turn))
     }
   })
 

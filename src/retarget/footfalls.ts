@@ -7,9 +7,9 @@ import type { Quat, Vec3 } from '../math/types.ts'
 import { endOf } from '../rig/rig.ts'
 import { type Body, lowestOf, turned } from './body.ts'
 import { eased } from './ease.ts'
-import { bareTreadOf, type Tread, treadOf } from './foot.ts'
 import { flattenFoot } from './neutral.ts'
 import type { Measured, Performance } from './performance.ts'
+import { bareTreadOf, type Tread, treadOf } from './tread.ts'
 
 /** In leg lengths a second: a point is planted below the one, and swinging above the other. */
 const STILL = [0.08, 0.45] as const

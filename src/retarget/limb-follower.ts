@@ -10,8 +10,8 @@ import { TwistJoints } from '../rig/twist-joints.ts'
 import { settleOnTarget, solveTwoBone } from '../rig/two-bone.ts'
 import { bonePairsOf, fingerPairsOf, handAlignmentOf, type Limbs } from './alignment.ts'
 import { lowestOf, turned } from './body.ts'
+import { FootFollower } from './foot-follower.ts'
 import { applyPairs, type Bodies, linePairs, type Pair, pairOf } from './pairs.ts'
-import { Toes } from './toes.ts'
 
 /** A smaller correction is rounding, and would bend a straight limb for nothing. */
 const NEGLIGIBLE_METRES = 1e-6
@@ -28,7 +28,7 @@ export class LimbFollower {
   private readonly bones: Pair[]
   private readonly end: Pair
   private readonly fingers: Pair[]
-  private readonly toes: Toes | null
+  private readonly foot: FootFollower | null
   private readonly twists: TwistJoints
 
   constructor(bodies: Bodies, limbs: Limbs) {
@@ -47,7 +47,7 @@ export class LimbFollower {
       : linePairs(bodies, theirs.joints.slice(0, -1), ours.joints.slice(0, -1))
     this.end = pairOf(endOf(ours), source.extremityOf(theirs), hand)
     this.fingers = fingerPairsOf(bodies, limbs, hand)
-    this.toes = isArm ? null : new Toes(bodies, limbs)
+    this.foot = isArm ? null : new FootFollower(bodies, limbs)
     this.twists = new TwistJoints(this.limb, target.rest.pose, target.model)
     this.twists.note(target.rest.pose)
   }
@@ -79,10 +79,11 @@ export class LimbFollower {
   finish(played: PoseBuffer, pose: PoseBuffer, goal = this.overFloor(pose)): void {
     this.reach(goal, pose)
     applyPairs([this.end], this.bodies, played, pose)
+    this.foot?.keepOutOfFloor(pose)
     this.twists.share(pose)
     this.carry(pose)
     applyPairs(this.fingers, this.bodies, played, pose)
-    this.toes?.follow(played, pose)
+    this.foot?.turnToes(played, pose)
   }
 
   private overFloor(pose: PoseBuffer): Vec3 {

@@ -1,11 +1,12 @@
 // Where the hips and the feet must go, for a body of other proportions to tread as the motion does.
+
 import { vec3 } from 'gl-matrix'
 import { smoothstep } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
-
 import { eased, envelopeOf } from './ease.ts'
 import type { FootPath } from './footfalls.ts'
 import type { Measured } from './performance.ts'
+import type { Tread } from './tread.ts'
 
 /** How long a correction takes to come and go. */
 const EASE_SECONDS = 0.08
@@ -18,14 +19,13 @@ const FIRMNESS = { ankle: 1e8, ball: 1e4 }
 const MOST_STRETCH = 0.997
 /** In leg lengths. */
 const MOST_CROUCH = 0.2
-/** In leg lengths: how far a sole may sink as it rolls, before that moves a planted ankle. */
-const SINKING = 0.008
 
 /** One of the character's legs on each frame, as the turns alone leave it. */
 export interface FreeLeg {
   /** The motion's foot. */
   path: FootPath
   reach: number
+  tread: Tread
   tops: Vec3[]
   ankles: Vec3[]
   /** From the ankle: to the ball, and down to the lowest point of the tread. */
@@ -98,7 +98,7 @@ function goalsOf(leg: FreeLeg, rises: readonly number[], stride: Stride): Vec3[]
   )
   return ankles.map(([x, y, z], frame) => [
     x + corrections[0][frame],
-    Math.max(y + rises[frame] + corrections[1][frame], depths[frame] - SINKING * stride.legMetres),
+    Math.max(y + rises[frame] + corrections[1][frame], Math.min(depths[frame], leg.tread.ankleMetres)),
     z + corrections[2][frame],
   ])
 }
