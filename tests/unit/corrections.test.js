@@ -83,7 +83,7 @@ test('a seam that offsets cannot close is told, and one press closes it', async 
   const editor = new Editor(project)
   const studio = { editor, layers: new LayerChoice(editor) }
   editor.run([pin(HAND, 0, 0.4), pin(HAND, 1.2, 2)])
-  expect(editor.state.notice.text).toContain('no longer meet')
+  expect(editor.state.notice.text).toContain('do not meet')
   layerRows(studio)[1].items[0].run()
   expectClosed(project)
 })

@@ -34,7 +34,7 @@ export function concernsOf(document: ProjectDocument, assets: Assets): Concern[]
     )
     if (loopBlendSeconds && seamMetresOf(document, assets) > WIDEST_SEAM_METRES)
       concerns.push({
-        text: 'The ends of the loop no longer meet.',
+        text: 'The ends of the loop do not meet.',
         remedy: { label: 'Close it again', command: { do: 'closeLoop' } },
       })
     return concerns
