@@ -64,8 +64,11 @@ export function timelineRows({ evaluators, state: { selection } }: Editor): Time
 /** Those that have anything, or are selected or held. What a second hand is recording for the first time is only held. */
 export function rowsWorthShowing({ state, grabs }: Editor, rows: readonly TimelineRow[]): TimelineRow[] {
   return rows.filter(
-    ({ ref, marks, spans, isUnkeyed }) =>
-      marks.length + spans.length > 0 || isUnkeyed || isSameControl(ref, state.selection) || grabs.isHeld(ref),
+    ({ ref, keys, marks, spans, isUnkeyed }) =>
+      keys.length + marks.length + spans.length > 0 ||
+      isUnkeyed ||
+      isSameControl(ref, state.selection) ||
+      grabs.isHeld(ref),
   )
 }
 

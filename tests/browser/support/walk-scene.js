@@ -59,7 +59,10 @@ export async function walkScene(ui, perform) {
   await ui.press('lockFeet')
 
   const { layers } = await readSaved(ui.page)
-  const tracks = layers.flatMap((layer) => layer.tracks).filter(({ channel }) => channel === 'position')
+  const tracks = layers
+    .filter(({ role }) => !role)
+    .flatMap((layer) => layer.tracks)
+    .filter(({ channel }) => channel === 'position')
   expect(Math.max(...tracks.map(({ keys }) => keys.length))).toBeLessThan(30)
   const { keys } = tracks.findLast(({ control, keys }) => control === 'leftArm.target' && keys.length > 2)
   const [{ time }] = keys.toSorted((a, b) => Math.abs(a.time - 1.5) - Math.abs(b.time - 1.5))
