@@ -57,7 +57,9 @@ export class Cast extends Group {
       if (character.drawn.length > 0 || actor.prop) continue
       remembered(this.stickFigures, actor, () => {
         const { height } = statureOf(this.assets.modelOf(actor), actor.fileToScene)
-        const figure = new StickFigure(bonesOf(posed.rest).values(), STICK_SHARE_OF_HEIGHT * height)
+        // The way from a root on the floor up to the hips would look like a third leg.
+        const bones = [...bonesOf(posed.rest).values()].filter(({ joint }) => joint.node !== actor.rig.hips)
+        const figure = new StickFigure(bones, STICK_SHARE_OF_HEIGHT * height)
         character.group.add(figure)
         return figure
       }).show(posed.pose)

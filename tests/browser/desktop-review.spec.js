@@ -38,7 +38,9 @@ test.describe(() => {
       await ui.type(id, String(value))
 
     const video = await saved(page, () => ui.press('saveVideo'))
-    expect(video.name).toMatch(/^Rise Dolly\.(mp4|webm)$/)
+    const aac = { codec: 'mp4a.40.2', sampleRate: 48_000, numberOfChannels: 2 }
+    const { supported } = await page.evaluate((aac) => AudioEncoder.isConfigSupported(aac), aac)
+    expect(video.name).toBe(`Rise Dolly.${supported ? 'mp4' : 'webm'}`)
     const times = [0, 0.4, 0.9]
     const { duration, frames, samples } = await readVideo(
       page,

@@ -22,16 +22,16 @@ test('a camera is recorded hand-held beside its viewfinder, and a picture is sav
   expect(apart(await handle(), start)).toBeLessThan(0.005)
 
   await right.click('page Video')
-  const draw = (isDrawing) =>
-    page.evaluate((isDrawing) => Object.assign(window.emulator.display, { isDrawing }) && null, isDrawing)
-  await right.pointAt(await headset.button('savePicture'))
-  // The film's code is held back until the headset's own frames, which are slow to draw, have stopped.
-  const asked = new Promise((resolve) => page.route('**/shoot-*.js', resolve, { times: 1 }))
-  await right.press()
-  await right.release()
-  await draw(true)
-  const { bytes } = await saved(page, async () => (await asked).continue())
-  await draw(false)
+  // Only the picture is drawn, as the headset's own frames are slow in software.
+  await page.evaluate(() => {
+    const gl = window.emulator.device.activeSession.renderState.baseLayer.context
+    Object.defineProperty(window.emulator.display, 'isDrawing', { get: () => gl.getParameter(gl.VIEWPORT)[2] === 1280 })
+  })
+  const { bytes } = await saved(page, () => right.click('savePicture')).finally(() =>
+    page.evaluate(
+      () => void Object.defineProperty(window.emulator.display, 'isDrawing', { value: false, writable: true }),
+    ),
+  )
   const { width, height, pixels } = readPng(bytes)
   expect([width, height]).toEqual([1280, 720])
   // The camera was aimed at the mannequin, which is pale on a dark stage.
