@@ -96,7 +96,7 @@ test('a press answers a question once and drags nothing, and Escape or the backd
   const first = `joint:${TAIL[0]}`
   const { x, y } = await page.getByRole('main').boundingBox()
   await desk.open('Rig', 'Add chain')
-  for (const callOff of [() => page.keyboard.press('Escape'), () => page.mouse.click(x + 30, y + 250)]) {
+  for (const callOff of [() => page.keyboard.press('Escape'), () => page.mouse.click(x + 70, y + 250)]) {
     await desk.button('Choose its joints...').click()
     expect(await desk.pixelOf(first)).not.toBeNull()
     await callOff()
