@@ -6,6 +6,8 @@ export interface Samples {
   times: ArrayLike<number>
   values: ArrayLike<number>
   width: number
+  /** A further test of the curve's value at a sample, where the tolerance is not the same everywhere. */
+  accepts?(sample: number, value: readonly number[]): boolean
 }
 
 /** A key that stands on a sample. */
@@ -27,8 +29,10 @@ export class FitTarget {
   private readonly values: Float64Array
   private readonly width: number
   private readonly squaredTolerance: number
+  private readonly accepts: Samples['accepts']
 
-  constructor({ times, values, width }: Samples, tolerance: number) {
+  constructor({ times, values, width, accepts }: Samples, tolerance: number) {
+    this.accepts = accepts
     this.last = times.length - 1
     this.times = times
     this.values = width === 4 ? unbrokenRotations(values) : Float64Array.from(values)
@@ -64,7 +68,7 @@ export class FitTarget {
       sampleKeys(keys, times[sample], onCurve)
       let squaredMiss = 0
       for (let i = 0; i < width; i++) squaredMiss += (onCurve[i] - values[sample * width + i]) ** 2
-      if (squaredMiss > this.squaredTolerance) return false
+      if (squaredMiss > this.squaredTolerance || this.accepts?.(sample, onCurve) === false) return false
     }
     return true
   }

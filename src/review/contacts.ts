@@ -20,6 +20,11 @@ const LEAST_BELT_SPEED = 0.2
 /** Of the belt's speed: the most that a body on the spot goes, and how far off it a planted foot may be. */
 const MOST_TRAVEL = 0.25
 const BELT_SLACK = 0.6
+/** Of the belt's speed: how fast a foot that was keyed by eye rises or falls as it stands. */
+const BELT_RISE = 0.3
+/** In finding the belt, a change of height counts for what it would come to in this time, and depth for this share. */
+const STEADY_SECONDS = 0.05
+const SUNK_SHARE = 0.2
 const LEAST_LIFT = 0.01
 /** Above where a foot stands: the least that a step rises to, and where it has left the ground. */
 const STEP_HEIGHT = 0.025
@@ -36,23 +41,16 @@ export interface Footing {
 
 export function* findFooting(feet: readonly FootTrace[], frames: Frames): Generator<void, Footing> {
   const whole = { first: 0, last: frames.count - 1 }
-  const slips: Vec3[][] = feet.map(() => [])
-  for (let frame = 0; frame <= whole.last; frame++) {
-    const [from, to] = [Math.max(frame - SPEED_FRAMES, 0), Math.min(frame + SPEED_FRAMES, whole.last)]
-    for (const [i, foot] of feet.entries()) {
-      const slip = foot.slipBetween(from, to)
-      slips[i].push(vec3.scale(slip, slip, 1 / (Math.max(to - from, 1) * frames.secondsEach)) as Vec3)
-    }
-    yield
-  }
-  const belt = beltOf(feet, slips, frames)
+  const overFloor = yield* slipsOf(feet, frames, [0, 0, 0])
+  const belt = beltOf(feet, overFloor, frames)
+  const slips = belt ? yield* slipsOf(feet, frames, belt) : overFloor
+  const beltSpeed = belt ? vec3.length(belt) : 0
   const isLevel = (i: number, frame: number, height: number): boolean =>
     feet[i].clearances[frame] < height * feet[i].legMetres &&
-    Math.abs(slips[i][frame][1]) < SLOW_RISE * feet[i].legMetres
+    Math.abs(slips[i][frame][1]) < Math.max(SLOW_RISE * feet[i].legMetres, BELT_RISE * beltSpeed)
   const isStill = (i: number, frame: number): boolean =>
     isLevel(i, frame, NEAR_GROUND) &&
-    vec3.distance(slips[i][frame], belt ?? [0, 0, 0]) <
-      Math.max(SLOW * feet[i].legMetres, belt ? BELT_SLACK * vec3.length(belt) : 0)
+    vec3.distance(slips[i][frame], belt ?? [0, 0, 0]) < Math.max(SLOW * feet[i].legMetres, BELT_SLACK * beltSpeed)
   const lasting = (seconds: number) => (run: Run) => (run.last - run.first) * frames.secondsEach >= seconds
   const contacts = feet.map((foot, i) => {
     // A foot that is fast, yet lowest while no other stands, carries the body and so is skidding.
@@ -73,6 +71,20 @@ export function* findFooting(feet: readonly FootTrace[], frames: Frames): Genera
   return { contacts, slips, belt }
 }
 
+function* slipsOf(feet: readonly FootTrace[], { count, secondsEach }: Frames, ground: Vec3): Generator<void, Vec3[][]> {
+  const slips: Vec3[][] = feet.map(() => [])
+  for (let frame = 0; frame < count; frame++) {
+    const [from, to] = [Math.max(frame - SPEED_FRAMES, 0), Math.min(frame + SPEED_FRAMES, count - 1)]
+    const seconds = Math.max(to - from, 1) * secondsEach
+    for (const [i, foot] of feet.entries()) {
+      const slip = foot.slipBetween(from, to, vec3.scale(newVec3(), ground, seconds) as Vec3)
+      slips[i].push(vec3.scale(slip, slip, 1 / seconds) as Vec3)
+    }
+    yield
+  }
+  return slips
+}
+
 /** A slow step is low and slow as well, but higher than the foot stands. */
 function withoutSlowSteps(run: Run, { clearances, legMetres, isImported }: FootTrace): Run[] {
   const level = Math.max(medianOf(clearances.slice(run.first, run.last + 1)), 0)
@@ -82,14 +94,17 @@ function withoutSlowSteps(run: Run, { clearances, legMetres, isImported }: FootT
   )
 }
 
-/** On the spot, the body goes nowhere, while each foot goes one way when it is low and comes back lifted. */
+/** On the spot, the body goes nowhere, while each foot goes one way when it is low and comes back at another height. */
 function beltOf(feet: readonly FootTrace[], slips: readonly Vec3[][], { count, secondsEach }: Frames): Vec3 | null {
   if (feet.length === 0 || count < 2) return null
   const low = feet.flatMap(({ clearances, legMetres }, i) => {
-    const lowest = clearances.toSorted((a, b) => a - b)[count >> 2]
-    return slips[i].filter(
-      (_, frame) => clearances[frame] <= Math.min(lowest + 1e-3 * legMetres, NEAR_GROUND * legMetres),
-    )
+    // The lowest frames may be those of a toe that swings through the floor. A foot that stands also keeps its height.
+    const unrest = clearances.map((height, frame) => {
+      const rise = clearances[Math.min(frame + 1, count - 1)] - clearances[Math.max(frame - 1, 0)]
+      return Math.max(height, -SUNK_SHARE * height) + (Math.abs(rise) * STEADY_SECONDS) / (2 * secondsEach)
+    })
+    const least = unrest.toSorted((a, b) => a - b)[count >> 2] + 1e-3 * legMetres
+    return slips[i].filter((_, frame) => unrest[frame] <= least && clearances[frame] <= NEAR_GROUND * legMetres)
   })
   const belt: Vec3 = [medianOf(low.map(([x]) => x)), 0, medianOf(low.map(([, , z]) => z))]
   const [speed, { hips, legMetres }] = [vec3.length(belt), feet[0]]
@@ -100,7 +115,8 @@ function beltOf(feet: readonly FootTrace[], slips: readonly Vec3[][], { count, s
     const heightsGoing = (sense: number): number[] =>
       clearances.filter((_, frame) => sense * vec3.dot(slips[i][frame], belt) > (speed * speed) / 2)
     const back = heightsGoing(-1)
-    return back.length > 0 && medianOf(back) > medianOf(heightsGoing(1)) + LEAST_LIFT * legMetres
+    const standing = medianOf(heightsGoing(1).filter((height) => height <= NEAR_GROUND * legMetres))
+    return medianOf(back.map((height) => Math.abs(height - standing))) > LEAST_LIFT * legMetres
   }
   return feet.filter(comesBackLifted).length >= Math.max(feet.length / 2, 2) ? belt : null
 }

@@ -73,13 +73,13 @@ export class FootTrace {
     this.hips.push(vec3.add(newVec3(), pose.positionOf(leg.chain.joints[0], point), ahead) as Vec3)
   }
 
-  /** The move between two frames of the point of the sole that moves least. A foot that rolls or pivots has none. */
-  slipBetween(fromFrame: number, toFrame: number): Vec3 {
+  /** The move between two frames of the point of the sole that moves least over the ground. A foot that rolls has none. */
+  slipBetween(fromFrame: number, toFrame: number, groundMove = NO_MOVE): Vec3 {
     const [from, to] = [this.points[fromFrame], this.points[toFrame]]
     const least: Vec3 = [Infinity, 0, 0]
     for (let at = 0; at < from.length; at += 3) {
       vec3.set(point, to[at] - from[at], to[at + 1] - from[at + 1], to[at + 2] - from[at + 2])
-      if (vec3.squaredLength(point) < vec3.squaredLength(least)) vec3.copy(least, point)
+      if (vec3.squaredDistance(point, groundMove) < vec3.squaredDistance(least, groundMove)) vec3.copy(least, point)
     }
     return least
   }
