@@ -15,8 +15,6 @@ export type BaseEdit =
   | { kind: 'mirror' }
   /** Its ends, `seconds` apart, are drawn together, but for the way that it travels in the actor's space. */
   | { kind: 'loop'; seconds: number; blendSeconds: number; travel: Vec3 }
-  /** Its moves and turns have become keys, which leaves its scales and morph weights. */
-  | { kind: 'keyed' }
 
 const length = secondsField.positive()
 
@@ -26,7 +24,6 @@ export const baseEditSchema: z.ZodType<BaseEdit> = z.discriminatedUnion('kind', 
     .refine(({ from, to }) => from !== to),
   z.strictObject({ kind: z.literal('mirror') }),
   z.strictObject({ kind: z.literal('loop'), seconds: length, blendSeconds: length, travel: positionField }),
-  z.strictObject({ kind: z.literal('keyed') }),
 ])
 
 export function editedSeconds(fileSeconds: number, edits: readonly BaseEdit[] = []): number {

@@ -1,6 +1,7 @@
 import { createStore } from 'zustand/vanilla'
 import { type SpanChoice, spansChosenIn } from '../commands/chosen-spans.ts'
 import { cleanUp } from '../commands/clean-up.ts'
+import { EDITABLE_TOLERANCE_METRES } from '../commands/clip-edits/to-controls.ts'
 import { countingKeys, DEFAULT_TOLERANCE_METRES } from '../commands/reduce.ts'
 import type { Command } from '../commands/run.ts'
 import type { CleanUp } from '../curves/clean-up.ts'
@@ -24,6 +25,8 @@ interface FinishingState {
   /** The settings with which a long take is being cleaned up. It plays as before until that is done. */
   pending: Partial<CleanUp> | null
   toleranceMetres: number
+  /** For an imported clip, whose fine detail plays on under its keys. */
+  editableToleranceMetres: number
   keyCount: number | null
   activity: 'idle' | 'counting' | 'reducing'
 }
@@ -37,6 +40,7 @@ export class Finishing {
     dragged: {},
     pending: null,
     toleranceMetres: DEFAULT_TOLERANCE_METRES,
+    editableToleranceMetres: EDITABLE_TOLERANCE_METRES,
     keyCount: null,
     activity: 'idle',
   }))

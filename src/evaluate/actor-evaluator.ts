@@ -6,7 +6,7 @@ import type { Control } from '../rig/controls.ts'
 import type { PoseBuffer } from '../rig/pose-buffer.ts'
 import { isWithin } from '../rig/skeleton.ts'
 import { ActorControls } from './actor-controls.ts'
-import { baseAnimationOf } from './base-animation.ts'
+import { baseAnimationOf, baseTracksOf } from './base-animation.ts'
 import type { ChainStep } from './chain-step.ts'
 import type { LiveControl } from './channel.ts'
 import type { Locate } from './fastening.ts'
@@ -55,7 +55,13 @@ export class ActorEvaluator implements StepContext {
     this.pose = newPose(actor, model)
     this.controls = new ActorControls(this, base?.duration ?? 0, assets, surroundings.locate)
     this.plan = new Plan(actor.rig, part, this)
-    this.root = new RootStep(this, actor.home, base?.tracks ?? [], this.controls.joints, this.plan.noteBase)
+    this.root = new RootStep(
+      this,
+      actor.home,
+      baseTracksOf(part, actor, assets),
+      this.controls.joints,
+      this.plan.noteBase,
+    )
     this.chains = this.plan.chains
     this.resetLinks()
   }

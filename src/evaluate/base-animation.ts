@@ -35,13 +35,21 @@ export function baseAnimationOf(part: Part, actor: Actor, assets: Assets): Impor
   )
 }
 
+/** What is laid down under the layers. With no animation, that is the rest pose, which a mirror may have changed. */
+export function baseTracksOf(part: Part, actor: Actor, assets: Assets): readonly NodeTrack[] {
+  const isMirrored = (part.baseEdits ?? []).filter(({ kind }) => kind === 'mirror').length % 2 === 1
+  return (
+    baseAnimationOf(part, actor, assets)?.tracks ?? (isMirrored ? mirroredTracks([], actor, assets.modelOf(actor)) : [])
+  )
+}
+
 export function baseMorphTracksOf({ baseAnimation, baseEdits = [] }: Part, model: Model): readonly MorphTrack[] {
   if (typeof baseAnimation !== 'number') return []
   const edited = (track: MorphTrack, edit: BaseEdit): MorphTrack => {
     if (edit.kind === 'time') return retimedTrack(track, edit)
     if (edit.kind === 'loop') return closedTrack(track, edit)
     const names = model.patches.find(({ node }) => node === track.node)?.morphs.map(({ name }) => name) ?? []
-    const twin = edit.kind === 'mirror' ? names.indexOf(mirroredName(names[track.target] ?? '')) : -1
+    const twin = names.indexOf(mirroredName(names[track.target] ?? ''))
     return twin < 0 ? track : { ...track, target: twin }
   }
   const inFile = model.animations[baseAnimation].morphTracks
@@ -54,8 +62,7 @@ export function baseMorphTracksOf({ baseAnimation, baseEdits = [] }: Part, model
 
 function editedTracks(tracks: readonly NodeTrack[], edit: BaseEdit, actor: Actor, model: Model): readonly NodeTrack[] {
   if (edit.kind === 'time') return tracks.map((track) => retimedTrack(track, edit))
-  if (edit.kind === 'mirror') return tracks.map((track) => mirroredTrack(track, actor, model))
-  if (edit.kind === 'keyed') return tracks.filter(({ part }) => part === 'scale')
+  if (edit.kind === 'mirror') return mirroredTracks(tracks, actor, model)
   const travellers: number[] = []
   return tracks
     .toSorted((a, b) => a.node - b.node)
@@ -77,6 +84,26 @@ export function travelOfNode(node: number, moved: Vec3, travel: Vec3, actor: Act
   return vec3.distance(moved, to) < vec3.length(moved) ? to : undefined
 }
 
+/** A joint that has no track gets one, where the mirror shows it away from its own rest. */
+function mirroredTracks(tracks: readonly NodeTrack[], actor: Actor, model: Model): NodeTrack[] {
+  const mirrored = tracks.map((track) => mirroredTrack(track, actor, model))
+  const poses = [restOf(actor, model).pose, ControlMirror.of(actor, model).restImage]
+  for (const node of model.skeleton.joints) {
+    for (const part of ['translation', 'rotation'] as const) {
+      const [rest, image] = poses.map((pose) => {
+        const local = part === 'rotation' ? newQuat() : newVec3()
+        pose.readLocal(node, part, local)
+        return local
+      })
+      if (image.every((value, i) => value === rest[i])) continue
+      if (mirrored.some((track) => track.node === node && track.part === part)) continue
+      const [times, values] = [Float32Array.of(0), Float32Array.from(image)]
+      mirrored.push({ node, part, width: image.length, interpolation: 'linear', times, values })
+    }
+  }
+  return mirrored
+}
+
 function mirroredTrack(track: NodeTrack, actor: Actor, model: Model): NodeTrack {
   const { node, part, width, interpolation } = track
   const mirror = ControlMirror.of(actor, model)
@@ -94,7 +121,7 @@ function mirroredTrack(track: NodeTrack, actor: Actor, model: Model): NodeTrack 
     else if (part === 'scale') for (let i = 0; i < width; i++) values[at + i] *= rest[i] ? twinRest[i] / rest[i] : 1
     else {
       const turn = quat.multiply(value, quat.conjugate(newQuat(), rest), value) as Quat
-      values.set(quat.multiply(turn, twinRest, mirror.mirroredTurn(node, turn)), at)
+      values.set(quat.multiply(turn, twinRest, mirror.mirroredLocalTurn(node, turn)), at)
     }
   }
   return { ...track, node: twin, values }

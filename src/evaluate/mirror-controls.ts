@@ -1,7 +1,7 @@
 // A control's twin on the other side, and its stored values as that twin would store them.
 import { quat, vec3 } from 'gl-matrix'
 import type { Actor } from '../document/document.ts'
-import { newQuat, newVec3, unrotate } from '../math/geometry.ts'
+import { newQuat, newVec3, turnBetween, unrotate } from '../math/geometry.ts'
 import { remembered } from '../math/remembered.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import {
@@ -18,15 +18,19 @@ import { Mirror, mirroredName } from '../rig/mirror.ts'
 import type { Model } from '../rig/model.ts'
 import type { PoseBuffer } from '../rig/pose-buffer.ts'
 import { type Chain, endOf } from '../rig/rig.ts'
-import { restOf } from './rest.ts'
+import { poseAsMirrored } from './mirrored-rest.ts'
+import { newPose, type Rest, restOf } from './rest.ts'
 
 /** A turn in the scene's or an actor's axes, as a mirror across X shows it. */
-export const reflectedTurn = ([x, y, z, w]: readonly number[]): Quat => [x, -y, -z, w]
+const reflectedTurn = ([x, y, z, w]: readonly number[]): Quat => [x, -y, -z, w]
 
 const known = new WeakMap<Actor, ControlMirror>()
 
-/** What is mirrored is the move away from rest, so the rest pose mirrors to itself on any bone axes. */
+/** A move away from rest becomes its twin's move away from `restImage`, which works on any bone axes. */
 export class ControlMirror {
+  /** The rest pose, as the mirror shows it. */
+  readonly restImage: PoseBuffer
+  private readonly atRest: Rest
   private readonly actor: Actor
   private readonly mirror: Mirror
   private readonly rest: PoseBuffer
@@ -40,7 +44,8 @@ export class ControlMirror {
   private constructor(actor: Actor, model: Model) {
     this.actor = actor
     this.mirror = Mirror.of(model, actor)
-    this.rest = restOf(actor, model).pose
+    this.atRest = restOf(actor, model)
+    this.rest = this.atRest.pose
     this.controls = new Map(
       [...controlsOf(actor.rig, model.skeleton), ...faceControlsOf(model).values()].map((control) => [
         control.name,
@@ -56,6 +61,11 @@ export class ControlMirror {
       for (const { name, joints } of chain.fingers)
         this.pair(joints, twin.fingers.find((finger) => finger.name === name)?.joints ?? [])
     }
+    this.restImage = newPose(actor, model)
+    poseAsMirrored(this.restImage, this.rest, actor.rig, {
+      twinOf: (node) => this.twinOfNode(node),
+      reflect: (point) => this.mirror.reflect(point),
+    })
   }
 
   /** One in the middle, or with nothing on the other side, is its own twin. */
@@ -93,28 +103,52 @@ export class ControlMirror {
     const { role, node } = control
     if (channel === 'value') return [role === 'angle' ? 0 - stored[0] : stored[0]]
     if (role === 'joint' && node !== null)
-      return channel === 'position' ? this.mirroredTranslation(node, stored, isOffset) : this.mirroredTurn(node, stored)
-    if (channel === 'rotation') return reflectedTurn(stored)
-    const [x, y, z] = stored
-    if (isOffset || role === 'shoulder') return [-x, y, z]
+      return channel === 'position'
+        ? this.mirroredTranslation(node, stored, isOffset)
+        : this.mirroredLocalTurn(node, stored, isOffset)
     const { home, rig } = this.actor
-    if (role === 'root') return [2 * home[0] - x, y, z]
-    const [own, twin] = [control, this.controlNamed(this.twinOf(name)) ?? control].map((each) =>
-      vec3.subtract(newVec3(), this.rest.positionOf(nodeOf(each, rig) ?? 0, newVec3()), home),
-    )
-    return [twin[0] + own[0] - x, y - own[1] + twin[1], z - own[2] + twin[2]]
+    const own = nodeOf(control, rig)
+    const [x, y, z] = stored
+    if (channel === 'rotation') {
+      const turned = (control.chain && this.atRest.standInFor(control.chain)) ?? own
+      return isOffset ? reflectedTurn(stored) : this.mirroredTurn(turned, stored)
+    }
+    if (role === 'shoulder' && control.chain) {
+      const trunk = this.atRest.trunkOf(control.chain)?.node ?? null
+      return unrotate(newVec3(), [-x, y, z], this.mirroredTurn(trunk, newQuat()))
+    }
+    if (isOffset) return [-x, y, z]
+    if (own === null) return [2 * home[0] - x, y, z]
+    // What has nothing on the other side stays on its own.
+    const middle = this.twinOfNode(own) === own && control.chain ? this.middleOf(own) : this.mirror.xInScene
+    return [2 * (middle - home[0]) - x, y, z]
+  }
+
+  /** A node's turn from rest in the scene's or the actor's axes, as its twin's. */
+  mirroredTurn(node: number | null, turn: readonly number[]): Quat {
+    const reflected = reflectedTurn(turn)
+    if (node === null) return reflected
+    const [from, to] = [this.rest, this.restImage].map((pose) => pose.rotationOf(this.twinOfNode(node), newQuat()))
+    return quat.multiply(reflected, reflected, turnBetween(newQuat(), from, to)) as Quat
   }
 
   /** A node's turn from its local rest rotation, as its twin's. */
-  mirroredTurn(node: number, [x, y, z, w]: readonly number[]): Quat {
-    const axis = vec3.transformQuat(newVec3(), [x, y, z], this.frameOf(node))
+  mirroredLocalTurn(node: number, [x, y, z, w]: readonly number[], isOffset = false): Quat {
+    const twin = this.twinOfNode(node)
+    const axis = vec3.transformQuat(newVec3(), [x, y, z], frameOf(node, this.rest))
     const reflected: Vec3 = [axis[0], -axis[1], -axis[2]]
-    return [...unrotate(reflected, reflected, this.frameOf(this.twinOfNode(node))), w]
+    const turn: Quat = [...unrotate(reflected, reflected, frameOf(twin, this.restImage)), w]
+    const [lean, local] = [newQuat(), newQuat()]
+    this.rest.readLocal(twin, 'rotation', local)
+    this.restImage.readLocal(twin, 'rotation', lean)
+    quat.multiply(lean, quat.conjugate(local, local), lean)
+    quat.multiply(turn, lean, turn)
+    return isOffset ? (quat.multiply(turn, turn, quat.conjugate(lean, lean)) as Quat) : turn
   }
 
   /** A node's local translation, as its twin's. */
   mirroredTranslation(node: number, translation: readonly number[], isOffset: boolean): Vec3 {
-    const { rest } = this
+    const { rest, restImage } = this
     const twin = this.twinOfNode(node)
     const [point, local] = [[...translation] as Vec3, newVec3()]
     rest.readLocal(node, 'translation', local)
@@ -122,15 +156,14 @@ export class ControlMirror {
     rest.pointFromParent(node, point)
     vec3.subtract(point, point, rest.positionOf(node, local))
     point[0] = -point[0]
-    rest.pointToParent(twin, vec3.add(point, point, rest.positionOf(twin, local)) as Vec3)
-    rest.readLocal(twin, 'translation', local)
+    restImage.pointToParent(twin, vec3.add(point, point, restImage.positionOf(twin, local)) as Vec3)
+    restImage.readLocal(twin, 'translation', local)
     return isOffset ? (vec3.subtract(point, point, local) as Vec3) : point
   }
 
-  private frameOf(node: number): Quat {
-    const local = newQuat()
-    this.rest.readLocal(node, 'rotation', local)
-    return quat.multiply(local, this.rest.parentRotationOf(node, newQuat()), local) as Quat
+  /** Half way between where a node rests and where the mirror has it. */
+  private middleOf(node: number): number {
+    return (this.rest.positionOf(node, newVec3())[0] + this.restImage.positionOf(node, newVec3())[0]) / 2
   }
 
   private controlNamed(name: string): Control | null {
@@ -140,4 +173,10 @@ export class ControlMirror {
   private pair(nodes: readonly number[], twins: readonly number[]): void {
     if (nodes.length === twins.length) for (const [i, node] of nodes.entries()) this.nodeTwins.set(node, twins[i])
   }
+}
+
+function frameOf(node: number, pose: PoseBuffer): Quat {
+  const local = newQuat()
+  pose.readLocal(node, 'rotation', local)
+  return quat.multiply(local, pose.parentRotationOf(node, newQuat()), local) as Quat
 }

@@ -5,10 +5,11 @@ import type { Studio } from '../editor/studio.ts'
 import { nearestFrame } from '../editor/transport.ts'
 import { numberField } from './fields.ts'
 import { type Button, button, type Row } from './items.ts'
-import { toleranceSlider } from './reduce-rows.ts'
+import { settingSlider } from './sliders.ts'
 
 /** What changes the current clip as a whole. */
-export function clipEditRows({ editor, finishing }: Studio): Row[] {
+export function clipEditRows(studio: Studio): Row[] {
+  const { editor } = studio
   const { transport } = editor
   const { document, selection } = editor.state
   const isLoop = currentClipOf(document).loopBlendSeconds !== undefined
@@ -39,12 +40,6 @@ export function clipEditRows({ editor, finishing }: Studio): Row[] {
   })
   const imported = currentClipOf(document).parts.filter(hasImportedMotion)
   const actor = (imported.find((part) => part.actor === selection?.actor) ?? imported[0])?.actor
-  const toControls = action(
-    'toControls',
-    'Make editable',
-    'Turn the imported motion into keys on the controls.',
-    () => ({ do: 'toControls', actor, tolerance: finishing.store.getState().toleranceMetres }),
-  )
   return [
     {
       id: 'trim',
@@ -82,11 +77,45 @@ export function clipEditRows({ editor, finishing }: Studio): Row[] {
         },
       ],
     },
-    ...(actor === undefined
-      ? []
-      : [
-          { id: 'editableTolerance', label: 'Within', items: [toleranceSlider(finishing, 'editableTolerance')] },
-          { id: 'toControls', items: [toControls] },
-        ]),
+    ...(actor === undefined ? [] : editableRows(studio, actor)),
+  ]
+}
+
+function editableRows({ editor, finishing: { store } }: Studio, actor: string): Row[] {
+  const millimetres = (): number => store.getState().editableToleranceMetres * 1000
+  const tolerance = settingSlider(
+    {
+      id: 'editableTolerance',
+      label: 'Tolerance',
+      min: 1,
+      max: 50,
+      unit: 'mm',
+      decimals: 0,
+      step: 1,
+      read: millimetres,
+    },
+    (given) => store.setState({ editableToleranceMetres: given / 1000 }),
+  )
+  const run = (): void => {
+    editor.transport.stop()
+    if (!editor.run([{ do: 'toControls', actor, tolerance: millimetres() / 1000 }])) return
+    const layer = editor.evaluatorOf(actor).part.layers[0]
+    const tracks = layer.kind === 'keys' ? layer.tracks : []
+    const keys = tracks.reduce((count, track) => count + track.keys.length, 0)
+    const controls = new Set(tracks.map(({ control }) => control)).size
+    editor.tell(
+      'info',
+      `Made ${keys} keys on ${controls} controls, within ${Math.round(millimetres())} mm. The clip under them still moves the other joints.`,
+    )
+  }
+  const tip = 'Turn the imported motion into keys on the main controls.'
+  return [
+    { id: 'editableTolerance', label: 'Within', items: [tolerance] },
+    {
+      id: 'toControls',
+      items: [
+        button({ id: 'toControls', label: 'Make editable', tip, isDisabled: editor.transport.duration === 0, run }),
+      ],
+    },
   ]
 }

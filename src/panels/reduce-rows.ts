@@ -4,8 +4,7 @@ import { button, noteRow, type Row, type Slider } from './items.ts'
 import { settingSlider } from './sliders.ts'
 import { withTakeChoice } from './take-choice-rows.ts'
 
-/** One tolerance serves all that turns motion into keys. */
-export function toleranceSlider(finishing: Finishing, id: string): Slider {
+function toleranceSlider(finishing: Finishing, id: string): Slider {
   return settingSlider(
     {
       id,

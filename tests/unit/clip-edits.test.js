@@ -154,7 +154,8 @@ test('an imported clip becomes keys within the tolerance, and one key then chang
   project.run([key(HAND, 0, { position: [0.3, 1.2, 0.3] })])
   expectNear(placeOf(project, 'hand.L', 0), [0.3, 1.2, 0.3], 1e-5)
   expect(metresApart(placeOf(project, 'hand.L', 1.2), poses.at(-1).joints['hand.L'].position)).toBeLessThan(0.002)
-  expect(() => project.run([{ do: 'toControls' }])).toThrow('no imported motion')
+  const unanimated = await openPuppet()
+  expect(() => unanimated.run([{ do: 'toControls' }])).toThrow('no imported motion')
 })
 
 test('a clip with no length, and a trim that keeps nothing, are refused', async () => {

@@ -16,7 +16,7 @@ const TRUNK_TRACK_SHARE = 0.45
 const TRUNK_SHARE = 0.7
 const MOST_ROUNDS = 12
 /** Round a frame that strayed, so many frames to each side are held closer, to this share of their slack. */
-const NEAR_FRAMES = 2
+const NEAR_FRAMES = 4
 const TIGHTENING = 0.6
 /** A limb that still strays with so little slack is one that IK cannot pose as the clip does. */
 const LEAST_SLACK = 0.04
@@ -92,8 +92,12 @@ export class ControlFitting {
     const isOf = (joint: number, { joints, carried }: Chain): boolean =>
       joint !== joints[0] && [joints[0], ...carried].some((top) => isWithin(skeleton, joint, top))
     const misses = new Map([null, ...solved].map((group) => [group, this.times.map(() => 0)]))
-    const columns = skeleton.joints.map((joint) => misses.get(solved.findLast((limb) => isOf(joint, limb)) ?? null) ?? [])
-    const weights = skeleton.joints.map((joint) => (solved.some(({ joints }) => joints[0] === joint) ? 1 / TRUNK_SHARE : 1))
+    const columns = skeleton.joints.map(
+      (joint) => misses.get(solved.findLast((limb) => isOf(joint, limb)) ?? null) ?? [],
+    )
+    const weights = skeleton.joints.map((joint) =>
+      solved.some(({ joints }) => joints[0] === joint) ? 1 / TRUNK_SHARE : 1,
+    )
     const place = newVec3()
     for (const [frame, time] of this.times.entries()) {
       scene.evaluateActor(evaluator, time)
@@ -118,7 +122,10 @@ export class ControlFitting {
           missAt(frame, value) <= metres * slacks[frame]
         const keys = values.every((_, frame) => accepts(frame, values[0]))
           ? [{ time: 0, value: values[0], tween: 'smooth' as const }]
-          : fitTrack({ times: this.times, values: values.flat(), width: values[0].length, accepts }, metres / metresEach)
+          : fitTrack(
+              { times: this.times, values: values.flat(), width: values[0].length, accepts },
+              metres / metresEach,
+            )
         return { control, channel, keys }
       })
   }

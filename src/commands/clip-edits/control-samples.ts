@@ -39,7 +39,7 @@ export class ClipSamples {
     for (const time of times) {
       scene.evaluateWithControls(time)
       this.places.push(evaluator.pose.skeleton.names.map((_, node) => placeOf(node, evaluator, newVec3())))
-      for (const each of this.channels) each.values.push(valueOf(each, evaluator, time))
+      for (const each of this.channels) each.values.push(wantedOf(each, evaluator, time))
     }
   }
 }
@@ -66,7 +66,7 @@ function mainChannelsOf(evaluator: ActorEvaluator, limbs: readonly Chain[]): Cha
   ]
 }
 
-function valueOf(ref: ChannelOf, evaluator: ActorEvaluator, time: number): number[] {
+function wantedOf(ref: ChannelOf, evaluator: ActorEvaluator, time: number): number[] {
   const control = evaluator.control(ref.control)
   const step = evaluator.chainOf(control)
   if (!step || ref.channel === 'value' || isSolved(step, time)) return storedValueOf(evaluator, ref)

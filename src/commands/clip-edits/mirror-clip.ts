@@ -2,10 +2,11 @@
 import { quat, vec3 } from 'gl-matrix'
 import type { Key } from '../../curves/keys.ts'
 import type { Assets } from '../../document/assets.ts'
+import type { BaseEdit } from '../../document/base-edit.ts'
 import type { Actor, Part, Pin, ProjectDocument } from '../../document/document.ts'
 import { type Layer, newKeyLayer } from '../../document/layer.ts'
 import { actorOf, currentClipOf, findNamed } from '../../document/queries.ts'
-import { ControlMirror, reflectedTurn } from '../../evaluate/mirror-controls.ts'
+import { ControlMirror } from '../../evaluate/mirror-controls.ts'
 import { restOf } from '../../evaluate/rest.ts'
 import { RigidSpace } from '../../evaluate/space.ts'
 import type { Quat, Vec3 } from '../../math/types.ts'
@@ -41,9 +42,12 @@ class PartMirror {
 
   mirrored(): Part {
     const { part, actor, mirror } = this
+    const { baseEdits = [] } = part
+    const edits: BaseEdit[] =
+      baseEdits.at(-1)?.kind === 'mirror' ? baseEdits.slice(0, -1) : [...baseEdits, { kind: 'mirror' }]
     return {
       ...part,
-      ...(part.baseAnimation !== null && { baseEdits: [...(part.baseEdits ?? []), { kind: 'mirror' }] }),
+      baseEdits: edits.length > 0 ? edits : undefined,
       layers: [...this.crossing(), ...part.layers.map((layer) => this.layer(layer))],
       modes: part.modes.map((track) => ({
         ...track,
@@ -93,7 +97,7 @@ class PartMirror {
         const keys = track.keys.map((key) => ({
           ...key,
           value: this.value(control, channel, key.value, isOffset),
-          ...(key.slope && { slope: this.value(control, channel, key.slope, true) }),
+          ...(key.slope && { slope: this.value(control, channel, key.slope, isOffset || channel !== 'rotation') }),
         }))
         return { ...track, control: mirror.twinOf(control), keys }
       })
@@ -124,7 +128,8 @@ class PartMirror {
       holder && object?.joint != null && isHolderMirrored
         ? this.mirrorOf(holder).twinOfNode(object.joint)
         : (object?.joint ?? null)
-    const [from, to] = [object?.joint ?? null, joint].map((node) => this.spaceAtRest(holder, node))
+    const from = this.spaceAtRest(holder, object?.joint ?? null, false)
+    const to = this.spaceAtRest(holder, joint, isHolderMirrored)
     if (holder && isHolderMirrored) to.origin[0] += 2 * (this.first.home[0] - holder.home[0])
     const position: Vec3 = [...pin.position]
     from.toScene('position', position)
@@ -132,7 +137,8 @@ class PartMirror {
     to.fromScene('position', position)
     let { rotation } = pin
     if (rotation) {
-      rotation = reflectedTurn(quat.multiply([...rotation], from.rotation, rotation) as Quat)
+      const inScene = quat.multiply([...rotation], from.rotation, rotation) as Quat
+      rotation = this.mirror.mirrored(pin.control, 'rotation', inScene) as Quat
       to.fromScene('rotation', rotation)
     }
     return {
@@ -150,11 +156,11 @@ class PartMirror {
     return control === 'root' ? 0 : Mirror.of(this.assets.modelOf(this.actor), this.actor).xInScene - this.actor.home[0]
   }
 
-  private spaceAtRest(holder: Actor | null, joint: number | null): RigidSpace {
+  private spaceAtRest(holder: Actor | null, joint: number | null, isMirrored: boolean): RigidSpace {
     const space = new RigidSpace()
     if (holder) vec3.copy(space.origin, holder.home)
     if (holder && joint !== null) {
-      const { pose } = restOf(holder, this.assets.modelOf(holder))
+      const pose = isMirrored ? this.mirrorOf(holder).restImage : restOf(holder, this.assets.modelOf(holder)).pose
       pose.positionOf(joint, space.origin)
       pose.rotationOf(joint, space.rotation)
     }

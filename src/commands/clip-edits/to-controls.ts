@@ -10,7 +10,7 @@ import { frameTimesOf, sceneOf, secondsOf } from './channels.ts'
 import { ControlFitting, type Fit } from './control-fitting.ts'
 import { ClipSamples } from './control-samples.ts'
 
-export const EDITABLE_TOLERANCE_METRES = 0.02
+export const EDITABLE_TOLERANCE_METRES = 0.01
 
 /** The clip goes on playing under the keys, and gives the detail: the curve of the spine, shoulders, fingers and toes. */
 export const toControls = defineCommand(
@@ -19,7 +19,10 @@ export const toControls = defineCommand(
     const actor = actorOf(document, command.actor)
     const part = currentPartOf(document, actor)
     if (!hasImportedMotion(part)) throw new Error(`${actor.name} has no imported motion in this clip.`)
-    const times = frameTimesOf(secondsOf(document, assets))
+    // Twice in each frame, as motion capture often has 120 a second.
+    const times = frameTimesOf(secondsOf(document, assets)).flatMap((time, i, frames) =>
+      i > 0 ? [(frames[i - 1] + time) / 2, time] : time,
+    )
     const withPart = (changes: Partial<Part>): ProjectDocument =>
       editPart(document, actor, (draft) => void Object.assign(draft, changes))
     // Pins and motion layers stay, and will act on the keys as they did on the clip.

@@ -17,7 +17,7 @@ export const lockFeet = defineCommand(z.strictObject(actorFields), (document, co
   if (!actor.rig.chains.some(({ type }) => type === 'leg')) throw new Error(`${actor.name} has no legs to lock.`)
   const locked = withFeetLocked(document, actor, assets)
   if (!hasLocks(locked, actor))
-    throw new Error('There is nothing to lock: no free foot stands on the ground in this clip.')
+    throw new Error('There is nothing to lock: no free foot stands flat on the ground for long enough in this clip.')
   return locked
 })
 

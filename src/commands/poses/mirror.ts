@@ -4,18 +4,18 @@ import type { Assets } from '../../document/assets.ts'
 import type { ProjectDocument } from '../../document/document.ts'
 import { choiceField } from '../../document/fields.ts'
 import { actorOf } from '../../document/queries.ts'
-import type { SavedPose } from '../../document/saved-pose.ts'
-import { ControlMirror, reflectedTurn } from '../../evaluate/mirror-controls.ts'
-import { newVec3 } from '../../math/geometry.ts'
+import type { PoseValue, SavedPose } from '../../document/saved-pose.ts'
+import { ControlMirror } from '../../evaluate/mirror-controls.ts'
+import { newQuat, newVec3 } from '../../math/geometry.ts'
 import type { Vec3 } from '../../math/types.ts'
-import { type Control, isOnFace, nodeOf } from '../../rig/controls.ts'
-import type { Chain } from '../../rig/rig.ts'
+import { type ChannelName, type Control, isOnFace, jointControl, nodeOf } from '../../rig/controls.ts'
+import { Mirror } from '../../rig/mirror.ts'
 import { currentPartOf, defineCommand } from '../context.ts'
 import { capture } from './capture.ts'
 import { restPositionOf } from './measures.ts'
 import { type PoseRequest, poseFields, withPose } from './poses.ts'
 import { type Scope, scopeOf } from './scope.ts'
-import { Stand } from './stand.ts'
+import { areSame, Stand } from './stand.ts'
 
 /** Makes the twins of the controls on one side, or of those that are named, mirror them. */
 export const mirrorPose = defineCommand(
@@ -59,10 +59,10 @@ function withMirrored(
 /** Only what poses the same body is mirrored. */
 function mirroredPose(stand: Stand, mirror: ControlMirror): SavedPose {
   const { posed } = stand
+  const { home } = posed.actor
   const pose = capture(stand)
   const reflected = ([x, y, z]: Vec3): Vec3 => [-x, y, z]
-  const trunkAtRest = (chain: Chain): Vec3 => restPositionOf(posed, posed.rest.trunkOf(chain)?.node ?? 0)
-  const values = pose.values.map((value) => ({
+  const values = [...pose.values, ...lopsidedValues(stand, pose, mirror)].map((value) => ({
     ...value,
     control: mirror.twinOf(value.control),
     stored: mirror.mirrored(value.control, value.channel, value.stored),
@@ -70,10 +70,32 @@ function mirroredPose(stand: Stand, mirror: ControlMirror): SavedPose {
   const limbs = pose.limbs.map((limb, i) => {
     const { chain } = posed.chains[i]
     const twin = mirror.twinOfChain(chain)
-    const position = reflected(vec3.subtract(newVec3(), limb.trunk.position, trunkAtRest(chain)) as Vec3)
-    vec3.add(position, position, trunkAtRest(twin))
-    const trunk = { position, turn: reflectedTurn(limb.trunk.turn) }
+    const trunk = {
+      position: Mirror.of(stand.model, posed.actor).reflect(vec3.add(newVec3(), limb.trunk.position, home) as Vec3),
+      turn: mirror.mirroredTurn(posed.rest.trunkOf(chain)?.node ?? null, limb.trunk.turn),
+    }
+    vec3.subtract(trunk.position, trunk.position, home)
     return { ...limb, chain: twin.name, bend: reflected(limb.bend), trunk }
   })
   return { ...pose, values, limbs }
+}
+
+/** A pose leaves out the joints that are at rest, but on a lopsided rig their twins must move to mirror them. */
+function lopsidedValues({ posed }: Stand, { values }: SavedPose, mirror: ControlMirror): PoseValue[] {
+  const { pose } = posed.rest
+  const atRest = (node: number, channel: ChannelName): number[] => {
+    const stored = channel === 'rotation' ? newQuat() : newVec3()
+    if (channel === 'position') pose.readLocal(node, 'translation', stored)
+    return stored
+  }
+  return pose.skeleton.joints.flatMap((node) => {
+    const { name, channels } = jointControl('joint', node, pose.skeleton)
+    return channels
+      .filter((channel) => !values.some((value) => value.control === name && value.channel === channel))
+      .map((channel) => ({ control: name, channel, stored: atRest(node, channel), isSet: false }))
+      .filter(
+        ({ channel, stored }) =>
+          !areSame(mirror.mirrored(name, channel, stored), atRest(mirror.twinOfNode(node), channel)),
+      )
+  })
 }
