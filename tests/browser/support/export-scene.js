@@ -4,7 +4,7 @@ import { validatorErrors } from '../../support/gltf-readers.js'
 import { puppetFile } from '../../support/puppets.js'
 import { expect } from './studio.js'
 
-/** `open(subPage)` shows a page of the Export panel, and `press` presses buttons by their ids. */
+/** For a driver of the mouse or of a hand. */
 export async function exportAndCancel({ page, open, press, untilGone }) {
   await page.evaluate(
     async (bytes) => {
@@ -26,13 +26,13 @@ export async function exportAndCancel({ page, open, press, untilGone }) {
   }
 
   // The page answers while the long clip is being written.
-  await open('File')
+  await open('Export', 'File')
   await press('exportFile', 'cancelTask')
   await untilGone('cancelTask')
 
-  await open('Clips')
+  await open('Export', 'Clips')
   await press('exportClips current')
-  await open('File')
+  await open('Export', 'File')
   await press('exportContents animation', 'exportTravel inPlace')
   const glb = await exported()
   expect(await validatorErrors(glb)).toEqual([])
