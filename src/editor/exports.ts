@@ -6,6 +6,7 @@ import type { Exported, ExportReport } from '../export/job.ts'
 import type { CheckedOptions, ExportOptions } from '../export/options.ts'
 import { keptText, totalOf } from '../export/report-text.ts'
 import { type AnimationFormat, isVrm, writerOf } from '../export/writers.ts'
+import { safeFileName } from '../formats/file-name.ts'
 import type { Editor } from './editor.ts'
 import type { FileHost } from './files.ts'
 
@@ -87,9 +88,9 @@ export class Exports {
     const { document, project } = this.editor.state
     const { format } = this.store.getState()
     const extension = format === 'glb' && isVrm(actor, project.assets, options) ? 'vrm' : format
-    if (options.contents === 'scene') return `${document.name} scene.${extension}`
+    if (options.contents === 'scene') return safeFileName(`${document.name} scene.${extension}`)
     const usual = options.contents === 'animation' ? 'clips' : 'animated'
-    return `${actor.name} ${options.clips?.length === 1 ? options.clips[0] : usual}.${extension}`
+    return safeFileName(`${actor.name} ${options.clips?.length === 1 ? options.clips[0] : usual}.${extension}`)
   }
 
   /** Exports the project as it is now. Work can go on meanwhile. */

@@ -118,6 +118,10 @@ function rolesOfRig(rig: Rig, { skeleton }: Model, rest: Rest): Map<string, numb
   return roles
 }
 
+/** Captures often have a thumb and a stub for the rest, whose knuckles say nothing. */
+const backOfHand = (arm: Chain, rest: Rest): Readonly<Vec3> =>
+  arm.fingers.length >= 3 ? rest.knucklesOf(arm).back : rest.soleOf(arm).upAtRest
+
 /** Arms and fingers out to the sides with the palms down, and legs straight down to feet that stand as they did. */
 function straighten(bones: HumanBone[], atRest: readonly Vec3[], rig: Rig, rest: Rest): void {
   const turn = newQuat()
@@ -139,7 +143,7 @@ function straighten(bones: HumanBone[], atRest: readonly Vec3[], rig: Rig, rest:
     }
     const arm = role.endsWith('Hand') && limbOf(rig, side, 'Arm')
     if (!arm) continue
-    const back = vec3.transformQuat(newVec3(), rest.soleOf(arm).upAtRest, straightening) as Vec3
+    const back = vec3.transformQuat(newVec3(), backOfHand(arm, rest), straightening) as Vec3
     quat.multiply(straightening, quat.setAxisAngle(turn, outward, angleAbout(back, Y_AXIS, outward)), straightening)
   }
 }

@@ -7,6 +7,7 @@ import { clamp } from '../math/scalar.ts'
 import { exportButton } from './export-button.ts'
 import { choiceButtons, numberField, rangeFields } from './fields.ts'
 import { button, noteRow, onPage, type Panel, type Row } from './items.ts'
+import { secondsLabel } from './labels.ts'
 
 type Words = [label: string, tip: string]
 
@@ -17,7 +18,7 @@ const CONTENTS = {
 } satisfies Record<string, Words>
 
 export function exportPanel(studio: Studio): Panel {
-  const { store, fileName } = studio.exports
+  const { store } = studio.exports
   const formats = Object.entries(WRITERS).map(([format, { label, tip }]) => [format, [label, tip]])
   const words = Object.fromEntries(formats) as Record<AnimationFormat, Words>
   const formatButtons = choiceButtons('exportFormat', words, store.getState().format, (format) =>
@@ -30,7 +31,7 @@ export function exportPanel(studio: Studio): Panel {
         { id: 'exportFormat', label: 'Format', items: formatButtons },
         ...contentsRows(studio),
         { id: 'exportFile', items: [exportButton(studio, 'exportFile')] },
-        noteRow('exportSummary', summaryOf(studio) ?? fileName),
+        noteRow('exportSummary', summaryOf(studio)),
       ]),
       ...onPage('Clips', [...rangeRows(studio), ...clipRows(studio)]),
       ...onPage('Keys', keyRows(studio)),
@@ -127,10 +128,12 @@ function keyRows({ exports: { store } }: Studio): Row[] {
   ]
 }
 
-function summaryOf({ exports }: Studio): string | null {
-  const { last } = exports.store.getState()
-  if (last?.fileName !== exports.fileName) return null
-  return `${last.fileName}, ${countText(Math.ceil(last.byteCount / 1000))} kB: ${keptText(totalOf(last.report.clips))}.`
+function summaryOf({ exports: { store, fileName } }: Studio): string {
+  const { last, range } = store.getState()
+  // The range is set on another page, and is easily forgotten.
+  const name = range ? `${fileName}, ${secondsLabel(range.from)} to ${secondsLabel(range.to)}` : fileName
+  if (last?.fileName !== fileName) return name
+  return `${name}. Last: ${countText(Math.ceil(last.byteCount / 1000))} kB, ${keptText(totalOf(last.report.clips))}.`
 }
 
 function reportRows({ editor, exports }: Studio): Row[] {

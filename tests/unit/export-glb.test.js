@@ -87,16 +87,27 @@ test('in place takes out the travel of the root and of the hips, and leaves the 
   const rooted = await performed()
   const walking = await open('walk.bvh', new TextEncoder().encode(bvhText()))
   walking.run([{ do: 'retimeClip', duration: 3 }])
-  for (const project of [rooted, walking]) {
+  const turning = await performed({ sway: true })
+  turning.run([
+    { do: 'newClip', name: 'Round' },
+    ...[
+      [2, 0],
+      [4, 1],
+      [2, 3],
+      [3, 5],
+    ].map(([x, z], step) => key('hips', step * 2, { position: [x, 0.9, z] })),
+  ])
+  for (const project of [rooted, walking, turning]) {
     const { clip, clips, actors } = project.inspect()
     const [{ hips, head }, { duration }] = [actors[0], clips.find(({ name }) => name === clip)]
-    const file = await exported(project, { inPlace: true })
-    const start = project.pose(0).joints[hips].position
-    expect(distance(project.pose(duration).joints[hips].position, start)).toBeGreaterThan(0.5)
+    const file = await exported(project, { inPlace: true, clips: [clip], fps: 10 })
+    expect(
+      distance(project.pose(duration).joints[hips].position, project.pose(0).joints[hips].position),
+    ).toBeGreaterThan(0.5)
     for (const time of steps(0, duration, 8)) {
       file.play(clip, time)
       const [read, shown] = [file.placeOf, (joint) => project.pose(time).joints[joint].position]
-      expect(Math.hypot(read(hips)[0] - start[0], read(hips)[2] - start[2])).toBeLessThan(0.1)
+      expect(Math.hypot(read(hips)[0], read(hips)[2])).toBeLessThan(project === turning ? 0.3 : 0.1)
       expect(read(hips)[1]).toBeCloseTo(shown(hips)[1], 2)
       const leanOf = (place) => vector(place(head)).sub(vector(place(hips)))
       expect(leanOf(read).distanceTo(leanOf(shown))).toBeLessThan(0.002)
