@@ -113,3 +113,12 @@ test('check lists the faults of each clip, in words or as JSON', () => {
   expect(clips).toHaveLength(1)
   expect(clips[0].faults[0]).toMatchObject({ kind: 'pop', time: 1 })
 })
+
+test('export takes a clip and a range, and says what it kept', () => {
+  const flags = ['--clip', 'Slide', '--from', '0.25', '--to', '0.75', '--fps', '20', '--in-place']
+  const { status, stdout } = bunraku('run', 'an arm.glb', 'slide.json', '-o', 'part.BVH', ...flags)
+  expect([status, stdout]).toEqual([0, expect.stringMatching(/^Slide: \d+ of \d+ keys kept, worst error 0.00 mm\n$/)])
+  const frames = fs.readFileSync(at('part.BVH'), 'utf8').trim().split('\n').slice(-12)
+  expect([frames[0], new Set(frames).size]).toEqual(['Frame Time: 0.0500000000', 2])
+  expect(bunraku('export', 'an arm.glb', '-o', 'arm.vrm').stderr).toMatch(/only a character from a VRM/)
+})
