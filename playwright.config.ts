@@ -14,5 +14,6 @@ export default defineConfig({
   retries: 1,
   forbidOnly: true,
   reporter: 'list',
-  use: { launchOptions: { executablePath: findChromium(), args: [...SOFTWARE_GL, ...QUIET] } },
+  // A service worker would fetch the whole page again for each test. Its own test allows it.
+  use: { serviceWorkers: 'block', launchOptions: { executablePath: findChromium(), args: [...SOFTWARE_GL, ...QUIET] } },
 })

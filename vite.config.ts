@@ -1,10 +1,11 @@
 import react from '@vitejs/plugin-react'
 import { defineConfig, type UserConfig } from 'vite'
+import { offlineApp } from './scripts/offline-app.ts'
 import { pageAssets } from './scripts/page-assets.ts'
 
 const page: UserConfig = {
   base: './',
-  plugins: [react(), pageAssets()],
+  plugins: [react(), pageAssets(), offlineApp()],
   // The reader loads each format's code when it is first needed.
   worker: { format: 'es' },
   server: { host: '127.0.0.1' },

@@ -8,14 +8,15 @@ import { LINK_MARK } from '../link/protocol.ts'
 import { App } from './app.tsx'
 import { installConsole, type Shown } from './console.ts'
 import { fileHost } from './file-host.ts'
+import { keepOffline } from './keep-offline.ts'
 import { startSkinWorker } from './start-skin-worker.ts'
 
 const container = document.getElementById('root') as HTMLElement
+const isLinked = document.querySelector(`meta[name=${LINK_MARK}]`) !== null
 
 async function start(): Promise<Shown> {
   const studio = await startStudio(fileHost, startSkinWorker)
-  if (document.querySelector(`meta[name=${LINK_MARK}]`))
-    await (await import('./join-link.ts')).joinLink(studio, fileHost)
+  if (isLinked) await (await import('./join-link.ts')).joinLink(studio, fileHost)
   window.addEventListener('beforeunload', (event) => {
     // A performance still in hand joins the project, and the browser is asked to wait while that is saved.
     studio.editor.interrupt()
@@ -44,4 +45,5 @@ function showFailure({ message }: Error): void {
 
 const showing = start()
 installConsole(showing)
-showing.catch(showFailure)
+// Browsers refuse a service worker under the link's own certificate.
+showing.then(() => isLinked || keepOffline(), showFailure)
