@@ -1,6 +1,8 @@
 import { Matrix4 } from 'three'
 import { expect, test } from 'vitest'
+import { runExport } from '../../src/export/writers.ts'
 import { open } from '../../src/index.ts'
+import { openFile } from '../../src/project/open.ts'
 import { bvhText } from '../support/bvh-files.js'
 import { unpackGlb } from '../support/gltf-files.js'
 import { distance, loadInThree, validatorErrors } from '../support/gltf-readers.js'
@@ -140,6 +142,13 @@ test('a scene holds every actor, prop and camera where it stands, in one animati
   placed.applyMatrix4(new Matrix4().fromArray(project.inspect().actors[1].matrix))
   expect(distance(file.vertexOf(partner, 40), placed.toArray())).toBeLessThan(0.001)
   expect(distance(file.vertexOf(partner, 40), file.vertexOf(own, 40))).toBeGreaterThan(0.5)
+})
+
+test('progress runs through all of the clips', async () => {
+  const project = await performed({}, await openFile('puppet.glb', puppetFile({ sway: true }).glb()))
+  const shares = []
+  await runExport(project, 'glb', { contents: 'animation', fps: 5, tolerance: 0 }, (share) => shares.push(share))
+  expect([...new Set(shares.map((share) => Math.floor(share * 10 + 1e-3)))]).toEqual(steps(0, 10, 10))
 })
 
 test('options that cannot be met are refused by name', async () => {
