@@ -5,6 +5,7 @@ import { version } from '../../package.json'
 import { EXTENSIONS_READ } from '../project/formats.ts'
 import { check, exportFile, inspect, run } from './actions.ts'
 import { EXTENSIONS_WRITTEN } from './output.ts'
+import { retarget } from './retarget.ts'
 import { print } from './terminal.ts'
 
 const DEFAULT_PORT = 5180
@@ -92,6 +93,12 @@ withOutput(program.command('export'))
   .description("write a file in the format of the output's extension")
   .argument('<file>', FILE_HELP)
   .action(exportFile)
+
+withOutput(program.command('retarget'))
+  .description('play motions on a character, as a clip each')
+  .argument('<motions...>', '.bvh, .vrma, .fbx or .glb files, or folders of them')
+  .requiredOption('--onto <model>', 'the character, or a project')
+  .action(retarget)
 
 // A reader such as `head` may close the pipe early, which is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1))

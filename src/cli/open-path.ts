@@ -18,19 +18,20 @@ export async function openPath(path: string, { unit, up, forward, actor }: Overr
   return project
 }
 
+export async function fileAt(path: string): Promise<GivenFile> {
+  const { size } = await statInput(path)
+  return { path: basename(path), size, read: () => readInput(path, LIMITS.projectBytes) }
+}
+
 async function openAsGuessed(path: string): Promise<OpenProject> {
-  const entry = await statInput(path)
-  if (!entry.isDirectory()) {
-    const file = { path: basename(path), size: entry.size, read: () => readInput(path, LIMITS.projectBytes) }
-    return openChosen(chooseFiles([file]), neighboursOf(path))
-  }
+  if (!(await statInput(path)).isDirectory()) return openChosen(chooseFiles([await fileAt(path)]), neighboursOf(path))
   const files = await filesUnder(path)
   const chosen = chooseFiles(files)
   return openChosen(chosen, sideFileReader(chosen[0].path, files))
 }
 
 /** The folder is searched only when a file is not where the model says. */
-function neighboursOf(modelPath: string): SideFileReader {
+export function neighboursOf(modelPath: string): SideFileReader {
   let searching: Promise<SideFileReader> | undefined
   return async (path) => {
     const named = await readNeighbour(modelPath, path, LIMITS.fileBytes)
@@ -41,7 +42,7 @@ function neighboursOf(modelPath: string): SideFileReader {
 }
 
 /** The nearest first, until the limit is passed. Links are not followed, as they may lead out of the folder. */
-async function filesUnder(top: string): Promise<GivenFile[]> {
+export async function filesUnder(top: string): Promise<GivenFile[]> {
   const files: GivenFile[] = []
   const folders = ['']
   for (const folder of folders) {

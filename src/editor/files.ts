@@ -1,13 +1,18 @@
 import { createStore } from 'zustand/vanilla'
+import type { Actor } from '../document/document.ts'
 import type { MotionLayer } from '../document/motion-layer.ts'
+import { isProp } from '../document/queries.ts'
 import type { SavedPose } from '../document/saved-pose.ts'
+import { isClutter } from '../formats/archive/given-files.ts'
 import { baseNameOf, extensionOf } from '../formats/file-name.ts'
 import type { WrittenFile } from '../formats/json-file.ts'
 import { readMotionLayerFile, writeMotionLayerFile } from '../formats/motion-layer-file.ts'
 import { isPoseFileName, readPoseFile, writePoseFile } from '../formats/pose-file.ts'
 import { primitiveGlb } from '../formats/primitives.ts'
+import { isMotion } from '../project/add-motion.ts'
 import { chooseFiles } from '../project/choose-files.ts'
 import { formatOf } from '../project/formats.ts'
+import type { ModelFile } from '../project/import-model.ts'
 import { openProjectFile, projectOfModels } from '../project/open.ts'
 import type { OpenProject } from '../project/open-project.ts'
 import { checkGiven, type Progress, type ReportProgress } from '../project/read-file.ts'
@@ -16,6 +21,7 @@ import type { ExportWorker } from './exports.ts'
 import type { Motion } from './motion.ts'
 import type { Poses } from './poses.ts'
 import { Cancelled, type ChosenFile, chosenFile, type Reader, titleOf } from './reader.ts'
+import type { RetargetJob } from './retargeting.ts'
 import type { Rigging } from './rigging.ts'
 import type { SampleId } from './sample-list.ts'
 import type { Notice } from './session.ts'
@@ -40,11 +46,19 @@ export interface FilesState {
   busy: string | null
   /** Of the file that is being read, for as long as that can be cancelled. */
   progress: Progress | null
+  /** Whether a retargeted motion loses its travel over the ground. */
+  isInPlace: boolean
 }
+
+/** Several files of these kinds, dropped together, can only be meant as motions. */
+const MOTION_EXTENSIONS = ['bvh', 'vrma', 'fbx']
+
+const mainsOf = (files: readonly ChosenFile[]): ChosenFile[] =>
+  files.filter(({ path }) => formatOf(path)?.kind === 'model' && !isClutter(path))
 
 /** Getting work in and out. Whatever fails is shown as a notice, and leaves the open project as it was. */
 export class Files {
-  readonly store = createStore<FilesState>(() => ({ busy: null, progress: null }))
+  readonly store = createStore<FilesState>(() => ({ busy: null, progress: null, isInPlace: false }))
   private readonly editor: Editor
   private readonly shelf: Shelf
   private readonly motion: Motion
@@ -102,16 +116,50 @@ export class Files {
     await this.withFiles(given ?? (await this.pick()), 'Adding', async (files, reader) => {
       const owner = editor.state.mode === 'rest' ? this.rigging.actor.name : undefined
       const models = await reader.readFiles(files)
+      if (owner === undefined && isMotion(models[0])) return this.retarget(models, reader)
       editor.state.project.addModels(models, owner)
       const ofActor = editor.state.document.actors.at(-1)?.warnings ?? []
       this.reportWarnings(owner === undefined ? ofActor : models.flatMap(({ model }) => model.warnings))
     })
   }
 
-  /** While a rig is being built, what is dropped is for that rig, unless it is a project. */
+  /** Who is given a motion: the selected character, or else the first. */
+  get performer(): Actor {
+    const { document, selection } = this.editor.state
+    const characters = document.actors.filter((actor) => !isProp(actor))
+    return characters.find(({ name }) => name === selection?.actor) ?? characters[0] ?? document.actors[0]
+  }
+
+  /** The animations of each file, with a mesh or without, become clips of the performer: all of them, or none. */
+  async addMotions(given?: ChosenFile[]): Promise<void> {
+    await this.withFiles(given ?? (await this.pick()), 'Adding', async (files, reader) => {
+      const mains = mainsOf(files)
+      const sideFiles = files.filter((file) => !mains.includes(file))
+      const groups = mains.length > 1 ? mains.map((main) => [main, ...sideFiles]) : [files]
+      const motions: ModelFile[] = []
+      for (const group of groups) motions.push((await reader.readFiles(group))[0])
+      await this.retarget(motions, reader)
+    })
+  }
+
+  /** What one actor does in the current clip becomes a new clip of another. */
+  async copyClip(from: string, onto: Actor): Promise<void> {
+    await this.attempt(`Copying to ${onto.name}`, () =>
+      this.reading(async (reader) =>
+        (await import('./retargeting.ts')).retargetCurrentClip(this.jobFor(onto, reader), from),
+      ),
+    )
+  }
+
+  /** A motion is for the character on the stage. While a rig is being built, all but a project is for that rig. */
   async drop(files: ChosenFile[]): Promise<void> {
     const isProject = files.some(({ path }) => formatOf(path)?.kind === 'project')
-    await (this.editor.state.mode === 'rest' && !isProject ? this.add(files) : this.open(files))
+    const mains = mainsOf(files)
+    const areMotions = mains.length > 1 && mains.every(({ path }) => MOTION_EXTENSIONS.includes(extensionOf(path)))
+    if (isProject) await this.open(files)
+    else if (this.editor.state.mode === 'rest') await this.add(files)
+    else if (areMotions) await this.addMotions(files)
+    else await this.withFiles(files, 'Opening', (_, reader) => this.openOrRetarget(files, reader))
   }
 
   /** Stops the file that is being read, if one is. */
@@ -217,6 +265,29 @@ export class Files {
       formatOf(path)?.kind === 'project'
         ? await openProjectFile(baseNameOf(path), new Uint8Array(await file.arrayBuffer()), reader.readModel)
         : projectOfModels(await reader.readFiles(files))
+    await this.show(project)
+  }
+
+  private async openOrRetarget(files: ChosenFile[], reader: Reader): Promise<void> {
+    const models = await reader.readFiles(files)
+    if (isMotion(models[0]) && !isProp(this.performer)) await this.retarget(models, reader)
+    else await this.show(projectOfModels(models))
+  }
+
+  private async retarget(motions: readonly ModelFile[], reader: Reader): Promise<void> {
+    await (await import('./retargeting.ts')).retargetFiles(this.jobFor(this.performer, reader), motions)
+  }
+
+  private jobFor(onto: Actor, reader: Reader): RetargetJob {
+    const report = (share: number): void => {
+      if (this.reader !== reader) throw new Cancelled('The retargeting was cancelled.')
+      const { step, share: shown } = this.store.getState().progress ?? {}
+      if (step !== 'retargeting' || share !== shown) this.store.setState({ progress: { step: 'retargeting', share } })
+    }
+    return { editor: this.editor, onto, isInPlace: this.store.getState().isInPlace, report }
+  }
+
+  private async show(project: OpenProject): Promise<void> {
     // From here on it is too late to cancel.
     this.store.setState({ progress: null })
     await this.shelf.show({ project, stored: null }).save()

@@ -5,6 +5,7 @@ import type { Studio } from '../editor/studio.ts'
 import { clipEditRows } from './clip-edit-rows.ts'
 import { button, type List, onPage, type Panel, type TextField } from './items.ts'
 import { secondsLabel } from './labels.ts'
+import { retargetRows } from './retarget-rows.ts'
 
 export function clipsPanel(studio: Studio): Panel {
   const { editor } = studio
@@ -64,6 +65,7 @@ export function clipsPanel(studio: Studio): Panel {
         { id: 'actions', items: [add, remove] },
       ]),
       ...onPage('Edit', [{ id: 'duplicate', items: [duplicate] }, ...clipEditRows(studio)]),
+      ...onPage('Retarget', retargetRows(studio)),
     ],
   }
 }

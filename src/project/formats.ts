@@ -14,6 +14,8 @@ interface Format {
   /** An image beside a model is one of its side files. Images alone are the parts of one actor. */
   kind: 'model' | 'image' | 'archive' | 'project'
   mostBytes?: number
+  /** Its rest pose has been stood on the floor of its motion. */
+  isCapture?: boolean
   convert?: Converter
 }
 

@@ -1,4 +1,5 @@
 import { autoRig } from '../autorig/auto-rig.ts'
+import { withFloorOnGround } from '../autorig/motion-floor.ts'
 import { type GivenFile, sideFileReader } from '../formats/archive/given-files.ts'
 import { baseNameOf, stemOf } from '../formats/file-name.ts'
 import { namingFile } from '../formats/gltf/file-fault.ts'
@@ -75,6 +76,7 @@ async function readModelFile(
   const { glb, model } = await readModel(fileName, converted.glb)
   begin('rigging')
   const rigging = format.kind === 'image' ? asFlatPuppet(autoRig(model)) : autoRig(model)
+  if (format.isCapture) rigging.fileToScene = withFloorOnGround(rigging.fileToScene, rigging.rig, model.skeleton)
   return {
     fileName,
     glb,
