@@ -55,6 +55,10 @@ export class LinkedFolder {
     await this.using(file, (chosen) => this.studio.files.add([chosen]))
   }
 
+  async addMotion(file: FolderFile): Promise<void> {
+    await this.using(file, (chosen) => this.studio.files.addMotions([chosen]))
+  }
+
   /** Puts the model under an actor's rig and animation, as one undo step. */
   async reload(file: FolderFile, actorName: string): Promise<void> {
     const { editor, files } = this.studio

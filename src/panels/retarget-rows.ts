@@ -1,6 +1,6 @@
 import { currentClipOf, isProp } from '../document/queries.ts'
 import type { Studio } from '../editor/studio.ts'
-import { button, type List, noteRow, type Row } from './items.ts'
+import { button, noteRow, type Row } from './items.ts'
 
 /** Motions from files, and this clip on another character. */
 export function retargetRows({ editor, files }: Studio): Row[] {
@@ -29,24 +29,16 @@ export function retargetRows({ editor, files }: Studio): Row[] {
   const characters = document.actors.filter((actor) => !isProp(actor))
   const moving = characters.filter(({ name }) => currentClipOf(document).parts.some(({ actor }) => actor === name))
   const from = moving.includes(performer) ? performer : moving[0]
-  const others: List = {
-    kind: 'list',
-    id: 'retargetOnto',
-    label: 'Copy this clip to',
-    entries: (from ? characters.filter((actor) => actor !== from) : []).map((actor, index) => ({
-      choose: button({
-        id: `retargetOnto${index}`,
-        label: `Copy to ${actor.name}`,
-        tip: `Make a new clip in which ${actor.name} does what ${from.name} does in this one.`,
-        run: () => void files.copyClip(from.name, actor),
-      }),
-    })),
-  }
+  const copies = (from ? characters.filter((actor) => actor !== from) : []).map((actor, index): Row => {
+    const id = `retargetOnto${index}`
+    const tip = `Make a new clip in which ${actor.name} does what ${from.name} does in this one.`
+    const run = () => void files.copyClip(from.name, actor)
+    return { id, items: [button({ id, label: `Copy clip to ${actor.name}`, tip, run })] }
+  })
+  const hint = 'With two characters in the scene, a clip of one can be copied to the other here.'
   return [
     { id: 'rootMotion', label: 'Root motion', items: travel },
     { id: 'addMotion', items: [load] },
-    others.entries.length > 0
-      ? { id: 'retargetOnto', items: [others] }
-      : noteRow('retargetHint', 'With two characters in the scene, a clip of one can be copied to the other here.'),
+    ...(copies.length > 0 ? copies : [noteRow('retargetHint', hint)]),
   ]
 }

@@ -28,6 +28,7 @@ const gltf: Format = {
 
 const bvh: Format = {
   kind: 'model',
+  isCapture: true,
   mostBytes: LIMITS.bvhBytes,
   async convert(fileName, bytes) {
     const { bvhToGlb } = await import('../formats/bvh/bvh-to-glb.ts')

@@ -5,7 +5,7 @@ import { type Rest, restOf } from '../evaluate/rest.ts'
 import { newQuat, newVec3, turnBetween } from '../math/geometry.ts'
 import { remembered } from '../math/remembered.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
-import { centreOf } from '../rig/extremity.ts'
+import { centreOf, farthestAlong } from '../rig/extremity.ts'
 import { LimbShape, measureLimb } from '../rig/limb.ts'
 import type { Model } from '../rig/model.ts'
 import type { PoseBuffer } from '../rig/pose-buffer.ts'
@@ -86,6 +86,14 @@ export class Body {
 
 export const turned = (vector: Readonly<Vec3>, turn: Readonly<Quat>): Vec3 =>
   vec3.transformQuat(newVec3(), vector, turn) as Vec3
+
+const STEPS = [-1, 0, 1]
+const DIRECTIONS = STEPS.flatMap((x) => STEPS.flatMap((y) => STEPS.map((z): Vec3 => [x, y, z])))
+
+/** A few of the points, which stand for them all in meeting the floor. */
+export const outermostOf = (points: readonly Vec3[]): Vec3[] => [
+  ...new Set(DIRECTIONS.map((way) => farthestAlong(points, way))),
+]
 
 export const lowestOf = (points: readonly Vec3[], turn: Readonly<Quat>): number =>
   points.reduce((lowest, point) => Math.min(lowest, turned(point, turn)[1]), Infinity)

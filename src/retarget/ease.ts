@@ -34,11 +34,22 @@ export function eased(times: Float32Array, seconds: number, wishAt: (frame: numb
   return values.subarray(0, count)
 }
 
+function around(
+  values: readonly number[],
+  times: Float32Array,
+  seconds: number,
+  sumUp: (near: number[]) => number,
+): number[] {
+  const reach = times.length > 1 ? Math.min(Math.round(seconds / times[1]), times.length) : 0
+  return values.map((_, frame) => sumUp(values.slice(Math.max(frame - reach, 0), frame + reach + 1)))
+}
+
+/** For each frame, the least value within `seconds` of it. */
+export const lowsOf = (values: readonly number[], times: Float32Array, seconds: number): number[] =>
+  around(values, times, seconds, (near) => Math.min(...near))
+
 /** A smooth curve that is nowhere below the needs, nor below zero, and that starts to rise `2 * seconds` ahead. */
 export function envelopeOf(needs: readonly number[], times: Float32Array, seconds: number): number[] {
-  const reach = times.length > 1 ? Math.round(seconds / times[1]) : 0
-  const around = (values: readonly number[], frame: number): number[] =>
-    values.slice(Math.max(frame - reach, 0), frame + reach + 1)
-  const peaks = needs.map((_, frame) => Math.max(0, ...around(needs, frame)))
-  return peaks.map((_, frame) => around(peaks, frame).reduce((mean, peak, _, { length }) => mean + peak / length, 0))
+  const peaks = around(needs, times, seconds, (near) => Math.max(0, ...near))
+  return around(peaks, times, seconds, (near) => near.reduce((sum, peak) => sum + peak) / near.length)
 }

@@ -5,7 +5,7 @@ import { newVec3 } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
 import { PoseBuffer } from '../rig/pose-buffer.ts'
 import { endOf } from '../rig/rig.ts'
-import { lowestOf, turned } from './body.ts'
+import { turned } from './body.ts'
 import { type Footfalls, footfallsOf } from './footfalls.ts'
 import { LimbFollower } from './limb-follower.ts'
 import { applyPairs, type Bodies } from './pairs.ts'
@@ -13,7 +13,7 @@ import type { Measured, Performance } from './performance.ts'
 import { type FreeLeg, planting } from './plant.ts'
 import { type RecordedTrack, TrackRecorder } from './track-recorder.ts'
 import { travelOf } from './travel.ts'
-import { treadOf } from './tread.ts'
+import { depthOf, treadOf } from './tread.ts'
 import { TrunkOutline, trunkPairsOf } from './trunk.ts'
 
 /** In leg lengths. A motion that starts farther than this from where it rests is brought to the character. */
@@ -66,7 +66,7 @@ export function* followingBody(
       tops.push(pose.positionOf(legs[i].chain.joints[0], newVec3()))
       ankles.push(legs[i].freeEnd(played, pose))
       toBalls.push(turned(tread.ball, turn))
-      depths.push(-lowestOf(tread.points, turn))
+      depths.push(depthOf(tread, turn))
     }
   })
 

@@ -5,11 +5,11 @@ import { newVec3 } from '../math/geometry.ts'
 import { smoothstep } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import { endOf } from '../rig/rig.ts'
-import { type Body, lowestOf, turned } from './body.ts'
-import { eased } from './ease.ts'
+import { type Body, turned } from './body.ts'
+import { eased, lowsOf } from './ease.ts'
 import { flattenFoot } from './neutral.ts'
 import type { Measured, Performance } from './performance.ts'
-import { bareTreadOf, type Tread, treadOf } from './tread.ts'
+import { bareTreadOf, depthOf, type Tread, treadOf } from './tread.ts'
 
 /** In leg lengths a second: a point is planted below the one, and swinging above the other. */
 const STILL = [0.08, 0.45] as const
@@ -19,6 +19,10 @@ const ON_THE_FLOOR = [0.1, 0.16] as const
 const AIRBORNE = 0.3
 /** The share of the frames in which a foot may be under the floor. */
 const SUNK_SHARE = 0.1
+/** A hop that stays as near the floor as that is over in less time. */
+const FLIGHT_SECONDS = 0.4
+/** In leg lengths. */
+const AS_LOW = 0.015
 const FLOOR_SECONDS = 0.5
 const PRICE_OF_HOVERING = 400
 
@@ -67,11 +71,13 @@ export function* footfallsOf(performance: Performance, body: Body, share: number
   const feet = traces.map(({ leg, ankles }, i): FootPath => {
     const tread = body.isCapture ? bareTreadOf(body, leg) : treadOf(body, leg)
     const balls = ankles.map((ankle, frame) => sum(ankle, turned(tread.ball, turns[i][frame])))
-    const clearances = ankles.map((ankle, frame) => ankle[1] + lowestOf(tread.points, turns[i][frame]))
+    const clearances = ankles.map((ankle, frame) => ankle[1] - depthOf(tread, turns[i][frame]))
     return { tread, ankles, balls, clearances, ankleStillness: stillness[i], ballStillness: stillnessOf(balls) }
   })
-  const floorMetres = body.isCapture ? floorOf(feet, body) : 0
-  if (body.isCapture) for (const foot of feet) foot.clearances = overOwnFloor(foot, floorMetres, times, body)
+  const lowest = centres.map((_, frame) => Math.min(...feet.map(({ clearances }) => clearances[frame])))
+  const floorMetres = body.isCapture ? floorOf(lowest, body) : 0
+  const lows = lowsOf(lowest, times, FLIGHT_SECONDS / 2)
+  if (body.isCapture) for (const foot of feet) foot.clearances = overOwnFloor(foot, lows, floorMetres, times, body)
   return { feet, centres, floorMetres }
 }
 
@@ -84,22 +90,27 @@ function speedAt(points: readonly Vec3[], times: Float32Array, frame: number): n
   return Math.min(...speeds)
 }
 
-function floorOf(feet: readonly FootPath[], { actor, legMetres }: Body): number {
-  const lowest = Float64Array.from(feet[0].clearances, (_, frame) =>
-    Math.min(...feet.map(({ clearances }) => clearances[frame])),
-  ).sort()
-  const floor = lowest[Math.floor(SUNK_SHARE * lowest.length)]
+function floorOf(lowest: readonly number[], { actor, legMetres }: Body): number {
+  const floor = Float64Array.from(lowest).sort()[Math.floor(SUNK_SHARE * lowest.length)]
   const restsOnItsZero = actor.fileToScene.position[1] === 0
   return restsOnItsZero && floor > AIRBORNE * legMetres ? 0 : floor
 }
 
 /** A capture's floor is seldom level, and its two feet seldom agree on it. Each step says where it is just there. */
-function overOwnFloor(foot: FootPath, floorMetres: number, times: Float32Array, { legMetres }: Body): number[] {
+function overOwnFloor(
+  foot: FootPath,
+  lows: readonly number[],
+  floorMetres: number,
+  times: Float32Array,
+  { legMetres }: Body,
+): number[] {
   const heights = foot.clearances.map((clearance) => clearance - floorMetres)
   const floors = eased(times, FLOOR_SECONDS, (frame) => {
-    const stillness = Math.max(foot.ankleStillness[frame], foot.ballStillness[frame])
+    // A foot that pivots or glides is never still, but no foot comes lower around then.
+    const lowness = 1 - smoothstep(0, AS_LOW, (foot.clearances[frame] - lows[frame]) / legMetres)
+    const contact = Math.max(foot.ankleStillness[frame], foot.ballStillness[frame], lowness)
     const nearness = 1 - smoothstep(...ON_THE_FLOOR, heights[frame] / legMetres)
-    return { value: heights[frame], price: PRICE_OF_HOVERING * stillness * nearness }
+    return { value: heights[frame], price: PRICE_OF_HOVERING * contact * nearness }
   })
   return heights.map((height, frame) => height - floors[frame])
 }

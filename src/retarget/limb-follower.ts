@@ -15,6 +15,8 @@ import { applyPairs, type Bodies, linePairs, type Pair, pairOf } from './pairs.t
 
 /** A smaller correction is rounding, and would bend a straight limb for nothing. */
 const NEGLIGIBLE_METRES = 1e-6
+/** In arm lengths. What reaches farther from the wrist is something held. */
+const LONGEST_HAND = 0.35
 
 const shape = new LimbShape()
 
@@ -29,6 +31,7 @@ export class LimbFollower {
   private readonly end: Pair
   private readonly fingers: Pair[]
   private readonly foot: FootFollower | null
+  private readonly longestHand: number
   private readonly twists: TwistJoints
 
   constructor(bodies: Bodies, limbs: Limbs) {
@@ -48,6 +51,7 @@ export class LimbFollower {
     this.end = pairOf(endOf(ours), source.extremityOf(theirs), hand)
     this.fingers = fingerPairsOf(bodies, limbs, hand)
     this.foot = isArm ? null : new FootFollower(bodies, limbs)
+    this.longestHand = LONGEST_HAND * target.reachOf(ours)
     this.twists = new TwistJoints(this.limb, target.rest.pose, target.model)
     this.twists.note(target.rest.pose)
   }
@@ -90,7 +94,7 @@ export class LimbFollower {
     const [, target] = this.bodies
     const [x, y, z] = pose.positionOf(this.limb.end, newVec3())
     const depth = -lowestOf(target.rest.soleOf(this.chain).contactsFromEnd, target.turnOf(this.limb.end, pose))
-    return [x, Math.max(y, depth), z]
+    return [x, Math.max(y, Math.min(depth, this.longestHand)), z]
   }
 
   private reach(goal: Readonly<Vec3>, pose: PoseBuffer): void {

@@ -3,8 +3,9 @@
 import { vec3 } from 'gl-matrix'
 import { smoothstep } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
-import { eased, envelopeOf } from './ease.ts'
+import { eased, envelopeOf, type Wish } from './ease.ts'
 import type { FootPath } from './footfalls.ts'
+import { withLoopKept } from './loop.ts'
 import type { Measured } from './performance.ts'
 import type { Tread } from './tread.ts'
 
@@ -17,8 +18,11 @@ const PRICE_OF_HEIGHT = 200
 const FIRMNESS = { ankle: 1e8, ball: 1e4 }
 /** A leg that is quite straight snaps as it starts to bend. */
 const MOST_STRETCH = 0.997
-/** In leg lengths. */
-const MOST_CROUCH = 0.2
+/** In leg lengths. The hips can always come back down, so a planted foot matters more than a large head. */
+const MOST_LIFT = 0.25
+const MOST_CROUCH = 0.5
+/** What it costs for an ankle to be so low that no turn of the foot would keep it out of the floor. */
+const PRICE_OF_SINKING = 5000
 
 /** One of the character's legs on each frame, as the turns alone leave it. */
 export interface FreeLeg {
@@ -43,8 +47,13 @@ export interface Stride {
   scale: number
 }
 
-/** For each frame, how far to raise the hips, and where each ankle goes. */
-export function* planting(stride: Stride, done: number): Measured<{ rises: number[]; goals: Vec3[][] }> {
+/** For each frame, how far to raise the hips, and for each leg, where its ankle goes. */
+export interface Planted {
+  rises: number[]
+  goals: Vec3[][]
+}
+
+export function* planting(stride: Stride, done: number): Measured<Planted> {
   const { times, legs, trunkHeights } = stride
   // The hips go with the feet that bear them, so that knees stay bent as they were.
   const borne = eased(times, EASE_SECONDS, (frame) => {
@@ -53,7 +62,7 @@ export function* planting(stride: Stride, done: number): Measured<{ rises: numbe
     const total = legs.reduce((sum, leg, i) => sum + weights[i] * groundedRise(leg, frame, stride), 0)
     return { value: weight > 0 ? total / weight : 0, price: 10 * weight }
   })
-  const sunk = trunkHeights.map((height, frame) => -height - borne[frame])
+  const sunk = trunkHeights.map((height, frame) => Math.min(-height - borne[frame], MOST_LIFT * stride.legMetres))
   const rises = envelopeOf(sunk, times, EASE_SECONDS).map((lift, frame) => lift + borne[frame])
   const goals: Vec3[][] = []
   for (const leg of legs) {
@@ -61,11 +70,11 @@ export function* planting(stride: Stride, done: number): Measured<{ rises: numbe
     goals.push(goalsOf(leg, rises, stride))
   }
   yield done
-  const needs = rises.map((rise, frame) => {
-    const crouch = Math.max(...legs.map((leg, i) => crouchToReach(leg, goals[i][frame], rise, frame, stride)))
-    return Math.min(crouch, trunkHeights[frame] + rise)
-  })
-  return { goals, rises: envelopeOf(needs, times, EASE_SECONDS).map((crouch, frame) => rises[frame] - crouch) }
+  const needs = rises.map((rise, frame) =>
+    Math.max(...legs.map((leg, i) => crouchToReach(leg, goals[i][frame], rise, frame, stride))),
+  )
+  const planted = { goals, rises: envelopeOf(needs, times, EASE_SECONDS).map((crouch, frame) => rises[frame] - crouch) }
+  return withLoopKept(planted, stride)
 }
 
 const nearnessOf = ({ path }: FreeLeg, frame: number, { scale, legMetres }: Stride): number =>
@@ -77,9 +86,9 @@ const groundedRise = ({ path, depths, ankles }: FreeLeg, frame: number, { scale 
 
 /** While the motion's ankle or ball is still, the character's moves just as little. In between, the leg swings free. */
 function goalsOf(leg: FreeLeg, rises: readonly number[], stride: Stride): Vec3[] {
-  const { path, ankles, toBalls, depths } = leg
+  const { path, tread, ankles, toBalls, depths } = leg
   const { times, scale } = stride
-  const corrections = [0, 1, 2].map((axis) =>
+  const along = (axis: number, pullAt: (frame: number) => Pick<Wish, 'value' | 'price'>): Float64Array =>
     eased(times, EASE_SECONDS, (frame) => {
       const next = Math.min(frame + 1, times.length - 1)
       const moveOf = (points: readonly Vec3[]): number => points[next][axis] - points[frame][axis]
@@ -88,19 +97,21 @@ function goalsOf(leg: FreeLeg, rises: readonly number[], stride: Stride): Vec3[]
       const byBall = EASE_SECONDS ** 2 * (FIRMNESS.ball ** path.ballStillness[frame] - 1)
       const changePrice = byAnkle + byBall
       const moves = byAnkle * scale * moveOf(path.ankles) + byBall * (scale * moveOf(path.balls) - moveOf(toBalls))
-      return {
-        value: groundedRise(leg, frame, stride) - rises[frame],
-        price: axis === 1 ? PRICE_OF_HEIGHT * nearnessOf(leg, frame, stride) ** 4 : 0,
-        change: changePrice > 0 ? moves / changePrice - free : 0,
-        changePrice,
-      }
-    }),
-  )
-  return ankles.map(([x, y, z], frame) => [
-    x + corrections[0][frame],
-    Math.max(y + rises[frame] + corrections[1][frame], Math.min(depths[frame], leg.tread.ankleMetres)),
-    z + corrections[2][frame],
-  ])
+      const { value, price } = pullAt(frame)
+      return { value, price, change: changePrice > 0 ? moves / changePrice - free : 0, changePrice }
+    })
+  const grounded = (frame: number) => ({
+    value: groundedRise(leg, frame, stride) - rises[frame],
+    price: PRICE_OF_HEIGHT * nearnessOf(leg, frame, stride) ** 4,
+  })
+  // A planted ankle has one height, so where it is too low on some frames, it is raised on them all.
+  const first = along(1, grounded)
+  const ys = along(1, (frame) => {
+    const least = Math.min(depths[frame], tread.ankleMetres) - ankles[frame][1] - rises[frame]
+    return first[frame] < least ? { value: least, price: PRICE_OF_SINKING } : grounded(frame)
+  })
+  const [xs, zs] = [0, 2].map((axis) => along(axis, () => ({ value: 0, price: 0 })))
+  return ankles.map(([x, y, z], frame) => [x + xs[frame], Math.max(y + rises[frame] + ys[frame], 0), z + zs[frame]])
 }
 
 /** How far the hips must come down for a foot that is planted, or near the ground, to reach its goal. */

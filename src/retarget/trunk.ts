@@ -2,15 +2,12 @@ import { offset } from '../autorig/vectors.ts'
 import { affineOfPlacement, transformPoint } from '../math/affine.ts'
 import { newVec3 } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
-import { farthestAlong } from '../rig/extremity.ts'
 import type { PoseBuffer } from '../rig/pose-buffer.ts'
-import { type Body, lowestOf } from './body.ts'
+import { type Body, lowestOf, outermostOf } from './body.ts'
 import { straightenTrunk } from './neutral.ts'
 import { type Bodies, lineBetween, linePairs, type Pair, pairOf } from './pairs.ts'
 
 const MOST_VERTICES = 2000
-const STEPS = [-1, 0, 1]
-const DIRECTIONS = STEPS.flatMap((x) => STEPS.flatMap((y) => STEPS.map((z): Vec3 => [x, y, z])))
 
 /** The spine, the neck, and tails and other long chains of one name, with parents first. */
 export function trunkPairsOf(bodies: Bodies): Pair[] {
@@ -45,6 +42,7 @@ export class TrunkOutline {
     const matrix = affineOfPlacement(fileToScene)
     const joints = new Set(skeleton.joints)
     const stride = Math.ceil(surface.owners.length / MOST_VERTICES)
+    const waist = body.atRest(rig.chest ?? body.pelvis)[1]
     this.body = body
     this.parts = [rig.chest ?? [], rig.head ?? []].flat().map((node) => {
       const skin = [newVec3()]
@@ -52,10 +50,11 @@ export class TrunkOutline {
         const owner = surface.owners[vertex]
         if ((joints.has(owner) ? owner : skeleton.parents[owner]) !== node) continue
         const point = [...surface.positionsInFile.subarray(3 * vertex, 3 * vertex + 3)] as Vec3
-        skin.push(offset(body.atRest(node), transformPoint(point, point, matrix, 0)))
+        transformPoint(point, point, matrix, 0)
+        // A cape or long hair may sweep the floor.
+        if (!body.isBiped || point[1] > waist) skin.push(offset(body.atRest(node), point))
       }
-      const outermost = DIRECTIONS.map((way) => farthestAlong(skin, way))
-      return { node, fromJoint: [...new Set(outermost)] }
+      return { node, fromJoint: outermostOf(skin) }
     })
   }
 

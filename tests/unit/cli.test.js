@@ -5,8 +5,10 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { afterAll, expect, test } from 'vitest'
-import { BEND, skinnedArm } from '../support/gltf-files.js'
+import { BEND, skinnedArm, unpackGlb } from '../support/gltf-files.js'
 import { distance, loadInThree } from '../support/gltf-readers.js'
+import { walkBvh, walkVrma } from '../support/motions.js'
+import { puppetFile } from '../support/puppets.js'
 
 const COMMAND_LINE = fileURLToPath(new URL('../../dist/node/cli.js', import.meta.url))
 const folder = fs.mkdtempSync(join(tmpdir(), 'bunraku-cli-'))
@@ -121,4 +123,19 @@ test('export takes a clip and a range, and says what it kept', () => {
   const frames = fs.readFileSync(at('part.BVH'), 'utf8').trim().split('\n').slice(-12)
   expect([frames[0], new Set(frames).size]).toEqual(['Frame Time: 0.0500000000', 2])
   expect(bunraku('export', 'an arm.glb', '-o', 'arm.vrm').stderr).toMatch(/only a character from a VRM/)
+})
+
+test('retarget makes a clip of each motion in a folder, or writes nothing', () => {
+  fs.mkdirSync(at('motions/more'), { recursive: true })
+  const files = { 'walk.bvh': walkBvh(), 'more/smile.vrma': walkVrma(), 'puppet.glb': puppetFile().glb() }
+  for (const [path, bytes] of Object.entries(files)) fs.writeFileSync(at(`motions/${path}`), bytes)
+  const { status, stdout } = bunraku('retarget', 'motions', '--onto', 'motions/puppet.glb', '-o', 'walks.glb')
+  expect(status).toBe(0)
+  expect(stdout).toMatch(/\[1\/2\] .*smile.vrma\n.*expression:happy.*\n\[2\/2\] .*walk.bvh/)
+  const { json } = unpackGlb(fs.readFileSync(at('walks.glb')))
+  expect(json.animations.map(({ name }) => name)).toEqual(['smile', 'walk'])
+
+  const failed = bunraku('retarget', 'motions/walk.bvh', 'cut.glb', '--onto', 'motions/puppet.glb', '-o', 'none.glb')
+  expect([failed.status, fs.existsSync(at('none.glb'))]).toEqual([1, false])
+  expect(failed.stderr).toMatch(/^[^\n]*cut.glb[^\n]*\n$/)
 })

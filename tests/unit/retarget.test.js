@@ -1,0 +1,293 @@
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate'
+import { expect, test } from 'vitest'
+import { open } from '../../src/index.ts'
+import { carried, turn } from '../support/bvh-files.js'
+import { PLANTED, plantedWalk, walkBvh, walkVrma } from '../support/motions.js'
+import {
+  BUILDS,
+  degreesApart,
+  degreesBetween,
+  expectNear,
+  expectSamePose,
+  jointsOf,
+  key,
+  LIMBS,
+  openPuppet,
+  plus,
+  puppetFile,
+  quaternion,
+  remember,
+  steps,
+  vector,
+} from '../support/puppets.js'
+import { ADDITIONS, dog, human, posed, reparented, rope, turnAbout } from '../support/skeletons.js'
+
+const TIMES = steps(0, 1, 4)
+const walk = walkBvh()
+const source = await open('walk.bvh', walk)
+const plain = human({ fingers: 0 })
+
+const at = (project, time, joint) => vector(project.pose(time).joints[joint].position)
+const ankleAt = (project, time, leg) => at(project, time, jointsOf(project, leg).at(-1))
+const turnOf = (rotation, rest) => quaternion(rotation).multiply(quaternion(rest).invert())
+
+function bonesAt(project, time) {
+  const { joints } = project.pose(time)
+  return LIMBS.flatMap((limb) => {
+    const [upper, lower, end] = jointsOf(project, limb).map((name) => vector(joints[name].position))
+    return [end.sub(lower), lower.sub(upper)]
+  })
+}
+
+function expectSameBones(project, wanted, degrees, times = TIMES) {
+  for (const time of times) {
+    const bones = bonesAt(wanted, time)
+    for (const [i, bone] of bonesAt(project, time).entries())
+      expect(degreesBetween(bone, bones[i])).toBeLessThan(degrees)
+  }
+}
+
+function expectPlanted(project, ankleHeight, metres = 0.004) {
+  for (const [leg, [from, to]] of Object.entries(PLANTED)) {
+    const path = steps(from / 20, to / 20, 8).map((time) => ankleAt(project, time, leg))
+    for (const ankle of path) expectNear(ankle, path[0].clone().setY(ankleHeight), metres)
+  }
+}
+
+async function walking(build, bytes = walk, options = {}) {
+  const project = await openPuppet(build)
+  await project.add('walk.bvh', bytes, {}, options)
+  return project
+}
+
+const withShortShins = (figure) =>
+  figure.map((joint) => (joint.name.startsWith('shin') ? { ...joint, at: plus(joint.at, [0, -0.06, 0]) } : joint))
+const crouched = ['L', 'R'].reduce(
+  (figure, side) =>
+    [
+      ['thigh', -25],
+      ['shin', 50],
+      ['foot', -25],
+    ].reduce((so, [joint, degrees]) => posed(so, `${joint}.${side}`, turnAbout([1, 0, 0], degrees)), figure),
+  plain,
+)
+
+test.each(
+  Object.entries({
+    ...BUILDS,
+    'a crouch': { figure: crouched },
+    'short legs, wide hips and no spine joint': {
+      figure: reparented(withShortShins(human({ leg: 0.5, width: 0.3, fingers: 0 })), { chest: 'hips' }).filter(
+        ({ name }) => name !== 'spine',
+      ),
+    },
+  }),
+)('a walk points the limbs the same way, and plants the feet, on %s', async (_, build) => {
+  const project = await openPuppet(build)
+  const ankleHeight = ankleAt(project, 0, 'leftLeg').y
+  await project.add('walk.bvh', walk)
+  expect(project.inspect()).toMatchObject({ clip: 'walk', actors: [{ name: 'puppet' }] })
+  expectSameBones(project, source, 12)
+  expectPlanted(project, ankleHeight)
+})
+
+test('feet are on the ground, though the capture is far from the origin and its floor is high and slopes', async () => {
+  const frames = carried(
+    plantedWalk((z) => 9 + 0.04 * z),
+    turn([0, 1, 0], 90),
+    [300, 0, 0],
+  )
+  const project = await walking({}, walkBvh(frames))
+  expectPlanted(project, 0.08)
+  expect(at(project, 0, 'hips').setY(0).length()).toBeLessThan(0.1)
+  expectNear(
+    at(project, 1, 'hips')
+      .sub(at(project, 0, 'hips'))
+      .setY(0),
+    [(0.8 * 85) / 86, 0, 0],
+    0.005,
+  )
+})
+
+test('a BVH whose floor is a hand high opens on the ground', async () => {
+  const project = await open('walk.bvh', walkBvh(plantedWalk(() => 9)))
+  expect(ankleAt(project, 0.25, 'leftLeg').y).toBeCloseTo(0.07, 2)
+})
+
+test('motions retargeted one after another leave the character the same height', async () => {
+  const project = await walking()
+  const expectSame = remember(project, TIMES)
+  await project.add('high.bvh', walkBvh(plantedWalk(() => 50)))
+  expect(at(project, 0.5, 'head').y).toBeCloseTo(at(await walking(), 0.5, 'head').y, 3)
+  await project.add('walk.bvh', walk)
+  expect(project.inspect().clips.map(({ name }) => name)).toEqual(['Clip', 'walk', 'high', 'walk 2'])
+  expectSame()
+})
+
+test('the first and last frames keep their times', async () => {
+  const bytes = strToU8(strFromU8(walk).replace(/Frame Time:.*/, 'Frame Time: 0.0055'))
+  const [project, fast] = [await walking({}, bytes), await open('walk.bvh', bytes)]
+  expect(project.inspect().clips[1].duration).toBeCloseTo(0.11, 6)
+  for (const time of [0, 0.11])
+    expect(degreesBetween(bonesAt(project, time)[0], bonesAt(fast, time)[0])).toBeLessThan(0.01)
+})
+
+test('in place, a cycle ends as it began, and the limbs do the same', async () => {
+  const build = { figure: human({ leg: 0.6, width: 0.3, fingers: 0 }) }
+  const project = await walking(build, walk, { inPlace: true })
+  for (const joint of ['hips', 'shin.L', 'foot.R']) expectNear(at(project, 1, joint), at(project, 0, joint), 1e-4)
+  for (const time of TIMES) expectNear(at(project, time, 'hips').setY(0), [0, 0, 0], 0.002)
+  expectSameBones(project, await walking(build), 0.01)
+})
+
+test('a huge head that bows to the floor does not lift the feet', async () => {
+  const frames = plantedWalk().map(({ position, turns }) => ({
+    position,
+    turns: { ...turns, Spine: turn([1, 0, 0], 130) },
+  }))
+  expectPlanted(await walking({ figure: human({ leg: 0.4, head: 0.9, fingers: 0 }) }, walkBvh(frames)), 0.08)
+})
+
+test('feet that hang from the root go with the legs', async () => {
+  const project = await walking({ figure: reparented(plain, { foot: 'root' }) })
+  const { carried } = project.inspect().actors[0].chains.find(({ name }) => name === 'leftLeg')
+  expect(carried).toContain('foot.L')
+  const gaps = TIMES.map((time) => at(project, time, 'foot.L').distanceTo(at(project, time, 'shin.L')))
+  for (const gap of gaps) expect(gap).toBeCloseTo(0.425, 2)
+  expectNear(at(project, 0.1, 'foot.L'), at(project, 0.4, 'foot.L'), 0.004)
+})
+
+test('a retargeted clip is corrected, saved, trimmed, mirrored, rebuilt on and undone', async () => {
+  const project = await walking()
+  const hand = (time, side = 'L') => at(project, time, `hand.${side}`)
+  const before = TIMES.map((time) => hand(time))
+  const expectSame = remember(project, TIMES, 1e-5)
+  expectSame(await open('saved.bunraku', await project.export('bunraku')))
+  const exported = await open('out.glb', await project.export('glb', { clips: ['walk'] }))
+  expectNear(at(exported, 0.5, 'hand.L'), before[2], 0.002)
+
+  project.run([key('leftArm.target', 0.5, { position: plus(before[2], [0, 0.05, 0]) })])
+  expectNear(hand(1), plus(before[4], [0, 0.05, 0]), 1e-4)
+  project.undo()
+  project.run([{ do: 'trimClip', from: 0.5 }, { do: 'mirrorClip' }])
+  expectNear(hand(0.25, 'R'), before[3].clone().multiply(vector([-1, 1, 1])), 1e-4)
+  project.undo()
+  project.run([{ do: 'addBone', name: 'hat', parent: 'head', position: [0, 1.8, 0] }])
+  expectSame()
+  project.undo()
+  project.undo()
+  expect(project.inspect().clips.map(({ name }) => name)).toEqual(['Clip'])
+})
+
+test('a saved clip whose samples are cut off is refused', async () => {
+  const entries = unzipSync(await (await walking()).export('bunraku'))
+  const path = Object.keys(entries).find((name) => name.startsWith('samples/'))
+  await expect(open('cut.bunraku', zipSync({ ...entries, [path]: entries[path].slice(4) }))).rejects.toThrow(
+    /retargeted clip is malformed/,
+  )
+})
+
+test('keys made here move to another character, with the fingers, and twist joints share the roll', async () => {
+  const figure = ADDITIONS['twist joints in line'](human({ leg: 0.7, arm: 0.45 }))
+  const project = await openPuppet({ figure, seed: 2 })
+  const rest = project.pose(0).joints
+  await project.add('maker.glb', puppetFile({ figure: human() }).glb())
+  project.run([
+    key('leftArm.target', 0, { actor: 'maker', rotation: turnAbout([1, 0, 0], 80) }),
+    { do: 'key', actor: 'maker', joint: 'digit2_1.R', time: 0.2, rotation: turnAbout([1, 1, 0], 60) },
+    { do: 'retargetClip', actor: 'maker', onto: 'puppet' },
+  ])
+  expect(project.inspect().clip).toBe('Clip on puppet')
+  const { joints } = project.pose(0)
+  const degreesOf = (name) => degreesApart(joints[name].rotation, rest[name].rotation)
+  expect(
+    degreesApart([...turnOf(joints['hand.L'].rotation, rest['hand.L'].rotation)], turnAbout([1, 0, 0], 80)),
+  ).toBeLessThan(0.1)
+  expect(degreesOf('forearm.L.001')).toBeCloseTo((degreesOf('forearm.L') + 80) / 2, 0)
+  expect(['digit2_0.R', 'digit2_1.R', 'digit2_2.R', 'digit1_1.R'].map((name) => Math.round(degreesOf(name)))).toEqual([
+    0, 60, 60, 0,
+  ])
+})
+
+test("a model's clips are used as a motion by choice, and on its own skeleton they play exactly", async () => {
+  const bytes = puppetFile({ sway: true }).glb()
+  const project = await openPuppet()
+  await project.add('sway.glb', bytes, {}, { as: 'motion' })
+  expect(project.inspect().actors).toHaveLength(1)
+  const own = await open('sway.glb', bytes)
+  for (const time of [0, 0.5, 2]) expectSamePose(project.pose(time), own.pose(time), 1e-5)
+})
+
+test('a small dog crouches, lifts a paw and wags as a large one does', async () => {
+  const half = (point) => point?.map((metres) => metres / 2)
+  const project = await openPuppet({
+    figure: dog().map((joint) => ({ ...joint, at: half(joint.at), skinAt: half(joint.skinAt) })),
+    seed: 3,
+  })
+  const rest = project.pose(0)
+  const largeRest = (await openPuppet({ figure: dog() })).pose(0)
+  await project.add('large.glb', puppetFile({ figure: dog() }).glb())
+  const moved = (control, offset) => {
+    const inLarge = plus(largeRest.controls[control].position, [1.5, 0, 0])
+    return [
+      key(control, 0, { actor: 'large', position: inLarge }),
+      key(control, 1, { actor: 'large', position: plus(inLarge, offset) }),
+    ]
+  }
+  const offsets = { hips: [0, -0.1, 0], 'leftFrontLeg.target': [0, 0.2, 0.1], 'tail.target': [0.15, 0, 0.08] }
+  project.run([
+    ...Object.entries(offsets).flatMap((each) => moved(...each)),
+    { do: 'retargetClip', actor: 'large', onto: 'puppet' },
+  ])
+  for (const [control, offset] of Object.entries({ ...offsets, 'rightHindLeg.target': [0, 0, 0] }))
+    expectNear(project.pose(1).controls[control].position, plus(rest.controls[control].position, half(offset)), 0.006)
+})
+
+test('a VRMA opens and is retargeted, with its expressions', async () => {
+  const opened = await open('walk.vrma', walkVrma())
+  expect(opened.inspect().actors[0].joints).toHaveLength(19)
+  expectSameBones(opened, source, 0.1)
+  const smiling = puppetFile().edit((json, file) => {
+    const [primitive] = json.meshes[0].primitives
+    primitive.targets = [{ POSITION: primitive.attributes.POSITION }]
+    const morphTargetBinds = [{ node: file.json.nodes.length - 1, index: 0, weight: 1 }]
+    json.extensions = {
+      VRMC_vrm: { humanoid: { humanBones: {} }, expressions: { preset: { happy: { morphTargetBinds } } } },
+    }
+  })
+  const project = await open('smiling.vrm', smiling.glb())
+  await project.add('walk.vrma', walkVrma())
+  expectSameBones(project, source, 12)
+  expectPlanted(project, 0.08)
+  for (const each of [opened, project]) {
+    const { document } = JSON.parse(strFromU8(unzipSync(await each.export('bunraku'))['project.json']))
+    const [{ control, keys }] = document.clips.at(-1).parts[0].layers[0].tracks
+    expect(control).toBe('expression:happy')
+    const peak = keys.reduce((a, b) => (b.value[0] > a.value[0] ? b : a))
+    expectNear([peak.time, peak.value[0], 0], [0.5, 0.8, 0], 0.03)
+  }
+})
+
+test.each([
+  [
+    { figure: dog() },
+    'walk.bvh',
+    walk,
+    /walk.bvh. The motion is of a body on two legs, and puppet is a body on four legs/,
+  ],
+  [{ figure: rope(5) }, 'walk.bvh', walk, /puppet is a body with no limbs found/],
+  [{}, 'still.glb', puppetFile().glb(), /still.glb has no animation/],
+  [
+    {},
+    'long.glb',
+    puppetFile()
+      .animate('Long', [{ node: 1, path: 'translation', times: [0, 2000], values: [0, 0, 0, 1, 0, 0] }])
+      .glb(),
+    /limit of 30 minutes/,
+  ],
+])('what does not fit is refused, and changes nothing (%#)', async (build, name, bytes, message) => {
+  const project = await openPuppet(build)
+  const before = project.inspect()
+  await expect(project.add(name, bytes, {}, { as: 'motion' })).rejects.toThrow(message)
+  expect(project.inspect()).toEqual(before)
+})
