@@ -1,3 +1,4 @@
+import type { Editor } from '../editor/editor.ts'
 import type { FileHost } from '../editor/files.ts'
 import { LinkedFolder } from '../editor/linked-folder.ts'
 import type { Studio } from '../editor/studio.ts'
@@ -16,16 +17,21 @@ export async function joinLink(studio: Studio, host: FileHost): Promise<void> {
   SIDE_PANELS.push({ name: 'Folder', group: 'Files', icon: 'folder', tip, source: folderPanel })
 
   await link.resume()
-  // The address that the server prints ends in `#` and the pairing code.
-  const code = location.hash.slice(1)
-  history.replaceState(null, '', location.pathname + location.search)
-  if (link.store.getState().phase === 'unpaired') {
-    if (code !== '') await link.pair(code).catch((error: Error) => editor.tell('error', error.message))
-    else if (!editor.state.notice) editor.tell('info', 'To pair this device, type the code in the Folder panel.')
-  }
+  if (link.store.getState().phase === 'unpaired' && location.hash === '' && !editor.state.notice)
+    editor.tell('info', 'To pair this device, type the code in the Folder panel.')
+  await pairByAddress(link, editor)
+  window.addEventListener('hashchange', () => void pairByAddress(link, editor))
   link.store.subscribe(({ phase }, before) => {
     if (phase === 'lost' && before.phase === 'connected')
       editor.tell('warning', 'The server has stopped answering. Your work is kept in this browser.')
     if (phase === 'connected' && before.phase === 'lost') editor.tell('info', 'The server is back.')
   })
+}
+
+/** The address that the server prints ends in `#` and the pairing code. */
+async function pairByAddress(link: Link, editor: Editor): Promise<void> {
+  const code = location.hash.slice(1)
+  history.replaceState(null, '', location.pathname + location.search)
+  if (code !== '' && link.store.getState().phase === 'unpaired')
+    await link.pair(code).catch((error: Error) => editor.tell('error', error.message))
 }

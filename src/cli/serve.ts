@@ -31,7 +31,7 @@ export async function serve(flags: ServeFlags, commandUrl: string): Promise<void
   const folder = dir === undefined ? null : await openFolder(dir)
   const certificate = await certificateFor(flags, host)
   const pairings = new Pairings(CONFIG_FOLDER)
-  const sketchFile = startSketcher(new URL('sketch-worker.js', commandUrl))
+  const sketchFile = startSketcher(new URL('sketch-worker.js', commandUrl), folder?.root ?? '')
   const link = lan || folder ? linkRoutes({ pairings, folder, sketchFile, tell }) : undefined
   const server = await servePage(fileURLToPath(new URL('../page', commandUrl)), flags.port, { host, certificate, link })
   const { port } = server.address() as AddressInfo

@@ -1,9 +1,10 @@
 import type { Actor } from '../document/document.ts'
 import { baseNameOf } from '../formats/file-name.ts'
-import { fetchFile, sideFilesOf } from '../link/folder-files.ts'
+import { fetchFile } from '../link/folder-files.ts'
 import type { Link } from '../link/link.ts'
 import { noteFiles, recallFiles } from '../link/notes.ts'
 import type { FileVersion, FolderFile } from '../link/protocol.ts'
+import { sideFilesAmong } from '../link/side-files.ts'
 import type { FileHost } from './files.ts'
 import { FolderSaves } from './folder-saves.ts'
 import { FolderView } from './folder-view.ts'
@@ -89,7 +90,11 @@ export class LinkedFolder {
     this.isFetching = false
     if (!fetched) return
     const sources = [{ path, version: fetched.version }]
-    const readSideFile = sideFilesOf(this.link, path, this.store.getState().files, sources)
+    const readSideFile = sideFilesAmong(this.store.getState().files, path, async (sidePath) => {
+      const { file, ...source } = await fetchFile(this.link, sidePath)
+      sources.push(source)
+      return new Uint8Array(await file.arrayBuffer())
+    })
     const known = new Set(editor.state.document.actors.map(({ model }) => model))
     await use({ ...chosenFile(fetched.file), readSideFile }, sources[0])
     const added = editor.state.document.actors.filter(({ model }) => !known.has(model))

@@ -10,7 +10,7 @@ const ENDINGS = {
   sound: ['.wav', '.mp3', '.ogg', '.oga', '.opus', '.flac', '.m4a', '.aac', '.aif', '.aiff'],
   image: ['.png', '.jpg', '.jpeg', '.webp'],
   video: ['.mp4', '.webm'],
-  side: ['.bin', '.ktx2'],
+  side: ['.bin', '.ktx2', '.avif'],
 } as const
 
 export type FileKind = keyof typeof ENDINGS

@@ -10,7 +10,10 @@ export function pairingRows({ editor }: Studio, link: Link): Row[] {
       (error: Error) => editor.tell('error', error.message),
     )
   return [
-    noteRow('howToPair', `To pair this device, type the ${CODE_DIGITS} digits that Bunraku printed in its terminal.`),
+    noteRow(
+      'howToPair',
+      `To pair this device, choose the box and type the ${CODE_DIGITS} digits that Bunraku printed in its terminal.`,
+    ),
     {
       id: 'pairing',
       label: 'Code',

@@ -6,8 +6,8 @@ import { checkSize, type Folder } from './folder.ts'
 import type { LinkEnv } from './guards.ts'
 import { refusal } from './refusal.ts'
 
-/** Draws the thumbnail of a file on the disk. It is empty where the file cannot be read. */
-export type SketchFile = (location: string, version: string) => Promise<Stroke[]>
+/** Draws the thumbnail of a file of the folder. It is empty where the file cannot be read. */
+export type SketchFile = (path: string, version: string) => Promise<Stroke[]>
 
 export function folderRoutes(folder: Folder, sketchFile: SketchFile): Hono<LinkEnv> {
   const app = new Hono<LinkEnv>()
@@ -15,8 +15,8 @@ export function folderRoutes(folder: Folder, sketchFile: SketchFile): Hono<LinkE
   app.get('/files', async (context) => context.json(await folder.list()))
 
   app.get('/sketch', async (context) => {
-    const { location, version } = await folder.find(context.req.query('path') ?? '')
-    return context.json(await sketchFile(location, version))
+    const { path = '' } = context.req.query()
+    return context.json(await sketchFile(path, (await folder.find(path)).version))
   })
 
   app.get('/file', async (context) => {

@@ -8,29 +8,32 @@ const MOST_HEAP_MB = 1024
 const MOST_KEPT = 2000
 
 /** Thumbnails are drawn here, one at a time, so that a headset need not fetch a model to show it. */
-export function startSketcher(workerUrl: URL): SketchFile {
+export function startSketcher(workerUrl: URL, root: string): SketchFile {
   const kept = new Map<string, Promise<Stroke[]>>()
   let worker: Worker | null = null
   let latest: Promise<Stroke[]> = Promise.resolve([])
 
-  async function draw(location: string): Promise<Stroke[]> {
-    worker ??= new Worker(workerUrl, { resourceLimits: { maxOldGenerationSizeMb: MOST_HEAP_MB } })
-    worker.postMessage(location)
+  async function draw(path: string): Promise<Stroke[]> {
+    worker ??= new Worker(workerUrl, { workerData: root, resourceLimits: { maxOldGenerationSizeMb: MOST_HEAP_MB } }).on(
+      'error',
+      () => {},
+    )
+    worker.postMessage(path)
     try {
       return (await once(worker, 'message', { signal: AbortSignal.timeout(MOST_MS) }))[0]
     } catch {
-      void worker.on('error', () => {}).terminate()
+      void worker.terminate()
       worker = null
       return []
     }
   }
 
-  return (location, version) => {
-    const key = `${version} ${location}`
+  return (path, version) => {
+    const key = `${version} ${path}`
     const known = kept.get(key)
     if (known) return known
     if (kept.size >= MOST_KEPT) kept.clear()
-    latest = latest.then(() => draw(location))
+    latest = latest.then(() => draw(path))
     kept.set(key, latest)
     return latest
   }

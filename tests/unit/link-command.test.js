@@ -26,15 +26,21 @@ const run = ({ config }, ...words) =>
   })
 
 test('a server killed in mid-save, and then a full disk, leave the saved file whole and say so', async () => {
-  const folders = newFolders({ 'puppet.glb': puppetFile().glb(), 'broken.glb': 'no model' })
+  const puppet = puppetFile()
+  const folders = newFolders({
+    'puppet.gltf': puppet.gltf('puppet.bin'),
+    'puppet.bin': puppet.binary,
+    'prying.gltf': puppet.gltf('private.txt'),
+    'private.txt': puppet.binary,
+  })
   const first = await started(folders, { flags: ['--lan'] })
   const certificate = readFileSync(join(folders.config, 'certificate.pem'), 'utf8')
   expect(first.printed()).toContain(new X509Certificate(certificate).fingerprint256)
   const client = linkClient(first.port, certificate)
   await client.pair(first.code)
   const sketchOf = async (path) => JSON.parse((await client.ask('GET', `/link/sketch?path=${path}`)).text)
-  expect(await sketchOf('broken.glb')).toEqual([])
-  expect((await sketchOf('puppet.glb')).filter(({ side }) => side === 'left')).toHaveLength(2)
+  expect(await sketchOf('prying.gltf')).toEqual([])
+  expect((await sketchOf('puppet.gltf')).filter(({ side }) => side === 'left')).toHaveLength(2)
 
   const { version } = JSON.parse((await client.write('Walk.bunraku', 'saved')).text)
   const names = readdirSync(folders.served)

@@ -151,6 +151,18 @@ test('a change on the disk is announced, and what passes a limit is refused', as
   await once(chatty, 'close')
 })
 
+test('requests are limited for each address', async () => {
+  const { app } = linkRoutes({ pairings: new Pairings('absent'), folder: null, tell() {} })
+  const statusFrom = async (remoteAddress) =>
+    (await app.request('/status', {}, { incoming: { socket: { remoteAddress } } })).status
+  vi.useFakeTimers()
+  onTestFinished(() => vi.useRealTimers())
+  for (let count = 0; count < LINK_LIMITS.requestsPerAddressSecond; count++) expect(await statusFrom('one')).toBe(401)
+  expect([await statusFrom('one'), await statusFrom('two')]).toEqual([429, 401])
+  vi.advanceTimersByTime(1001)
+  expect(await statusFrom('one')).toBe(401)
+})
+
 test('the certificate is private and kept, until the addresses change or it nears its end', async () => {
   const { config, remove } = linkFolders()
   onTestFinished(() => vi.useRealTimers() && remove())

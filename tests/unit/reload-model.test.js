@@ -4,7 +4,7 @@ import { openFile } from '../../src/project/open.ts'
 import { givenFiles, readModelFiles } from '../../src/project/read-file.ts'
 import { withModelReloaded } from '../../src/project/reload-model.ts'
 import { BUILDS, expectNear, key, nodeNamed, plus, puppetFile, steps } from '../support/puppets.js'
-import { human, turnAbout } from '../support/skeletons.js'
+import { human, rope, turnAbout } from '../support/skeletons.js'
 
 const HAND = 'leftArm.target'
 const TIMES = steps(0, 2, 3)
@@ -69,6 +69,33 @@ test('with longer arms, a hand still reaches its key', async () => {
   const { joints } = project.pose(0)
   expectNear(joints['hand.L'].position, place, 1e-4)
   expect(joints['forearm.L'].position).not.toEqual(elbow)
+})
+
+test("work done in Rest mode stays while the file's nodes do, and its loss is told", async () => {
+  const project = await openFile('puppet.glb', puppetFile().glb())
+  project.run([
+    { do: 'setBone', joint: 'neck', name: 'throat' },
+    { do: 'key', joint: 'throat', time: 0, rotation: turnAbout([1, 0, 0], 20) },
+  ])
+  const before = posesOf(project)
+  expect(await reload(project, puppetFile().glb())).toEqual([])
+  expectPoses(project, before)
+  const longer = puppetFile({ figure: human({ fingers: 0, arm: 0.64 }) })
+  expect(await reload(project, longer.glb())).toEqual([expect.stringContaining('Rest mode')])
+  expectNear(project.pose(0).joints.head.position, before[0].head.position, 1e-4)
+})
+
+test('a long chain takes in a joint that is new, and does without one that is gone', async () => {
+  const ropeWith = (name) =>
+    puppetFile({ figure: rope(6) }).edit(({ nodes }) => Object.assign(nodes[3], name && { name }))
+  const project = await openFile('puppet.glb', ropeWith().glb())
+  const names = project.inspect().actors[0].joints.map(({ name }) => name)
+  project.run([{ do: 'addChain', name: 'rope', type: 'long', first: names[0], last: names.at(-1) }])
+  const [{ joints }] = project.inspect().actors[0].chains
+  const { name } = ropeWith().json.nodes[3]
+  expect(joints.slice(1, -1)).toContain(name)
+  await reload(project, ropeWith('knot').glb())
+  expect(project.inspect().actors[0].chains[0].joints).toEqual(joints.with(joints.indexOf(name), 'knot'))
 })
 
 test('what no longer matches is named, and a model with nothing in common is refused', async () => {

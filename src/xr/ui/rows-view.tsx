@@ -69,7 +69,7 @@ export function RowsView({ rows, width, type }: RowsViewProps): ReactNode {
       case 'curve':
         return <CurveView key={id} graph={item} width={width} />
       case 'thumbnail':
-        return <ThumbnailView key={id} thumbnail={item} />
+        return <ThumbnailView key={id} thumbnail={item} rowWidth={width} />
       case 'list':
         return <ListView key={id} list={item} />
     }

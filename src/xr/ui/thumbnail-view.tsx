@@ -9,11 +9,10 @@ import { Label } from './label.tsx'
 import { THUMBNAIL_HEIGHT } from './paging.ts'
 
 /** In millimetres. Three stand in a row. */
-const [WIDTH, PICTURE] = [98, 68]
+const [GAP, PICTURE, LETTER] = [3, 68, 7.5]
 const PIXELS = 192
-const MOST_LETTERS = 13
 
-export function ThumbnailView({ thumbnail }: { thumbnail: Thumbnail }): ReactNode {
+export function ThumbnailView({ thumbnail, rowWidth }: { thumbnail: Thumbnail; rowWidth: number }): ReactNode {
   const { id, label, sketch, isOn, run } = thumbnail
   const texture = useMemo(() => {
     const canvas = Object.assign(document.createElement('canvas'), { width: PIXELS, height: PIXELS })
@@ -21,10 +20,12 @@ export function ThumbnailView({ thumbnail }: { thumbnail: Thumbnail }): ReactNod
     return Object.assign(new CanvasTexture(canvas), { colorSpace: SRGBColorSpace })
   }, [sketch])
   useEffect(() => () => texture.dispose(), [texture])
+  const width = (rowWidth - 2 * GAP) / 3
+  const mostLetters = Math.floor(width / LETTER)
   const letters = [...label]
-  const text = letters.length > MOST_LETTERS ? `${letters.slice(0, MOST_LETTERS - 2).join('')}..` : label
+  const text = letters.length > mostLetters ? `${letters.slice(0, mostLetters - 2).join('')}..` : label
   return (
-    <ButtonView button={{ id, label, tip: label, isOn, run }} look="tile" width={WIDTH} height={THUMBNAIL_HEIGHT}>
+    <ButtonView button={{ id, label, tip: label, isOn, run }} look="tile" width={width} height={THUMBNAIL_HEIGHT}>
       <Image src={texture} width={PICTURE} height={PICTURE} borderRadius={5} />
       <Label text={text} color={isOn ? PALETTE.backdrop : PALETTE.text} />
     </ButtonView>
