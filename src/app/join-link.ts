@@ -22,6 +22,7 @@ export async function joinLink(studio: Studio, host: FileHost): Promise<void> {
   await pairByAddress(link, editor)
   window.addEventListener('hashchange', () => void pairByAddress(link, editor))
   link.store.subscribe(({ phase }, before) => {
+    if (before.phase === 'unpaired' && phase !== 'unpaired') editor.tell('info', 'This device is paired.')
     if (phase === 'lost' && before.phase === 'connected')
       editor.tell('warning', 'The server has stopped answering. Your work is kept in this browser.')
     if (phase === 'connected' && before.phase === 'lost') editor.tell('info', 'The server is back.')

@@ -60,6 +60,10 @@ export class LinkedFolder {
     await this.using(file, (chosen) => this.studio.files.addMotions([chosen]))
   }
 
+  async retarget(file: FolderFile): Promise<void> {
+    await this.using(file, (chosen) => this.studio.files.addMotions([chosen]))
+  }
+
   /** Puts the model under an actor's rig and animation, as one undo step. */
   async reload(file: FolderFile, actorName: string): Promise<void> {
     const { editor, files } = this.studio

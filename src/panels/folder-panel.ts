@@ -63,38 +63,24 @@ function tileRows({ view, store }: LinkedFolder): Row[] {
   return [...rows.filter(({ items }) => items.length > 0), ...turner, ...cut]
 }
 
-function chosenRow({ editor }: Studio, folder: LinkedFolder, file: FolderFile): Row {
-  const { selection, document, mode } = editor.state
-  const actor = selection?.actor ?? document.actors[0].name
-  const open = (label: string, tip: string, icon: 'open' | 'add'): Button =>
-    button({ id: 'openChosen', label, tip, icon, run: () => void folder.open(file) })
-  const add = (tip: string): Button =>
-    button({ id: 'addChosen', label: 'Add', tip, icon: 'add', run: () => void folder.add(file) })
-  const openAlone = open('Open', 'Open it in place of this project, which stays in the browser.', 'open')
-  const swap = button({
-    id: 'swapChosen',
-    label: 'Swap in',
-    tip: `Put this model under the rig and animation of ${actor}, matching joints by name.`,
-    icon: 'revert',
-    run: () => void folder.reload(file, actor),
-  })
+function chosenRow({ editor, files }: Studio, folder: LinkedFolder, file: FolderFile): Row {
+  const actor = files.performer.name
+  const action = (id: string, label: string, tip: string, run: () => Promise<void>): Button =>
+    button({ id, label, tip, run: () => void run() })
+  const open = (label: string, tip: string): Button => action('openChosen', label, tip, () => folder.open(file))
+  const openAlone = open('Open', 'Open it in place of this project, which stays in the browser.')
+  const addTip = editor.state.mode === 'rest' ? 'Add it to the character, as parts.' : 'Stand it on the stage too.'
+  const add = action('addChosen', 'Add', addTip, () => folder.add(file))
+  const retarget = action('retargetChosen', 'Retarget', `Give its animations to ${actor}.`, () => folder.retarget(file))
+  const swapTip = `Put this model under the rig and animation of ${actor}, matching joints by name.`
+  const swap = action('swapChosen', 'Swap', swapTip, () => folder.reload(file, actor))
   const buttons: Partial<Record<FolderFile['kind'], Button[]>> = {
     project: [openAlone],
-    model: [
-      openAlone,
-      add(mode === 'rest' ? 'Add it to the character, as parts.' : 'Stand it on the stage too.'),
-      swap,
-      button({
-        id: 'motionChosen',
-        label: 'As motion',
-        tip: 'Play its clips on the character.',
-        run: () => void folder.addMotion(file),
-      }),
-    ],
-    motion: [openAlone, add('Play the motion on the character, as a new clip.')],
-    layer: [open('Add to layers', 'Add it to your motion layers.', 'add')],
-    pose: [open('Add to poses', 'Add it to your library of poses.', 'add')],
-    sound: [open('Add to clip', 'Put the sound on the timeline of this clip.', 'add')],
+    model: [openAlone, add, retarget, swap],
+    motion: [retarget, openAlone],
+    layer: [open('Add to layers', 'Add it to your motion layers.')],
+    pose: [open('Add to poses', 'Add it to your library of poses.')],
+    sound: [open('Add to clip', 'Put the sound on the timeline of this clip.')],
   }
   const size = file.size < 1e6 ? `${Math.ceil(file.size / 1e3)} kB` : `${(file.size / 1e6).toFixed(1)} MB`
   return {

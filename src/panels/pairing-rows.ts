@@ -4,11 +4,7 @@ import { CODE_DIGITS } from '../link/protocol.ts'
 import { type Button, button, noteRow, type Row } from './items.ts'
 
 export function pairingRows({ editor }: Studio, link: Link): Row[] {
-  const set = (code: string): void =>
-    void link.pair(code).then(
-      () => editor.tell('info', 'This device is paired.'),
-      (error: Error) => editor.tell('error', error.message),
-    )
+  const set = (code: string): void => void link.pair(code).catch((error: Error) => editor.tell('error', error.message))
   return [
     noteRow(
       'howToPair',

@@ -9,7 +9,10 @@ const test = base.extend({
   link: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
-      const folders = linkFolders({ 'Cast/hero.glb': puppetFile().glb() })
+      const folders = linkFolders({
+        'Cast/hero.glb': puppetFile().glb(),
+        'Cast/sway.glb': puppetFile({ sway: true }).glb(),
+      })
       const server = await spawnLink(folders)
       await use({ ...folders, ...server })
       await server.kill()
@@ -26,6 +29,9 @@ test('a headset pairs on its keypad, opens a model from the folder and saves the
   await ui.type('pairingCode', link.code)
   await ui.press('folder Cast/', 'file Cast/hero.glb', 'openChosen')
   await expect.poll(async () => (await ui.inspect()).actors[0].name).toBe('hero')
+  await expect.poll(() => headset.frames(1).then(() => ui.locate({ button: 'openChosen' }))).toBeNull()
+  await ui.press('file Cast/sway.glb', 'retargetChosen')
+  await expect.poll(async () => (await ui.inspect()).clip).toMatch(/sway/i)
   await ui.open('Project')
   await ui.press('save')
   await expect.poll(() => existsSync(join(link.served, 'Cast/hero.bunraku'))).toBe(true)
