@@ -1,6 +1,6 @@
 import { quat } from 'gl-matrix'
 import { offset, sum } from '../autorig/vectors.ts'
-import { NO_TURN, newQuat, newVec3, shortestTurn, X_AXIS, Y_AXIS, Z_AXIS } from '../math/geometry.ts'
+import { NO_TURN, newQuat, newVec3, shortestTurn, turnBetween, Y_AXIS, Z_AXIS } from '../math/geometry.ts'
 import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import { farthestAlong } from '../rig/extremity.ts'
@@ -45,8 +45,9 @@ export class FootFollower {
   turnToes(played: PoseBuffer, pose: PoseBuffer): void {
     applyPairs(this.toePairs, this.bodies, played, pose)
     for (const { node, toTip } of this.toes) {
-      const hinge = turned(X_AXIS, this.bodies[1].turnOf(node, pose))
-      this.turnClear(node, [toTip], quat.setAxisAngle(newQuat(), hinge, -MOST_TOE_RADIANS) as Quat, pose)
+      const [, target] = this.bodies
+      const bentUp = quat.rotateX(newQuat(), target.turnOf(this.ankle, pose), -MOST_TOE_RADIANS) as Quat
+      this.turnClear(node, [toTip], turnBetween(newQuat(), target.turnOf(node, pose), bentUp), pose)
     }
   }
 

@@ -1,11 +1,25 @@
 import { walkBvh } from '../support/motions.js'
+import { puppetFile } from '../support/puppets.js'
 import { expect, test } from './support/desk.js'
 import { drop } from './support/drop.js'
 import { copyToAnotherCharacter } from './support/retarget-scene.js'
 import { mouseDriver } from './support/rigging-drivers.js'
 
-test('a dropped motion plays on the character, and is copied to another in place', async ({ page, desk }) => {
+test('a long motion is cancelled, and a dropped one plays on the character, and is copied to another in place', async ({
+  page,
+  desk,
+}) => {
   const ui = mouseDriver(page, desk)
+  const long = puppetFile({ seed: 5 })
+    .animate('Long', [{ node: 1, path: 'translation', times: [0, 1700], values: [0, 0, 0, 1, 0, 0] }])
+    .edit(({ scenes }) => scenes[0].nodes.pop())
+  const before = await desk.inspect()
+  await drop(page, 'long.glb', long.glb())
+  await expect(page.getByText('long.glb: retargeting')).toBeVisible()
+  await ui.press('cancelTask')
+  await expect(page.getByText('long.glb: retargeting')).toBeHidden()
+  expect(await desk.inspect()).toEqual(before)
+
   await drop(page, 'walk.bvh', walkBvh())
   await expect(page.getByText('now has the clip "walk"')).toBeVisible()
   await copyToAnotherCharacter(ui)

@@ -259,7 +259,10 @@ test('a VRMA opens and is retargeted, with its expressions', async () => {
   await project.add('walk.vrma', walkVrma())
   expectSameBones(project, source, 12)
   expectPlanted(project, 0.08)
-  for (const each of [opened, project]) {
+  const again = await open('smiling.vrm', smiling.glb())
+  await again.add('exported.vrma', await project.export('vrma'))
+  expectSameBones(again, project, 1)
+  for (const each of [opened, project, again]) {
     const { document } = JSON.parse(strFromU8(unzipSync(await each.export('bunraku'))['project.json']))
     const [{ control, keys }] = document.clips.at(-1).parts[0].layers[0].tracks
     expect(control).toBe('expression:happy')
