@@ -11,7 +11,10 @@ export function paintRuler(pen: Pen, scale: TimeScale, studio: Studio): void {
   pen.fillStyle = PALETTE.hovered
   for (const time of scale.frameTimes()) pen.fillRect(Math.round(scale.xOf(time)), LANE_PIXELS - 3, 1, 3)
   pen.fillStyle = PALETTE.quietText
-  for (const time of scale.labelledTimes()) pen.fillText(rulerLabel(time), scale.xOf(time) + 7, LANE_PIXELS / 2 - 1)
+  for (const time of scale.labelledTimes()) {
+    const [label, x] = [rulerLabel(time), scale.xOf(time) + 7]
+    if (x + pen.measureText(label).width <= scale.widthPixels) pen.fillText(label, x, LANE_PIXELS / 2 - 1)
+  }
   paintFaults(pen, scale, studio, LANE_PIXELS)
 }
 
