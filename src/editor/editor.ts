@@ -63,6 +63,7 @@ export class Editor {
     this.session.setState({
       project,
       document: project.document,
+      isMirrored: false,
       mode: 'pose',
       tool: 'select',
       selection: null,

@@ -65,8 +65,8 @@ export function projectPanel(studio: Studio): Panel {
       { id: 'open', items: [sample, open, openFolder] },
       { id: 'addActor', items: [empty, add] },
       { id: 'download', items: [save, { ...exportButton(studio, 'export'), shortcut: 'Mod+E' }] },
-      ...lists.map((list): Row => ({ id: list.id, label: list.label, items: [list] })),
       { id: 'saving', items: [savingNote(shelf.store.getState())] },
+      ...lists.map((list): Row => ({ id: list.id, label: list.label, items: [list] })),
     ],
   }
 }
