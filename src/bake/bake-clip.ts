@@ -2,11 +2,11 @@ import { AFFINE_SIZE } from '../math/affine.ts'
 import type { Model, NodeTrack } from '../rig/model.ts'
 import { BakedTrack } from './baked-track.ts'
 import { reduceWindow } from './reduce-window.ts'
-import { type PoseSource, samplePoses } from './sample-poses.ts'
+import { type PoseSample, type PoseSource, samplePoses, type TurnBlend } from './sample-poses.ts'
 import { SampleWindow } from './sample-window.ts'
 import { greatestScale, measureNodes, type NodeSizes } from './skin-error.ts'
 
-interface BakeOptions {
+export interface BakeOptions {
   fps: number
   tolerance: number
 }
@@ -26,7 +26,7 @@ export interface Bake {
 const MOST_SAMPLES = 2_000_000
 const MOST_NODE_SAMPLES = 50_000_000
 /** The rest of the tolerance is left for rounding, here and in the reader. */
-const SPENT_SHARE = 0.98
+export const SPENT_SHARE = 0.98
 /** Of the tolerance, the most that the way between two samples may take. Dropped keys have what it leaves. */
 const STRAY_SHARE = 0.5
 /** Single precision could not hold what finer samples would add. */
@@ -55,8 +55,6 @@ export function bakeNodes(
   isWritten: (node: number) => boolean = () => true,
 ): Bake {
   const { parents, restLocals, joints } = source.pose.skeleton
-  const mostSamples = Math.min(MOST_SAMPLES, Math.floor(MOST_NODE_SAMPLES / parents.length))
-  checkSize(source, mostSamples, options.fps)
   const fileToScene = source.pose.matricesInScene().slice(-AFFINE_SIZE)
   const metresPerFileUnit = greatestScale(fileToScene, 0)
   const tracksByNode = Array.from(parents, (parent, node) => [
@@ -74,10 +72,7 @@ export function bakeNodes(
     worstErrorMetres = Math.max(worstErrorMetres, errorMetres)
     window.advance()
   }
-  const mostStrayMetres =
-    options.tolerance > 0 ? Math.max(options.tolerance * STRAY_SHARE, LEAST_STRAY_METRES) : Infinity
-  const needsMore = (strayMetres: number): boolean => strayMetres > mostStrayMetres && sampleCount < mostSamples
-  for (const sample of samplePoses(source, skinRadii, options.fps, needsMore)) {
+  for (const sample of samplesToBake(source, skinRadii, options)) {
     if (window.count === window.capacity) reduce()
     window.add(sample, allTracks)
     sampleCount++
@@ -94,6 +89,24 @@ export function bakeNodes(
     sampleCount,
     worstErrorMetres,
     isStill: moved.length === 0,
+  }
+}
+
+/** Poses close enough together that blending them leaves most of the tolerance for dropping keys. */
+export function* samplesToBake(
+  source: PoseSource,
+  skinRadii: Float64Array,
+  { fps, tolerance }: BakeOptions,
+  blends?: readonly TurnBlend[],
+): Generator<PoseSample> {
+  const mostSamples = Math.min(MOST_SAMPLES, Math.floor(MOST_NODE_SAMPLES / skinRadii.length))
+  checkSize(source, mostSamples, fps)
+  const mostStrayMetres = tolerance > 0 ? Math.max(tolerance * STRAY_SHARE, LEAST_STRAY_METRES) : Infinity
+  let sampleCount = 0
+  const needsMore = (strayMetres: number): boolean => strayMetres > mostStrayMetres && sampleCount < mostSamples
+  for (const sample of samplePoses(source, skinRadii, fps, needsMore, blends)) {
+    yield sample
+    sampleCount++
   }
 }
 

@@ -60,7 +60,7 @@ export function reduceTrack(
 }
 
 /** Doubles the span until it fails, then bisects. Trying every end in turn would take quadratic time. */
-function furthestFit(from: number, last: number, fits: (from: number, to: number) => boolean): number {
+export function furthestFit(from: number, last: number, fits: (from: number, to: number) => boolean): number {
   let good = from + 1
   let bad = last + 1
   while (bad - good > 1) {

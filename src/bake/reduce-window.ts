@@ -46,7 +46,7 @@ export function reduceWindow(
 }
 
 /** For each node, the most moving tracks on any path from it down to a leaf. */
-function longestMovingChains({ parents, movingTracks }: SampleWindow): Int32Array {
+export function longestMovingChains({ parents, movingTracks }: SampleWindow): Int32Array {
   const lengths = new Int32Array(parents.length)
   const below = new Int32Array(parents.length)
   for (const { node } of movingTracks.keys()) lengths[node]++
@@ -75,7 +75,7 @@ function steadiedNodesOf(
  * For each node, in its own units, how far the skin that goes with its turn can reach during the window.
  * A steadied child is no part of that, as it is judged at its own place.
  */
-function carriedRadiiOf(window: SampleWindow, skinRadii: Float64Array, isSteadied: readonly boolean[]): Float64Array {
+export function carriedRadiiOf(window: SampleWindow, skinRadii: Float64Array, isSteadied: readonly boolean[]): Float64Array {
   const { parents, locals } = window
   const radii = skinRadii.slice()
   const farthestSteadied = new Float64Array(parents.length)

@@ -1,6 +1,7 @@
 import { quat } from 'gl-matrix'
 import { AFFINE_SIZE, composeAffine, LOCAL_PARTS, LOCAL_SIZE } from '../math/affine.ts'
 import { newQuat } from '../math/geometry.ts'
+import type { Quat } from '../math/types.ts'
 import type { PoseBuffer } from '../rig/pose-buffer.ts'
 import { type SampleTime, sampleTimes } from './sample-times.ts'
 import { metresApart } from './skin-error.ts'
@@ -22,6 +23,11 @@ export interface PoseSample extends SampleTime {
   strayMetres: number
 }
 
+/** How a reader turns a node between two keys. It may write over `from`. */
+export type TurnBlend = (from: Quat, to: Readonly<Quat>, share: number, node: number) => Readonly<quat>
+
+export const alongArc: TurnBlend = (from, to, share) => quat.normalize(from, quat.slerp(from, from, to, share))
+
 /** What happens in less is a jump. Late in a long clip, single precision holds no time much finer than the share. */
 const LEAST_SPAN = { seconds: 2e-4, shareOfTime: 2 ** -20 }
 /** A longer span can hide a swing to and fro from a look at its middle. */
@@ -33,8 +39,9 @@ export function* samplePoses(
   skinRadii: Float64Array,
   fps: number,
   needsMore: (strayMetres: number) => boolean,
+  blends?: readonly TurnBlend[],
 ): Generator<PoseSample> {
-  const meter = new StrayMeter(source, skinRadii)
+  const meter = new StrayMeter(source, skinRadii, blends)
   function* upTo(from: PoseSample, to: PoseSample): Generator<PoseSample> {
     to.strayMetres = meter.between(from, to)
     if (needsMore(to.strayMetres)) {
@@ -67,9 +74,11 @@ const TURN_AT = LOCAL_PARTS.rotation.offset
 export class StrayMeter {
   private readonly source: PoseSource
   private readonly skinRadii: Float64Array
+  private readonly blends: readonly TurnBlend[]
   private readonly blendInScene: Float64Array
 
-  constructor(source: PoseSource, skinRadii: Float64Array) {
+  constructor(source: PoseSource, skinRadii: Float64Array, blends: readonly TurnBlend[] = [alongArc]) {
+    this.blends = blends
     this.source = source
     this.skinRadii = skinRadii
     this.blendInScene = source.pose.matricesInScene().slice()
@@ -83,20 +92,21 @@ export class StrayMeter {
     for (let look = 1; look <= looks; look++) {
       const share = look / (looks + 1)
       this.source.evaluate(from.time + share * seconds)
-      worstMetres = Math.max(worstMetres, this.fromBlend(from.locals, to.locals, share))
+      for (const blend of this.blends)
+        worstMetres = Math.max(worstMetres, this.fromBlend(from.locals, to.locals, share, blend))
     }
     // A bend or a corner between two looks stands out by at most this much more.
     return (worstMetres * (looks + 1)) / looks
   }
 
-  private fromBlend(from: Float64Array, to: Float64Array, share: number): number {
+  private fromBlend(from: Float64Array, to: Float64Array, share: number, blend: TurnBlend): number {
     const { blendInScene, skinRadii } = this
     const { pose } = this.source
     const { parents } = pose.skeleton
     const exactInScene = pose.matricesInScene()
     let worstMetres = 0
     for (let node = 0; node < parents.length; node++) {
-      blendLocals(from, to, node * LOCAL_SIZE, share)
+      blendLocals(from, to, node, share, blend)
       const at = node * AFFINE_SIZE
       const parentAt = (parents[node] < 0 ? parents.length : parents[node]) * AFFINE_SIZE
       composeAffine(blendInScene, at, blendInScene, parentAt, local, 0)
@@ -106,13 +116,14 @@ export class StrayMeter {
   }
 }
 
-function blendLocals(from: Float64Array, to: Float64Array, at: number, share: number): void {
+function blendLocals(from: Float64Array, to: Float64Array, node: number, share: number, blend: TurnBlend): void {
+  const at = node * LOCAL_SIZE
   for (let i = 0; i < LOCAL_SIZE; i++) local[i] = from[at + i] + (to[at + i] - from[at + i]) * share
   for (let i = 0; i < 4; i++) {
     fromTurn[i] = from[at + TURN_AT + i]
     toTurn[i] = to[at + TURN_AT + i]
   }
   if (quat.exactEquals(fromTurn, toTurn)) return
-  quat.normalize(fromTurn, quat.slerp(fromTurn, fromTurn, toTurn, share))
-  for (let i = 0; i < 4; i++) local[TURN_AT + i] = fromTurn[i]
+  const turn = blend(fromTurn, toTurn, share, node)
+  for (let i = 0; i < 4; i++) local[TURN_AT + i] = turn[i]
 }

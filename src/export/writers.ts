@@ -26,6 +26,13 @@ export const WRITERS = {
     holdsOneClip: false,
     load: async () => (await import('./glb.ts')).exportGlb,
   },
+  fbx: {
+    label: 'FBX',
+    tip: 'For Unity, Unreal and Maya, with the meshes and every clip.',
+    contents: ['character', 'animation'],
+    holdsOneClip: false,
+    load: async () => (await import('./fbx.ts')).exportFbx,
+  },
   bvh: {
     label: 'BVH',
     tip: 'The skeleton and one clip, for motion tools.',

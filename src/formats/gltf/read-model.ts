@@ -2,7 +2,7 @@ import type { Model } from '../../rig/model.ts'
 import { surfaceOf } from '../../rig/surface.ts'
 import { Accessors } from './accessors.ts'
 import { readBufferViews } from './buffer-views.ts'
-import { readContainer } from './container.ts'
+import { type Container, readContainer } from './container.ts'
 import { unpackDraco } from './draco.ts'
 import { FileFault, namingFile, quoted } from './file-fault.ts'
 import { type Hierarchy, readHierarchy } from './hierarchy.ts'
@@ -32,11 +32,15 @@ export async function readModel(fileName: string, bytes: Uint8Array): Promise<{ 
     checkRequiredExtensions(given.json)
     const glb = given.isGlb ? bytes : await packContainer(given, NO_SIDE_FILES)
     const container = given.isGlb ? given : readContainer(glb)
-    const { json } = container
-    const views = await readBufferViews(json, await readBuffers(container, NO_SIDE_FILES))
-    await unpackDraco(json, views)
-    return { glb, model: modelOf(json, views) }
+    return { glb, model: modelOf(container.json, await unpackViews(container)) }
   })
+}
+
+/** The plain bytes of each buffer view. The container's JSON is changed to refer to them. */
+export async function unpackViews(container: Container): Promise<Uint8Array[]> {
+  const views = await readBufferViews(container.json, await readBuffers(container, NO_SIDE_FILES))
+  await unpackDraco(container.json, views)
+  return views
 }
 
 /** Reads a GLB that was made here, which has one buffer and needs no decoder. */

@@ -60,7 +60,7 @@ export function writeAnimation(
   }
 }
 
-function meshNodeOf({ nodes = [] }: Gltf, model: Model, node: number): number {
+export function meshNodeOf({ nodes = [] }: Gltf, model: Model, node: number): number {
   const own = model.fileNodes[node]
   return nodes[own].mesh === undefined ? nodes.findLastIndex(({ name }) => name === liftedNameOf(model, node)) : own
 }

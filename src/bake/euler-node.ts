@@ -1,0 +1,123 @@
+import { quat, vec3 } from 'gl-matrix'
+import { LOCAL_PARTS, LOCAL_SIZE } from '../math/affine.ts'
+import { newQuat, newVec3 } from '../math/geometry.ts'
+import type { Quat } from '../math/types.ts'
+import type { NodeTrack } from '../rig/model.ts'
+import { BakedTrack } from './baked-track.ts'
+import { EULER_BLENDS, type EulerTurn, eulerTurnAfter } from './euler-turns.ts'
+import { furthestFit } from './reduce-track.ts'
+import type { SampleWindow } from './sample-window.ts'
+
+const TURN_AT = LOCAL_PARTS.rotation.offset
+/** Well short of a half turn, so that every reader goes the same way round. */
+const MOST_DEGREES_APART = 120
+
+const played = new Float64Array(LOCAL_SIZE)
+
+/** One node during an Euler bake. Its parts share their key times, as Blender gives each the keys of all three. */
+export class EulerNode {
+  readonly tracks: readonly BakedTrack[]
+  private readonly node: number
+  private readonly mostDegreesApart: number
+  /** The rotation's keys, which are three numbers each, as a translation's are. */
+  private readonly angles: BakedTrack
+  /** For each sample of the window. */
+  private turns: EulerTurn[] = []
+  private latest: EulerTurn
+  private latestGiven: Quat
+
+  /** A dense node keeps every sample while it turns. */
+  constructor(node: number, restLocals: Float64Array, unitSize: number, isDense: boolean) {
+    this.node = node
+    this.mostDegreesApart = isDense ? 0 : MOST_DEGREES_APART
+    this.tracks = [
+      new BakedTrack(node, 'translation', restLocals, unitSize),
+      new BakedTrack(node, 'rotation', restLocals, 1),
+      new BakedTrack(node, 'scale', restLocals, 0),
+    ]
+    this.angles = new BakedTrack(0, 'translation', restLocals, 0)
+    this.latestGiven = this.turnIn(restLocals, 0)
+    this.latest = eulerTurnAfter({ degrees: newVec3(), turn: newQuat() }, this.latestGiven)
+  }
+
+  /** Works out the angles of the sample that the window has just been given. */
+  follow(window: SampleWindow): void {
+    const given = this.turnIn(window.locals, window.poseAt(window.count - 1))
+    if (!quat.exactEquals(given, this.latestGiven)) this.latest = eulerTurnAfter(this.latest, given)
+    this.latestGiven = given
+    this.turns.push(this.latest)
+  }
+
+  /** The turn that one way of blending would show, a share of the way from the latest sample to a next one. */
+  blendToward(next: Readonly<Quat>, way: number, share: number): Readonly<quat> {
+    return EULER_BLENDS[way](this.latest, eulerTurnAfter(this.latest, next), share)
+  }
+
+  /** Keys the ends of a window in which it does not move. */
+  hold(window: SampleWindow): void {
+    for (const sample of [0, window.count - 1]) this.keep(window, sample)
+    this.turns = [this.latest]
+  }
+
+  /** Keeps keys as far apart as holds every point within `radius` inside its budget. Each window blends in its own way. */
+  reduce(windows: readonly SampleWindow[], radius: number, budgetAt: (sample: number) => number): void {
+    const { node, turns } = this
+    const last = windows[0].count - 1
+    const load = { radius, children: [] }
+    const fits = (from: number, to: number): boolean => {
+      const isFar = (sample: number): boolean =>
+        vec3.distance(turns[from].degrees, turns[sample].degrees) > this.mostDegreesApart
+      const isOff = (sample: number): boolean =>
+        isFar(sample) ||
+        windows.some(
+          (window, way) =>
+            window.errorWith(this.play(window, way, from, to, sample), sample, node, load) > budgetAt(sample),
+        )
+      if (isFar(to)) return false
+      // The middle is the likeliest to fail, so the search starts there.
+      const middle = (from + to) >> 1
+      for (let sample = middle; sample < to; sample++) if (isOff(sample)) return false
+      for (let sample = middle - 1; sample > from; sample--) if (isOff(sample)) return false
+      return true
+    }
+
+    this.keep(windows[0], 0)
+    for (let from = 0; from < last; ) {
+      const to = furthestFit(from, last, fits)
+      this.keep(windows[0], to)
+      for (const [way, window] of windows.entries())
+        for (let sample = from + 1; sample <= to; sample++)
+          window.locals.set(this.play(window, way, from, to, sample), window.poseAt(sample) + node * LOCAL_SIZE)
+      from = to
+    }
+    this.turns = [this.latest]
+  }
+
+  /** A track for one of its parts, with a rotation as angles. */
+  trackOf(track: BakedTrack): NodeTrack {
+    const { node, part } = track
+    return { ...(part === 'rotation' ? this.angles : track).toNodeTrack(), node, part }
+  }
+
+  /** The local transform that a reader shows at a sample between two keys. */
+  private play(window: SampleWindow, way: number, from: number, to: number, sample: number): Float64Array {
+    const { keyTimes, locals } = window
+    const share = (keyTimes[sample] - keyTimes[from]) / (keyTimes[to] - keyTimes[from])
+    const [fromAt, toAt] = [window.poseAt(from) + this.node * LOCAL_SIZE, window.poseAt(to) + this.node * LOCAL_SIZE]
+    for (let i = 0; i < LOCAL_SIZE; i++) played[i] = locals[fromAt + i] * (1 - share) + locals[toAt + i] * share
+    played.set(EULER_BLENDS[way](this.turns[from], this.turns[to], share), TURN_AT)
+    return played
+  }
+
+  private keep(window: SampleWindow, sample: number): void {
+    const [translation, , scale] = this.tracks
+    const time = window.keyTimes[sample]
+    for (const track of [translation, scale]) track.addKey(time, window.locals, window.poseAt(sample))
+    this.angles.addKey(time, Float64Array.from(this.turns[sample].degrees), 0)
+  }
+
+  private turnIn(locals: Float64Array, poseAt: number): Quat {
+    const at = poseAt + this.node * LOCAL_SIZE + TURN_AT
+    return [locals[at], locals[at + 1], locals[at + 2], locals[at + 3]]
+  }
+}

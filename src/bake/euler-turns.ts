@@ -1,0 +1,31 @@
+import { quat, vec3 } from 'gl-matrix'
+import { anglesNear } from '../math/angles.ts'
+import { newQuat, newVec3 } from '../math/geometry.ts'
+import type { Quat, Vec3 } from '../math/types.ts'
+import { alongArc } from './sample-poses.ts'
+
+export interface EulerTurn {
+  /** About X, then Y, then Z, in single precision as a file holds them. */
+  degrees: Vec3
+  /** The turn that those make. */
+  turn: Quat
+}
+
+const degrees = newVec3()
+const turn = newQuat()
+
+const turnOfAngles = (out: Quat, [x, y, z]: Readonly<Vec3>): Quat => quat.fromEuler(out, x, y, z, 'zyx') as Quat
+
+/** The angles nearest the last, and their quaternion on the last one's side. */
+export function eulerTurnAfter(last: EulerTurn, wanted: Readonly<Quat>): EulerTurn {
+  const degrees = anglesNear(last.degrees, wanted).map(Math.fround) as Vec3
+  const turn = turnOfAngles(newQuat(), degrees)
+  return { degrees, turn: quat.scale(turn, turn, quat.dot(turn, last.turn) < 0 ? -1 : 1) as Quat }
+}
+
+/** How readers turn between two keys: Autodesk's along the angles, Blender along the chord, and others along the arc. */
+export const EULER_BLENDS: readonly ((from: EulerTurn, to: EulerTurn, share: number) => Readonly<quat>)[] = [
+  (from, to, share) => turnOfAngles(turn, vec3.lerp(degrees, from.degrees, to.degrees, share) as Vec3),
+  (from, to, share) => quat.normalize(turn, quat.lerp(turn, from.turn, to.turn, share)),
+  (from, to, share) => alongArc(quat.copy(turn, from.turn) as Quat, to.turn, share, 0),
+]

@@ -1,0 +1,134 @@
+// glTF's materials as FBX's Phong ones, which every importer knows.
+import { z } from 'zod'
+import { remembered } from '../../math/remembered.ts'
+import type { Gltf } from '../gltf/schema.ts'
+import { uniqueNames } from '../gltf/unique-names.ts'
+import { field, int } from './binary.ts'
+import { type FbxFile, nameWithClass, type ObjectId } from './fbx-file.ts'
+import type { Images } from './images.ts'
+import { properties, property } from './properties.ts'
+
+// A model opens whatever its materials hold, so what is not understood here takes its default.
+const numbers = (...usual: number[]) => z.array(z.number()).length(usual.length).catch(usual)
+const optional = <Shape extends z.ZodRawShape>(shape: Shape) => z.object(shape).optional().catch(undefined)
+const moveSchema = optional({ offset: numbers(0, 0), scale: numbers(1, 1), rotation: z.number().catch(0) })
+const useSchema = optional({
+  index: z.int(),
+  texCoord: z.int().catch(0),
+  extensions: optional({ KHR_texture_transform: moveSchema }),
+})
+const materialSchema = z.object({
+  name: z.string().min(1).catch('Material'),
+  pbrMetallicRoughness: optional({
+    baseColorFactor: numbers(1, 1, 1, 1),
+    baseColorTexture: useSchema,
+    roughnessFactor: z.number().catch(1),
+  }),
+  normalTexture: useSchema,
+  emissiveFactor: numbers(0, 0, 0),
+  emissiveTexture: useSchema,
+  alphaMode: z.string().catch('OPAQUE'),
+})
+type Material = z.output<typeof materialSchema>
+type TextureUse = NonNullable<z.output<typeof useSchema>>
+
+export const uvSetName = (set: number): string => `map${set + 1}`
+
+export class Materials {
+  private readonly file: FbxFile
+  private readonly images: Images
+  /** The last is for primitives that have none. */
+  private readonly materials: Material[]
+  private readonly added = new Map<number, Promise<ObjectId>>()
+
+  constructor(file: FbxFile, { materials = [] }: Gltf, images: Images) {
+    this.file = file
+    this.images = images
+    const parsed = [...materials, {}].map((material) => materialSchema.parse(material))
+    const names = uniqueNames(parsed.map(({ name }) => name))
+    this.materials = parsed.map((material, i) => ({ ...material, name: names[i] }))
+  }
+
+  idOf(index = this.materials.length - 1): Promise<ObjectId> {
+    return remembered(this.added, index, () => this.add(this.materials[index]))
+  }
+
+  /** FBX counts V from the bottom. Engines ignore a texture's own transform, so it is put into the UVs. */
+  placeUvs(uvs: Float64Array, set: number, index = this.materials.length - 1): Float64Array {
+    const use = usesOf(this.materials[index]).find(([, { texCoord }]) => texCoord === set)?.[1]
+    const { offset = [0, 0], scale = [1, 1], rotation = 0 } = use?.extensions?.KHR_texture_transform ?? {}
+    const [cosine, sine] = [Math.cos(rotation), Math.sin(rotation)]
+    for (let at = 0; at < uvs.length; at += 2) {
+      const [u, v] = [uvs[at] * scale[0], uvs[at + 1] * scale[1]]
+      uvs[at] = offset[0] + cosine * u + sine * v
+      uvs[at + 1] = 1 - (offset[1] - sine * u + cosine * v)
+    }
+    return uvs
+  }
+
+  private async add(material: Material): Promise<ObjectId> {
+    const { file } = this
+    const { baseColorFactor = [1, 1, 1, 1], roughnessFactor = 1 } = material.pbrMetallicRoughness ?? {}
+    const opacity = material.alphaMode === 'BLEND' ? baseColorFactor[3] : 1
+    const shininess = (10 * (1 - roughnessFactor)) ** 2
+    const id = file.add('Material', material.name, '', [
+      field('Version', int(102)),
+      field('ShadingModel', 'phong'),
+      field('MultiLayer', int(0)),
+      properties(
+        property.colour('DiffuseColor', baseColorFactor.slice(0, 3)),
+        property.number('DiffuseFactor', 1),
+        property.colour('AmbientColor', [0, 0, 0]),
+        property.colour('EmissiveColor', material.emissiveFactor),
+        property.number('EmissiveFactor', 1),
+        property.number('SpecularFactor', 0.25),
+        property.number('ShininessExponent', shininess),
+        property.double('Shininess', shininess),
+        property.number('ReflectionFactor', 0),
+        // Importers disagree over which of these three holds it.
+        property.colour('TransparentColor', Array(3).fill(opacity < 1 ? 1 : 0)),
+        property.number('TransparencyFactor', 1 - opacity),
+        property.double('Opacity', opacity),
+      ),
+    ])
+    for (const [slot, use] of usesOf(material)) {
+      const texture = await this.addTexture(`${material.name}_${slot}`, use)
+      if (texture) file.connect(texture, id, slot)
+    }
+    return id
+  }
+
+  private async addTexture(name: string, { index, texCoord }: TextureUse): Promise<ObjectId | undefined> {
+    const image = await this.images.ofTexture(index)
+    if (!image) return undefined
+    const [isClampedU, isClampedV] = this.images.clampsOf(index)
+    const texture = this.file.add('Texture', name, '', [
+      field('Type', 'TextureVideoClip'),
+      field('Version', int(202)),
+      field('TextureName', nameWithClass(name, 'Texture')),
+      properties(
+        property.text('UVSet', uvSetName(texCoord)),
+        property.flag('UseMaterial', true),
+        property.choice('WrapModeU', +isClampedU),
+        property.choice('WrapModeV', +isClampedV),
+      ),
+      field('Media', nameWithClass(image.fileName, 'Video')),
+      field('FileName', image.fileName),
+      field('RelativeFilename', image.fileName),
+    ])
+    this.file.connect(image.video, texture)
+    return texture
+  }
+}
+
+/** Each of a material's textures, by the property that takes it. */
+function usesOf({ pbrMetallicRoughness, normalTexture, emissiveTexture, alphaMode }: Material): [string, TextureUse][] {
+  const colour = pbrMetallicRoughness?.baseColorTexture
+  const uses = {
+    DiffuseColor: colour,
+    TransparentColor: alphaMode === 'OPAQUE' ? undefined : colour,
+    NormalMap: normalTexture,
+    EmissiveColor: emissiveTexture,
+  }
+  return Object.entries(uses).filter((entry): entry is [string, TextureUse] => entry[1] !== undefined)
+}
