@@ -75,7 +75,11 @@ function steadiedNodesOf(
  * For each node, in its own units, how far the skin that goes with its turn can reach during the window.
  * A steadied child is no part of that, as it is judged at its own place.
  */
-export function carriedRadiiOf(window: SampleWindow, skinRadii: Float64Array, isSteadied: readonly boolean[]): Float64Array {
+export function carriedRadiiOf(
+  window: SampleWindow,
+  skinRadii: Float64Array,
+  isSteadied: readonly boolean[],
+): Float64Array {
   const { parents, locals } = window
   const radii = skinRadii.slice()
   const farthestSteadied = new Float64Array(parents.length)

@@ -79,7 +79,6 @@ def describe(thing):
     mesh = thing.data
     return {
         "materials": [material.name for material in mesh.materials],
-        "faceMaterials": [face.material_index for face in mesh.polygons],
         "uvs": [list(corner.uv) for layer in mesh.uv_layers for corner in layer.data],
         "shapes": [key.name for key in mesh.shape_keys.key_blocks[1:]] if mesh.shape_keys else [],
     }
