@@ -25,7 +25,8 @@ import type { RetargetJob } from './retargeting.ts'
 import type { Rigging } from './rigging.ts'
 import type { SampleId } from './sample-list.ts'
 import type { Notice } from './session.ts'
-import { readShelved, type Shelf } from './shelf.ts'
+import type { Shelf } from './shelf.ts'
+import { readShelved } from './read-shelved.ts'
 import { type DecodeSound, isSoundFile, type Soundtrack } from './soundtrack.ts'
 
 /** What only the page can do. */
@@ -177,17 +178,21 @@ export class Files {
   }
 
   async openShelved(id: string): Promise<void> {
-    await this.attempt('Opening', () =>
-      this.reading(async (reader) => {
-        const shelved = await readShelved(id, reader)
-        if (!shelved) throw new Error('That project is no longer in this browser.')
-        this.shelf.show(shelved)
-      }),
-    )
+    await this.withReader('Opening', async (reader) => {
+      const shelved = await readShelved(id, reader)
+      if (!shelved) throw new Error('That project is no longer in this browser.')
+      this.shelf.show(shelved)
+    })
   }
 
-  async removeShelved(id: string): Promise<void> {
-    await this.attempt('Removing', () => this.shelf.remove(id))
+  /** Reading that the person waits for, and can cancel. */
+  async withReader(busy: string, use: (reader: Reader) => Promise<void>): Promise<void> {
+    await this.attempt(busy, () => this.reading(use))
+  }
+
+  /** For reading that the person does not wait for. It is the caller's to stop. */
+  quietReader(): Reader {
+    return this.host.startReader(() => {})
   }
 
   async saveProject(): Promise<void> {

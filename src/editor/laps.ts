@@ -15,11 +15,13 @@ interface Pass {
 export class Laps {
   private readonly recording: string
   /** Laps in which nothing was performed get no name, and no number. */
-  private readonly names = new Map<number, string>()
-  private readonly passes: (Pass & { ref: ControlRef; lap: number })[] = []
+  readonly names: Map<number, string>
+  readonly passes: (Pass & { ref: ControlRef; lap: number })[]
 
-  constructor(recording: string) {
+  constructor(recording: string, names: Laps['names'] = new Map(), passes: Laps['passes'] = []) {
     this.recording = recording
+    this.names = names
+    this.passes = passes
   }
 
   /** Gives the name of the lap's take. */

@@ -1,79 +1,61 @@
 import { createStore } from 'zustand/vanilla'
-import { openStored } from '../project/open.ts'
-import type { OpenProject } from '../project/open-project.ts'
-import type { StoredSummary } from '../storage/database.ts'
 import { readPreference, writePreference } from '../storage/preferences.ts'
-import { listStored, readStored, removeStored } from '../storage/project-store.ts'
 import { Autosave } from './autosave.ts'
 import type { Editor } from './editor.ts'
-import type { Reader } from './reader.ts'
+import type { BrowserState } from './project-browser.ts'
+import type { ShelvedProject } from './read-shelved.ts'
 
 export interface ShelfState {
-  /** The latest first. */
-  projects: readonly StoredSummary[]
   /** Null while the open project has nothing worth saving. */
   openId: string | null
   saving: 'untouched' | 'saving' | 'saved' | 'failed' | 'downloaded'
+  /** Whether the last write was refused for want of room. */
+  isFull: boolean
   /** Whether the browser has promised not to clear the shelf by itself. Null until it has been asked. */
   isPersistent: boolean | null
+  /** What the Projects panel shows, once it has been opened. */
+  browser: BrowserState | null
 }
 
-export interface ShelvedProject {
-  project: OpenProject
-  stored: StoredSummary | null
-}
-
-export async function readShelved(id: string, reader: Reader): Promise<ShelvedProject | undefined> {
-  const stored = await readStored(id)
-  return stored && { project: await openStored(stored, stored.name, reader.readModel), stored }
-}
+export const isStorageFull = ({ name }: Error): boolean => name === 'QuotaExceededError'
 
 /** The projects kept in this browser. Opening another never overwrites the one before. */
 export class Shelf {
   readonly store = createStore<ShelfState>(() => ({
-    projects: [],
     openId: null,
     saving: 'untouched',
+    isFull: false,
     isPersistent: null,
+    browser: null,
   }))
+  /** Of the open project. */
+  autosave: Autosave
   private readonly editor: Editor
 
-  constructor(editor: Editor) {
+  constructor(editor: Editor, first: ShelvedProject) {
     this.editor = editor
+    this.autosave = this.keep(first)
+    editor.onFrame(() => this.autosave.followTake())
+    // No frame need follow the end of a take.
+    editor.session.subscribe((now, before) => now.transport !== before.transport && this.autosave.followTake())
   }
 
   /** Shows a project and saves it as it changes. */
-  show({ project, stored }: ShelvedProject): Autosave {
+  show(shelved: ShelvedProject): Autosave {
     const { editor, store } = this
-    if (store.getState().saving === 'failed' && editor.state.project.history.canUndo) {
+    const hasFailed = store.getState().saving === 'failed'
+    editor.transport.stop()
+    if (hasFailed && editor.state.project.history.canUndo) {
       throw new Error('The browser could not keep the open project, and opening another would lose it. Use Save first.')
     }
-    editor.setProject(project)
-    const whileOpen = (update: () => void): void => void (editor.state.project === project && update())
-    this.noteOpen(stored?.id ?? null)
-    return new Autosave(project, stored, {
-      saving: () => whileOpen(() => store.setState({ saving: 'saving' })),
-      saved: (id, wasForked) => {
-        whileOpen(() => this.noteOpen(id))
-        if (wasForked) editor.tell('warning', 'Another tab changed this project, so your work here is kept as a copy.')
-        void this.askToPersist()
-      },
-      failed: (error) => {
-        whileOpen(() => store.setState({ saving: 'failed' }))
-        const cause = error.name === 'QuotaExceededError' ? 'its storage is full' : error.message
-        editor.tell('error', `The browser could not keep your work (${cause}). Use Save to keep it as a file.`)
-      },
-    })
+    editor.setProject(shelved.project)
+    this.autosave = this.keep(shelved)
+    return this.autosave
   }
 
   /** Work that the browser could not keep is safe once it is in a file. */
   noteDownloaded(): void {
     if (this.store.getState().saving === 'failed') this.store.setState({ saving: 'downloaded' })
-  }
-
-  async remove(id: string): Promise<void> {
-    await removeStored(id)
-    this.store.setState({ projects: await listStored() })
   }
 
   /** Brings back which hints have been seen, and remembers those that follow. */
@@ -85,10 +67,39 @@ export class Shelf {
     })
   }
 
+  private keep({ project, stored, notice }: ShelvedProject): Autosave {
+    const { editor, store } = this
+    const isOpen = (): boolean => editor.state.project === project
+    let toldOf: object | null = null
+    this.noteOpen(stored?.id ?? null)
+    if (notice) editor.tell(notice.tone, notice.text)
+    const autosave = new Autosave(project, stored, {
+      take: () => (isOpen() ? editor.transport.take : null),
+      // Work that could not be kept is no safer for another try.
+      saving: () => isOpen() && !['saving', 'failed'].includes(store.getState().saving) && store.setState({ saving: 'saving' }),
+      saved: (id, wasForked) => {
+        if (store.getState().isFull) store.setState({ isFull: false })
+        if (isOpen()) this.noteOpen(id)
+        if (wasForked) editor.tell('warning', 'Another tab changed this project, so your work here is kept as a copy.')
+        void this.askToPersist()
+      },
+      failed: (error) => {
+        const isFull = isStorageFull(error)
+        store.setState({ isFull, ...(isOpen() && { saving: 'failed' }) })
+        // A performer is told once in a take.
+        if (toldOf && toldOf === editor.transport.take) return
+        toldOf = editor.transport.take
+        const cause = isFull ? 'Its storage is full: make room under Projects.' : error.message
+        editor.tell('error', `The browser could not keep your latest work. Use Save to keep it as a file. ${cause}`)
+      },
+    })
+    if (stored?.abandonedTake) void autosave.save()
+    return autosave
+  }
+
   private noteOpen(openId: string | null): void {
     if (openId !== this.store.getState().openId || openId === null) writePreference('projectId', openId).catch(ignore)
     this.store.setState({ openId, saving: openId === null ? 'untouched' : 'saved' })
-    listStored().then((projects) => this.store.setState({ projects }), ignore)
   }
 
   private async askToPersist(): Promise<void> {

@@ -1,5 +1,6 @@
 import type { Link } from '../link/link.ts'
 import { readPreference } from '../storage/preferences.ts'
+import { projectToResume } from '../storage/project-store.ts'
 import { Cameras } from './cameras.ts'
 import { Capture } from './capture.ts'
 import { Comparison } from './comparison.ts'
@@ -17,7 +18,8 @@ import { Poses } from './poses.ts'
 import { LiveReport } from './report.ts'
 import { Rigging } from './rigging.ts'
 import { Sheet } from './sheet.ts'
-import { readShelved, Shelf, type ShelvedProject } from './shelf.ts'
+import { Shelf } from './shelf.ts'
+import { readShelved, type ShelvedProject } from './read-shelved.ts'
 import { Skinning, type SkinWorker } from './skinning.ts'
 import { Soundtrack } from './soundtrack.ts'
 import { Weighting } from './weighting.ts'
@@ -49,12 +51,12 @@ export interface Studio {
   weighting: Weighting
 }
 
-/** Opens on the project that was open last, or else on the sample. */
+/** Opens on a project whose take was cut short, or on the one that was open last, or else on the sample. */
 export async function startStudio(host: FileHost, startSkinWorker: () => SkinWorker): Promise<Studio> {
   let last: ShelvedProject | undefined
   let problem: Error | undefined
   try {
-    const id = await readPreference('projectId')
+    const id = await projectToResume(await readPreference('projectId'))
     if (id) {
       const reader = host.startReader(() => {})
       last = await readShelved(id, reader).finally(reader.stop)
@@ -64,8 +66,7 @@ export async function startStudio(host: FileHost, startSkinWorker: () => SkinWor
   }
   const first = last ?? { project: await host.openSample('mannequin'), stored: null }
   const editor = new Editor(first.project)
-  const shelf = new Shelf(editor)
-  shelf.show(first)
+  const shelf = new Shelf(editor, first)
   if (problem) editor.tell('error', `Your last project could not be opened, and is left as it was. ${problem.message}`)
   else await shelf.rememberLessons()
   const motion = new Motion(editor)

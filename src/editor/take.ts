@@ -9,7 +9,7 @@ import { cutTo, type PerformedSpan, type Samples } from './performed-span.ts'
 import type { RecordSettings } from './record-settings.ts'
 
 /** What one grab has performed so far, in one lap. */
-interface SpanInProgress extends PerformedSpan {
+export interface SpanInProgress extends PerformedSpan {
   isInGap: boolean
   lap: number
   /** It was held across the seam, from the lap before. */
@@ -38,12 +38,12 @@ export class Take {
   readonly laps: Laps
   private finished: Command[] = []
 
-  constructor(name: string, startTime: number, settings: RecordSettings) {
+  constructor(name: string, startTime: number, settings: RecordSettings, laps = new Laps(name)) {
     this.name = name
     this.startTime = startTime
     this.settings = settings
     this.lastSample = { time: startTime, lap: 0 }
-    this.laps = new Laps(name)
+    this.laps = laps
   }
 
   get hasFinished(): boolean {
@@ -93,7 +93,12 @@ export class Take {
     return finished
   }
 
-  private keep(grab: Grab, source: SpanInProgress, performed: PerformedSpan | null, reachesSeam: boolean): boolean {
+  /** Finishes a span that was read back from storage, as stopping the take would have. */
+  finishStored(held: Pick<Grab, 'ref' | 'rides'>, span: SpanInProgress): void {
+    this.keep({ ...held, isPinched: false }, span, span, false)
+  }
+
+  private keep(grab: Pick<Grab, 'ref' | 'rides' | 'isPinched'>, source: SpanInProgress, performed: PerformedSpan | null, reachesSeam: boolean): boolean {
     const { loopRange, punchRange } = this.settings
     const span = performed && punchRange ? cutTo(performed, punchRange) : performed
     const seconds = span ? span.times[span.times.length - 1] - span.times[0] : 0

@@ -2,9 +2,7 @@ import { SAMPLES } from '../editor/sample-list.ts'
 import type { ShelfState } from '../editor/shelf.ts'
 import type { Studio } from '../editor/studio.ts'
 import { exportButton } from './export-button.ts'
-import { button, type List, type Note, type Panel, type Row } from './items.ts'
-
-const savedAtFormat = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short', hourCycle: 'h23' })
+import { button, type List, type Note, type Panel } from './items.ts'
 
 export function projectPanel(studio: Studio): Panel {
   const { editor, files, shelf } = studio
@@ -39,7 +37,7 @@ export function projectPanel(studio: Studio): Panel {
   const sample = button({
     id: 'openSample',
     label: 'New',
-    tip: 'Start afresh with the mannequin. This project stays in the list of recent ones.',
+    tip: 'Start afresh with the mannequin. This project stays under Projects.',
     icon: 'mannequin',
     run: () => void files.openSample('mannequin'),
   })
@@ -58,7 +56,6 @@ export function projectPanel(studio: Studio): Panel {
     shortcut: 'Mod+S',
     run: () => void files.saveProject(),
   })
-  const lists = [sampleList(studio), recentList(studio)].filter(({ entries }) => entries.length > 0)
   return {
     title: editor.state.document.name,
     rows: [
@@ -66,7 +63,7 @@ export function projectPanel(studio: Studio): Panel {
       { id: 'addActor', items: [empty, add] },
       { id: 'download', items: [save, { ...exportButton(studio, 'export'), shortcut: 'Mod+E' }] },
       { id: 'saving', items: [savingNote(shelf.store.getState())] },
-      ...lists.map((list): Row => ({ id: list.id, label: list.label, items: [list] })),
+      { id: 'samples', label: 'Samples', items: [sampleList(studio)] },
     ],
   }
 }
@@ -87,28 +84,4 @@ function sampleList({ files }: Studio): List {
     choose: button({ id: `sample ${id}`, label, tip, run: () => void files.openSample(id) }),
   }))
   return { kind: 'list', id: 'samples', label: 'Samples', entries }
-}
-
-function recentList({ files, shelf }: Studio): List {
-  const { projects, openId } = shelf.store.getState()
-  const entries = projects
-    .filter(({ id }) => id !== openId)
-    .map(({ id, name, savedAt }) => ({
-      choose: button({
-        id: `recent ${id}`,
-        label: name,
-        detail: savedAtFormat.format(savedAt),
-        tip: 'Open this project again.',
-        run: () => void files.openShelved(id),
-      }),
-      remove: button({
-        id: `removeRecent ${id}`,
-        label: `Remove ${name} from this browser`,
-        tip: 'Erase this project from the browser.',
-        icon: 'delete',
-        confirmation: 'Erase it for good?',
-        run: () => void files.removeShelved(id),
-      }),
-    }))
-  return { kind: 'list', id: 'recent', label: 'Recent', entries }
 }

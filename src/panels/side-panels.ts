@@ -9,6 +9,7 @@ import type { IconName, PanelSource } from './items.ts'
 import { keysPanel } from './keys-panel.ts'
 import { motionPanel } from './motion-panel.ts'
 import { posePanel } from './pose-panel.ts'
+import { projectsPanel } from './projects-panel.ts'
 import { reviewPanel } from './review-panel.ts'
 import { rigPanel } from './rig-panel.ts'
 import { scenePanel } from './scene-panel.ts'
@@ -123,6 +124,13 @@ export const SIDE_PANELS: SidePanel[] = [
     tip: 'Cameras, video, and two takes side by side.',
     source: reviewPanel,
     mode: 'pose',
+  },
+  {
+    name: 'Projects',
+    group: 'Files',
+    icon: 'projects',
+    tip: 'The projects in this browser, their earlier versions, and the bin.',
+    source: projectsPanel,
   },
   {
     name: 'Export',

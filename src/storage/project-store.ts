@@ -1,62 +1,64 @@
-// Projects kept in the browser. A document and its assets are written in one transaction, so a save is whole or absent.
-import { type Assets, assetsUsedBy } from '../document/assets.ts'
-import type { ProjectDocument } from '../document/document.ts'
-import { fromSaved, toSaved } from '../document/saved-document.ts'
+// Reading the projects that are kept in the browser. `ProjectSlot` writes them.
+import { assetsUsedBy } from '../document/assets.ts'
+import type { AssetId, ProjectDocument } from '../document/document.ts'
+import { fromSaved } from '../document/saved-document.ts'
 import type { StoredProject } from '../formats/project-file.ts'
-import { database, type StoredSummary } from './database.ts'
+import { allOf, type Reading, reading, type StoredSummary } from './database.ts'
+import type { StoredTake, TakeChunk } from './stored-take.ts'
+import { watchingTakeLock } from './take-lock.ts'
 
-const STORES = ['summaries', 'documents', 'assets'] as const
-const assetsOf = (id: string): IDBKeyRange => IDBKeyRange.bound([id], [id, []])
-
-/** The latest first. */
-export async function listStored(): Promise<StoredSummary[]> {
-  return (await (await database()).getAll('summaries')).sort((a, b) => b.savedAt - a.savedAt)
+/** A take whose tab died before it was stopped. */
+export interface AbandonedTake extends StoredTake {
+  base: StoredProject
+  chunks: TakeChunk[]
 }
 
-export async function readStored(id: string): Promise<(StoredProject & StoredSummary) | undefined> {
-  const transaction = (await database()).transaction(STORES)
-  const [summary, saved, keys, files] = await Promise.all([
-    transaction.objectStore('summaries').get(id),
-    transaction.objectStore('documents').get(id),
-    transaction.objectStore('assets').getAllKeys(assetsOf(id)),
-    transaction.objectStore('assets').getAll(assetsOf(id)),
-  ])
-  if (!summary) return undefined
-  const bytes = new Map(keys.map(([, asset], i) => [asset, files[i]]))
-  return { ...summary, document: fromSaved(saved, summary.name), bytesOf: (asset) => bytes.get(asset) }
+export interface StoredWork extends StoredProject, StoredSummary {
+  /** By another tab. */
+  isBeingRecorded: boolean
+  abandonedTake?: AbandonedTake
 }
 
-/** Writes the revision after `revision`. Answers false, and writes nothing, if that is no longer the stored one. */
-export async function writeStored(
-  { id, revision }: Pick<StoredSummary, 'id' | 'revision'>,
-  document: ProjectDocument,
-  assets: Assets,
-): Promise<boolean> {
-  const transaction = (await database()).transaction(STORES, 'readwrite')
-  const write = async (): Promise<boolean> => {
-    const [summaries, files] = [transaction.objectStore('summaries'), transaction.objectStore('assets')]
-    const stored = await summaries.get(id)
-    if (stored && stored.revision !== revision) return false
-    const present = new Set((await files.getAllKeys(assetsOf(id))).map(([, asset]) => asset))
-    const needed = new Set(Object.values(assetsUsedBy(document)).flat())
-    await Promise.all([
-      ...[...needed].filter((asset) => !present.has(asset)).map((asset) => files.put(assets.bytes(asset), [id, asset])),
-      ...[...present].filter((asset) => !needed.has(asset)).map((asset) => files.delete([id, asset])),
-      transaction.objectStore('documents').put(toSaved(document), id),
-      summaries.put({ id, name: document.name, savedAt: Date.now(), revision: revision + 1 }, id),
+export const assetIdsOf = (document: ProjectDocument): AssetId[] => Object.values(assetsUsedBy(document)).flat()
+
+export function readStored(id: string): Promise<StoredWork | undefined> {
+  return watchingTakeLock(id, async (isBeingRecorded) => {
+    const transaction = await reading()
+    const [summary, saved, take] = await Promise.all([
+      transaction.objectStore('summaries').get(id),
+      transaction.objectStore('documents').get(id),
+      transaction.objectStore('takes').get(id),
     ])
-    return true
-  }
-  const [wasWritten] = await Promise.all([write(), transaction.done])
-  return wasWritten
+    if (!summary) return undefined
+    const work = { ...summary, ...(await withAssets(transaction, summary, saved)), isBeingRecorded }
+    if (!take || isBeingRecorded) return work
+    const base = await withAssets(transaction, summary, await transaction.objectStore('takeBases').get(id), work)
+    const chunks = await transaction.objectStore('takeChunks').getAll(allOf(id))
+    return { ...work, abandonedTake: { ...take, base, chunks } }
+  })
 }
 
-export async function removeStored(id: string): Promise<void> {
-  const transaction = (await database()).transaction(STORES, 'readwrite')
-  await Promise.all([
-    transaction.objectStore('summaries').delete(id),
-    transaction.objectStore('documents').delete(id),
-    transaction.objectStore('assets').delete(assetsOf(id)),
-    transaction.done,
-  ])
+/** What `known` has is not read again. */
+export async function withAssets(
+  transaction: Reading,
+  { id, name }: Pick<StoredSummary, 'id' | 'name'>,
+  saved: unknown,
+  known?: Pick<StoredProject, 'bytesOf'>,
+): Promise<StoredProject> {
+  const document = fromSaved(saved, name)
+  const read = async (asset: AssetId) =>
+    [asset, known?.bytesOf(asset) ?? (await transaction.objectStore('assets').get([id, asset]))] as const
+  const bytes = new Map(await Promise.all(assetIdsOf(document).map(read)))
+  return { document, bytesOf: (asset) => bytes.get(asset) }
+}
+
+/** One with a take to bring back, or else the one that was open last. Never one in the bin. */
+export async function projectToResume(lastId?: string | null): Promise<string | undefined> {
+  const withTakes = await (await reading()).objectStore('takes').getAllKeys()
+  for (const id of [...withTakes, ...(lastId ? [lastId] : [])]) {
+    const summary = await (await reading()).objectStore('summaries').get(id)
+    if (!summary || summary.binnedAt) continue
+    if (id === lastId || (await watchingTakeLock(id, async (isBeingRecorded) => !isBeingRecorded))) return id
+  }
+  return undefined
 }

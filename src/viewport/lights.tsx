@@ -3,6 +3,7 @@ import { useFrame } from '@react-three/fiber'
 import { memo, type ReactNode, useRef } from 'react'
 import { type DirectionalLight, type Mesh, Vector3 } from 'three'
 import { newVec3 } from '../math/geometry.ts'
+import { useContextLoss } from './use-context-loss.ts'
 import { useView } from './view.ts'
 
 export const KEY_LIGHT = {
@@ -59,6 +60,8 @@ export function KeyLight({ extent, hasShadow }: { extent: number; hasShadow: boo
 
 /** Soft light from all round, drawn once, which also gives metals something to reflect. */
 export const AmbientLight = memo(function AmbientLight(): ReactNode {
+  // All else is uploaded again after a loss, but this was only ever on the card. Rendering draws it anew.
+  useContextLoss()
   return (
     <Environment resolution={64} environmentIntensity={1.1}>
       <color attach="background" args={['#50535e']} />
