@@ -48,6 +48,10 @@ export class Assets {
     return id
   }
 
+  has(id: AssetId): boolean {
+    return this.files.has(id) || this.recipes.has(id)
+  }
+
   bytes(id: AssetId): Uint8Array {
     return this.files.get(id) ?? bytesOf(finished(this.deriving(id)))
   }

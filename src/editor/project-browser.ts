@@ -131,7 +131,9 @@ export class ProjectBrowser {
         await shelf.autosave.settled()
         if (project !== editor.state.project) return
         if (shelf.store.getState().saving === 'failed')
-          throw new Error('The browser could not keep your latest work, so nothing is restored over it. Use Save first.')
+          throw new Error(
+            'The browser could not keep your latest work, so nothing is restored over it. Use Save first.',
+          )
         shelf.autosave.keepVersion()
         project.commit({ ...version.document, name: project.document.name })
         editor.tell('info', 'That version is restored. The work that it replaced is now the latest version.')

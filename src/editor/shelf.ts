@@ -76,7 +76,8 @@ export class Shelf {
     const autosave = new Autosave(project, stored, {
       take: () => (isOpen() ? editor.transport.take : null),
       // Work that could not be kept is no safer for another try.
-      saving: () => isOpen() && !['saving', 'failed'].includes(store.getState().saving) && store.setState({ saving: 'saving' }),
+      saving: () =>
+        isOpen() && !['saving', 'failed'].includes(store.getState().saving) && store.setState({ saving: 'saving' }),
       saved: (id, wasForked) => {
         if (store.getState().isFull) store.setState({ isFull: false })
         if (isOpen()) this.noteOpen(id)

@@ -98,7 +98,12 @@ export class Take {
     this.keep({ ...held, isPinched: false }, span, span, false)
   }
 
-  private keep(grab: Pick<Grab, 'ref' | 'rides' | 'isPinched'>, source: SpanInProgress, performed: PerformedSpan | null, reachesSeam: boolean): boolean {
+  private keep(
+    grab: Pick<Grab, 'ref' | 'rides' | 'isPinched'>,
+    source: SpanInProgress,
+    performed: PerformedSpan | null,
+    reachesSeam: boolean,
+  ): boolean {
     const { loopRange, punchRange } = this.settings
     const span = performed && punchRange ? cutTo(performed, punchRange) : performed
     const seconds = span ? span.times[span.times.length - 1] - span.times[0] : 0

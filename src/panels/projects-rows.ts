@@ -8,7 +8,13 @@ import { paged } from './paged.ts'
 
 const TILES_A_ROW = 3
 
-const timeFormat = new Intl.DateTimeFormat('en', { month: 'short', day: 'numeric', hour: '2-digit', minute: '2-digit', hourCycle: 'h23' })
+const timeFormat = new Intl.DateTimeFormat('en', {
+  month: 'short',
+  day: 'numeric',
+  hour: '2-digit',
+  minute: '2-digit',
+  hourCycle: 'h23',
+})
 const dayFormat = new Intl.DateTimeFormat('en', { dateStyle: 'medium' })
 const whenText = (time: number): string =>
   (new Date(time).getFullYear() === new Date().getFullYear() ? timeFormat : dayFormat).format(time)
@@ -34,7 +40,8 @@ export function startProjectsRows(studio: Studio): () => Row[] {
 function projectRows(studio: Studio, browser: ProjectBrowser, sketches: ProjectSketches): Row[] {
   const { projects, page, chosenId } = browser.state
   const kept = projects.filter(({ binnedAt }) => !binnedAt)
-  if (kept.length === 0) return [noteRow('noProjects', 'A project appears here once you open a file or change a sample.')]
+  if (kept.length === 0)
+    return [noteRow('noProjects', 'A project appears here once you open a file or change a sample.')]
   const { shown, turner } = paged('projects', kept, 2 * TILES_A_ROW, page, (page) => browser.update({ page }))
   const tiles = sketches.of(shown).map((sketch, index): Thumbnail => {
     const { id, name } = shown[index]
@@ -84,7 +91,13 @@ function chosenRows({ files, shelf }: Studio, browser: ProjectBrowser, project: 
     {
       id: `name ${id}`,
       items: [
-        { kind: 'text', id: 'projectName', label: 'Project name', value: name, set: (typed) => void browser.rename(id, typed) },
+        {
+          kind: 'text',
+          id: 'projectName',
+          label: 'Project name',
+          value: name,
+          set: (typed) => void browser.rename(id, typed),
+        },
         { kind: 'note', id: 'savedAt', text: id === openId ? 'Open now' : whenText(savedAt) },
       ],
     },
@@ -112,13 +125,17 @@ function versionRows({ editor, shelf }: Studio, browser: ProjectBrowser): Row[] 
     confirmation: 'Erase them for good?',
     run: () => void browser.eraseVersions(openId),
   })
-  return [listRow('versions', `Restore ${editor.state.document.name} to`, entries), { id: 'eraseVersions', items: [erase] }]
+  return [
+    listRow('versions', `Restore ${editor.state.document.name} to`, entries),
+    { id: 'eraseVersions', items: [erase] },
+  ]
 }
 
 function binRows(studio: Studio, browser: ProjectBrowser): Row[] {
   const binned = browser.state.projects.filter(({ binnedAt }) => binnedAt)
   const space = spaceRow(studio, browser, 'binSpace')
-  if (binned.length === 0) return [noteRow('emptyBin', `The bin is empty. It keeps a project for ${DAYS_IN_BIN} days.`), space]
+  if (binned.length === 0)
+    return [noteRow('emptyBin', `The bin is empty. It keeps a project for ${DAYS_IN_BIN} days.`), space]
   const entries = binned.map((project) => ({
     choose: button({
       id: `unbin ${project.id}`,

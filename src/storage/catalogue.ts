@@ -2,7 +2,16 @@
 import { nanoid } from 'nanoid'
 import { fromSaved, toSaved } from '../document/saved-document.ts'
 import type { Stroke } from '../document/saved-pose.ts'
-import { allOf, type Changing, changing, database, LIST_STORES, reading, SINGLE_STORES, type StoredSummary } from './database.ts'
+import {
+  allOf,
+  type Changing,
+  changing,
+  database,
+  LIST_STORES,
+  reading,
+  SINGLE_STORES,
+  type StoredSummary,
+} from './database.ts'
 import { assetIdsOf } from './project-store.ts'
 import { watchingTakeLock } from './take-lock.ts'
 
@@ -72,7 +81,8 @@ export function eraseStored(id: string): Promise<void> {
 /** What another tab has taken out of the bin meanwhile is spared. */
 export function emptyStoredBin(ids: readonly string[]): Promise<void> {
   return changing(async (transaction) => {
-    for (const id of ids) if ((await transaction.objectStore('summaries').get(id))?.binnedAt) await erase(transaction, id)
+    for (const id of ids)
+      if ((await transaction.objectStore('summaries').get(id))?.binnedAt) await erase(transaction, id)
   })
 }
 

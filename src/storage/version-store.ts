@@ -32,7 +32,9 @@ export function tidyVersions(id: string, choose = thinVersions): Promise<void> {
     await Promise.all([
       ...dropped.map(({ revision }) => transaction.objectStore('versions').delete([id, revision])),
       ...dropped.map(({ revision }) => transaction.objectStore('versionDocuments').delete([id, revision])),
-      ...assetKeys.filter(([, asset]) => !needed.has(asset)).map((key) => transaction.objectStore('assets').delete(key)),
+      ...assetKeys
+        .filter(([, asset]) => !needed.has(asset))
+        .map((key) => transaction.objectStore('assets').delete(key)),
     ])
   })
 }

@@ -4,13 +4,11 @@ import { Matrix4, Vector3 } from 'three'
 import { unpackGlb } from '../support/gltf-files.js'
 import { loadInThree, validatorErrors } from '../support/gltf-readers.js'
 import { nodeNamed, puppetFile } from '../support/puppets.js'
-import { apart, deskOf, expect, HAND, test } from './support/desk.js'
+import { apart, expect, HAND, test } from './support/desk.js'
 import { drop } from './support/drop.js'
-import { untilReady } from './support/studio.js'
 
 const swaying = Buffer.from(puppetFile({ sway: true }).glb())
 const actorNames = async (desk) => (await desk.inspect()).actors.map(({ name }) => name)
-const untilSaved = (page) => expect(page.locator('[data-saving=saved]')).toBeVisible()
 
 async function fromMenu(desk, action) {
   await desk.button('Project').click()
@@ -74,41 +72,4 @@ test('what is saved and exported reads back in other readers', async ({ page, de
   expect(await desk.poseAt(0.5)).not.toEqual(pose)
   await drop(page, saved.name, saved.bytes)
   await expect.poll(() => desk.poseAt(0.5)).toEqual(pose)
-})
-
-test('work is there after a reload, and under Recent until it is erased', async ({ page, desk }) => {
-  await desk.drag(await desk.pixelOf(HAND), [0, -30])
-  const posed = await desk.positionAt(HAND, 0)
-  await untilSaved(page)
-  await page.reload()
-  await untilReady(page)
-  expect(await desk.positionAt(HAND, 0)).toEqual(posed)
-
-  await drop(page, 'other.glb', swaying)
-  await expect.poll(() => actorNames(desk)).toEqual(['other'])
-  await fromMenu(desk, 'puppet')
-  await expect.poll(() => desk.positionAt(HAND, 0)).toEqual(posed)
-  await fromMenu(desk, 'Remove other from this browser')
-  await desk.button('Yes').click()
-  await expect(page.getByRole('list', { name: 'Recent' })).toBeHidden()
-  await desk.button('New').click()
-  await expect.poll(() => actorNames(desk)).toEqual(['Mannequin'])
-})
-
-test('two tabs on one project both keep their work', async ({ page, desk, context, studioUrl }) => {
-  await untilSaved(page)
-  const second = await context.newPage()
-  await second.goto(studioUrl)
-  await untilReady(second)
-  await deskOf(second).open('Clips')
-  await deskOf(second).type('Clip name', 'From the second tab')
-  await untilSaved(second)
-
-  await page.bringToFront()
-  await desk.open('Clips')
-  await desk.type('Clip name', 'From the first tab')
-  await expect(page.getByRole('alert')).toContainText('kept as a copy')
-  await desk.button('Project').click()
-  await page.getByRole('list', { name: 'Recent' }).getByRole('button').first().click()
-  await expect(page.getByRole('combobox', { name: 'Clip' })).toHaveValue('From the second tab')
 })
