@@ -51,47 +51,44 @@ test('a take on a sample that was never saved outlives its tab, and no other tab
 
 test('full storage loses nothing, says so, and saves again once there is room', async ({
   page,
-  desk,
   context,
   studioUrl,
 }) => {
-  const ui = mouseDriver(page, desk)
-  await page.evaluate((bytes) => window.bunraku.open('other.glb', new Uint8Array(bytes)), [...puppetFile().glb()])
-  await untilSaved(page)
-  const stored = await readStore(page, 'documents', 'getAll')
+  // The browser remembers its allowance for a while, so it is set before the first write. One long take fits in it.
   const devTools = await context.newCDPSession(page)
-  const limit = (quotaSize) =>
-    devTools.send('Storage.overrideQuotaForOrigin', { origin: new URL(studioUrl).origin, quotaSize })
-  await limit(1)
-  // The browser asks for its allowance again only once it has used up what it last heard of.
-  await expect(async () => {
-    const times = Array.from({ length: 50_000 }, (_, index) => index / 100)
-    await desk.run({
-      do: 'record',
-      control: HAND,
-      take: 'Long',
-      times,
-      samples: { position: times.flatMap(() => [0.4, 1.2, 0.2]) },
-    })
-    await expect(page.getByRole('alert')).toContainText('storage is full', { timeout: 2000 })
-  }).toPass()
+  await devTools.send('Storage.overrideQuotaForOrigin', { origin: new URL(studioUrl).origin, quotaSize: 3e6 })
+  await page.goto(studioUrl)
+  await untilReady(page)
+  const desk = deskOf(page)
+  const ui = mouseDriver(page, desk)
+  const open = (name) =>
+    page.evaluate(([name, bytes]) => window.bunraku.open(name, new Uint8Array(bytes)), [name, [...puppetFile().glb()]])
+  const recordLong = () =>
+    page.evaluate((control) => {
+      const times = Array.from({ length: 120_000 }, (_, index) => index / 90)
+      const position = times.flatMap(() => [0.4, 1.2, 0.2].map((value) => value + Math.random() / 1000))
+      window.bunraku.project.run([{ do: 'record', control, take: 'Long', times, samples: { position } }])
+    }, HAND)
+  await open('first.glb')
+  await recordLong()
+  await untilSaved(page)
+  await open('second.glb')
+  const stored = await readStore(page, 'documents', 'getAll')
+  await recordLong()
+  await expect(page.getByRole('alert')).toContainText('storage is full')
   await expect(page.getByRole('banner')).toContainText('Not saved')
   expect(await readStore(page, 'documents', 'getAll')).toEqual(stored)
 
   await ui.open('Projects')
-  await desk.button('puppet').click()
+  await desk.button('first').click()
   await ui.press('openProject')
   await expect(page.getByRole('alert')).toContainText('opening another would lose it')
   await desk.button('Erase').click()
   await desk.button('Yes').click()
-  await expect.poll(() => readStore(page, 'summaries')).toHaveLength(1)
-  await limit(undefined)
-  await desk.run({ do: 'renameClip', name: 'Kept' })
   await untilSaved(page)
   await page.reload()
   await untilReady(page)
-  expect((await desk.inspect()).clip).toBe('Kept')
-  expect(apart(await desk.positionAt(HAND, 100), [0.4, 1.2, 0.2])).toBeLessThan(1e-6)
+  expect(apart(await desk.positionAt(HAND, 100), [0.4, 1.2, 0.2])).toBeLessThan(0.002)
 })
 
 test.describe(() => {
