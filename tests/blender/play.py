@@ -18,7 +18,11 @@ def load(path):
     if path.endswith(".fbx"):
         bpy.ops.import_scene.fbx(filepath=path, anim_offset=0)
     elif path.endswith(".bvh"):
-        bpy.ops.import_anim.bvh(filepath=path, global_scale=0.01, frame_start=0, update_scene_fps=True)
+        from io_anim_bvh import import_bvh
+
+        # Blender 3.4 asks for a mode that Debian's Python no longer has.
+        import_bvh.open = lambda name, mode: open(name, mode.replace("U", ""), encoding="utf8")
+        bpy.ops.import_anim.bvh(filepath=path, global_scale=0.01, frame_start=1, update_scene_fps=True)
     else:
         bpy.ops.import_scene.gltf(filepath=path)
 
@@ -60,10 +64,10 @@ def drawn_meshes():
     return [thing for thing in things if thing.type == "MESH" and thing not in shapes]
 
 
-def shoot(clip, time):
+def shoot(clip, time, first_frame):
     scene = bpy.context.scene
     choose(clip)
-    frame = time * scene.render.fps / scene.render.fps_base
+    frame = first_frame + time * scene.render.fps / scene.render.fps_base
     scene.frame_set(int(frame), subframe=frame % 1)
     joints = {thing.name: y_up(thing.matrix_world.translation) for thing in scene.objects}
     for thing in scene.objects:
@@ -89,8 +93,10 @@ def play(job):
     try:
         load(job["path"])
         free_bones()
+        # The BVH importer starts no earlier.
+        first_frame = 1 if job["path"].endswith(".bvh") else 0
         return {
-            "shots": [shoot(shot.get("clip"), shot["time"]) for shot in job["shots"]],
+            "shots": [shoot(shot.get("clip"), shot["time"], first_frame) for shot in job["shots"]],
             "meshes": {thing.name: describe(thing) for thing in drawn_meshes()},
             "imageSizes": [list(image.size) for image in bpy.data.images if image.packed_file],
             "fps": bpy.context.scene.render.fps,
