@@ -3,10 +3,11 @@ import { z } from 'zod'
 import type { ProjectDocument } from '../document/document.ts'
 import { textField } from '../document/fields.ts'
 import type { Layer } from '../document/layer.ts'
-import { controlOf, controlsIn, currentClipOf, findNamed, lapsOf } from '../document/queries.ts'
+import { controlsIn, currentClipOf, findNamed, lapsOf } from '../document/queries.ts'
 import { withLoopKept } from './clip-edits/keep-loop.ts'
 import { currentPartOf, defineCommand, edit } from './context.ts'
 import { hasLocks, withFeetLocked, withoutLocks } from './foot-lock/lock-feet.ts'
+import { movesFeet } from './foot-lock/stale-locks.ts'
 
 /** A lap that is heard for none of its controls is muted, and otherwise masked. */
 export function lapSettings(lap: Layer, isHeard: (control: string) => boolean): Pick<Layer, 'isMuted' | 'mask'> {
@@ -20,9 +21,7 @@ export const chooseLap = defineCommand(z.strictObject({ name: textField }), (doc
   const relocked = document.actors.filter((actor) => {
     const [was, is] = [document, chosen].map((each) => currentPartOf(each, actor).layers)
     const controls = is.filter((layer) => !was.includes(layer)).flatMap(controlsIn)
-    const movesFeet = (control: string): boolean =>
-      ['root', 'hips'].includes(control) || controlOf(actor, control, assets).chain?.type === 'leg'
-    return hasLocks(document, actor) && controls.some(movesFeet)
+    return hasLocks(document, actor) && controls.some((control) => movesFeet(actor, control, assets))
   })
   if (relocked.length === 0) return chosen
   const closed = withLoopKept(document, relocked.reduce(withoutLocks, chosen), assets)

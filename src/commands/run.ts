@@ -34,6 +34,7 @@ import type { CommandDefinition } from './context.ts'
 import { addController, removeController, setController } from './controllers.ts'
 import { poseFingers } from './fingers.ts'
 import { lockFeet, unlockFeet } from './foot-lock/lock-feet.ts'
+import { withStaleLocksMarked } from './foot-lock/stale-locks.ts'
 import { setJoint, setLimits } from './joints.ts'
 import { copyKeys, pasteKeys } from './key-copies.ts'
 import { setCurveKey } from './key-curves.ts'
@@ -185,5 +186,5 @@ function runCommand(document: ProjectDocument, command: Command, assets: Assets)
   const time = 'time' in given ? given.time : undefined
   // An edit at a time is made against the pose that is shown, corrections and all.
   const marked = time === undefined ? withStaleMarked(document, changed, assets) : changed
-  return withLoopKept(document, marked, assets, time)
+  return withStaleLocksMarked(document, withLoopKept(document, marked, assets, time), assets)
 }

@@ -81,6 +81,7 @@ const pin = z.strictObject({
   easeIn: ease,
   easeOut: ease,
   isLock: z.boolean().optional(),
+  wasOver: z.array(z.number()).optional(),
   velocity: z.tuple([z.number(), z.number(), z.number()]).optional(),
 })
 

@@ -154,6 +154,8 @@ export interface Pin extends Anchor {
   easeOut?: number
   /** Foot locking made it, and replaces it when it is run again. */
   isLock?: boolean
+  /** Marks a stale lock, with samples of the motion that it was right for. */
+  wasOver?: number[]
   /** In metres a second from `from` on: the ground that goes by under a walk on the spot. */
   velocity?: Vec3
 }

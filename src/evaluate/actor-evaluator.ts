@@ -6,10 +6,11 @@ import type { Control } from '../rig/controls.ts'
 import type { PoseBuffer } from '../rig/pose-buffer.ts'
 import { isWithin } from '../rig/skeleton.ts'
 import { ActorControls } from './actor-controls.ts'
-import { baseAnimationOf, baseTracksOf } from './base-animation.ts'
+import { baseAnimationOf, baseTracksOf, isMirrored } from './base-animation.ts'
 import type { ChainStep } from './chain-step.ts'
 import type { LiveControl } from './channel.ts'
 import type { Locate } from './fastening.ts'
+import { ControlMirror } from './mirror-controls.ts'
 import { MotionLayers } from './motion-layers.ts'
 import { Plan } from './plan.ts'
 import { newPose, type Rest, restOf } from './rest.ts'
@@ -31,6 +32,7 @@ export class ActorEvaluator implements StepContext {
   readonly part: Part
   readonly pose: PoseBuffer
   readonly rest: Rest
+  readonly neutralPose: PoseBuffer
   readonly actorSpace = new RigidSpace()
   readonly motionLayers = new MotionLayers()
   readonly isOverClip: boolean
@@ -52,6 +54,7 @@ export class ActorEvaluator implements StepContext {
     this.surroundings = surroundings
     this.isOverClip = base !== null
     this.rest = restOf(actor, model)
+    this.neutralPose = isMirrored(part) ? ControlMirror.of(actor, model).restImage : this.rest.pose
     this.pose = newPose(actor, model)
     this.controls = new ActorControls(this, base?.duration ?? 0, assets, surroundings.locate)
     this.plan = new Plan(actor.rig, part, this)

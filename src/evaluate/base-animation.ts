@@ -35,11 +35,14 @@ export function baseAnimationOf(part: Part, actor: Actor, assets: Assets): Impor
   )
 }
 
+export const isMirrored = ({ baseEdits = [] }: Part): boolean =>
+  baseEdits.filter(({ kind }) => kind === 'mirror').length % 2 === 1
+
 /** What is laid down under the layers. With no animation, that is the rest pose, which a mirror may have changed. */
 export function baseTracksOf(part: Part, actor: Actor, assets: Assets): readonly NodeTrack[] {
-  const isMirrored = (part.baseEdits ?? []).filter(({ kind }) => kind === 'mirror').length % 2 === 1
   return (
-    baseAnimationOf(part, actor, assets)?.tracks ?? (isMirrored ? mirroredTracks([], actor, assets.modelOf(actor)) : [])
+    baseAnimationOf(part, actor, assets)?.tracks ??
+    (isMirrored(part) ? mirroredTracks([], actor, assets.modelOf(actor)) : [])
   )
 }
 

@@ -51,7 +51,7 @@ export class LimbSolver {
     this.context = context
     this.limb = isNegative ? { ...limb, hingeInUpper: vec3.negate(newVec3(), limb.hingeInUpper) as Vec3 } : limb
     this.build = type === 'arm' || type === 'leg' ? { type, side: side === 'right' ? side : 'left' } : null
-    this.trunk = context.rest.trunkOf(chain)
+    this.trunk = context.rest.trunkOf(chain, context.neutralPose)
     this.isUnevenlyScaled = context.rest.isUnderUnevenScale(limb.end)
     const restRadians =
       this.build && radiansFromNatural(measureLimb(limb, context.rest.pose, this.shape), this.build, this.trunkTurn)

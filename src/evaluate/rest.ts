@@ -121,9 +121,9 @@ export class Rest {
   }
 
   /** The joint in whose axes a limb's natural bend is known: the one that it hangs from. */
-  trunkOf({ joints, clavicle }: Chain): TurnedJoint | null {
+  trunkOf({ joints, clavicle }: Chain, neutralPose = this.pose): TurnedJoint | null {
     const parent = this.model.skeleton.parents[clavicle ?? joints[0]]
-    return parent < 0 ? null : new TurnedJoint(parent, this.pose)
+    return parent < 0 ? null : new TurnedJoint(parent, neutralPose)
   }
 
   isUnderUnevenScale(joint: number): boolean {

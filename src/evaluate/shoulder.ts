@@ -20,6 +20,7 @@ export class Shoulder {
   private readonly chain: Chain
   private readonly limb: Limb
   private readonly trunk: TurnedJoint | null
+  private readonly neutralTrunk: TurnedJoint | null
   private readonly context: StepContext
 
   constructor(clavicle: number, chain: Chain, context: StepContext) {
@@ -28,6 +29,7 @@ export class Shoulder {
     this.chain = chain
     this.limb = context.rest.limbOf(chain)
     this.trunk = context.rest.trunkOf(chain)
+    this.neutralTrunk = context.rest.trunkOf(chain, context.neutralPose)
     this.context = context
   }
 
@@ -38,7 +40,8 @@ export class Shoulder {
     const { origin, rotation: trunkTurn } = position.space as RigidSpace
     this.trunk?.turnIn(pose, trunkTurn)
     const side = chain.side === 'right' ? 'right' : 'left'
-    liftClavicle(clavicle, limb, side, targetInScene, trunkTurn, chain.clavicleStrength, pose)
+    const fromNeutral = this.neutralTrunk?.turnIn(pose, turn) ?? trunkTurn
+    liftClavicle(clavicle, limb, side, targetInScene, fromNeutral, chain.clavicleStrength, pose)
     vec3.copy(origin, pose.positionOf(limb.upper, position.value))
     if (!position.isDriven) return
     const wanted = position.resolve(time)

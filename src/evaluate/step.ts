@@ -17,6 +17,8 @@ export interface Step {
 export interface StepContext {
   readonly pose: PoseBuffer
   readonly rest: Rest
+  /** The rest pose, or in a mirrored clip its image. A trunk that lies as it does here counts as upright. */
+  readonly neutralPose: PoseBuffer
   /** It rides with `root`. */
   readonly actorSpace: RigidSpace
   readonly motionLayers: MotionLayers

@@ -1,5 +1,7 @@
 import { currentPartOf } from '../commands/context.ts'
 import { hasLocks } from '../commands/foot-lock/lock-feet.ts'
+import { hasStaleLocks } from '../commands/foot-lock/stale-locks.ts'
+import { currentClipOf } from '../document/queries.ts'
 import type { Studio } from '../editor/studio.ts'
 import { FAULT_LABELS, type Fault, sizeLabel } from '../review/fault.ts'
 import { type Button, button, type List, noteRow, type Panel } from './items.ts'
@@ -22,6 +24,9 @@ export function checkPanel(studio: Studio): Panel {
     title: 'Check',
     rows: [
       { id: 'actions', items: [check, ...lockButtons(studio)] },
+      ...(currentClipOf(studio.editor.state.document).parts.some(hasStaleLocks)
+        ? [noteRow('staleLocks', 'The motion has changed under the locks. Lock the feet again.')]
+        : []),
       ...(isOn
         ? [noteRow('checkSummary', summaryOf(studio))]
         : [noteRow('checkNote', 'Faults are sliding feet, pops, joints in the ground and lost tracking.')]),

@@ -10,12 +10,12 @@ import type { Report } from './fault.ts'
 import { framesOf } from './frames.ts'
 
 /** Looks over the current clip. It pauses after each frame with the share that is done, so a page can draw meanwhile. */
-export function* reviewClip(document: ProjectDocument, assets: Assets): Generator<number, Report> {
+export function* reviewClip(document: ProjectDocument, assets: Assets, onlyActor?: string): Generator<number, Report> {
   const clip = currentClipOf(document)
   const frames = framesOf(durationOf(clip, document, assets))
   const scene = new SceneEvaluator(document, clip, assets)
   const reviews = scene.actors
-    .filter(({ part }) => clip.parts.includes(part))
+    .filter(({ part }) => clip.parts.includes(part) && (onlyActor ?? part.actor) === part.actor)
     .map((each) => new ActorReview(each, frames, statureOf(assets.modelOf(each.actor), each.actor.fileToScene).extent))
   for (let frame = 0; frame < frames.count; frame++) {
     for (const review of reviews) {

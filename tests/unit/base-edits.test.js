@@ -32,8 +32,6 @@ test.each([
   const { joints } = project.pose(1)
   project.run([{ do: command, ...(command === 'flipPose' && { time: 1 }) }])
   for (const [name, { position }] of Object.entries(joints)) {
-    // In a mirrored clip, an elbow under IK still takes its natural bend from the rig's own rest pose.
-    if (command === 'mirrorClip' && name === 'forearm.L') continue
     const twin = name.replace(/\.([LR])/, (_, side) => (side === 'L' ? '.R' : '.L'))
     expectNear(placeOf(project, twin, 1), position.with(0, 2 * middle - position[0]), 0.01)
   }

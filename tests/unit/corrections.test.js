@@ -4,6 +4,7 @@ import { LayerChoice } from '../../src/editor/layer-choice.ts'
 import { open } from '../../src/index.ts'
 import { curveChoicesOf } from '../../src/panels/control-curves.ts'
 import { layerRows } from '../../src/panels/layer-rows.ts'
+import { openFile } from '../../src/project/open.ts'
 import { editedPuppet } from '../support/edited-puppet.js'
 import { degreesApart, expectNear, key, plus, remember, steps, take } from '../support/puppets.js'
 import { FOOT, HAND, metresApart, pin } from '../support/scenes.js'
@@ -165,4 +166,51 @@ test('a muted lap adds nothing to the length, and is whole when it is chosen aga
   project.run([{ do: 'trimClip', from: 0.5 }, choose('A')])
   expect(durationOf(project)).toBeCloseTo(1.5)
   expect(metresApart(handAt(project, 1.5), rising(2))).toBeLessThan(1e-5)
+})
+
+test('a muted layer that outlasts the clip keeps its tail through a trim and a reverse', async () => {
+  const long = [take('Long', HAND, [0.5, 3], rising), set('Long', { isMuted: true })]
+  const project = await editedPuppet([take('Short', HAND, [0, 2], falling), ...long])
+  const [reverse, hear] = [{ do: 'reverseClip' }, set('Long', { isMuted: false })]
+  for (const [edits, path] of [
+    [[{ do: 'trimClip', to: 1.5 }], rising],
+    [[reverse], (time) => rising(3.5 - time)],
+    [[reverse, reverse], rising],
+  ]) {
+    project.run([...edits, hear])
+    for (const time of steps(0.5, 3, 5)) expectNear(handAt(project, time), path(time), 1e-4)
+    project.undo()
+  }
+  expect(durationOf(await twoLaps(choose('B'), { do: 'trimClip', to: 1 }, choose('A')))).toBeCloseTo(1)
+})
+
+test('locks are told to be stale when the feet or the reach of the legs change, and only then', async () => {
+  const { project: walk, feet } = await performedWalk({ drift: 0.03 })
+  walk.run([{ do: 'lockFeet' }])
+  const moved = (name, control, offset) =>
+    take(name, control, [0, 2], (time) => plus(walk.pose(time).controls[control].position, offset))
+  const warningsAfter = (...commands) => {
+    walk.run(commands)
+    const { warnings } = walk.inspect()
+    walk.undo()
+    return warnings.filter((text) => text.includes('locked')).length
+  }
+  const wider = moved('Wider', FOOT, [0.1, 0, 0])
+  const harmless = [
+    [take('Wave', HAND, [0, 2], rising), set('Wave', { isSolo: true })],
+    [moved('Lower', 'hips', [0, -0.03, 0])],
+    [{ do: 'mirrorClip' }, { do: 'reverseClip' }, { do: 'trimClip', from: 0.2 }, { do: 'retimeClip', duration: 3 }],
+    [{ do: 'reduceTake', tolerance: 0.002 }],
+    [wider, set('Wider', { isMuted: true })],
+  ]
+  expect(harmless.map((commands) => warningsAfter(...commands))).toEqual([0, 0, 0, 0, 0])
+  expect(warningsAfter(moved('Higher', 'hips', [0, 0.15, 0]))).toBe(1)
+  expect(warningsAfter(key('root', 1, { position: [0.2, 0, 0] }))).toBe(1)
+  walk.run([wider])
+  const editor = new Editor(await openFile('saved.bunraku', await walk.export('bunraku')))
+  layerRows({ editor, layers: new LayerChoice(editor) })[1].items[0].run()
+  const { project } = editor.state
+  expect(project.inspect().warnings).toEqual([])
+  expect(worstSlide(project, feet)).toBeLessThan(0.002)
+  expectNear(project.pose(1).controls[FOOT].position, plus(walk.pose(1).controls[FOOT].position, [0.1, 0, 0]), 0.005)
 })

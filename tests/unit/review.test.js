@@ -98,3 +98,21 @@ test('the locked feet of a walk on the spot go back at one even speed', async ()
   project.run([LOCK])
   expect(worstSlide(project, feet, 0.6)).toBeLessThan(0.002)
 })
+
+test('a lock is shortened where bringing a hovering foot down would push its next step through the floor', async () => {
+  const project = await openPuppet()
+  const { hips, [FOOT]: foot } = project.pose(0).controls
+  const share = (time, from, to) => (1 - Math.cos(Math.PI * Math.min(Math.max((time - from) / (to - from), 0), 1))) / 2
+  const scuff = (time) => [
+    0.04 * Math.min(time, 1),
+    0.04 * (1 - share(time, 1, 1.12)) + 0.1 * share(time, 1.15, 1.5),
+    0.3 * share(time, 0.95, 1.5),
+  ]
+  project.run([
+    key('hips', 0, { position: plus(hips.position, [0, -0.1, 0]) }),
+    take('Scuff', FOOT, [0, 1.5], (time) => plus(foot.position, scuff(time))),
+  ])
+  expect(faultsOf(project).map(({ kind }) => kind)).toEqual(['slide'])
+  project.run([LOCK])
+  expect(faultsOf(project)).toEqual([])
+})

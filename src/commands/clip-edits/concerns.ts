@@ -6,6 +6,7 @@ import { currentClipOf, durationOf } from '../../document/queries.ts'
 import { newVec3 } from '../../math/geometry.ts'
 import { remembered } from '../../math/remembered.ts'
 import { isWithin } from '../../rig/skeleton.ts'
+import { hasStaleLocks } from '../foot-lock/stale-locks.ts'
 import type { Command } from '../run.ts'
 import { sceneOf } from './channels.ts'
 import { isStale } from './stale-corrections.ts'
@@ -32,6 +33,11 @@ export function concernsOf(document: ProjectDocument, assets: Assets): Concern[]
         return [{ text: `The layer "${layer.name}" was made for motion that has changed.`, remedy: { label, command } }]
       }),
     )
+    for (const { actor } of parts.filter(hasStaleLocks))
+      concerns.push({
+        text: `The feet of ${actor} were locked for motion that has changed.`,
+        remedy: { label: 'Lock again', command: { do: 'lockFeet', actor } },
+      })
     if (loopBlendSeconds && seamMetresOf(document, assets) > WIDEST_SEAM_METRES)
       concerns.push({
         text: 'The ends of the loop do not meet.',

@@ -40,11 +40,9 @@ export function withClipRetimed(
   role: 'trim' | 'reverse' | null,
   assets: Assets,
 ): ProjectDocument {
-  // Only a trim of the end means to cut what lies, unheard, beyond the end.
-  const keepsSilentTails =
-    retiming.from < retiming.to && (!role || retiming.to >= durationOf(currentClipOf(before), before, assets))
+  const clipSeconds = durationOf(currentClipOf(before), before, assets)
   const parts = currentClipOf(before).parts.map((part) =>
-    retimedPart(part, actorOf(before, part.actor), retiming, keepsSilentTails, assets),
+    retimedPart(part, actorOf(before, part.actor), retiming, clipSeconds, assets),
   )
   const moved = edit(before, (draft) => {
     const clip = Object.assign(currentClipOf(draft), { parts })

@@ -7,7 +7,7 @@ import { LONGEST_EASE_SECONDS } from '../../document/document-schema.ts'
 import type { KeyTrack } from '../../document/key-track.ts'
 import type { Layer } from '../../document/layer.ts'
 import { LIMITS } from '../../document/limits.ts'
-import { isHeard, modeAt } from '../../document/queries.ts'
+import { isHeard, lastTimeOf, modeAt } from '../../document/queries.ts'
 import { CLEAN_UP_LIMITS, type Span } from '../../document/span.ts'
 import { retimedTrack } from '../../evaluate/edited-track.ts'
 import { easesOf, placeAt } from '../../evaluate/fastening.ts'
@@ -19,17 +19,11 @@ import { retimedKeys } from './retimed-keys.ts'
 
 type Range = { from: number; to: number }
 
-export function retimedPart(
-  part: Part,
-  actor: Actor,
-  retiming: Retiming,
-  keepsSilentTails: boolean,
-  assets: Assets,
-): Part {
-  const seconds = LIMITS.clipSeconds
-  const whole = { from: retiming.from, to: sourceTime(retiming, seconds), seconds }
-  const retimingOf = (layer: Layer) => (control: string) =>
-    keepsSilentTails && !isHeard(part, layer, control) ? whole : retiming
+export function retimedPart(part: Part, actor: Actor, retiming: Retiming, clipSeconds: number, assets: Assets): Part {
+  const retimingOf = (layer: Layer) => {
+    const silent = silentRetiming(part, layer, retiming, clipSeconds)
+    return (control: string) => (isHeard(part, layer, control) ? retiming : silent)
+  }
   return {
     ...part,
     ...(part.baseAnimation !== null && { baseEdits: [...(part.baseEdits ?? []), { kind: 'time', ...retiming }] }),
@@ -38,6 +32,25 @@ export function retimedPart(
     pins: part.pins.flatMap((pin) => retimedPin(pin, retiming)).sort((a, b) => a.from - b.from),
     links: retimedLinks(part.links, retiming, actor, assets),
   }
+}
+
+/** What is not heard can outlast the clip. Nobody has seen that tail, so an edit of the clip does not cut it. */
+function silentRetiming(part: Part, layer: Layer, retiming: Retiming, clipSeconds: number): Retiming {
+  const ranges =
+    layer.kind === 'keys'
+      ? layer.tracks.map(({ control, keys }) => ({ control, start: keys[0].time, end: lastTimeOf(keys) }))
+      : layer.spans
+  const silent = ranges.filter(({ control }) => !isHeard(part, layer, control))
+  const last = Math.max(...silent.map(({ end }) => end))
+  if (last <= clipSeconds + SAME_TIME) return retiming
+  if (stretchOf(retiming) < 0) {
+    // There is no time before zero for the tail, so it is turned round where it lies.
+    const seconds = Math.min(...silent.map(({ start }) => start)) + last
+    return { from: seconds, to: 0, seconds }
+  }
+  // Laps stand in for each other, and choosing one must not take a trim back.
+  if (layer.lapOf !== null && retiming.to < clipSeconds - SAME_TIME) return retiming
+  return { from: retiming.from, to: sourceTime(retiming, LIMITS.clipSeconds), seconds: LIMITS.clipSeconds }
 }
 
 /** Negative where time runs backwards. */

@@ -1,0 +1,77 @@
+// Locks are right only for the motion that they were found in.
+import { vec3 } from 'gl-matrix'
+import type { Assets } from '../../document/assets.ts'
+import type { Actor, Part, Pin, ProjectDocument } from '../../document/document.ts'
+import { actorOf, controlOf, currentClipOf } from '../../document/queries.ts'
+import { newVec3 } from '../../math/geometry.ts'
+import { sceneOf } from '../clip-edits/channels.ts'
+import { currentPartOf, editPart } from '../context.ts'
+import { withoutLocks } from './lock-feet.ts'
+
+const PROBE_SECONDS = 0.2
+const MOST_PROBES = 24
+const NOTICEABLE_METRES = 0.005
+/** Takes a part of a quaternion to about how far that turn moves the toes. */
+const TURN_METRES = 0.3
+
+export const hasStaleLocks = ({ pins }: Part): boolean => pins.some(({ isLock, wasOver }) => isLock && wasOver)
+
+export const movesFeet = (actor: Actor, control: string, assets: Assets): boolean =>
+  ['root', 'hips'].includes(control) || controlOf(actor, control, assets).chain?.type === 'leg'
+
+/** Marks the locks under which the motion has changed, and unmarks those under which it is back as it was. */
+export function withStaleLocksMarked(before: ProjectDocument, after: ProjectDocument, assets: Assets): ProjectDocument {
+  if (before.currentClip !== after.currentClip || before.actors !== after.actors) return after
+  return currentClipOf(after).parts.reduce((document, part) => {
+    const actor = actorOf(after, part.actor)
+    const oldPart = currentPartOf(before, actor)
+    // One that is new has been made for this motion, or has been moved along with it.
+    const oldPins = new Set(oldPart.pins)
+    const locks = part.pins.filter((pin) => pin.isLock && oldPins.has(pin))
+    if (locks.length === 0) return document
+    const [oldCauses, causes] = [oldPart, part].map((each) => causesIn(each, actor, assets))
+    if (causes.length === oldCauses.length && causes.every((cause, i) => cause === oldCauses[i])) return document
+    const [was, is] = [before, after].map((each) => motionUnder(each, actor, locks, assets))
+    const pins = part.pins.map((pin) => {
+      const now = is.get(pin)
+      if (!now) return pin
+      const { wasOver = was.get(pin) ?? [], ...unmarked } = pin
+      const isSame =
+        now.length === wasOver.length && now.every((metres, i) => Math.abs(metres - wasOver[i]) < NOTICEABLE_METRES)
+      return isSame ? unmarked : { ...pin, wasOver }
+    })
+    return editPart(document, actor, (draft) => void Object.assign(draft, { pins }))
+  }, after)
+}
+
+/** All that bears on the feet, to be compared by identity, so that an edit of an arm costs nothing. */
+function causesIn({ layers, links }: Part, actor: Actor, assets: Assets): unknown[] {
+  const inLayers = layers.flatMap((layer) => {
+    const all: { control: string }[] = layer.kind === 'keys' ? layer.tracks : layer.spans
+    const heard = all.filter(({ control }) => !layer.mask.includes(control) && movesFeet(actor, control, assets))
+    return layer.isMuted || heard.length === 0 ? [] : [layer.weight, layer.fadeSeconds, ...heard]
+  })
+  return [...links, ...inLayers]
+}
+
+/** At some moments of each lock: where the foot would be without it, and how far the leg falls short of it. */
+function motionUnder(given: ProjectDocument, actor: Actor, locks: Pin[], assets: Assets): Map<Pin, number[]> {
+  // Solo is only a way of looking.
+  const document = editPart(given, actor, ({ layers }) => {
+    for (const layer of layers) layer.isSolo = false
+  })
+  const scenes = [document, withoutLocks(document, actor)].map((each) => sceneOf(each, assets))
+  const [locked, free] = scenes.map((scene) => scene.actorNamed(actor.name))
+  const samplesOf = ({ control, from, to }: Pin): number[] => {
+    const { position, rotation } = free.control(control)
+    const aim = locked.chainOf(locked.control(control))?.aim
+    const steps = Math.min(Math.floor((to - from) / PROBE_SECONDS) + 1, MOST_PROBES)
+    return Array.from({ length: steps + 1 }, (_, step) => {
+      for (const scene of scenes) scene.evaluateWithControls(from + ((to - from) * step) / steps)
+      const shortfall = aim ? vec3.distance(aim.target, locked.pose.positionOf(aim.end.node, newVec3())) : 0
+      const lever = rotation.value[3] < 0 ? -TURN_METRES : TURN_METRES
+      return [...position.value, ...rotation.value.slice(0, 3).map((each) => each * lever), shortfall]
+    }).flatMap((sample) => sample.map((metres) => Number(metres.toFixed(4)) + 0))
+  }
+  return new Map(locks.map((pin) => [pin, samplesOf(pin)]))
+}
