@@ -171,3 +171,9 @@ export function isPosed({ clips }: ProjectDocument, actor: Actor): boolean {
   const parts = clips.map((clip) => partOf(clip, actor))
   return parts.some((part) => [...keyTracksOf(part), ...spansOf(part)].some(({ control }) => control !== 'root'))
 }
+
+/** When each of a layer's spans or tracks begins and ends. */
+export function rangesOf(layer: Layer): { control: string; start: number; end: number }[] {
+  if (layer.kind === 'take') return layer.spans
+  return layer.tracks.map(({ control, keys }) => ({ control, start: keys[0].time, end: lastTimeOf(keys) }))
+}

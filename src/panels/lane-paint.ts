@@ -10,6 +10,7 @@ import type { PinBar, TimelineRow } from './timeline.ts'
 
 export const LANE_PIXELS = 22
 const MIDDLE = LANE_PIXELS / 2
+const NAME_INSET_PIXELS = 9
 const BAR_PIXELS = 16
 const KEY_RADIUS = 4.5
 /** Keys nearer than this to the last one painted would add nothing to see. */
@@ -62,7 +63,7 @@ export function paintBar(
     pen.fillRect(xOf(from), top + BAR_PIXELS - 3, width, 3)
   }
   pen.fillStyle = PALETTE.text
-  pen.fillText(name, Math.max(left, 0) + 9, MIDDLE + 0.5)
+  pen.fillText(name, Math.max(left, 0) + NAME_INSET_PIXELS, MIDDLE + 0.5)
   pen.restore()
 }
 
@@ -86,15 +87,24 @@ function paintPin(pen: Pen, scale: TimeScale, { name, from, to, easeIn, easeOut 
 
 export function paintRow(pen: Pen, scale: TimeScale, row: TimelineRow, sheet: Sheet): void {
   const { colour, spans, pins, keys, switches, fkStretches } = row
+  const shownKeys = spacedOut(keys, scale)
   pen.fillStyle = `${colour}2e`
   for (const { from, to } of fkStretches)
     pen.fillRect(scale.xOf(from), 1, Math.min(scale.xOf(to), scale.widthPixels) - scale.xOf(from), LANE_PIXELS - 2)
+  // A name cannot be read through keys, and would be taken for theirs.
+  const legible = (name: string, from: number, to: number): string => {
+    const left = Math.max(scale.xOf(from), 0) + NAME_INSET_PIXELS
+    if (to < scale.start || left > scale.widthPixels) return name
+    const right = left + pen.measureText(name).width
+    const isOnName = (x: number): boolean => x > left - BAR_PIXELS / 4 && x < right
+    return shownKeys.some(({ time }) => isOnName(scale.xOf(time))) ? '' : name
+  }
   for (const span of spans.toSorted((a, b) => +a.isHeard - +b.isHeard)) {
     pen.globalAlpha = span.isHeard ? 1 : MUTED_OPACITY
-    paintBar(pen, scale, span, span.take, colour)
+    paintBar(pen, scale, span, legible(span.take, span.start, span.end), colour)
   }
   pen.globalAlpha = 1
-  for (const pin of pins) paintPin(pen, scale, pin)
+  for (const pin of pins) paintPin(pen, scale, { ...pin, name: legible(pin.name, pin.from, pin.to) })
   for (const { time, mode } of switches) {
     pen.fillStyle = PALETTE.text
     pen.fillRect(Math.round(scale.xOf(time)) - 1, 1, 2, LANE_PIXELS - 2)
@@ -103,7 +113,7 @@ export function paintRow(pen: Pen, scale: TimeScale, row: TimelineRow, sheet: Sh
   }
   pen.fillStyle = colour
   pen.strokeStyle = PALETTE.backdrop
-  for (const { time, tween, isHeard } of spacedOut(keys, scale)) {
+  for (const { time, tween, isHeard } of shownKeys) {
     pen.globalAlpha = isHeard ? 1 : MUTED_OPACITY
     pen.beginPath()
     KEY_SHAPES[tween](pen, scale.xOf(time) + 0.5)

@@ -1,6 +1,6 @@
 // The layers of the current clip, and the laps among them.
 import { isStale } from '../commands/clip-edits/stale-corrections.ts'
-import { controlsIn, isHeard } from '../document/queries.ts'
+import { controlsIn, isHeard, rangesOf } from '../document/queries.ts'
 import type { Editor } from '../editor/editor.ts'
 import type { PlacedLayer } from '../editor/layer-choice.ts'
 import type { Studio } from '../editor/studio.ts'
@@ -76,8 +76,8 @@ function layerButton({ editor, layers }: Studio, placed: PlacedLayer, i: number)
 
 function lapButton(editor: Editor, placed: PlacedLayer, i: number): Button {
   const { layer } = placed
-  const spans = layer.kind === 'take' ? layer.spans : []
-  const seconds = Math.max(...spans.map(({ end }) => end)) - Math.min(...spans.map(({ start }) => start))
+  const spans = rangesOf(layer)
+  const seconds = Math.max(Math.max(...spans.map(({ end }) => end)) - Math.min(...spans.map(({ start }) => start)), 0)
   return button({
     id: `lap${i}`,
     label: layer.name,

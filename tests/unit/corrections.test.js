@@ -200,12 +200,14 @@ test('locks are told to be stale when the feet or the reach of the legs change, 
     [take('Wave', HAND, [0, 2], rising), set('Wave', { isSolo: true })],
     [moved('Lower', 'hips', [0, -0.03, 0])],
     [{ do: 'mirrorClip' }, { do: 'reverseClip' }, { do: 'trimClip', from: 0.2 }, { do: 'retimeClip', duration: 3 }],
-    [{ do: 'reduceTake', tolerance: 0.002 }],
     [wider, set('Wider', { isMuted: true })],
   ]
-  expect(harmless.map((commands) => warningsAfter(...commands))).toEqual([0, 0, 0, 0, 0])
+  expect(harmless.map((commands) => warningsAfter(...commands))).toEqual([0, 0, 0, 0])
   expect(warningsAfter(moved('Higher', 'hips', [0, 0.15, 0]))).toBe(1)
   expect(warningsAfter(key('root', 1, { position: [0.2, 0, 0] }))).toBe(1)
+  const reduce = { do: 'reduceTake', tolerance: 0.002 }
+  expect(warningsAfter(reduce, { do: 'scaleKeys', keys: [{}], about: 0, factor: 0.5 })).toBe(0)
+  expect(warningsAfter(reduce, { do: 'moveKeys', keys: [{ control: 'hips' }], by: 0.7 })).toBe(1)
   walk.run([wider])
   const editor = new Editor(await openFile('saved.bunraku', await walk.export('bunraku')))
   layerRows({ editor, layers: new LayerChoice(editor) })[1].items[0].run()
@@ -213,4 +215,12 @@ test('locks are told to be stale when the feet or the reach of the legs change, 
   expect(project.inspect().warnings).toEqual([])
   expect(worstSlide(project, feet)).toBeLessThan(0.002)
   expectNear(project.pose(1).controls[FOOT].position, plus(walk.pose(1).controls[FOOT].position, [0.1, 0, 0]), 0.005)
+})
+
+test('a lap that has been turned into keys is listed with its length', async () => {
+  const editor = new Editor(await twoLaps({ do: 'reduceTake', take: 'A' }))
+  const layers = new LayerChoice(editor)
+  layers.store.setState({ view: 'laps' })
+  const { entries } = layerRows({ editor, layers }).at(-1).items[0]
+  expect(entries.map(({ choose }) => choose.detail)).toEqual(['Left hand, 1.60 s', 'Left hand, 2.00 s'])
 })

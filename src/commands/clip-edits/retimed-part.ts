@@ -7,7 +7,7 @@ import { LONGEST_EASE_SECONDS } from '../../document/document-schema.ts'
 import type { KeyTrack } from '../../document/key-track.ts'
 import type { Layer } from '../../document/layer.ts'
 import { LIMITS } from '../../document/limits.ts'
-import { isHeard, lastTimeOf, modeAt } from '../../document/queries.ts'
+import { isHeard, modeAt, rangesOf } from '../../document/queries.ts'
 import { CLEAN_UP_LIMITS, type Span } from '../../document/span.ts'
 import { retimedTrack } from '../../evaluate/edited-track.ts'
 import { easesOf, placeAt } from '../../evaluate/fastening.ts'
@@ -36,11 +36,7 @@ export function retimedPart(part: Part, actor: Actor, retiming: Retiming, clipSe
 
 /** What is not heard can outlast the clip. Nobody has seen that tail, so an edit of the clip does not cut it. */
 function silentRetiming(part: Part, layer: Layer, retiming: Retiming, clipSeconds: number): Retiming {
-  const ranges =
-    layer.kind === 'keys'
-      ? layer.tracks.map(({ control, keys }) => ({ control, start: keys[0].time, end: lastTimeOf(keys) }))
-      : layer.spans
-  const silent = ranges.filter(({ control }) => !isHeard(part, layer, control))
+  const silent = rangesOf(layer).filter(({ control }) => !isHeard(part, layer, control))
   const last = Math.max(...silent.map(({ end }) => end))
   if (last <= clipSeconds + SAME_TIME) return retiming
   if (stretchOf(retiming) < 0) {
@@ -156,7 +152,7 @@ function retimedPin(pin: Pin, retiming: Retiming): Pin[] {
   const stretch = stretchOf(retiming)
   const eases = easesOf(pin).map((seconds) => Math.min(seconds * Math.abs(stretch), LONGEST_EASE_SECONDS))
   const [easeIn, easeOut] = stretch > 0 ? eases : eases.reverse()
-  const position = placeAt(pin, stretch > 0 ? kept.from : kept.to)
+  const position: Vec3 = [...placeAt(pin, stretch > 0 ? kept.from : kept.to)]
   const velocity = pin.velocity?.map((speed) => speed / stretch + 0) as Vec3 | undefined
   return [{ ...pin, ...moved(kept, retiming), easeIn, easeOut, position, ...(velocity && { velocity }) }]
 }

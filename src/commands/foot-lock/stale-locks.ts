@@ -4,12 +4,14 @@ import type { Assets } from '../../document/assets.ts'
 import type { Actor, Part, Pin, ProjectDocument } from '../../document/document.ts'
 import { actorOf, controlOf, currentClipOf } from '../../document/queries.ts'
 import { newVec3 } from '../../math/geometry.ts'
+import { clamp } from '../../math/scalar.ts'
 import { sceneOf } from '../clip-edits/channels.ts'
 import { currentPartOf, editPart } from '../context.ts'
 import { withoutLocks } from './lock-feet.ts'
 
 const PROBE_SECONDS = 0.2
 const MOST_PROBES = 24
+const NUMBERS_A_PROBE = 7
 const NOTICEABLE_METRES = 0.005
 /** Takes a part of a quaternion to about how far that turn moves the toes. */
 const TURN_METRES = 0.3
@@ -25,21 +27,25 @@ export function withStaleLocksMarked(before: ProjectDocument, after: ProjectDocu
   return currentClipOf(after).parts.reduce((document, part) => {
     const actor = actorOf(after, part.actor)
     const oldPart = currentPartOf(before, actor)
-    // One that is new has been made for this motion, or has been moved along with it.
-    const oldPins = new Set(oldPart.pins)
-    const locks = part.pins.filter((pin) => pin.isLock && oldPins.has(pin))
+    // A lock is known by its place, which it keeps as keys are moved. One with a new place was made for this motion.
+    const oldPins = new Map(oldPart.pins.map((pin) => [pin.position, pin]))
+    const locks = part.pins.flatMap((pin) => {
+      const old = pin.isLock && oldPins.get(pin.position)
+      return old ? { pin, old } : []
+    })
     if (locks.length === 0) return document
     const [oldCauses, causes] = [oldPart, part].map((each) => causesIn(each, actor, assets))
     if (causes.length === oldCauses.length && causes.every((cause, i) => cause === oldCauses[i])) return document
-    const [was, is] = [before, after].map((each) => motionUnder(each, actor, locks, assets))
-    const pins = part.pins.map((pin) => {
-      const now = is.get(pin)
-      if (!now) return pin
-      const { wasOver = was.get(pin) ?? [], ...unmarked } = pin
-      const isSame =
-        now.length === wasOver.length && now.every((metres, i) => Math.abs(metres - wasOver[i]) < NOTICEABLE_METRES)
-      return isSame ? unmarked : { ...pin, wasOver }
+    const [was, is] = [before, after].map((each) => motionUnderLocks(each, actor, assets))
+    const marked = locks.map(({ pin, old }): [Pin, Pin] => {
+      const probes = Math.min(Math.floor((old.to - old.from) / PROBE_SECONDS) + 2, MOST_PROBES)
+      const { wasOver = was(old, probes), ...unmarked } = pin
+      const now = is(pin, clamp(Math.round(wasOver.length / NUMBERS_A_PROBE), 2, MOST_PROBES))
+      const isSame = now.every((metres, i) => Math.abs(metres - wasOver[i]) < NOTICEABLE_METRES)
+      return [pin, isSame ? unmarked : { ...pin, wasOver }]
     })
+    const replacements = new Map(marked)
+    const pins = part.pins.map((pin) => replacements.get(pin) ?? pin)
     return editPart(document, actor, (draft) => void Object.assign(draft, { pins }))
   }, after)
 }
@@ -54,24 +60,26 @@ function causesIn({ layers, links }: Part, actor: Actor, assets: Assets): unknow
   return [...links, ...inLayers]
 }
 
-/** At some moments of each lock: where the foot would be without it, and how far the leg falls short of it. */
-function motionUnder(given: ProjectDocument, actor: Actor, locks: Pin[], assets: Assets): Map<Pin, number[]> {
+/** At some moments of a lock: where the foot would be without it, and how far the leg falls short of it. */
+function motionUnderLocks(
+  given: ProjectDocument,
+  actor: Actor,
+  assets: Assets,
+): (lock: Pin, probes: number) => number[] {
   // Solo is only a way of looking.
   const document = editPart(given, actor, ({ layers }) => {
     for (const layer of layers) layer.isSolo = false
   })
   const scenes = [document, withoutLocks(document, actor)].map((each) => sceneOf(each, assets))
   const [locked, free] = scenes.map((scene) => scene.actorNamed(actor.name))
-  const samplesOf = ({ control, from, to }: Pin): number[] => {
+  return ({ control, from, to }, probes) => {
     const { position, rotation } = free.control(control)
     const aim = locked.chainOf(locked.control(control))?.aim
-    const steps = Math.min(Math.floor((to - from) / PROBE_SECONDS) + 1, MOST_PROBES)
-    return Array.from({ length: steps + 1 }, (_, step) => {
-      for (const scene of scenes) scene.evaluateWithControls(from + ((to - from) * step) / steps)
+    return Array.from({ length: probes }, (_, probe) => {
+      for (const scene of scenes) scene.evaluateWithControls(from + ((to - from) * probe) / (probes - 1))
       const shortfall = aim ? vec3.distance(aim.target, locked.pose.positionOf(aim.end.node, newVec3())) : 0
       const lever = rotation.value[3] < 0 ? -TURN_METRES : TURN_METRES
       return [...position.value, ...rotation.value.slice(0, 3).map((each) => each * lever), shortfall]
     }).flatMap((sample) => sample.map((metres) => Number(metres.toFixed(4)) + 0))
   }
-  return new Map(locks.map((pin) => [pin, samplesOf(pin)]))
 }
