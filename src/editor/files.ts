@@ -173,7 +173,9 @@ export class Files {
   async openSample(id: SampleId): Promise<void> {
     this.cancel()
     await this.attempt('Opening the sample', async () => {
-      this.shelf.show({ project: await this.host.openSample(id), stored: null })
+      const project = await this.host.openSample(id)
+      await this.shelf.settle()
+      this.shelf.show({ project, stored: null })
     })
   }
 
@@ -181,6 +183,7 @@ export class Files {
     await this.withReader('Opening', async (reader) => {
       const shelved = await readShelved(id, reader)
       if (!shelved) throw new Error('That project is no longer in this browser.')
+      await this.shelf.settle()
       this.shelf.show(shelved)
     })
   }
@@ -295,6 +298,7 @@ export class Files {
   private async show(project: OpenProject): Promise<void> {
     // From here on it is too late to cancel.
     this.store.setState({ progress: null })
+    await this.shelf.settle()
     await this.shelf.show({ project, stored: null }).save()
     this.reportWarnings(project.document.actors.flatMap(({ warnings }) => warnings))
   }

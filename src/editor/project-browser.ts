@@ -127,8 +127,7 @@ export class ProjectBrowser {
       files.withReader('Restoring', async ({ readModel }) => {
         const version = await readVersion(id, revision)
         await readAssets(version, 'That version', readModel, project.assets)
-        editor.transport.stop()
-        await shelf.autosave.settled()
+        await shelf.settle()
         if (project !== editor.state.project) return
         if (shelf.store.getState().saving === 'failed')
           throw new Error(
@@ -156,8 +155,7 @@ export class ProjectBrowser {
 
   private async attempt(work: () => Promise<void>): Promise<void> {
     const { editor, shelf } = this.studio
-    if (editor.transport.take) editor.transport.stop()
-    await shelf.autosave.settled()
+    await shelf.settle()
     editor.session.setState({ notice: null })
     await work().catch((error: Error) => {
       if (isStorageFull(error)) shelf.store.setState({ isFull: true })

@@ -3,6 +3,7 @@ import { openStored } from '../project/open.ts'
 import { thumbnailOf } from '../project/thumbnail.ts'
 import { type Listed, writeSketch } from '../storage/catalogue.ts'
 import { readStored } from '../storage/project-store.ts'
+import type { Reader } from './reader.ts'
 import type { Studio } from './studio.ts'
 
 /** Thumbnails of stored projects. They are drawn when they are looked at, so that saving never waits for one. */
@@ -13,6 +14,7 @@ export class ProjectSketches {
   private readonly drawn = new Map<string, NonNullable<Listed['sketch']>>()
   private wanted: readonly Listed[] = []
   private isDrawing = false
+  private reader: Reader | null = null
 
   constructor(studio: Studio, onDrawn: () => void) {
     this.studio = studio
@@ -38,6 +40,8 @@ export class ProjectSketches {
       if (sketch.strokes.length > 0) await writeSketch(project.id, sketch).catch(() => {})
       this.onDrawn()
     }
+    this.reader?.stop()
+    this.reader = null
     this.isDrawing = false
   }
 
@@ -46,7 +50,7 @@ export class ProjectSketches {
     if (id === shelf.store.getState().openId) return thumbnailOf(editor.state.project)
     const stored = await readStored(id)
     if (!stored) return []
-    const reader = files.quietReader()
-    return thumbnailOf(await openStored(stored, stored.name, reader.readModel).finally(reader.stop))
+    this.reader ??= files.quietReader()
+    return thumbnailOf(await openStored(stored, stored.name, this.reader.readModel))
   }
 }

@@ -53,6 +53,12 @@ export class Shelf {
     return this.autosave
   }
 
+  /** Ends any take, and resolves once it is known whether the open project is kept. */
+  async settle(): Promise<void> {
+    if (this.editor.transport.take) this.editor.transport.stop()
+    await this.autosave.settled()
+  }
+
   /** Work that the browser could not keep is safe once it is in a file. */
   noteDownloaded(): void {
     if (this.store.getState().saving === 'failed') this.store.setState({ saving: 'downloaded' })

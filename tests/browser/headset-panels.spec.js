@@ -5,7 +5,7 @@ const TARGET = 'leftArm.target'
 const ANGLE = 'leftArm.angle'
 const RAISE = [0, 0.04, 0.04]
 
-const PANELS = 'Weights Control Chain Rig Motion Clips Scene Playback Project View'.split(' ')
+const PANELS = 'Weights Control Chain Rig Motion Clips Scene Playback Project Projects View'.split(' ')
 
 const keys = (text) => [...text].map((letter) => `key ${letter}`)
 const areToolsOpen = async (headset) => (await headset.locate({ button: 'toolsBoard' })) !== null

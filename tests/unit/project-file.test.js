@@ -209,3 +209,10 @@ test.each([
   )
   await expect(openSaved(bytes)).rejects.toThrow(/is damaged.*cycle/)
 })
+
+test('every version of the format has a file among the fixtures', async () => {
+  const versionOf = (bytes) => JSON.parse(strFromU8(unzipSync(bytes)['project.json'])).version
+  const latest = versionOf(await (await open('old.bunraku', VERSION_1)).export('bunraku'))
+  for (let version = 1; version <= latest; version++)
+    expect(versionOf(readFileSync(new URL(`../fixtures/version-${version}.bunraku`, import.meta.url)))).toBe(version)
+})
