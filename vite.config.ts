@@ -2,10 +2,13 @@ import react from '@vitejs/plugin-react'
 import { defineConfig, type UserConfig } from 'vite'
 import { offlineApp } from './scripts/offline-app.ts'
 import { pageAssets } from './scripts/page-assets.ts'
+import { usedThree } from './scripts/used-three.ts'
+
+const CLASS_NAMES = { class: true, function: false }
 
 const page: UserConfig = {
   base: './',
-  plugins: [react(), pageAssets(), offlineApp()],
+  plugins: [react(), pageAssets(), offlineApp(), usedThree()],
   // The reader loads each format's code when it is first needed.
   worker: { format: 'es' },
   server: { host: '127.0.0.1' },
@@ -15,8 +18,10 @@ const page: UserConfig = {
     rolldownOptions: {
       // The XR library's own emulator is never started, and would add 5 MB.
       external: [/^@iwer\//],
+      // drei imports it for a component that the page does not use.
+      treeshake: { moduleSideEffects: [{ test: /node_modules.meshline/, sideEffects: false }] },
       // uikit tells its components apart by their class names.
-      output: { keepNames: true },
+      output: { minify: { compress: { keepNames: CLASS_NAMES }, mangle: { keepNames: CLASS_NAMES } } },
     },
   },
 }

@@ -1,6 +1,5 @@
 import { Canvas } from '@react-three/fiber'
-import { XR } from '@react-three/xr'
-import { lazy, type ReactNode, Suspense, useState } from 'react'
+import { type ReactNode, Suspense, useState } from 'react'
 import { NeutralToneMapping } from 'three'
 import { useStore } from 'zustand'
 import { Desktop } from '../desktop/desktop.tsx'
@@ -9,14 +8,14 @@ import { Scene } from '../viewport/scene.tsx'
 import { type View, ViewContext } from '../viewport/view.ts'
 import { ViewCamera } from '../viewport/view-camera.ts'
 import { EnterVr } from '../xr/enter-vr.tsx'
-import { xrStore } from '../xr/store.ts'
+import { presence } from '../xr/presence.ts'
 import type { Shown } from './console.ts'
 
-const loadHeadset = () => import('../xr/headset.tsx')
-const Headset = lazy(async () => ({ default: (await loadHeadset()).Headset }))
+const loadXrLayer = async () => (await import('../xr/xr-layer.tsx')).XrLayer
 
+/** The scene is the same in both places. Only what surrounds it, and what moves it, differs. */
 export function App({ view, onShown }: { view: View; onShown(shown: Shown): void }): ReactNode {
-  const isInHeadset = useStore(xrStore, ({ session }) => session !== undefined)
+  const { Layer, isInHeadset, isStruggling } = useStore(presence)
   const [camera] = useState(() => new ViewCamera(35, 1, 0.02, 500))
   const canvas = (
     <Canvas
@@ -27,25 +26,14 @@ export function App({ view, onShown }: { view: View; onShown(shown: Shown): void
       fallback="This browser cannot draw 3D scenes: WebGL 2 is missing or switched off."
       onCreated={({ gl, get }) => onShown({ view, canvas: gl.domElement, camera: () => get().camera })}
     >
-      <XR store={xrStore}>
-        <Place isInHeadset={isInHeadset} />
-      </XR>
+      <Scene hasShadow={!(isInHeadset && isStruggling)} />
+      {Layer && <Layer />}
+      <Suspense>{!isInHeadset && <MouseControls />}</Suspense>
     </Canvas>
   )
   return (
     <ViewContext value={view}>
-      <Desktop isInHeadset={isInHeadset} viewport={canvas} headsetButtons={<EnterVr prepare={loadHeadset} />} />
+      <Desktop isInHeadset={isInHeadset} viewport={canvas} headsetButtons={<EnterVr prepare={loadXrLayer} />} />
     </ViewContext>
-  )
-}
-
-/** The scene is the same in both places. Only what surrounds it, and what moves it, differs. */
-function Place({ isInHeadset }: { isInHeadset: boolean }): ReactNode {
-  const [hasShadow, setHasShadow] = useState(true)
-  return (
-    <>
-      <Scene hasShadow={hasShadow || !isInHeadset} />
-      <Suspense>{isInHeadset ? <Headset onStruggling={() => setHasShadow(false)} /> : <MouseControls />}</Suspense>
-    </>
   )
 }

@@ -10,7 +10,7 @@ type Converter = (
   readSideFile: SideFileReader,
 ) => Promise<{ glb: Uint8Array; warnings: readonly string[] }>
 
-interface Format {
+export interface Format {
   /** An image beside a model is one of its side files. Images alone are the parts of one actor. */
   kind: 'model' | 'image' | 'archive' | 'project'
   mostBytes?: number

@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix'
-import { autoRig } from '../autorig/auto-rig.ts'
+import type { autoRig } from '../autorig/auto-rig.ts'
 import type { Assets } from '../document/assets.ts'
 import { buildOfFile, inSkeletonOrder } from '../document/build.ts'
 import { type Actor, type BuiltNode, type Clip, PLACEHOLDER_CLIP, type ProjectDocument } from '../document/document.ts'
@@ -19,7 +19,7 @@ export interface ModelFile {
   fileName: string
   glb: Uint8Array
   model: Model
-  rigging?: ReturnType<typeof autoRig>
+  rigging: ReturnType<typeof autoRig>
 }
 
 export function documentOfModel(file: ModelFile, assets: Assets): ProjectDocument {
@@ -31,7 +31,7 @@ export function documentOfModel(file: ModelFile, assets: Assets): ProjectDocumen
 /** Rigs the model and stands it beside the other actors. Each of its animations becomes a clip. */
 export function withModel(
   document: ProjectDocument,
-  { fileName, glb, model, rigging = autoRig(model) }: ModelFile,
+  { fileName, glb, model, rigging }: ModelFile,
   assets: Assets,
 ): ProjectDocument {
   const { fileToScene, warnings } = rigging

@@ -1,11 +1,8 @@
-import { autoRig } from '../autorig/auto-rig.ts'
-import { withFloorOnGround } from '../autorig/motion-floor.ts'
 import { type GivenFile, sideFileReader } from '../formats/archive/given-files.ts'
 import { baseNameOf, stemOf } from '../formats/file-name.ts'
 import { namingFile } from '../formats/gltf/file-fault.ts'
 import { readModel } from '../formats/gltf/read-model.ts'
 import type { SideFileReader } from '../formats/gltf/resources.ts'
-import { newQuat, newVec3 } from '../math/geometry.ts'
 import { remembered } from '../math/remembered.ts'
 import { chooseFiles } from './choose-files.ts'
 import { formatOf } from './formats.ts'
@@ -19,8 +16,6 @@ export interface Progress {
 }
 
 export type ReportProgress = (progress: Progress) => void
-
-type Rigging = ReturnType<typeof autoRig>
 
 const STEPS = ['reading', 'converting', 'decoding', 'rigging'] as const
 
@@ -75,20 +70,13 @@ async function readModelFile(
   begin('decoding')
   const { glb, model } = await readModel(fileName, converted.glb)
   begin('rigging')
-  const rigging = format.kind === 'image' ? asFlatPuppet(autoRig(model)) : autoRig(model)
-  if (format.isCapture) rigging.fileToScene = withFloorOnGround(rigging.fileToScene, rigging.rig, model.skeleton)
+  const rigging = (await import('./rig-model.ts')).rigModel(model, format)
   return {
     fileName,
     glb,
     model: { ...model, warnings: condensed([...converted.warnings, ...model.warnings]) },
     rigging,
   }
-}
-
-/** An image's size is no guess to be put right, or parts that were drawn together would no longer fit. */
-function asFlatPuppet(rigging: Rigging): Rigging {
-  const fileToScene = { position: newVec3(), rotation: newQuat(), scale: 1 }
-  return { ...rigging, rig: { ...rigging.rig, isFlat: true }, fileToScene, warnings: [] }
 }
 
 async function readZip(zip: GivenFile, report: ReportProgress): Promise<ModelFile[]> {

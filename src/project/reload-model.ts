@@ -22,7 +22,7 @@ const MOST_NAMED = 6
 export function withModelReloaded(
   document: ProjectDocument,
   actorName: string,
-  { glb, model, rigging = autoRig(model) }: ModelFile,
+  { glb, model, rigging }: ModelFile,
   assets: Assets,
 ): { document: ProjectDocument; mismatches: string[] } {
   const actor = actorOf(document, actorName)

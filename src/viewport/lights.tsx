@@ -1,9 +1,7 @@
-import { Environment, Lightformer } from '@react-three/drei'
 import { useFrame } from '@react-three/fiber'
-import { memo, type ReactNode, useRef } from 'react'
+import { type ReactNode, useRef } from 'react'
 import { type DirectionalLight, type Mesh, Vector3 } from 'three'
 import { newVec3 } from '../math/geometry.ts'
-import { useContextLoss } from './use-context-loss.ts'
 import { useView } from './view.ts'
 
 export const KEY_LIGHT = {
@@ -57,17 +55,3 @@ export function KeyLight({ extent, hasShadow }: { extent: number; hasShadow: boo
     </>
   )
 }
-
-/** Soft light from all round, drawn once, which also gives metals something to reflect. */
-export const AmbientLight = memo(function AmbientLight(): ReactNode {
-  // All else is uploaded again after a loss, but this was only ever on the card. Rendering draws it anew.
-  useContextLoss()
-  return (
-    <Environment resolution={64} environmentIntensity={1.1}>
-      <color attach="background" args={['#50535e']} />
-      <Lightformer position={[0, 4, 3]} scale={5} intensity={2.2} color="#fff3e4" target={[0, 0, 0]} />
-      <Lightformer position={[-5, 1, 2]} scale={4} intensity={1.2} color="#dfe8ff" target={[0, 0, 0]} />
-      <Lightformer position={[3, 2, -5]} scale={4} intensity={4} color="#bcccff" target={[0, 0, 0]} />
-    </Environment>
-  )
-})

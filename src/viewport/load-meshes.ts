@@ -1,11 +1,10 @@
 // Reads a model's meshes and materials for drawing. Its hierarchy is not kept: the evaluator places every piece.
 import { LoadingManager, type Material, Mesh, type Object3D, type WebGLRenderer } from 'three'
-import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js'
 import { GLTFLoader, type GLTFLoaderPlugin } from 'three/addons/loaders/GLTFLoader.js'
 import { readContainer } from '../formats/gltf/container.ts'
 import { dracoOf } from '../formats/gltf/draco.ts'
 import { isDataUri } from '../formats/gltf/resources.ts'
-import type { Gltf } from '../formats/gltf/schema.ts'
+import { type Gltf, meshoptOf } from '../formats/gltf/schema.ts'
 import type { Model } from '../rig/model.ts'
 import { forgiveTextures, shrinkForDisplay, texturesOf } from './textures.ts'
 
@@ -45,11 +44,12 @@ async function readLooks(
   const manager = new LoadingManager().setURLModifier((url) => (/^(blob|data):/.test(url) ? url : NOTHING))
   const failedTextures = new Set<number>()
   const loader = new GLTFLoader(manager)
-    .setMeshoptDecoder(MeshoptDecoder)
     .register((parser) => keepOnlyLooks(parser.json))
     .register((parser) => forgiveTextures(parser, failedTextures))
   vrm?.addVrmMaterials(loader)
   // Decoders are fetched only for a file that needs them.
+  if (json.bufferViews?.some(meshoptOf))
+    loader.setMeshoptDecoder((await import('meshoptimizer/decoder')).MeshoptDecoder)
   if (hasDraco(json)) {
     const { DRACOLoader } = await import('three/addons/loaders/DRACOLoader.js')
     loader.setDRACOLoader(new DRACOLoader())

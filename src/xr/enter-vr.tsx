@@ -1,24 +1,27 @@
-import { type ReactNode, useEffect, useState } from 'react'
+import { type ComponentType, type ReactNode, useEffect, useState } from 'react'
+import { useStore } from 'zustand'
 import { useView } from '../viewport/view.ts'
-import { xrStore } from './store.ts'
+import { presence } from './presence.ts'
 
+type Prepare = () => Promise<ComponentType>
 type Support = { hasPassthrough: boolean } | { whyNot: string }
 
-async function findSupport(prepare: () => Promise<unknown>): Promise<Support> {
+async function findSupport(prepare: Prepare): Promise<Support> {
   if (!isSecureContext) return { whyNot: 'No VR here: WebXR needs a secure page. Open it over HTTPS, or on localhost.' }
   const { xr } = navigator
   if (!xr) return { whyNot: "No VR here: this browser has no WebXR. Open this page in a headset's browser." }
   if (!(await xr.isSessionSupported('immersive-vr'))) {
     return { whyNot: "No headset found. For VR, open this page in a headset's browser." }
   }
-  await prepare()
+  presence.setState({ Layer: await prepare() })
   return { hasPassthrough: await xr.isSessionSupported('immersive-ar') }
 }
 
 /** The buttons that start a session, or the reason why there can be none. `prepare` loads what a session needs. */
-export function EnterVr({ prepare }: { prepare(): Promise<unknown> }): ReactNode {
+export function EnterVr({ prepare }: { prepare: Prepare }): ReactNode {
   const { editor } = useView()
   const [support, setSupport] = useState<Support | null>(null)
+  const start = useStore(presence, ({ enter }) => enter)
 
   useEffect(() => {
     const check = (): void => {
@@ -30,18 +33,18 @@ export function EnterVr({ prepare }: { prepare(): Promise<unknown> }): ReactNode
   }, [prepare])
 
   const enter = (mode: XRSessionMode) => (): void => {
-    xrStore.enterXR(mode).catch(({ message }: Error) => editor.tell('error', `The headset did not start: ${message}`))
+    start?.(mode).catch(({ message }: Error) => editor.tell('error', `The headset did not start: ${message}`))
   }
   const whyNot = support && 'whyNot' in support ? support.whyNot : null
   return (
     <div className="headset-buttons">
       {whyNot && <p role="status">{whyNot}</p>}
-      {support && 'hasPassthrough' in support && support.hasPassthrough && (
+      {start && support && 'hasPassthrough' in support && support.hasPassthrough && (
         <button type="button" title="Work with your own room around you." onClick={enter('immersive-ar')}>
           Passthrough
         </button>
       )}
-      <button type="button" className="primary" disabled={!support || whyNot !== null} onClick={enter('immersive-vr')}>
+      <button type="button" className="primary" disabled={!start || whyNot !== null} onClick={enter('immersive-vr')}>
         Enter VR
       </button>
     </div>
