@@ -12,7 +12,10 @@ export interface ShelvedProject {
 }
 
 /** A take that was cut short comes back with it, as one undo step. */
-export async function readShelved(id: string, { readModel }: Reader): Promise<ShelvedProject | undefined> {
+export async function readShelved(
+  id: string,
+  { readModel }: Pick<Reader, 'readModel'>,
+): Promise<ShelvedProject | undefined> {
   const stored = await readStored(id)
   if (!stored) return undefined
   const { document, name, abandonedTake: take, isBeingRecorded } = stored

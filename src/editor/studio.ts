@@ -1,3 +1,4 @@
+import { readModel } from '../formats/gltf/read-model.ts'
 import type { Link } from '../link/link.ts'
 import { readPreference } from '../storage/preferences.ts'
 import { projectToResume } from '../storage/project-store.ts'
@@ -57,10 +58,8 @@ export async function startStudio(host: FileHost, startSkinWorker: () => SkinWor
   let problem: Error | undefined
   try {
     const id = await projectToResume(await readPreference('projectId'))
-    if (id) {
-      const reader = host.startReader(() => {})
-      last = await readShelved(id, reader).finally(reader.stop)
-    }
+    // Nothing is drawn yet, so a worker would only be more to wait for.
+    if (id) last = await readShelved(id, { readModel })
   } catch (error) {
     problem = error as Error
   }

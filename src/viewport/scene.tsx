@@ -10,6 +10,7 @@ import { CountInTicks } from './count-in-ticks.ts'
 import { HandlesView } from './handles-view.tsx'
 import { KeyLight } from './lights.tsx'
 import { OnionView } from './onion-view.tsx'
+import { useContextLoss } from './use-context-loss.ts'
 import { useFilming } from './use-filming.ts'
 import { FRAME_ORDER, useSession, useView } from './view.ts'
 
@@ -29,6 +30,7 @@ export function Scene({ hasShadow }: { hasShadow: boolean }): ReactNode {
 
   const isComparing = useStore(comparison.store, ({ pair }) => pair !== null)
   useFilming()
+  useContextLoss()
 
   // Outside a headset, a frame is drawn only when something may have changed.
   useEffect(() => editor.session.subscribe(() => invalidate()), [editor, invalidate])

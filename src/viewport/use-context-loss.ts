@@ -1,12 +1,11 @@
 import { useThree } from '@react-three/fiber'
-import { useEffect, useReducer } from 'react'
+import { useEffect } from 'react'
 import { useView } from './view.ts'
 
-/** Keeps the work and says what has happened when the graphics card is taken away. It renders again on its return. */
+/** Keeps the work and says what has happened when the graphics card is taken away. */
 export function useContextLoss(): void {
   const { editor } = useView()
   const gl = useThree((state) => state.gl)
-  const [, renderAgain] = useReducer((count: number) => count + 1, 0)
   useEffect(() => {
     const listening = new AbortController()
     const on = (type: string, listener: () => void): void =>
@@ -18,10 +17,9 @@ export function useContextLoss(): void {
       const text = 'The browser took the graphics card away. Your work is kept. If the picture stays away, reload.'
       editor.tell('warning', text)
     })
-    on('webglcontextrestored', () => {
-      renderAgain()
-      editor.tell('info', 'The graphics card was taken away, and is back. Your work is kept.')
-    })
+    on('webglcontextrestored', () =>
+      editor.tell('info', 'The graphics card was taken away, and is back. Your work is kept.'),
+    )
     return () => listening.abort()
   }, [editor, gl])
 }
