@@ -75,7 +75,8 @@ export const setActor = defineCommand(
       throw new Error(`${old.name} cannot be turned or scaled at home once it has been posed. Key its root instead.`)
     }
     if (size && !old.prop) throw new Error(`${old.name} is an imported model, which has no size to set. Use "scale".`)
-    if (size && isCamera(old)) throw new Error(`${old.name} is a camera, which has no size to set. Use "fov".`)
+    if ((size || scale) && isCamera(old))
+      throw new Error(`${old.name} is a camera, which has no size to set. Use "fov".`)
     if (fov && !isCamera(old)) throw new Error(`${old.name} is not a camera, so it has no "fov".`)
     return edit(document, (draft) => {
       const actor = actorOf(draft, old.name)

@@ -17,7 +17,7 @@ const SHORTEST_SECONDS = 0.05
 const USUAL_BLEND_SECONDS = 0.5
 
 export const newClip = defineCommand(z.strictObject({ name: newNameField }), (document, { name }) => {
-  checkNameIsFree(document, name)
+  checkClipNameIsFree(document, name)
   return { ...document, clips: [...document.clips, { name, parts: [] }], currentClip: name }
 })
 
@@ -28,7 +28,7 @@ export const useClip = defineCommand(z.strictObject({ name: textField }), (docum
 )
 
 export const renameClip = defineCommand(z.strictObject({ name: newNameField }), (document, { name }) => {
-  if (name !== document.currentClip) checkNameIsFree(document, name)
+  if (name !== document.currentClip) checkClipNameIsFree(document, name)
   return edit(document, (draft) => {
     currentClipOf(draft).name = name
     draft.currentClip = name
@@ -45,7 +45,7 @@ export const deleteClip = defineCommand(z.strictObject({}), (document) => {
 export const duplicateClip = defineCommand(z.strictObject({ name: newNameField.optional() }), (document, command) => {
   const clip = currentClipOf(document)
   const name = command.name ?? freeName(document.clips, `${clip.name.slice(0, LIMITS.nameLength - 10)} copy`)
-  checkNameIsFree(document, name)
+  checkClipNameIsFree(document, name)
   const clips = document.clips.toSpliced(document.clips.indexOf(clip) + 1, 0, { ...clip, name })
   return { ...document, clips, currentClip: name }
 })
@@ -101,6 +101,6 @@ function withLoopClosed(given: ProjectDocument, loopBlendSeconds: number, assets
   return edit(closed, (draft) => void Object.assign(currentClipOf(draft), { loopBlendSeconds }))
 }
 
-function checkNameIsFree({ clips }: ProjectDocument, name: string): void {
+export function checkClipNameIsFree({ clips }: ProjectDocument, name: string): void {
   if (clips.some((clip) => clip.name === name)) throw new Error(`There is already a clip named "${name}".`)
 }

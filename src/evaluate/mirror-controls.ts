@@ -22,7 +22,7 @@ import { poseAsMirrored } from './mirrored-rest.ts'
 import { newPose, type Rest, restOf } from './rest.ts'
 
 /** A turn in the scene's or an actor's axes, as a mirror across X shows it. */
-const reflectedTurn = ([x, y, z, w]: readonly number[]): Quat => [x, -y, -z, w]
+export const reflectedTurn = ([x, y, z, w]: readonly number[]): Quat => [x, -y, -z, w]
 
 const known = new WeakMap<Actor, ControlMirror>()
 

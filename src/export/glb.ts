@@ -12,13 +12,13 @@ import { writeSkeleton } from '../formats/gltf/write-skeleton.ts'
 import type { Model } from '../rig/model.ts'
 import { hasSprings } from '../rig/rig.ts'
 import { actorFileOf } from './actor-file.ts'
-import { type ClipSource, clipSourcesOf } from './clip-source.ts'
+import { clipSourcesOf } from './clip-source.ts'
 import { type ClipReport, type Exported, type ExportJob, type ExportReport, reportOfBakes } from './job.ts'
 import { exportScene } from './scene-glb.ts'
 
-const WRITERS = { character: exportCharacter, animation: exportAnimation, scene: exportScene }
+const BY_CONTENTS = { character: exportCharacter, animation: exportAnimation, scene: exportScene }
 
-export const exportGlb = (job: ExportJob): Exported => WRITERS[job.options.contents](job)
+export const exportGlb = (job: ExportJob): Exported => BY_CONTENTS[job.options.contents](job)
 
 /** The actor's own file, with every clip as an animation. One that it came with and is untouched is left as written. */
 function exportCharacter(job: ExportJob): Exported {
@@ -35,7 +35,8 @@ function exportCharacter(job: ExportJob): Exported {
     const original = json.animations?.[fileAnimation]
     const isKept = original && keepsOwnKeys && !isCut && isUntouched(actor, part)
     if (isKept && isAsInFile(fileAnimation, model, assets.model(actor.model))) {
-      report.clips.push(reportAsWritten(source, original, json))
+      // Another actor may make the clip outlast it.
+      report.clips.push(reportAsWritten(name, model.animations[fileAnimation].duration, original, json))
       return { name, fileAnimation, tracks: null }
     }
     const bake = bakeClip(source, model, options)
@@ -79,7 +80,7 @@ function isAsInFile(animation: number, built: Model, file: Model): boolean {
   return now.length === before.length && now.every(({ values }, i) => values === before[i].values)
 }
 
-function reportAsWritten({ name, duration }: ClipSource, { samplers }: GltfAnimation, json: Gltf): ClipReport {
+function reportAsWritten(name: string, duration: number, { samplers }: GltfAnimation, json: Gltf): ClipReport {
   const keys = samplers.reduce((sum, { input }) => sum + (json.accessors?.[input].count ?? 0), 0)
   return { name, duration, samples: keys, keys, worstError: 0 }
 }

@@ -3,7 +3,7 @@ import { z } from 'zod'
 import type { Assets } from '../document/assets.ts'
 import type { Actor, ProjectDocument } from '../document/document.ts'
 import { choiceField, parseOrExplain } from '../document/fields.ts'
-import { actorOf } from '../document/queries.ts'
+import { actorOf, isCamera } from '../document/queries.ts'
 import { writeProjectFile } from '../formats/project-file.ts'
 import type { Exported, ExportJob, Writer } from './job.ts'
 import { type CheckedOptions, checkOptions, EXPORT_CONTENTS, type ExportOptions } from './options.ts'
@@ -64,14 +64,21 @@ export async function runExport(
   const formatSchema = z.object({ format: choiceField(EXPORT_FORMATS) })
   const { format } = parseOrExplain(formatSchema, { format: givenFormat }, 'Export')
   const options = checkOptions(givenOptions)
-  if (format === 'bunraku') return { bytes: writeProjectFile(document, assets), report: { clips: [], warnings: [] } }
+  if (format === 'bunraku') {
+    if (options.clips || options.from > 0 || options.to || options.inPlace || options.contents === 'animation')
+      throw new Error('Export: a .bunraku holds the whole project as it is. Use another format for a part of it.')
+    return { bytes: writeProjectFile(document, assets), report: { clips: [], warnings: [] } }
+  }
+  const actor = actorOf(document, options.actor)
+  if (isCamera(actor) && options.contents !== 'scene')
+    throw new Error(`Export: ${actor.name} is a camera, which goes out only with the whole scene, as a GLB.`)
   const { label, contents, holdsOneClip, load } = writerOf(format)
   if (options.contents === 'scene' && !contents.includes('scene'))
     throw new Error(`Export: ${label} holds one actor. Use GLB for the whole scene.`)
   if (holdsOneClip && (options.clips?.length ?? 1) > 1)
     throw new Error(`Export: ${label} holds one clip. Name only one.`)
   if (holdsOneClip) options.clips ??= [document.currentClip]
-  return (await load())({ document, assets, actor: actorOf(document, options.actor), options, onProgress })
+  return (await load())({ document, assets, actor, options, onProgress })
 }
 
 /** Whether an actor's GLB is a VRM, as the file that it came from was. */

@@ -7,7 +7,7 @@ import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import { checkTime, createPlayer, type Player } from '../evaluate/player.ts'
 import { SprungScene } from '../evaluate/sprung-scene.ts'
 import { remembered } from '../math/remembered.ts'
-import { smoothstep } from '../math/scalar.ts'
+import { clamp, smoothstep } from '../math/scalar.ts'
 import { Puppet } from './puppet.ts'
 import type { SceneObject } from './scene-object.ts'
 import { WorldHolds } from './world-holds.ts'
@@ -29,6 +29,13 @@ interface ReadyClip {
   player: Player
   evaluator: ActorEvaluator
   duration: number
+}
+
+/** Outside its ends, where its pins would let go, a clip is carried along with the game's clock, and so stands still. */
+function lapStartAt(time: number, start: number, duration: number, loop: boolean): number {
+  if (time <= start) return time
+  if (loop && duration > 0) return start + Math.floor((time - start) / duration) * duration
+  return Math.max(start, time - duration)
 }
 
 export function bindPlayer(
@@ -73,11 +80,10 @@ export function bindPlayer(
     evaluate(time) {
       checkTime(time)
       const { clip, start, loop, fadeSeconds } = playing
-      const laps = loop && clip.duration > 0 && time > start ? Math.floor((time - start) / clip.duration) : 0
-      const lapStart = start + laps * clip.duration
+      const lapStart = lapStartAt(time, start, clip.duration, loop)
       if (linkedLapStart === null || (links.length > 0 && lapStart !== linkedLapStart)) placeLinks(lapStart)
       holds.applyTo(clip.player)
-      clip.player.evaluate(time - lapStart)
+      clip.player.evaluate(clamp(time - lapStart, 0, clip.duration))
       puppet.show(clip.evaluator, fadeSeconds > 0 ? smoothstep(start, start + fadeSeconds, time) : 1)
       lastTime = time
     },

@@ -7,11 +7,16 @@ import { type Measured, Performance } from '../retarget/performance.ts'
 import { type NewClip, retargeting } from '../retarget/retarget.ts'
 import { documentOfModel, type ModelFile } from './import-model.ts'
 
-export const addOptionsSchema = z.strictObject({
-  as: choiceField(['motion', 'actor']).optional(),
-  actor: textField.optional(),
-  inPlace: flagField.default(false),
-})
+export const addOptionsSchema = z
+  .strictObject({
+    as: choiceField(['motion', 'actor']).optional(),
+    actor: textField.optional(),
+    inPlace: flagField.default(false),
+  })
+  .refine(({ as, actor, inPlace }) => as !== 'actor' || (actor === undefined && !inPlace), {
+    path: ['as'],
+    error: 'must be "motion" where "actor" or "inPlace" is given',
+  })
 
 export const isMotion = ({ model }: ModelFile): boolean => model.patches.length === 0 && model.animations.length > 0
 
@@ -28,7 +33,7 @@ export function* retargetingFile(
   const clips: NewClip[] = []
   try {
     for (const [index, clip] of own.clips.entries()) {
-      const work = retargeting(new Performance(own, clip, own.actors[0], ownAssets), actor, assets, isInPlace)
+      const work = retargeting(new Performance(own, clip, own.actors[0], ownAssets, actor), actor, assets, isInPlace)
       let step = work.next()
       for (; !step.done; step = work.next()) yield (index + step.value) / own.clips.length
       // Exporters call a lone animation "Take 001" or "mixamo.com", and the file has its real name.

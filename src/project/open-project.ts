@@ -51,7 +51,8 @@ export class OpenProject implements Project {
     const { as, actor, inPlace } = parseOrExplain(addOptionsSchema, options, 'Add')
     const [main, ...others] = givenFiles(fileName, bytes, sideFiles)
     const files = await readModelFiles(chooseFiles([main]), sideFileReader(baseNameOf(fileName), others))
-    if (as === undefined ? !isMotion(files[0]) : as === 'actor') this.addModels(files)
+    const seemsMotion = actor !== undefined || inPlace || isMotion(files[0])
+    if (as === undefined ? !seemsMotion : as === 'actor') this.addModels(files)
     else this.addClips(finished(retargetingFile(files[0], actorOf(this.document, actor), this.assets, inPlace)))
   }
 

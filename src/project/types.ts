@@ -31,7 +31,7 @@ export interface Project {
 export type SideFiles = Record<string, Uint8Array>
 
 export interface AddOptions {
-  /** By default, a file with animation and no mesh is a motion. */
+  /** By default, a file is a motion if it has animation and no mesh, or if another of these options is given. */
   as?: 'motion' | 'actor'
   /** Who performs a motion. The first actor by default. */
   actor?: string

@@ -4,9 +4,11 @@ import { LIMITS } from '../document/limits.ts'
 import { durationOf, partOf } from '../document/queries.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import { baseAnimationOf } from '../evaluate/base-animation.ts'
+import { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
 import { SprungScene } from '../evaluate/sprung-scene.ts'
 import type { Model } from '../rig/model.ts'
 import type { PoseBuffer } from '../rig/pose-buffer.ts'
+import { hasSprings } from '../rig/rig.ts'
 
 const USUAL_FPS = 60
 /** Keys that come less often than this are a curve's, and not frames. */
@@ -15,18 +17,19 @@ const LEAST_FPS = 23
 /** A long calculation that yields the share of it that is done. */
 export type Measured<Result> = Generator<number, Result, void>
 
-/** What one actor does in one clip, frame by frame, just as it is shown. */
+/** What one actor does in one clip, frame by frame, for another to do. */
 export class Performance {
   readonly actor: Actor
   readonly model: Model
   readonly evaluator: ActorEvaluator
   readonly times: Float32Array
-  private readonly scene: SprungScene
+  private readonly scene: SceneEvaluator
 
-  constructor(document: ProjectDocument, clip: Clip, actor: Actor, assets: Assets) {
+  constructor(document: ProjectDocument, clip: Clip, actor: Actor, assets: Assets, onto: Actor) {
     this.actor = actor
     this.model = assets.modelOf(actor)
-    this.scene = new SprungScene(document, clip, assets)
+    // Springs of its own would swing again what has already swung.
+    this.scene = new (hasSprings(onto.rig) ? SceneEvaluator : SprungScene)(document, clip, assets)
     this.evaluator = this.scene.actorNamed(actor.name)
     const duration = durationOf(clip, document, assets)
     if (duration > LIMITS.retargetSeconds) {

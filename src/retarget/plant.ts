@@ -3,9 +3,9 @@
 import { vec3 } from 'gl-matrix'
 import { smoothstep } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
+import { withCycleClosed } from './cycle.ts'
 import { eased, envelopeOf, type Wish } from './ease.ts'
 import type { FootPath } from './footfalls.ts'
-import { withLoopKept } from './loop.ts'
 import type { Measured } from './performance.ts'
 import type { Tread } from './tread.ts'
 
@@ -74,7 +74,7 @@ export function* planting(stride: Stride, done: number): Measured<Planted> {
     Math.max(...legs.map((leg, i) => crouchToReach(leg, goals[i][frame], rise, frame, stride))),
   )
   const planted = { goals, rises: envelopeOf(needs, times, EASE_SECONDS).map((crouch, frame) => rises[frame] - crouch) }
-  return withLoopKept(planted, stride)
+  return withCycleClosed(planted, stride)
 }
 
 const nearnessOf = ({ path }: FreeLeg, frame: number, { scale, legMetres }: Stride): number =>

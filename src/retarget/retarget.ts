@@ -36,6 +36,8 @@ export function* retargeting(
   assets: Assets,
   isInPlace: boolean,
 ): Measured<Omit<NewClip, 'name'>> {
+  for (const { name, prop } of [performance.actor, actor])
+    if (prop) throw new Error(`${name} is a ${prop.shape}, and only a character's motion can be retargeted.`)
   const model = assets.modelOf(actor)
   const moves = yield* movesOf(performance, actor, model, isInPlace)
   const faces = yield* faceTracksOf(performance, model)

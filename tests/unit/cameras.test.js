@@ -7,8 +7,10 @@ import { Editor } from '../../src/editor/editor.ts'
 import { Filming } from '../../src/editor/filming.ts'
 import { shotThrough } from '../../src/editor/shot.ts'
 import { openFile } from '../../src/project/open.ts'
-import { expectNear, key, puppetFile } from '../support/puppets.js'
-import { HAND, pin } from '../support/scenes.js'
+import { loadInThree } from '../support/gltf-readers.js'
+import { expectNear, key, puppetFile, take } from '../support/puppets.js'
+import { HAND, pin, prop } from '../support/scenes.js'
+import { turnAbout } from '../support/skeletons.js'
 import { rmsAboutMean, trembling } from '../support/trembling.js'
 
 const CAMERA = { actor: 'Camera' }
@@ -59,6 +61,54 @@ describe('a camera', () => {
     expectNear(shotThrough(editor.evaluators, 'Camera').position, [3, 1.5, 3])
   })
 
+  const TILT = turnAbout([1, 2, 3], 40)
+  const STAND = { actor: 'Stand' }
+  test.each([
+    ['moved', [key('root', 1, { ...CAMERA, position: [1, 1, 1] })]],
+    ['turned', [key('root', 0, CAMERA), key('root', 1, { ...CAMERA, rotation: TILT })]],
+    ['performed', [{ ...take('Pan', 'root', [0, 1], (t) => turnAbout([0, 1, 0], 30 * t), 'rotation'), ...CAMERA }]],
+    ...[STAND, { ...STAND, joint: 'Prop' }].map((object) => [
+      `pinned to ${JSON.stringify(object)}`,
+      [
+        prop('Stand', [1, 0, 2], { rotation: TILT }),
+        key('root', 0, STAND),
+        key('root', 1, { ...STAND, rotation: turnAbout([0, 1, 0], 50) }),
+        pin('root', 0, 1, { ...CAMERA, object }),
+      ],
+    ]),
+  ])('that is %s sees the image of a mirrored clip, and is mirrored back', async (_, commands) => {
+    const { project } = await studioWith(add({ lookAt: [0, 1, 0] }), key(HAND, 1), ...commands)
+    const pointsInView = () => {
+      const scene = project.newScene()
+      scene.evaluateWithControls(0.6)
+      const { position, rotation } = shotThrough(scene.actors, 'Camera')
+      const inScene = (point) => point.applyQuaternion(new Quaternion(...rotation)).add(new Vector3(...position))
+      return [new Vector3(), new Vector3(0, 0, -1), new Vector3(0, 1, 0)].map(inScene)
+    }
+    const before = pointsInView()
+    for (const side of [-1, 1]) {
+      project.run([{ do: 'mirrorClip' }])
+      for (const [i, point] of pointsInView().entries())
+        expectNear(point, [side * before[i].x, before[i].y, before[i].z], 1e-5)
+    }
+  })
+
+  test('is not exported without its scene, and gives and takes no motion', async () => {
+    const { project } = await studioWith(add(), add({ name: 'Other' }), key('root', 1, CAMERA))
+    for (const format of ['glb', 'fbx', 'bvh', 'vrma'])
+      await expect(project.export(format, CAMERA)).rejects.toThrow(
+        /is a camera, which goes out only with the whole scene/,
+      )
+    expect(() => project.run([{ do: 'retargetClip', ...CAMERA, onto: 'Other' }])).toThrow(/Camera is a camera/)
+  })
+
+  test('that outlasts an untouched clip leaves its length as written', async () => {
+    const project = await openFile('puppet.glb', puppetFile({ sway: true }).glb())
+    project.run([add(), key('root', 5, CAMERA)])
+    const { bytes, report } = await project.exportWithReport('glb')
+    expect(report.clips[0].duration).toBe((await loadInThree(bytes)).animations[0].duration)
+  })
+
   test('stays in use when it is renamed, and gives way when it is removed', async () => {
     const { editor, cameras } = await studioWith(add({ name: 'Wide' }))
     cameras.addAtView()
@@ -72,6 +122,7 @@ describe('a camera', () => {
 
   test.each([
     [[add({ fov: 180 })], /"fov" must be a number from 1 to 150/],
+    [[add(), { do: 'setActor', ...CAMERA, scale: 2 }], /no size to set/],
     [[add({ lookAt: [2, 1.5, 3] })], /its own position/],
     [[add({ lookAt: [0, 0, 0], rotation: [0, 0, 0, 1] })], /not both/],
     [[add(), { do: 'setActor', ...CAMERA, size: [1, 1, 1] }], /is a camera/],

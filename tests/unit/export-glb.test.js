@@ -162,6 +162,8 @@ test('options that cannot be met are refused by name', async () => {
     ['glb', { inplace: true }, /no field "inplace"/],
     ['bvh', { clips: ['Act', 'Sway'] }, /holds one clip/],
     ['vrma', { contents: 'scene' }, /holds one actor/],
+    ['bunraku', { clips: ['Act'] }, /holds the whole project/],
+    ['bunraku', { inPlace: true }, /holds the whole project/],
   ])
     await expect(project.export(format, options)).rejects.toThrow(message)
 })

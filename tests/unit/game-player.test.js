@@ -79,6 +79,23 @@ test('a hold stays in the world as the character moves and the clip changes, unt
   expectNear(placeOf('hand.L'), toWorld(project.pose(0).joints['hand.L'].position), 1e-5)
 })
 
+test('pins hold before a clip starts and after it ends, while a linked layer plays on', async () => {
+  const project = await openPuppet({ sway: true })
+  project.run([{ do: 'pin', control: HAND, from: 0, to: 2 }])
+  const { player, placeOf, toWorld } = await inGame(project)
+  const pinned = project.pose(0).joints['hand.L'].position
+  player.play('Sway', 10, { loop: false })
+  player.linkLayer(NUDGE, 20)
+  for (const [time, rise] of [
+    [9, 0],
+    [15, 0],
+    [20.5, 0.05],
+  ]) {
+    player.evaluate(time)
+    expectNear(placeOf('hand.L'), toWorld(plus(pinned, [0, rise, 0])), 1e-4)
+  }
+})
+
 test('a clip fades in from the pose that is shown, and one that does not loop holds its end', async () => {
   const project = await openPuppet()
   project.run([key('root', 0, { position: [0, 0, 0] }), key('root', 1, { position: [0, 0, 1] })])

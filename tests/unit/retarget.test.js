@@ -20,6 +20,7 @@ import {
   steps,
   vector,
 } from '../support/puppets.js'
+import { TAILED } from '../support/scenes.js'
 import { ADDITIONS, dog, human, posed, reparented, rope, turnAbout } from '../support/skeletons.js'
 
 const TIMES = steps(0, 1, 4)
@@ -216,6 +217,35 @@ test("a model's clips are used as a motion by choice, and on its own skeleton th
   expect(project.inspect().actors).toHaveLength(1)
   const own = await open('sway.glb', bytes)
   for (const time of [0, 0.5, 2]) expectSamePose(project.pose(time), own.pose(time), 1e-5)
+})
+
+test('a file with a mesh is a motion once it is given a performer, and a taken name is refused', async () => {
+  const project = await openPuppet()
+  const bytes = puppetFile({ sway: true }).glb()
+  await expect(project.add('sway.glb', bytes, {}, { as: 'actor', inPlace: true })).rejects.toThrow(/must be "motion"/)
+  await project.add('sway.glb', bytes, {}, { actor: 'puppet' })
+  expect(project.inspect()).toMatchObject({ actors: [{ name: 'puppet' }], clip: 'sway' })
+  expect(() => project.run([{ do: 'retargetClip', onto: 'puppet', name: 'sway' }])).toThrow(/already a clip named/)
+})
+
+test("a tail swings once, by its own spring or else as the performer's did", async () => {
+  const project = await openPuppet({ figure: TAILED })
+  await project.add('bare.glb', puppetFile({ figure: TAILED }).glb())
+  project.run([
+    { do: 'addSpring', chain: 'tail' },
+    key('root', 0),
+    key('root', 0.3, { position: [0.3, 0, 0] }),
+    key('root', 1),
+  ])
+  const [original, tip] = [project.pose(0.4), jointsOf(project, 'tail').at(-1)]
+  project.run([{ do: 'retargetClip', onto: 'puppet' }])
+  expectNear(project.pose(0.4).joints[tip].position, original.joints[tip].position, 1e-3)
+  project.undo()
+  project.run([
+    { do: 'retargetClip', onto: 'bare' },
+    { do: 'removeActor', actor: 'puppet' },
+  ])
+  expectNear(project.pose(0.4).joints[tip].position, plus(original.joints[tip].position, [1.5, 0, 0]), 1e-3)
 })
 
 test('a small dog crouches, lifts a paw and wags as a large one does', async () => {

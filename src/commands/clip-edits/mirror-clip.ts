@@ -1,19 +1,22 @@
 // A clip as a mirror down the middle of its first performer shows it. Actors that do nothing in it stay where they are.
 import { quat, vec3 } from 'gl-matrix'
-import type { Key } from '../../curves/keys.ts'
 import type { Assets } from '../../document/assets.ts'
 import type { BaseEdit } from '../../document/base-edit.ts'
 import type { Actor, Part, Pin, ProjectDocument } from '../../document/document.ts'
+import type { KeyTrack } from '../../document/key-track.ts'
 import { type Layer, newKeyLayer } from '../../document/layer.ts'
 import { actorOf, currentClipOf, findNamed } from '../../document/queries.ts'
-import { ControlMirror } from '../../evaluate/mirror-controls.ts'
+import { ControlMirror, reflectedTurn } from '../../evaluate/mirror-controls.ts'
 import { restOf } from '../../evaluate/rest.ts'
 import { RigidSpace } from '../../evaluate/space.ts'
+import { NO_TURN, newQuat, turnBetween } from '../../math/geometry.ts'
 import type { Quat, Vec3 } from '../../math/types.ts'
 import { CHANNEL_WIDTHS, type ChannelName } from '../../rig/controls.ts'
 import { Mirror } from '../../rig/mirror.ts'
 import { edit } from '../context.ts'
 import { mirroredLinks } from './links.ts'
+
+const ROUNDING = 1e-9
 
 export function withClipMirrored(document: ProjectDocument, assets: Assets): ProjectDocument {
   const { parts } = currentClipOf(document)
@@ -21,6 +24,12 @@ export function withClipMirrored(document: ProjectDocument, assets: Assets): Pro
   if (!first) throw new Error('This clip has nothing to mirror yet.')
   const mirrored = parts.map((part) => new PartMirror(document, part, first, assets).mirrored())
   return edit(document, (draft) => void Object.assign(currentClipOf(draft), { parts: mirrored }))
+}
+
+/** A prop or a camera has no bones to show the mirror how it faces at home, so its root makes up this turn. */
+function turnAcross({ prop, fileToScene: { rotation } }: Actor): Quat {
+  const turn = turnBetween(newQuat(), rotation, reflectedTurn(rotation))
+  return prop && vec3.length(turn) > ROUNDING ? turn : newQuat()
 }
 
 class PartMirror {
@@ -69,21 +78,22 @@ class PartMirror {
   }
 
   private crossing(): Layer[] {
-    const [x, y, z] = this.actor.home
-    const isPlaced = this.part.layers.some(
-      (layer) =>
-        layer.kind === 'keys' &&
-        layer.blend === 'replace' &&
-        layer.tracks.some((track) => track.control === 'root' && track.channel === 'position' && !track.start),
-    )
-    if (this.metresAcross === 0 || isPlaced) return []
-    const keys: Key[] = [{ time: 0, value: [x + this.metresAcross, y, z], tween: 'smooth' }]
-    return [newKeyLayer(this.part.layers, 'replace', [{ control: 'root', channel: 'position', keys }], 'Mirror')]
+    const { layers } = this.part
+    const keyed = layers.flatMap((layer) => (layer.kind === 'keys' && layer.blend === 'replace' ? layer.tracks : []))
+    const atHome = { position: this.actor.home, rotation: NO_TURN }
+    const tracks = (['position', 'rotation'] as const).flatMap((channel): KeyTrack[] => {
+      const isPlaced = keyed.some((track) => track.control === 'root' && track.channel === channel && !track.start)
+      const value = this.value('root', channel, atHome[channel], false)
+      if (isPlaced || value.every((number, i) => number === atHome[channel][i])) return []
+      return [{ control: 'root', channel, keys: [{ time: 0, value, tween: 'smooth' }] }]
+    })
+    return tracks.length > 0 ? [newKeyLayer(layers, 'replace', tracks, 'Mirror')] : []
   }
 
   private value(control: string, channel: ChannelName, stored: readonly number[], isOffset: boolean): number[] {
     const value = this.mirror.mirrored(control, channel, stored, isOffset)
     if (control === 'root' && channel === 'position' && !isOffset) value[0] += this.metresAcross
+    if (control === 'root' && channel === 'rotation' && !isOffset) quat.multiply(value, value, turnAcross(this.actor))
     return value.map((number) => number + 0)
   }
 
@@ -138,7 +148,7 @@ class PartMirror {
     let { rotation } = pin
     if (rotation) {
       const inScene = quat.multiply([...rotation], from.rotation, rotation) as Quat
-      rotation = this.mirror.mirrored(pin.control, 'rotation', inScene) as Quat
+      rotation = this.value(pin.control, 'rotation', inScene, false) as Quat
       to.fromScene('rotation', rotation)
     }
     return {
@@ -164,6 +174,7 @@ class PartMirror {
       pose.positionOf(joint, space.origin)
       pose.rotationOf(joint, space.rotation)
     }
+    if (holder && isMirrored) quat.multiply(space.rotation, turnAcross(holder), space.rotation)
     return space
   }
 

@@ -11,7 +11,7 @@ const SAME_POSE = 0.002
 const PLANTED_SHARE = 0.01
 
 /** Where the legs end as they began, so must the corrections. A foot makes up their difference as it swings. */
-export function withLoopKept(planted: Planted, { times, legs, legMetres }: Stride): Planted {
+export function withCycleClosed(planted: Planted, { times, legs, legMetres }: Stride): Planted {
   const last = times.length - 1
   const changeOf = (from: readonly Vec3[], to: readonly Vec3[]): Vec3 =>
     offset(offset(from[0], to[0]), offset(from[last], to[last]))
