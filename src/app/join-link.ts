@@ -5,6 +5,7 @@ import type { Studio } from '../editor/studio.ts'
 import { Link } from '../link/link.ts'
 import { folderPanel } from '../panels/folder-panel.ts'
 import { SIDE_PANELS } from '../panels/side-panels.ts'
+import { shareStudio } from './share-studio.ts'
 
 /** Gives the studio its link, its folder and their panel. A page on a static host never loads this. */
 export async function joinLink(studio: Studio, host: FileHost): Promise<void> {
@@ -15,6 +16,7 @@ export async function joinLink(studio: Studio, host: FileHost): Promise<void> {
   host.download = (fileName, bytes) => folder.saves.save(fileName, bytes)
   const tip = 'Open the files of the computer that serves the studio.'
   SIDE_PANELS.push({ name: 'Folder', group: 'Files', icon: 'folder', tip, source: folderPanel })
+  shareStudio(studio, link, host)
 
   await link.resume()
   if (link.store.getState().phase === 'unpaired' && location.hash === '' && !editor.state.notice)

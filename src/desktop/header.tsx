@@ -10,6 +10,8 @@ import { helpAction } from './keys/actions.ts'
 export function Header({ headsetButtons }: { headsetButtons: ReactNode }): ReactNode {
   const shelf = useStore(useView().shelf.store)
   const name = useSession(({ document }) => document.name)
+  const shared = usePanel(({ sharingNote }) => sharingNote?.())
+  const note = shared && shelf.saving !== 'failed' ? { ...savingNote(shelf), ...shared } : savingNote(shelf)
   return (
     <header>
       <h1>
@@ -20,7 +22,7 @@ export function Header({ headsetButtons }: { headsetButtons: ReactNode }): React
       <span className="project-name">{name}</span>
       <ClipChoice />
       <div className="saving" data-saving={shelf.saving}>
-        <ItemView item={savingNote(shelf)} />
+        <ItemView item={note} />
       </div>
       {headsetButtons}
       <ButtonView action={helpAction} isCompact />

@@ -23,6 +23,8 @@ export class Editor {
   readonly transport: Transport
   readonly aids: Aids
   readonly grabs = new Grabs(this)
+  /** Holds, for one evaluation, what the performer on another device holds. */
+  holdForOthers = (): void => {}
   private scene: SceneEvaluator
   private readonly frameListeners = new Set<() => void>()
   private lastTickSeconds: number | null = null
@@ -237,6 +239,7 @@ export class Editor {
       controls.showUnkeyed(this.state.transport !== 'playing')
       for (const chain of chains) chain.withheldRadians = 0
     }
+    this.holdForOthers()
     for (const grab of this.grabs.all) {
       // It may have been taken before Record was pressed.
       grab.rides = this.transport.take?.settings.blend === 'add'

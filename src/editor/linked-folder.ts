@@ -42,12 +42,13 @@ export class LinkedFolder {
   }
 
   async open(file: FolderFile): Promise<void> {
-    const { editor, files } = this.studio
+    const { files, sharing } = this.studio
+    if (file.kind === 'project') {
+      this.store.setState({ chosen: null })
+      return sharing?.joining.open(file.path)
+    }
     await this.using(file, async (chosen, source) => {
-      const before = editor.state.project
       await files.open([chosen])
-      const { project, document } = editor.state
-      if (file.kind === 'project' && project !== before) this.saves.remember(`${document.name}.bunraku`, source)
       if (file.kind === 'layer' || file.kind === 'pose') this.saves.remember(baseNameOf(file.path), source)
     })
   }

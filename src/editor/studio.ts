@@ -4,6 +4,7 @@ import { readPreference } from '../storage/preferences.ts'
 import { projectToResume } from '../storage/project-store.ts'
 import { Cameras } from './cameras.ts'
 import { Capture } from './capture.ts'
+import type { Company } from './company.ts'
 import { Comparison } from './comparison.ts'
 import { Editor } from './editor.ts'
 import { Exports } from './exports.ts'
@@ -19,6 +20,7 @@ import { Poses } from './poses.ts'
 import { readShelved, type ShelvedProject } from './read-shelved.ts'
 import { LiveReport } from './report.ts'
 import { Rigging } from './rigging.ts'
+import type { Sharing } from './sharing.ts'
 import { Sheet } from './sheet.ts'
 import { Shelf } from './shelf.ts'
 import { Skinning, type SkinWorker } from './skinning.ts'
@@ -40,6 +42,10 @@ export interface Studio {
   /** Only where `bunraku --dir` or `--lan` served the page. */
   link?: Link
   folder?: LinkedFolder
+  sharing?: Sharing
+  company?: Company
+  /** Whether the work is on disk, and who is joined. Null where nothing is shared. */
+  sharingNote?(): { text: string; tone?: 'warning' } | null
   motion: Motion
   poses: Poses
   onionSkins: OnionSkins

@@ -1,11 +1,12 @@
 // A `.bunraku` file is a zip: `project.json`, `models/ID.glb`, `samples/ID.f32` and `sounds/ID`.
-import { strToU8, unzipSync, type Zippable, zipSync } from 'fflate'
+import { strFromU8, strToU8, unzipSync, type Zippable, zipSync } from 'fflate'
 import { type Assets, assetsUsedBy } from '../document/assets.ts'
 import type { AssetId, ProjectDocument } from '../document/document.ts'
 import { LIMITS } from '../document/limits.ts'
 import { fromSaved, toSaved } from '../document/saved-document.ts'
 
 const DOCUMENT_PATH = 'project.json'
+const MARKS_PATH = 'marks.txt'
 const modelPath = (id: AssetId): string => `models/${id}.glb`
 const samplesPath = (id: AssetId): string => `samples/${id}.f32`
 const soundPath = (id: AssetId): string => `sounds/${id}`
@@ -16,9 +17,11 @@ export interface StoredProject {
   bytesOf(id: AssetId): Uint8Array | undefined
 }
 
-export function writeProjectFile(document: ProjectDocument, assets: Assets): Uint8Array {
+/** `marks` name the latest states of a project that devices share through the link. */
+export function writeProjectFile(document: ProjectDocument, assets: Assets, marks?: readonly string[]): Uint8Array {
   const { models, samples, sounds } = assetsUsedBy(document)
   const entries: Zippable = { [DOCUMENT_PATH]: strToU8(JSON.stringify(toSaved(document))) }
+  if (marks) entries[MARKS_PATH] = strToU8(marks.join('\n'))
   // Textures and samples hardly shrink, and trying would stall a headset for seconds.
   for (const id of models) entries[modelPath(id)] = [assets.bytes(id), { level: 0 }]
   for (const id of samples) entries[samplesPath(id)] = [assets.bytes(id), { level: 0 }]
@@ -26,12 +29,13 @@ export function writeProjectFile(document: ProjectDocument, assets: Assets): Uin
   return zipSync(entries)
 }
 
-export function readProjectFile(fileName: string, bytes: Uint8Array): StoredProject {
+export function readProjectFile(fileName: string, bytes: Uint8Array): StoredProject & { marks: string[] } {
   const entries = unzip(fileName, bytes)
   const json = entries.get(DOCUMENT_PATH)
   if (!json) throw new Error(`${fileName} is a zip, but not a Bunraku project: it has no ${DOCUMENT_PATH}.`)
   return {
     document: fromSaved(parseJson(fileName, json), fileName),
+    marks: strFromU8(entries.get(MARKS_PATH) ?? new Uint8Array()).split('\n'),
     bytesOf: (id) => entries.get(modelPath(id)) ?? entries.get(samplesPath(id)) ?? entries.get(soundPath(id)),
   }
 }

@@ -18,7 +18,7 @@ import type { Report } from '../review/fault.ts'
 import { reviewClip } from '../review/review-clip.ts'
 import { addOptionsSchema, isMotion, retargetingFile } from './add-motion.ts'
 import { chooseFiles } from './choose-files.ts'
-import { History } from './history.ts'
+import { History, type Merger } from './history.ts'
 import { type ModelFile, withModel } from './import-model.ts'
 import { inspect } from './inspect.ts'
 import { givenFiles, readModelFiles } from './read-file.ts'
@@ -74,6 +74,11 @@ export class OpenProject implements Project {
   /** Takes a document that was worked out from this one, as one undo step. */
   commit(document: ProjectDocument): void {
     this.changing(() => this.history.push(document))
+  }
+
+  /** Takes a document with another device's change in it. That is no step of this one's to undo. */
+  takeIn(document: ProjectDocument, merger: Merger<ProjectDocument>): void {
+    this.changing(() => this.history.takeIn(document, merger))
   }
 
   run(commands: Command[]): void {

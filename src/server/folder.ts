@@ -49,6 +49,11 @@ export class Folder {
     return { location, version: versionOf(stats) }
   }
 
+  /** Whether the path is allowed, and the folders above it exist. */
+  hasPlaceFor(path: string): Promise<boolean> {
+    return locate(this.root, path).then(Boolean, () => false)
+  }
+
   /** The caller closes the file. */
   async read(path: string): Promise<{ file: FileHandle; size: number; version: string }> {
     const { location } = await this.find(path)

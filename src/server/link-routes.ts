@@ -7,7 +7,9 @@ import { folderRoutes, type SketchFile } from './folder-routes.ts'
 import { addressOf, type LinkEnv, limitRequests, pairedOnly } from './guards.ts'
 import type { Pairings } from './pairings.ts'
 import { causeOf } from './refusal.ts'
+import { Sequencer } from './sequencer.ts'
 import { Sockets } from './sockets.ts'
+import { joinStudio } from './studio-socket.ts'
 
 const MOST_CODE_BYTES = 64
 
@@ -56,7 +58,14 @@ export function linkRoutes({ pairings, folder, sketchFile, tell }: LinkOptions):
     '/changes',
     sockets.route((socket) => watchers.add(socket.on('close', () => watchers.delete(socket)))),
   )
-  if (folder) app.route('/', folderRoutes(folder, sketchFile))
+  if (folder) {
+    const sequencer = new Sequencer(folder)
+    app.get(
+      '/studio',
+      sockets.route((socket) => joinStudio(sequencer, socket)),
+    )
+    app.route('/', folderRoutes(folder, sketchFile))
+  }
 
   const announceChange = (): void => {
     for (const socket of watchers) socket.send('changed')

@@ -54,7 +54,11 @@ export class Sockets {
       if (++missedBeats > MOST_MISSED_BEATS) socket.terminate()
       else socket.ping()
     }, HEARTBEAT_MS)
-    socket.on('message', () => ++messages > mostMessages && socket.terminate())
+    socket.on('message', () => {
+      // A ping or its answer may be waiting behind a large model.
+      missedBeats = 0
+      if (++messages > mostMessages) socket.terminate()
+    })
     socket.on('pong', () => {
       missedBeats = 0
     })

@@ -16,12 +16,15 @@ const RADIUS_ON_SCREEN_PIXELS = 8
 
 export function HandlesView(): ReactNode {
   const view = useView()
-  const { editor, handles, paths, stage, tools } = view
+  const { company, editor, handles, paths, stage, tools } = view
   const getState = useThree(({ get }) => get)
   const [overlay] = useState(() => new Overlay())
   const [litHandles] = useState<Handle[]>([])
   useEffect(() => () => overlay.dispose(), [overlay])
   useEffect(() => paths.store.subscribe(() => getState().invalidate()), [paths, getState])
+  useEffect(() => {
+    if (company) company.redraw = () => getState().invalidate()
+  }, [company, getState])
 
   const radiusAt = useMemo(
     (): RadiusAt => (pointInScene) => {
@@ -51,6 +54,7 @@ export function HandlesView(): ReactNode {
     }
     for (const handle of litHandles) drawHandle(overlay, handle, radiusAt(handle.position))
     tools.draw(pen)
+    company?.draw(pen)
     overlay.flush()
   })
   return <primitive object={overlay} userData={{ litHandles }} />

@@ -30,6 +30,7 @@ export class Visit {
     this.sources = new InputSources(session, signal)
     this.drive = new CaptureDrive(editor, view.capture, stage)
     view.capture.store.setState({ isAvailable: true })
+    if (view.company) view.company.room = { stage, head: this.head, inputs: this.sources.inputs }
     this.pointers = new Pointers(
       {
         editor,

@@ -25,6 +25,7 @@ export function TransportBoard({ layout, areToolsOpen, setAreToolsOpen }: Transp
   const view = useView()
   const { transport, state } = view.editor
   const { rows } = usePanel(transportPanel)
+  const shared = view.sharingNote?.()
   const more = {
     id: 'more',
     label: 'More',
@@ -72,6 +73,11 @@ export function TransportBoard({ layout, areToolsOpen, setAreToolsOpen }: Transp
         </Container>
       </Container>
       {!isResting && <MotionTrigger />}
+      {shared && (
+        <Container justifyContent="center">
+          <Label text={shared.text} color={shared.tone ? PALETTE.unkeyed : PALETTE.quietText} />
+        </Container>
+      )}
     </Board>
   )
 }

@@ -101,7 +101,7 @@ class Headset {
   }
 }
 
-async function openPage(context, url) {
+async function emulatedPage(context, url) {
   const page = await context.newPage()
   const iwer = readFileSync(createRequire(import.meta.url).resolve('iwer/build/iwer.min.js'), 'utf8')
   await page.addInitScript(`${iwer}
@@ -112,6 +112,20 @@ async function openPage(context, url) {
     }`)
   await page.goto(url)
   await untilReady(page)
+  return page
+}
+
+/** A headset of its own, in VR, on whatever project the page opens with. */
+export async function headsetAt(context, url) {
+  const headset = new Headset(await emulatedPage(context, url))
+  await headset.inputs('reset')
+  await headset.placeHead([0, 1.6, 0])
+  await headset.enter()
+  return headset
+}
+
+async function openPage(context, url) {
+  const page = await emulatedPage(context, url)
   await page.evaluate(async () => {
     window.bunraku.project.run([{ do: 'newClip', name: 'Empty' }])
     window.emulator.emptyProject = await window.bunraku.project.export('bunraku')

@@ -1,0 +1,88 @@
+import { baseNameOf } from '../formats/file-name.ts'
+import { recallLineage, storedCopyOf } from '../link/lineage-notes.ts'
+import type { Lineage } from '../link/replica.ts'
+import type { Device } from '../link/studio-protocol.ts'
+import { openStored } from '../project/open.ts'
+import type { OpenProject } from '../project/open-project.ts'
+import type { FileHost } from './files.ts'
+import type { Sharing } from './sharing.ts'
+import type { Studio } from './studio.ts'
+
+/** Which shared project this device is in. It goes where the others are, unless it has work of its own in hand. */
+export class Joining {
+  /** Of projects that came from the server, and are not in the browser's notes yet. */
+  readonly fetched = new WeakMap<OpenProject, Lineage>()
+  private readonly studio: Studio
+  private readonly sharing: Sharing
+  private readonly host: FileHost
+  /** What the page opened on, which nobody chose. Null once the others have been seen. */
+  private unchosen: OpenProject | null
+
+  constructor(studio: Studio, sharing: Sharing, host: FileHost) {
+    this.studio = studio
+    this.sharing = sharing
+    this.host = host
+    this.unchosen = studio.editor.state.project
+  }
+
+  /** The project that was open stays in the browser. Whatever fails is shown as a notice. */
+  async open(path: string, news?: string): Promise<void> {
+    const { editor, shelf, files } = this.studio
+    const [name, before] = [baseNameOf(path), editor.state.project]
+    if (path === this.sharing.path && !news) return editor.tell('info', `${name} is open already.`)
+    editor.tell('info', `Fetching ${name}…`)
+    const reader = this.host.startReader(() => {})
+    try {
+      const { message, assets } = await this.sharing.line.fetch(path)
+      const { document, marks, disk } = message
+      // That copy may hold work that has yet to reach the server.
+      const storedId = storedCopyOf(path, marks)
+      if (storedId && editor.state.project === before) await files.openShelved(storedId)
+      if (editor.state.project === before) {
+        const project = await openStored({ document, bytesOf: (id) => assets.get(id) }, name, reader.readModel)
+        if (editor.state.project !== before) return
+        this.fetched.set(project, { path, marks, savedMark: disk.savedMark, isNew: false })
+        void shelf.show({ project, stored: null }).save()
+      }
+      if (news) editor.tell('info', news)
+    } catch (error) {
+      editor.tell('error', (error as Error).message)
+    } finally {
+      reader.stop()
+    }
+  }
+
+  follow(devices: readonly Device[], before: readonly Device[]): void {
+    const { editor } = this.studio
+    const { path } = this.sharing
+    const isArrival = this.unchosen === editor.state.project
+    this.unchosen = null
+    const pathBefore = ({ id }: Device) => before.find((device) => device.id === id)?.path
+    const moved = devices.filter((device) => device.path !== null && device.path !== pathBefore(device))
+    const other = moved.find(({ isRecording }) => isRecording) ?? moved.at(-1)
+    if (!other?.path) return
+    const [who, name] = [`A ${other.place.toLowerCase()}`, baseNameOf(other.path)]
+    const isAlone = path === null || !devices.some((device) => device.path === path)
+    if (
+      isAlone &&
+      (isArrival ? this.hasNothingUnsent : path !== null && pathBefore(other) === path) &&
+      this.isOnlyWatching
+    )
+      void this.open(other.path, `You have joined the ${other.place.toLowerCase()} in ${name}.`)
+    else if (other.path === path) editor.tell('info', `${who} is in this project with you.`)
+    // A device that has only just arrived is about to come here.
+    else if (isAlone && (isArrival || pathBefore(other)) && editor.state.notice?.tone !== 'warning')
+      editor.tell('info', `${who} has ${name} open. The Studio panel can join it.`)
+  }
+
+  private get isOnlyWatching(): boolean {
+    const { project, transport } = this.studio.editor.state
+    return !project.history.canUndo && !project.history.canRedo && transport === 'paused' && !this.sharing.isBusy
+  }
+
+  private get hasNothingUnsent(): boolean {
+    const { editor, shelf } = this.studio
+    const lineage = recallLineage(shelf.store.getState().openId ?? '', editor.state.document)
+    return !lineage || lineage.marks.length === 1
+  }
+}

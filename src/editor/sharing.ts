@@ -1,0 +1,193 @@
+import { createStore } from 'zustand/vanilla'
+import { baseNameOf, safeFileName } from '../formats/file-name.ts'
+import { addAssets } from '../link/add-assets.ts'
+import { noteLineage, recallLineage } from '../link/lineage-notes.ts'
+import type { Link } from '../link/link.ts'
+import type { Parcel } from '../link/parcels.ts'
+import { isSame } from '../link/patch.ts'
+import { type Lineage, newMark, Replica, type ReplicaEvent } from '../link/replica.ts'
+import { StudioLine } from '../link/studio-line.ts'
+import type { ServerMessage } from '../link/studio-protocol.ts'
+import { Company } from './company.ts'
+import type { FileHost } from './files.ts'
+import { Joining } from './joining.ts'
+import type { Studio } from './studio.ts'
+
+/** A drag changes the document on every move, and is sent no oftener than this. */
+const STEP_MS = 200
+
+export interface SharingState {
+  path: string
+  /** It is `away` while the server cannot be reached, and `unwritten` until there is work to write. */
+  disk: 'away' | 'unwritten' | 'saving' | 'saved' | 'failed'
+  problem: string | null
+}
+
+/** Keeps the open project one with the server's, and so with the folder and every device that is in it. */
+export class Sharing {
+  readonly store = createStore<SharingState>(() => ({ path: '', disk: 'away', problem: null }))
+  readonly line: StudioLine
+  readonly company: Company
+  readonly joining: Joining
+  private readonly studio: Studio
+  private readonly host: FileHost
+  private replica: Replica | null = null
+  private queue = Promise.resolve()
+  private timer: ReturnType<typeof setTimeout> | undefined
+  private readonly waiting = new Set<() => void>()
+
+  constructor(studio: Studio, link: Link, host: FileHost) {
+    const { editor, shelf } = studio
+    this.studio = studio
+    this.host = host
+    this.line = new StudioLine(link, {
+      opened: () => {
+        this.company.introduce()
+        this.inTurn(async () => this.join())
+      },
+      closed: () => {
+        this.replica?.leave()
+        this.company.meet([])
+        this.update()
+      },
+      hear: (parcel) => this.hear(parcel),
+    })
+    this.company = new Company(studio, this)
+    this.joining = new Joining(studio, this, host)
+    editor.session.subscribe((now, before) => {
+      if (now.project !== before.project) {
+        this.replica?.push()
+        this.replica?.leave()
+        this.replica = null
+        // The shelf says which stored project this is only afterwards.
+        queueMicrotask(() => this.join())
+      } else if (now.document !== before.document) this.updateSoon()
+    })
+    shelf.store.subscribe(({ saving }) => saving === 'saved' && this.updateSoon())
+    this.join()
+  }
+
+  /** Null until the server has given the open project its name. */
+  get path(): string | null {
+    const lineage = this.replica?.lineage
+    return lineage && !lineage.isNew ? lineage.path : null
+  }
+
+  /** Whether something is in hand, which nobody else's change may move. */
+  get isBusy(): boolean {
+    const { editor, sheet } = this.studio
+    return editor.grabs.all.length > 0 || Boolean(sheet.state.held)
+  }
+
+  /** Resolves once the file holds the open project, or with false, once it is clear that it will not. */
+  async save(): Promise<boolean> {
+    const { replica } = this
+    if (!replica) return false
+    await this.until(() => replica.phase === 'live' || replica.phase === 'away')
+    replica.push()
+    this.line.send({ type: 'save' })
+    await this.until(() => replica.isOnDisk || replica.phase === 'away' || replica.problem !== null)
+    return replica.isOnDisk && replica.phase === 'live'
+  }
+
+  private join(): void {
+    this.replica ??= this.newReplica()
+    if (this.line.isOpen && this.replica.phase === 'away') this.replica.join()
+    this.update()
+  }
+
+  private newReplica(): Replica {
+    const { editor, shelf, folder } = this.studio
+    const { project, document } = editor.state
+    const path = `${folder?.store.getState().at ?? ''}${safeFileName(document.name).replace(/^\./, '-')}.bunraku`
+    const marks = project.history.canUndo ? [newMark(), newMark()] : [newMark()]
+    const lineage: Lineage = this.joining.fetched.get(project) ??
+      recallLineage(shelf.store.getState().openId ?? '', document) ?? { path, marks, savedMark: null, isNew: true }
+    return new Replica(project, lineage, {
+      send: (message, assets) => this.line.send(message, assets),
+      addAssets: (document, arrived) =>
+        addAssets(project.assets, document, arrived, (name, bytes) => {
+          const reader = this.host.startReader(() => {})
+          return reader.readModel(name, bytes).finally(reader.stop)
+        }),
+      untilFree: () => this.until(() => !this.isBusy),
+      report: (event) => this.report(event),
+    })
+  }
+
+  private hear(parcel: Parcel<ServerMessage>): void {
+    const { message } = parcel
+    if (message.type === 'presence') this.company.hear(message.id, message.presence)
+    else if (message.type === 'devices') {
+      const before = this.company.store.getState().devices
+      this.company.meet(message.devices)
+      this.joining.follow(message.devices, before)
+    } else this.inTurn(async () => this.replica?.receive(parcel))
+  }
+
+  private inTurn(work: () => Promise<void>): void {
+    const fail = ({ message }: Error): void => {
+      if (this.replica) Object.assign(this.replica, { phase: 'away', problem: message })
+    }
+    this.queue = this.queue
+      .then(work)
+      .catch(fail)
+      .then(() => this.update())
+  }
+
+  private report(event: ReplicaEvent): void {
+    const { editor, shelf } = this.studio
+    const path = this.replica?.lineage.path ?? ''
+    if (event.type === 'undoRefused')
+      editor.tell('warning', 'That step is skipped, as another device has changed the same thing since.')
+    else if (event.type === 'keptApart') {
+      const why = event.problem ?? `${baseNameOf(event.from)} was changed elsewhere too.`
+      editor.tell('warning', `${why} Both versions are kept: yours is now ${baseNameOf(path)}.`)
+    } else {
+      noteLineage(shelf.store.getState().openId ?? '', editor.state.document, null)
+      this.joining.fetched.delete(editor.state.project)
+      this.replica = null
+      void this.joining.open(
+        path,
+        `${baseNameOf(path)} has changed on disk. The earlier version stays in this browser.`,
+      )
+    }
+  }
+
+  private until(isSo: () => boolean): Promise<void> {
+    return new Promise((resolve) => {
+      const check = (): void => {
+        if (isSo() && this.waiting.delete(check)) resolve()
+        else this.updateSoon()
+      }
+      this.waiting.add(check)
+      check()
+    })
+  }
+
+  private updateSoon(): void {
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined
+      this.replica?.push()
+      this.update()
+    }, STEP_MS)
+  }
+
+  private update(): void {
+    for (const check of [...this.waiting]) check()
+    const { replica, store } = this
+    if (!replica) return
+    const { lineage, problem, phase } = replica
+    const { openId, saving } = this.studio.shelf.store.getState()
+    if (openId && saving === 'saved') noteLineage(openId, replica.project.document, lineage)
+    if (replica.hasUnsent) this.updateSoon()
+    const hasWork = lineage.marks.length > 1
+    const written = replica.isOnDisk ? 'saved' : hasWork ? 'saving' : 'unwritten'
+    const disk = problem ? 'failed' : phase === 'away' ? 'away' : written
+    const now: SharingState = { path: lineage.path, disk, problem }
+    if (problem && problem !== store.getState().problem)
+      this.studio.editor.tell('error', `Not saved in the folder. ${problem} Your work is kept in this browser.`)
+    if (!isSame(now, store.getState())) store.setState(now)
+    this.company.regroup()
+  }
+}

@@ -1,0 +1,85 @@
+import type { WebSocket as LastingSocket } from 'partysocket'
+import type { Link } from './link.ts'
+import { type AssetBytes, framesOf, type Parcel, parcelReader } from './parcels.ts'
+import { newMark } from './replica.ts'
+import type { DeviceMessage, ServerMessage } from './studio-protocol.ts'
+
+const BACKED_UP_BYTES = 2 ** 16
+
+export interface LineListener {
+  opened(): void
+  closed(): void
+  hear(parcel: Parcel<ServerMessage>): void
+}
+
+type Fetched = Parcel<ServerMessage & { type: 'project' }>
+
+/** The socket to the studio, which is kept open while the device is paired with a server that has a folder. */
+export class StudioLine {
+  private socket: LastingSocket | null = null
+  private readonly fetches = new Map<string, { resolve(project: Fetched): void; reject(error: Error): void }>()
+
+  constructor(link: Link, listener: LineListener) {
+    const follow = (): void => {
+      const isWanted = link.store.getState().folderName !== null
+      if (isWanted) this.socket ??= this.open(link, listener)
+      else {
+        this.socket?.close()
+        this.socket = null
+      }
+    }
+    link.store.subscribe(follow)
+    follow()
+  }
+
+  get isOpen(): boolean {
+    return this.socket?.readyState === WebSocket.OPEN
+  }
+
+  get isBackedUp(): boolean {
+    return (this.socket?.bufferedAmount ?? 0) > BACKED_UP_BYTES
+  }
+
+  send(message: DeviceMessage, assets?: AssetBytes): void {
+    if (this.isOpen)
+      for (const frame of framesOf(message, assets)) this.socket?.send(frame as string | Uint8Array<ArrayBuffer>)
+  }
+
+  /** A project as it is now, which may be ahead of its file. */
+  fetch(path: string): Promise<Fetched> {
+    return new Promise((resolve, reject) => {
+      if (!this.isOpen) throw new Error('The server does not answer.')
+      const visit = newMark()
+      this.fetches.set(visit, { resolve, reject })
+      this.send({ type: 'fetch', visit, path })
+    })
+  }
+
+  private open(link: Link, listener: LineListener): LastingSocket {
+    const socket = link.openSocket('studio')
+    let read = parcelReader()
+    socket.binaryType = 'arraybuffer'
+    socket.onopen = () => {
+      read = parcelReader()
+      listener.opened()
+    }
+    socket.onclose = () => {
+      for (const { reject } of this.fetches.values()) reject(new Error('The server has stopped answering.'))
+      this.fetches.clear()
+      listener.closed()
+    }
+    socket.onmessage = ({ data }) => {
+      const parcel = read(typeof data === 'string' ? data : new Uint8Array(data)) as Parcel<ServerMessage> | null
+      if (parcel && !this.answersFetch(parcel)) listener.hear(parcel)
+    }
+    return socket
+  }
+
+  private answersFetch({ message, assets }: Parcel<ServerMessage>): boolean {
+    if (!('visit' in message)) return false
+    const waiting = this.fetches.get(message.visit)
+    if (message.type === 'project') waiting?.resolve({ message, assets })
+    else waiting?.reject(new Error(message.problem ?? 'That project is no longer in the folder.'))
+    return this.fetches.delete(message.visit)
+  }
+}

@@ -1,0 +1,78 @@
+import type { Sharing } from '../editor/sharing.ts'
+import type { Studio } from '../editor/studio.ts'
+import { baseNameOf } from '../formats/file-name.ts'
+import type { Device } from '../link/studio-protocol.ts'
+import { button, type Note, noteRow, type Panel, type Row } from './items.ts'
+
+const SHORT_DISK_TEXTS = {
+  away: 'Offline, kept in this browser',
+  unwritten: 'Nothing to save yet',
+  saving: 'Saving to disk',
+  saved: 'Saved on disk',
+  failed: 'Not saved on disk',
+}
+
+/** Such as "a headset (recording) and a desktop". */
+const listOf = (devices: readonly Device[]): string =>
+  new Intl.ListFormat('en').format(
+    devices.map(({ place, isRecording }) => `a ${place.toLowerCase()}${isRecording ? ' (recording)' : ''}`),
+  )
+
+/** Whether the work is on disk, and who is joined, in a line that is always in sight. Null where nothing is shared. */
+export function studioNote({ link, sharing }: Studio): Note | null {
+  if (!sharing || !link || link.store.getState().phase === 'unpaired') return null
+  const { phase, folderName } = link.store.getState()
+  if (phase === 'connected' && folderName === null) return null
+  const [{ disk }, { joined }] = [sharing.store.getState(), sharing.company]
+  const text = `${SHORT_DISK_TEXTS[disk]}.${joined.length > 0 ? ` With ${listOf(joined)}.` : ''}`
+  return { kind: 'note', id: 'studioStatus', text, tone: disk === 'away' || disk === 'failed' ? 'warning' : undefined }
+}
+
+export function studioPanel(studio: Studio): Panel {
+  const { sharing, link } = studio
+  if (!sharing || !studioNote(studio)) {
+    const text = 'Pair this device in the Folder panel, with Bunraku started with --dir, to share a project.'
+    return { title: 'Studio', rows: [noteRow('noStudio', text)] }
+  }
+  const { path, disk, problem } = sharing.store.getState()
+  const file = `${link?.store.getState().folderName}/${path}`
+  const diskText = {
+    away: 'The server does not answer. Your work is kept in this browser, and catches up when it does.',
+    unwritten: `Your first change is saved as ${file}.`,
+    saving: `Saving as ${file}.`,
+    saved: `Saved as ${file}.`,
+    failed: `Not saved in the folder. ${problem}`,
+  }[disk]
+  const diskRow = noteRow('onDisk', diskText, disk === 'away' || disk === 'failed' ? 'warning' : undefined)
+  return { title: 'Studio', rows: [diskRow, ...(disk === 'away' ? [] : companyRows(sharing))] }
+}
+
+function companyRows({ company, joining, path: here }: Sharing): Row[] {
+  const { devices, isFollowing } = company.store.getState()
+  const alone = 'Nobody else is in this project. Open this page on another paired device, and it joins you.'
+  const clock = (id: string, label: string, tip: string, follows: boolean) =>
+    button({ id, label, tip, isOn: isFollowing === follows, run: () => company.setFollowing(follows) })
+  const elsewhere = [...new Set(devices.flatMap(({ path }) => (path === null || path === here ? [] : path)))]
+  return [
+    noteRow('joined', company.joined.length > 0 ? `You are with ${listOf(company.joined)}.` : alone),
+    {
+      id: 'whoseClock',
+      label: 'Clock',
+      items: [
+        clock('followClock', 'Follow', 'Show the time and the held controls of whoever performs or scrubs.', true),
+        clock('ownClock', 'My own', 'Keep your own clip and time. Changes still arrive.', false),
+      ],
+    },
+    ...elsewhere.map((path): Row => {
+      const tip = 'Work in that project. This one is kept.'
+      return {
+        id: `elsewhere ${path}`,
+        label: `Open on ${listOf(devices.filter((device) => device.path === path))}`,
+        isLabelAbove: true,
+        items: [
+          button({ id: `join ${path}`, label: `Join ${baseNameOf(path)}`, tip, run: () => void joining.open(path) }),
+        ],
+      }
+    }),
+  ]
+}
