@@ -1,6 +1,7 @@
 // Puts together two changes to one document, where they touch different things.
 import type { Assets } from '../document/assets.ts'
 import type { ProjectDocument } from '../document/document.ts'
+import { documentSchema } from '../document/document-schema.ts'
 import { checkIntegrity } from '../document/integrity.ts'
 import { clipWithCycle } from '../evaluate/cycles.ts'
 import { type Fields, fieldNamesOf, hasFields, isSame } from './patch.ts'
@@ -27,6 +28,7 @@ export function mergeDocuments(
       mine,
       merge(base, { ...mine, currentClip: base.currentClip }, theirs) as ProjectDocument,
     )
+    documentSchema.parse(merged)
     checkIntegrity(merged, assets)
     return clipWithCycle(merged, assets) ? null : merged
   } catch {
@@ -85,7 +87,8 @@ function mergeLists(...lists: unknown[][]): unknown[] {
   }
   const items = order.flatMap((key) => merge(base.get(key), mine.get(key), theirs.get(key)) ?? []) as Fields[]
   const timeOf = ({ time, from }: Fields): number => Number(time ?? from ?? 0)
-  return items.sort((a, b) => timeOf(a) - timeOf(b))
+  // Each side may have removed some of a track's keys, and both together all of them.
+  return items.filter(({ keys }) => !isSame(keys, [])).sort((a, b) => timeOf(a) - timeOf(b))
 }
 
 function byIdentity(list: unknown[]): Map<string, Fields> {

@@ -14,6 +14,8 @@ export interface Lineage extends Pick<DiskState, 'path' | 'savedMark'> {
   marks: string[]
   /** The server has yet to give it a name, and `path` is the one that it would like. */
   isNew: boolean
+  /** What the person is told once it has that name. */
+  untold?: ReplicaEvent
 }
 
 export type ReplicaEvent =
@@ -45,7 +47,6 @@ export class Replica {
   private sent: { mark: string; document: ProjectDocument } | null = null
   private refused: ProjectDocument | null = null
   private visit = ''
-  private apart: ReplicaEvent | null = null
 
   constructor(project: OpenProject, lineage: Lineage, host: ReplicaHost) {
     this.project = project
@@ -116,7 +117,7 @@ export class Replica {
     if (this.phase === 'away') return
     const wasWork = this.known.savedMark !== null || this.known.marks.length > 1
     this.markDocument()
-    const [{ marks, savedMark }, mine] = [this.known, this.agreed]
+    const [{ marks, savedMark, untold }, mine] = [this.known, this.agreed]
     const theirs = patched(mine, patchBetween(mine, server.document))
     if (server.marks.includes(marks.at(-1) as string) || isSameWork(mine, theirs)) {
       this.agree(theirs, server.marks)
@@ -131,8 +132,7 @@ export class Replica {
     } else return marks.length > 1 ? this.keepApart(null) : this.startAnew(marks)
     this.noteDisk(server.disk)
     if (wasWork && server.disk.savedMark === null) this.host.send({ type: 'save' })
-    if (this.apart) this.host.report(this.apart)
-    this.apart = null
+    if (untold) this.host.report(untold)
   }
 
   private async takeStep({ marks, patch }: ServerMessage & { type: 'step' }, assets: AssetBytes): Promise<void> {
@@ -163,7 +163,7 @@ export class Replica {
   }
 
   private keepApart(problem: string | null): void {
-    this.apart = { type: 'keptApart', from: this.known.path, problem }
+    this.known = { ...this.known, untold: { type: 'keptApart', from: this.known.path, problem } }
     this.startAnew([newMark(), newMark()])
   }
 
