@@ -27,7 +27,9 @@ export async function joinLink(studio: Studio, host: FileHost): Promise<void> {
     if (before.phase === 'unpaired' && phase !== 'unpaired') editor.tell('info', 'This device is paired.')
     if (phase === 'lost' && before.phase === 'connected')
       editor.tell('warning', 'The server has stopped answering. Your work is kept in this browser.')
-    if (phase === 'connected' && before.phase === 'lost') editor.tell('info', 'The server is back.')
+    // What came of catching up matters more.
+    const isKeptApart = editor.state.notice?.text === studio.sharing?.store.getState().keptApart
+    if (phase === 'connected' && before.phase === 'lost' && !isKeptApart) editor.tell('info', 'The server is back.')
   })
 }
 

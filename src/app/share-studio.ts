@@ -7,7 +7,7 @@ import { studioNote, studioPanel } from '../panels/studio-panel.ts'
 
 /** Shares the open project with the folder, and with the other devices of the link. */
 export function shareStudio(studio: Studio, link: Link, host: FileHost): void {
-  const sharing = new Sharing(studio, link, host)
+  const sharing = new Sharing(studio, link)
   Object.assign(studio, { sharing, company: sharing.company, sharingNote: () => studioNote(studio) })
   const tip = 'Who else is in this project, whose clock you see, and whether the work is on disk.'
   SIDE_PANELS.push({ name: 'Studio', group: 'Files', icon: 'view', tip, source: studioPanel })

@@ -4,7 +4,6 @@ import type { Lineage } from '../link/replica.ts'
 import type { Device } from '../link/studio-protocol.ts'
 import { openStored } from '../project/open.ts'
 import type { OpenProject } from '../project/open-project.ts'
-import type { FileHost } from './files.ts'
 import type { Sharing } from './sharing.ts'
 import type { Studio } from './studio.ts'
 
@@ -14,14 +13,12 @@ export class Joining {
   readonly fetched = new WeakMap<OpenProject, Lineage>()
   private readonly studio: Studio
   private readonly sharing: Sharing
-  private readonly host: FileHost
   /** What the page opened on, which nobody chose. Null once the others have been seen. */
   private unchosen: OpenProject | null
 
-  constructor(studio: Studio, sharing: Sharing, host: FileHost) {
+  constructor(studio: Studio, sharing: Sharing) {
     this.studio = studio
     this.sharing = sharing
-    this.host = host
     this.unchosen = studio.editor.state.project
   }
 
@@ -31,7 +28,7 @@ export class Joining {
     const [name, before] = [baseNameOf(path), editor.state.project]
     if (path === this.sharing.path && !news) return editor.tell('info', `${name} is open already.`)
     editor.tell('info', `Fetching ${name}…`)
-    const reader = this.host.startReader(() => {})
+    const reader = files.quietReader()
     try {
       const { message, assets } = await this.sharing.line.fetch(path)
       const { document, marks, disk } = message
@@ -52,7 +49,7 @@ export class Joining {
     }
   }
 
-  follow(devices: readonly Device[], before: readonly Device[]): void {
+  async follow(devices: readonly Device[], before: readonly Device[]): Promise<void> {
     const { editor } = this.studio
     const { path } = this.sharing
     const isArrival = this.unchosen === editor.state.project
@@ -68,11 +65,11 @@ export class Joining {
       (isArrival ? this.hasNothingUnsent : path !== null && pathBefore(other) === path) &&
       this.isOnlyWatching
     )
-      void this.open(other.path, `You have joined the ${other.place.toLowerCase()} in ${name}.`)
-    else if (other.path === path) editor.tell('info', `${who} is in this project with you.`)
-    // A device that has only just arrived is about to come here.
-    else if (isAlone && (isArrival || pathBefore(other)) && editor.state.notice?.tone !== 'warning')
-      editor.tell('info', `${who} has ${name} open. The Studio panel can join it.`)
+      return this.open(other.path, `You have joined the ${other.place.toLowerCase()} in ${name}.`)
+    // The status line says this too, so it need not take a warning's place.
+    if ((editor.state.notice?.tone ?? 'info') !== 'info') return
+    if (other.path === path) editor.tell('info', `${who} is in this project with you.`)
+    else if (isAlone) editor.tell('info', `${who} has ${name} open. The Studio panel can join it.`)
   }
 
   private get isOnlyWatching(): boolean {

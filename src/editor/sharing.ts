@@ -9,7 +9,6 @@ import { type Lineage, newMark, Replica, type ReplicaEvent } from '../link/repli
 import { StudioLine } from '../link/studio-line.ts'
 import type { ServerMessage } from '../link/studio-protocol.ts'
 import { Company } from './company.ts'
-import type { FileHost } from './files.ts'
 import { Joining } from './joining.ts'
 import type { Studio } from './studio.ts'
 
@@ -21,29 +20,30 @@ export interface SharingState {
   /** It is `away` while the server cannot be reached, and `unwritten` until there is work to write. */
   disk: 'away' | 'unwritten' | 'saving' | 'saved' | 'failed'
   problem: string | null
+  /** What happened, if the open project has had to go on as a copy. */
+  keptApart: string | null
 }
 
 /** Keeps the open project one with the server's, and so with the folder and every device that is in it. */
 export class Sharing {
-  readonly store = createStore<SharingState>(() => ({ path: '', disk: 'away', problem: null }))
+  readonly store = createStore<SharingState>(() => ({ path: '', disk: 'away', problem: null, keptApart: null }))
   readonly line: StudioLine
   readonly company: Company
   readonly joining: Joining
   private readonly studio: Studio
-  private readonly host: FileHost
   private replica: Replica | null = null
+  private hasJustConnected = false
   private queue = Promise.resolve()
   private timer: ReturnType<typeof setTimeout> | undefined
   private readonly waiting = new Set<() => void>()
 
-  constructor(studio: Studio, link: Link, host: FileHost) {
+  constructor(studio: Studio, link: Link) {
     const { editor, shelf } = studio
     this.studio = studio
-    this.host = host
     this.line = new StudioLine(link, {
       opened: () => {
+        this.hasJustConnected = true
         this.company.introduce()
-        this.inTurn(async () => this.join())
       },
       closed: () => {
         this.replica?.leave()
@@ -53,12 +53,13 @@ export class Sharing {
       hear: (parcel) => this.hear(parcel),
     })
     this.company = new Company(studio, this)
-    this.joining = new Joining(studio, this, host)
+    this.joining = new Joining(studio, this)
     editor.session.subscribe((now, before) => {
       if (now.project !== before.project) {
         this.replica?.push()
         this.replica?.leave()
         this.replica = null
+        this.store.setState({ keptApart: null })
         // The shelf says which stored project this is only afterwards.
         queueMicrotask(() => this.join())
       } else if (now.document !== before.document) this.updateSoon()
@@ -107,7 +108,7 @@ export class Sharing {
       send: (message, assets) => this.line.send(message, assets),
       addAssets: (document, arrived) =>
         addAssets(project.assets, document, arrived, (name, bytes) => {
-          const reader = this.host.startReader(() => {})
+          const reader = this.studio.files.quietReader()
           return reader.readModel(name, bytes).finally(reader.stop)
         }),
       untilFree: () => this.until(() => !this.isBusy),
@@ -121,7 +122,10 @@ export class Sharing {
     else if (message.type === 'devices') {
       const before = this.company.store.getState().devices
       this.company.meet(message.devices)
-      this.joining.follow(message.devices, before)
+      const moved = this.joining.follow(message.devices, before)
+      // A device that goes where the others are need not share what it opened on.
+      if (this.hasJustConnected) void moved.then(() => this.inTurn(async () => this.join()))
+      this.hasJustConnected = false
     } else this.inTurn(async () => this.replica?.receive(parcel))
   }
 
@@ -142,11 +146,14 @@ export class Sharing {
       editor.tell('warning', 'That step is skipped, as another device has changed the same thing since.')
     else if (event.type === 'keptApart') {
       const why = event.problem ?? `${baseNameOf(event.from)} was changed elsewhere too.`
-      editor.tell('warning', `${why} Both versions are kept: yours is now ${baseNameOf(path)}.`)
+      const keptApart = `${why} Both versions are kept: yours is now ${baseNameOf(path)}.`
+      this.store.setState({ keptApart })
+      editor.tell('warning', keptApart)
     } else {
       noteLineage(shelf.store.getState().openId ?? '', editor.state.document, null)
       this.joining.fetched.delete(editor.state.project)
       this.replica = null
+      this.store.setState({ disk: 'failed', problem: `${baseNameOf(path)} has changed on disk.` })
       void this.joining.open(
         path,
         `${baseNameOf(path)} has changed on disk. The earlier version stays in this browser.`,
@@ -183,8 +190,8 @@ export class Sharing {
     if (replica.hasUnsent) this.updateSoon()
     const hasWork = lineage.marks.length > 1
     const written = replica.isOnDisk ? 'saved' : hasWork ? 'saving' : 'unwritten'
-    const disk = problem ? 'failed' : phase === 'away' ? 'away' : written
-    const now: SharingState = { path: lineage.path, disk, problem }
+    const disk: SharingState['disk'] = problem ? 'failed' : phase === 'away' ? 'away' : written
+    const now = { ...store.getState(), path: lineage.path, disk, problem }
     if (problem && problem !== store.getState().problem)
       this.studio.editor.tell('error', `Not saved in the folder. ${problem} Your work is kept in this browser.`)
     if (!isSame(now, store.getState())) store.setState(now)

@@ -23,8 +23,15 @@ export function studioNote({ link, sharing }: Studio): Note | null {
   if (!sharing || !link || link.store.getState().phase === 'unpaired') return null
   const { phase, folderName } = link.store.getState()
   if (phase === 'connected' && folderName === null) return null
-  const [{ disk }, { joined }] = [sharing.store.getState(), sharing.company]
-  const text = `${SHORT_DISK_TEXTS[disk]}.${joined.length > 0 ? ` With ${listOf(joined)}.` : ''}`
+  const [{ disk }, { joined, devices }] = [sharing.store.getState(), sharing.company.store.getState()]
+  const apart = devices.find(({ path }) => path !== null)
+  const others =
+    joined.length > 0
+      ? ` With ${listOf(joined)}.`
+      : apart
+        ? ` A ${apart.place.toLowerCase()} is in another project.`
+        : ''
+  const text = `${SHORT_DISK_TEXTS[disk]}.${others}`
   return { kind: 'note', id: 'studioStatus', text, tone: disk === 'away' || disk === 'failed' ? 'warning' : undefined }
 }
 
@@ -34,7 +41,7 @@ export function studioPanel(studio: Studio): Panel {
     const text = 'Pair this device in the Folder panel, with Bunraku started with --dir, to share a project.'
     return { title: 'Studio', rows: [noteRow('noStudio', text)] }
   }
-  const { path, disk, problem } = sharing.store.getState()
+  const { path, disk, problem, keptApart } = sharing.store.getState()
   const file = `${link?.store.getState().folderName}/${path}`
   const diskText = {
     away: 'The server does not answer. Your work is kept in this browser, and catches up when it does.',
@@ -44,7 +51,8 @@ export function studioPanel(studio: Studio): Panel {
     failed: `Not saved in the folder. ${problem}`,
   }[disk]
   const diskRow = noteRow('onDisk', diskText, disk === 'away' || disk === 'failed' ? 'warning' : undefined)
-  return { title: 'Studio', rows: [diskRow, ...(disk === 'away' ? [] : companyRows(sharing))] }
+  const firstRow = keptApart && disk === 'saved' ? noteRow('keptApart', keptApart, 'warning') : diskRow
+  return { title: 'Studio', rows: [firstRow, ...(disk === 'away' ? [] : companyRows(sharing))] }
 }
 
 function companyRows({ company, joining, path: here }: Sharing): Row[] {
