@@ -13,6 +13,7 @@ import {
   sizeField,
 } from '../document/fields.ts'
 import { actorOf, isCamera, isPosed } from '../document/queries.ts'
+import { turnsFromFront } from '../evaluate/home.ts'
 import { propModel } from '../formats/prop-model.ts'
 import { newQuat, newVec3 } from '../math/geometry.ts'
 import { levelLook } from '../math/look.ts'
@@ -74,6 +75,10 @@ export const setActor = defineCommand(
     if ((turn || scale) && isPosed(document, old)) {
       throw new Error(`${old.name} cannot be turned or scaled at home once it has been posed. Key its root instead.`)
     }
+    if (turn && turnsFromFront(old, assets.modelOf(old), quat.normalize(newQuat(), turn) as Quat))
+      throw new Error(
+        `${old.name} must face front at home, or its limbs would bend the wrong way. Key its root to turn it.`,
+      )
     if (size && !old.prop) throw new Error(`${old.name} is an imported model, which has no size to set. Use "scale".`)
     if ((size || scale) && isCamera(old))
       throw new Error(`${old.name} is a camera, which has no size to set. Use "fov".`)

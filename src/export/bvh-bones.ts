@@ -29,8 +29,7 @@ export function bvhBonesOf(actor: Actor, model: Model): { bones: BvhBone[]; warn
   const { skeleton, fileNodes } = model
   const { names, parents, subtreeEnds } = skeleton
   const { pose } = restOf(actor, model)
-  const placeOf = (node: number): Vec3 =>
-    node < 0 ? [actor.home[0], 0, actor.home[2]] : pose.positionOf(node, newVec3())
+  const placeOf = (node: number): Vec3 => (node < 0 ? actor.home : pose.positionOf(node, newVec3()))
   const between = (from: number, to: number): Vec3 => vec3.subtract(newVec3(), placeOf(to), placeOf(from)) as Vec3
   // It was added to finish a limb, or was an End Site in the BVH that it came from.
   const isEnd = (node: number): boolean =>

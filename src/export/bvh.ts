@@ -34,8 +34,7 @@ export function exportBvh(job: ExportJob): Exported {
     rotations: new Float32Array(frameCount * 4),
   }))
 
-  const floorCentre: Vec3 = [actor.home[0], 0, actor.home[2]]
-  const [places, turns] = [bones.map((): Vec3 => [...floorCentre]), bones.map(newQuat)]
+  const [places, turns] = [bones.map((): Vec3 => [...actor.home]), bones.map(newQuat)]
   const [offset, turn] = [newVec3(), newQuat()]
   const meter = new StrayMeter(source, measureNodes(model, actor.fileToScene.scale).skinRadii)
   const scales = new ScaleWatch(source)
@@ -49,7 +48,7 @@ export function exportBvh(job: ExportJob): Exported {
       if (node >= 0) source.pose.positionOf(node, places[index])
       turned[index]?.turnIn(source.pose, turns[index])
       const parentTurn = turns[parent] ?? newQuat()
-      unrotate(offset, vec3.subtract(offset, places[index], places[parent] ?? floorCentre) as Vec3, parentTurn)
+      unrotate(offset, vec3.subtract(offset, places[index], places[parent] ?? actor.home) as Vec3, parentTurn)
       tracks[index].positions.set(inCentimetres(offset), frame * 3)
       tracks[index].rotations.set(quat.multiply(turn, quat.conjugate(turn, parentTurn), turns[index]), frame * 4)
     }

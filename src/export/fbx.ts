@@ -1,6 +1,7 @@
 import { bakeEuler } from '../bake/bake-euler.ts'
 import { bakeMorphs } from '../bake/bake-morphs.ts'
 import { measureNodes } from '../bake/skin-error.ts'
+import { onFloor } from '../evaluate/home.ts'
 import type { FbxClip } from '../formats/fbx-writer/channels.ts'
 import { FbxTree } from '../formats/fbx-writer/tree.ts'
 import { writeFbx } from '../formats/fbx-writer/write-fbx.ts'
@@ -14,7 +15,7 @@ import { type ClipReport, type Exported, type ExportJob, reportOfBakes } from '.
 export async function exportFbx(job: ExportJob): Promise<Exported> {
   const { actor, options } = job
   const file = actorFileOf(job, actor)
-  const tree = new FbxTree(file.model, actor.fileToScene)
+  const tree = new FbxTree(file.model, onFloor(actor).fileToScene)
   const pose = new PoseBuffer(tree.skeleton, {
     position: newVec3(),
     rotation: newQuat(),

@@ -49,6 +49,7 @@ const LINES = [
   ...SIDES.map((side) => ['hips', ...[...LIMBS.Leg, 'Toes'].map((part) => side + part)]),
 ]
 
+/** Of an actor whose home is on the floor. */
 export function humanBonesOf(actor: Actor, model: Model): HumanBone[] {
   const rest = restOf(actor, model)
   const isVrm = REQUIRED.every((role) => model.humanoid.has(role))
@@ -79,7 +80,7 @@ export function humanBonesOf(actor: Actor, model: Model): HumanBone[] {
 
   if (!isVrm) straighten(bones, atRest, actor.rig, rest)
   for (const [place, { parent, offset }] of bones.entries()) {
-    vec3.subtract(offset, atRest[place], atRest[parent] ?? [actor.home[0], 0, actor.home[2]])
+    vec3.subtract(offset, atRest[place], atRest[parent] ?? actor.home)
     if (parent >= 0) vec3.transformQuat(offset, offset, bones[parent].straightening)
   }
   // Straight legs are longer, and the feet stay on the floor.

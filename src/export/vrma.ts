@@ -2,10 +2,11 @@
 import { quat, vec3 } from 'gl-matrix'
 import { bakeNodes } from '../bake/bake-clip.ts'
 import { measureNodes } from '../bake/skin-error.ts'
+import { onFloor } from '../evaluate/home.ts'
 import { restOf, TurnedJoint } from '../evaluate/rest.ts'
 import { writeVrma } from '../formats/vrma/write-vrma.ts'
 import { newQuat, newVec3 } from '../math/geometry.ts'
-import type { Quat, Vec3 } from '../math/types.ts'
+import type { Quat } from '../math/types.ts'
 import { plainPose } from '../rig/plain-pose.ts'
 import { clipSourcesOf } from './clip-source.ts'
 import { type Exported, type ExportJob, reportOfBakes } from './job.ts'
@@ -20,13 +21,12 @@ const LEAST_DRIFT_METRES = 0.001
 export function exportVrma(job: ExportJob): Exported {
   const { actor, assets, options } = job
   const model = assets.modelOf(actor)
-  const bones = humanBonesOf(actor, model)
+  const bones = humanBonesOf(onFloor(actor), model)
   const [source] = clipSourcesOf(job)
   const restPose = restOf(actor, model).pose
   const joints = bones.map(({ turningNode }) => new TurnedJoint(turningNode, restPose))
   const pose = plainPose(bones.map(({ role, parent, offset }) => ({ name: role, parent, offset })))
   const scales = new ScaleWatch(source)
-  const floorCentre: Vec3 = [actor.home[0], 0, actor.home[2]]
   const turns = bones.map(newQuat)
   const [turn, wanted, point] = [newQuat(), newVec3(), newVec3()]
   const drift = { metres: 0, role: '' }
@@ -37,7 +37,7 @@ export function exportVrma(job: ExportJob): Exported {
     for (const [place, { role, node, parent, shift, straightening }] of bones.entries()) {
       const fromRest = joints[place].turnIn(source.pose, turns[place])
       vec3.add(wanted, source.pose.positionOf(node, wanted), vec3.transformQuat(point, shift, fromRest))
-      vec3.subtract(wanted, wanted, floorCentre)
+      vec3.subtract(wanted, wanted, actor.home)
       const fromT = quat.multiply(fromRest, fromRest, quat.conjugate(turn, straightening)) as Quat
       if (parent < 0) pose.writeLocal(place, 'translation', wanted)
       else quat.multiply(turn, quat.conjugate(turn, turns[parent]), fromT)

@@ -1,9 +1,12 @@
 // What holds for a character or a prop in every clip.
+import { quat } from 'gl-matrix'
 import type { Command } from '../commands/run.ts'
 import type { Actor } from '../document/document.ts'
 import { isPosed, keyTracksOf, partOf, spansOf } from '../document/queries.ts'
 import type { Editor } from '../editor/editor.ts'
-import type { Vec3 } from '../math/types.ts'
+import { turnsFromFront } from '../evaluate/home.ts'
+import { NO_TURN } from '../math/geometry.ts'
+import type { Quat, Vec3 } from '../math/types.ts'
 import { axisFields, METRES, numberField } from './fields.ts'
 import { button, noteRow, type Row, type TextField } from './items.ts'
 
@@ -89,11 +92,16 @@ function makeHome(editor: Editor, actor: Actor): void {
   const spent = times.length === 1 ? times : []
   const rootEntries = entriesOf(editor, actor).filter(({ control }) => control === 'root')
   // Root's turn counts from home, so one that stays keyed anywhere would be turned twice.
-  const canTurn = rootEntries.length === spent.length * tracks.length
+  const isOnlyTurn = rootEntries.length === spent.length * tracks.length
   const { position, rotation } = editor.control(root)
+  const turn = [...rotation.value] as Quat
+  const canTurn = isOnlyTurn && !turnsFromFront(actor, editor.state.project.assets.modelOf(actor), turn)
+  const staysKeyed = canTurn || quat.equals(turn, NO_TURN) ? [] : spent
   const commands: Command[] = [
     ...spent.map((time): Command => ({ do: 'deleteKey', ...root, time })),
-    { do: 'setActor', actor: actor.name, home: [...position.value], turn: canTurn ? [...rotation.value] : undefined },
+    { do: 'setActor', actor: actor.name, home: [...position.value], turn: canTurn ? turn : undefined },
+    ...staysKeyed.map((time): Command => ({ do: 'key', ...root, time, rotation: turn })),
   ]
-  editor.run(commands, undoGroup)
+  if (editor.run(commands, undoGroup) && staysKeyed.length > 0)
+    editor.tell('info', `Only the place is home. The turn of ${actor.name} stays a key in this clip.`)
 }

@@ -36,7 +36,7 @@ export class Body {
     const hindTops = this.legs.filter(({ name }) => !name.includes('Front')).map(({ joints }) => joints[0])
     this.pelvis = Math.max(commonAncestor(model.skeleton, hindTops), actor.rig.hips ?? 0)
     const reach = this.legs.reduce((sum, leg) => sum + this.reachOf(leg), 0) / this.legs.length
-    this.legMetres = this.isBiped ? reach : this.centreIn(this.rest.pose)[1]
+    this.legMetres = this.isBiped ? reach : this.centreIn(this.rest.pose)[1] - actor.home[1]
   }
 
   get isBiped(): boolean {

@@ -75,9 +75,12 @@ export function* footfallsOf(performance: Performance, body: Body, share: number
     return { tread, ankles, balls, clearances, ankleStillness: stillness[i], ballStillness: stillnessOf(balls) }
   })
   const lowest = centres.map((_, frame) => Math.min(...feet.map(({ clearances }) => clearances[frame])))
-  const floorMetres = body.isCapture ? floorOf(lowest, body) : 0
+  const floorMetres = body.isCapture ? floorOf(lowest, body) : body.actor.home[1]
   const lows = lowsOf(lowest, times, FLIGHT_SECONDS / 2)
-  if (body.isCapture) for (const foot of feet) foot.clearances = overOwnFloor(foot, lows, floorMetres, times, body)
+  for (const foot of feet)
+    foot.clearances = body.isCapture
+      ? overOwnFloor(foot, lows, floorMetres, times, body)
+      : foot.clearances.map((clearance) => clearance - floorMetres)
   return { feet, centres, floorMetres }
 }
 

@@ -6,6 +6,7 @@ import { newKeyLayer } from '../document/layer.ts'
 import { LIMITS } from '../document/limits.ts'
 import { emptyPart, freeName } from '../document/queries.ts'
 import { storeAnimation } from '../document/stored-animation.ts'
+import { onFloor } from '../evaluate/home.ts'
 import type { Model } from '../rig/model.ts'
 import type { Rig } from '../rig/rig.ts'
 import { Body } from './body.ts'
@@ -39,7 +40,7 @@ export function* retargeting(
   for (const { name, prop } of [performance.actor, actor])
     if (prop) throw new Error(`${name} is a ${prop.shape}, and only a character's motion can be retargeted.`)
   const model = assets.modelOf(actor)
-  const moves = yield* movesOf(performance, actor, model, isInPlace)
+  const moves = yield* movesOf(performance, onFloor(actor), model, isInPlace)
   const faces = yield* faceTracksOf(performance, model)
   if (moves.length === 0 && faces.tracks.length === 0 && faces.lacking.length > 0)
     throw new Error(`The motion moves only a face, and ${actor.name} has none of its expressions.`)

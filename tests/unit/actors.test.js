@@ -1,7 +1,11 @@
 import { describe, expect, test } from 'vitest'
+import { Editor } from '../../src/editor/editor.ts'
 import { open } from '../../src/index.ts'
+import { actorRows } from '../../src/panels/actor-rows.ts'
+import { openFile } from '../../src/project/open.ts'
 import { loadInThree, validatorErrors } from '../support/gltf-readers.js'
-import { expectNear, key, openPuppet, remember, steps } from '../support/puppets.js'
+import { walkBvh } from '../support/motions.js'
+import { expectNear, key, openPuppet, plus, puppetFile, remember, steps } from '../support/puppets.js'
 import {
   FOOT,
   fkKey,
@@ -52,8 +56,45 @@ test('a removed actor lets go of all that was fastened to it, in every clip', as
 })
 
 test('an actor is placed, turned and scaled about its home', async () => {
-  const project = await puppetWith([{ do: 'setActor', home: [1, 0, 2], turn: turnAbout([0, 1, 0], 90), scale: 2 }])
-  expectNear(placeOf(project, 'hand.L'), [1, 2.86, 2 - 1.44])
+  const project = await puppetWith([{ do: 'setActor', home: [1, 0, 2], turn: turnAbout([1, 0, 0], 90), scale: 2 }])
+  expectNear(placeOf(project, 'hand.L'), [1 + 1.44, 0, 2 + 2.86])
+})
+
+test('a character faces front at home, so making a turned one home leaves its turn as a key', async () => {
+  const rotation = turnAbout([0, 1, 0], 150)
+  const project = await openFile('puppet.glb', puppetFile().glb())
+  expect(() => project.run([{ do: 'setActor', turn: rotation }])).toThrow(/must face front at home/)
+  project.run([key('root', 0, { position: [1, 0, 2], rotation })])
+  const [editor, expectAsBefore] = [new Editor(project), remember(project, [0])]
+  const items = actorRows(editor, project.document.actors[0]).flatMap((row) => row.items)
+  items.find(({ id }) => id === 'makeHome').run()
+  expectAsBefore()
+  project.run([{ do: 'newClip', name: 'Other' }])
+  expectNear(placeOf(project, 'hand.L'), [1.72, 1.43, 2])
+})
+
+test('a character whose home is off the floor takes, gives and exports a motion as one on the floor does', async () => {
+  const [low, high] = [await openPuppet(), await puppetWith([{ do: 'setActor', home: [0, 0.5, 0] }])]
+  for (const project of [low, high]) await project.add('walk.bvh', walkBvh())
+  const footOf = (project) => placeOf(project, 'foot.L', 0.3)
+  expectNear(footOf(high), plus(footOf(low), [0, 0.5, 0]), 1e-4)
+  for (const format of ['bvh', 'vrma', 'fbx']) {
+    const heights = []
+    for (const project of [low, high]) {
+      const read = await open(`walk.${format}`, await project.export(format, { fps: 10, tolerance: 0 }))
+      const { hips, matrix } = read.inspect().actors[0]
+      heights.push(placeOf(read, hips, 0.3)[1] - matrix[13])
+    }
+    expect(heights[1], format).toBeCloseTo(heights[0], 3)
+  }
+  for (const project of [low, high]) {
+    await project.add('other.glb', puppetFile({ seed: 2 }).glb())
+    project.run([
+      { do: 'retargetClip', onto: 'other' },
+      { do: 'removeActor', actor: 'puppet' },
+    ])
+  }
+  expectNear(footOf(high), footOf(low), 1e-4)
 })
 
 test('the empty clip that a model starts with is exported only once it is used', async () => {
