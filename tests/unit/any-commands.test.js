@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { open } from '../../src/index.ts'
-import { expectFinite, openPuppet, plus } from '../support/puppets.js'
+import { walkBvh } from '../support/motions.js'
+import { expectFinite, openPuppet, plus, puppetFile } from '../support/puppets.js'
 import { TAILED } from '../support/scenes.js'
 import { seededRandom, turnAbout } from '../support/skeletons.js'
 
@@ -102,6 +103,18 @@ function commandsBy(random, projectNow, start) {
     () => ({
       do: oneOf('reverseClip', 'mirrorClip', 'closeLoop', 'duplicateClip', 'lockFeet', 'unlockFeet', 'toControls'),
     }),
+    () => oneOf({ do: 'closeLoop' }, { do: 'openLoop' }, { do: 'remakeLayer', layer: layer() }),
+    (inPlace = random() < 0.5) =>
+      oneOf(
+        { do: 'retargetClip', onto: oneOf('puppet', 'double'), inPlace },
+        { do: 'retargetClip', actor: 'double', onto: 'puppet', inPlace },
+      ),
+    () =>
+      projectNow()
+        .inspect()
+        .actors.some(({ name }) => name === 'Camera')
+        ? { do: 'key', actor: 'Camera', control: 'root', time: time(), position: offset(), rotation: turn() }
+        : { do: 'addCamera', name: 'Camera', position: [1, 1, 2], lookAt: offset() },
     () => oneOf({ do: 'addSpring', chain: 'tail' }, { do: 'setChain', chain: chain(), ground: random() < 0.5 }),
     (name = joint()) =>
       oneOf(
@@ -117,6 +130,8 @@ test('thousands of random commands, with undo, redo, save and open, always give 
   for (let seed = 1; seed <= SEEDS; seed++) {
     const random = seededRandom(seed)
     let project = await openPuppet({ figure: TAILED, sway: seed % 4 === 0 })
+    if (seed % 4 === 1) await project.add('double.glb', puppetFile({ seed }).glb())
+    if (seed % 8 === 2) await project.add('walk.bvh', walkBvh())
     const posesNow = () => JSON.stringify(TIMES.map((time) => project.pose(time).joints))
     const makers = commandsBy(random, () => project, project.pose(0))
     for (let step = 0; step < STEPS; step++) {
