@@ -1,4 +1,4 @@
-import type { FileHost } from '../editor/files.ts'
+import type { FileHost } from '../editor/file-host.ts'
 import { openFile } from '../project/open.ts'
 import { decodeSound } from './decode-sound.ts'
 import { startExportWorker } from './start-export-worker.ts'

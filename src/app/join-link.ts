@@ -1,5 +1,5 @@
 import type { Editor } from '../editor/editor.ts'
-import type { FileHost } from '../editor/files.ts'
+import type { FileHost } from '../editor/file-host.ts'
 import { LinkedFolder } from '../editor/linked-folder.ts'
 import type { Studio } from '../editor/studio.ts'
 import { Link } from '../link/link.ts'

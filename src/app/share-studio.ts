@@ -1,4 +1,4 @@
-import type { FileHost } from '../editor/files.ts'
+import type { FileHost } from '../editor/file-host.ts'
 import { Sharing } from '../editor/sharing.ts'
 import type { Studio } from '../editor/studio.ts'
 import type { Link } from '../link/link.ts'

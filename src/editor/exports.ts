@@ -8,7 +8,7 @@ import { keptText, totalOf } from '../export/report-text.ts'
 import { type AnimationFormat, isVrm, writerOf } from '../export/writers.ts'
 import { safeFileName } from '../formats/file-name.ts'
 import type { Editor } from './editor.ts'
-import type { FileHost } from './files.ts'
+import type { FileHost } from './file-host.ts'
 
 /** All that another thread needs for an export. */
 export interface ExportRequest {

@@ -3,7 +3,7 @@ import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import { clamp } from '../math/scalar.ts'
 import type { Cameras } from './cameras.ts'
 import type { Editor } from './editor.ts'
-import type { FileHost } from './files.ts'
+import type { FileHost } from './file-host.ts'
 import type { Shot } from './shot.ts'
 
 const PIXELS = { least: 16, most: 4096 }

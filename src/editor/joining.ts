@@ -28,7 +28,7 @@ export class Joining {
     const [name, before] = [baseNameOf(path), editor.state.project]
     if (path === this.sharing.path && !news) return editor.tell('info', `${name} is open already.`)
     editor.tell('info', `Fetching ${name}…`)
-    const reader = files.quietReader()
+    const reader = files.jobs.quietReader()
     try {
       const { message, assets } = await this.sharing.line.fetch(path)
       const { document, marks, disk } = message

@@ -124,7 +124,7 @@ export class ProjectBrowser {
     const { editor, files, shelf } = this.studio
     const { project } = editor.state
     return this.attempt(() =>
-      files.withReader('Restoring', async ({ readModel }) => {
+      files.jobs.withReader('Restoring', async ({ readModel }) => {
         const version = await readVersion(id, revision)
         await readAssets(version, 'That version', readModel, project.assets)
         await shelf.settle()

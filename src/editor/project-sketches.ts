@@ -50,7 +50,7 @@ export class ProjectSketches {
     if (id === shelf.store.getState().openId) return thumbnailOf(editor.state.project)
     const stored = await readStored(id)
     if (!stored) return []
-    this.reader ??= files.quietReader()
+    this.reader ??= files.jobs.quietReader()
     return thumbnailOf(await openStored(stored, stored.name, this.reader.readModel))
   }
 }

@@ -108,7 +108,7 @@ export class Sharing {
       send: (message, assets) => this.line.send(message, assets),
       addAssets: (document, arrived) =>
         addAssets(project.assets, document, arrived, (name, bytes) => {
-          const reader = this.studio.files.quietReader()
+          const reader = this.studio.files.jobs.quietReader()
           return reader.readModel(name, bytes).finally(reader.stop)
         }),
       untilFree: () => this.until(() => !this.isBusy),

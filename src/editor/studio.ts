@@ -8,10 +8,13 @@ import type { Company } from './company.ts'
 import { Comparison } from './comparison.ts'
 import { Editor } from './editor.ts'
 import { Exports } from './exports.ts'
-import { type FileHost, Files } from './files.ts'
+import type { FileHost } from './file-host.ts'
+import { FileJobs } from './file-jobs.ts'
+import { Files } from './files.ts'
 import { Filming } from './filming.ts'
 import { Finishing } from './finishing.ts'
 import { LayerChoice } from './layer-choice.ts'
+import { LibraryFiles } from './library-files.ts'
 import type { LinkedFolder } from './linked-folder.ts'
 import { Motion } from './motion.ts'
 import { OnionSkins } from './onion-skins.ts'
@@ -19,6 +22,7 @@ import { Paths } from './paths.ts'
 import { Poses } from './poses.ts'
 import { readShelved, type ShelvedProject } from './read-shelved.ts'
 import { LiveReport } from './report.ts'
+import { Retargeter } from './retargeter.ts'
 import { Rigging } from './rigging.ts'
 import type { Sharing } from './sharing.ts'
 import { Sheet } from './sheet.ts'
@@ -39,6 +43,7 @@ export interface Studio {
   files: Files
   finishing: Finishing
   layers: LayerChoice
+  libraryFiles: LibraryFiles
   /** Only where `bunraku --dir` or `--lan` served the page. */
   link?: Link
   folder?: LinkedFolder
@@ -51,6 +56,7 @@ export interface Studio {
   onionSkins: OnionSkins
   paths: Paths
   report: LiveReport
+  retargeter: Retargeter
   rigging: Rigging
   sheet: Sheet
   skinning: Skinning
@@ -82,6 +88,9 @@ export async function startStudio(host: FileHost, startSkinWorker: () => SkinWor
   const sound = new Soundtrack(editor, host.decodeSound)
   const layers = new LayerChoice(editor)
   const cameras = new Cameras(editor)
+  const jobs = new FileJobs(editor, host)
+  const retargeter = new Retargeter(editor, jobs)
+  const libraryFiles = new LibraryFiles(editor, jobs, motion, poses, host)
   return {
     editor,
     cameras,
@@ -93,7 +102,9 @@ export async function startStudio(host: FileHost, startSkinWorker: () => SkinWor
     rigging,
     sound,
     capture: new Capture(editor),
-    files: new Files(editor, shelf, motion, poses, rigging, sound, host),
+    retargeter,
+    libraryFiles,
+    files: new Files(editor, shelf, jobs, libraryFiles, retargeter, rigging, sound, host),
     exports: new Exports(editor, host),
     onionSkins: new OnionSkins(editor),
     paths: new Paths(editor),

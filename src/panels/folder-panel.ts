@@ -63,8 +63,8 @@ function tileRows({ view, store }: LinkedFolder): Row[] {
   return [...rows.filter(({ items }) => items.length > 0), ...turner, ...cut]
 }
 
-function chosenRow({ editor, files }: Studio, folder: LinkedFolder, file: FolderFile): Row {
-  const actor = files.performer.name
+function chosenRow({ editor, retargeter }: Studio, folder: LinkedFolder, file: FolderFile): Row {
+  const actor = retargeter.performer.name
   const action = (id: string, label: string, tip: string, run: () => Promise<void>): Button =>
     button({ id, label, tip, run: () => void run() })
   const open = (label: string, tip: string): Button => action('openChosen', label, tip, () => folder.open(file))

@@ -11,7 +11,7 @@ export interface Task {
 export function taskOf({ exports, files, filming, skinning }: Studio): Task | null {
   const { busy, progress } = files.store.getState()
   const { job } = skinning.store.getState()
-  if (busy && progress) return cancellable(`${busy}: ${progress.step}`, progress.share, () => files.cancel())
+  if (busy && progress) return cancellable(`${busy}: ${progress.step}`, progress.share, () => files.jobs.cancel())
   if (busy) return { text: `${busy}…`, progress: null }
   const { job: film } = filming.state
   if (film) return cancellable(film.step, film.share, () => filming.cancel())

@@ -32,7 +32,7 @@ export function motionPanel(studio: Studio): Panel {
 }
 
 function homeRows(studio: Studio): Row[] {
-  const { motion, files } = studio
+  const { motion, libraryFiles } = studio
   const { layer, isOwn } = motion.chosen
   const isPreviewing = motion.state.preview !== 'off'
   const choose = button({
@@ -76,14 +76,14 @@ function homeRows(studio: Studio): Row[] {
     id: 'saveLayer',
     label: 'Save layer',
     tip: 'Download it as a .motion.json file.',
-    run: () => files.downloadLayer(layer),
+    run: () => libraryFiles.downloadLayer(layer),
   })
   const open = button({
     id: 'openLayer',
     label: 'Open layer',
     tip: 'Add a .motion.json file to your layers. You can also drop it on the page.',
     needsDesktop: true,
-    run: () => void files.openLayers(),
+    run: () => void libraryFiles.openLayers(),
   })
   const links = button({
     id: 'showLinks',

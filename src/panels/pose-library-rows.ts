@@ -8,7 +8,7 @@ import { SCOPE_WORDS } from './pose-edit-rows.ts'
 const POSES_A_PAGE = 3
 
 export function poseLibraryRows(studio: Studio): Row[] {
-  const { poses, files } = studio
+  const { poses, libraryFiles } = studio
   const { entries, store } = poses
   const { chosen, library, libraryPage } = store.getState()
   const { shown, turner } = paged('poses', entries, POSES_A_PAGE, libraryPage, (page) =>
@@ -46,7 +46,7 @@ export function poseLibraryRows(studio: Studio): Row[] {
       icon: 'open',
       tip: 'Add poses from .pose.json files.',
       needsDesktop: true,
-      run: () => void files.openPoses().then(showChosen),
+      run: () => void libraryFiles.openPoses().then(showChosen),
     }),
   ]
   const pose = library.get(chosen ?? '')
@@ -60,7 +60,7 @@ export function poseLibraryRows(studio: Studio): Row[] {
   ]
 }
 
-function chosenRows({ poses, files }: Studio, id: string, pose: SavedPose, showChosen: () => void): Row[] {
+function chosenRows({ poses, libraryFiles }: Studio, id: string, pose: SavedPose, showChosen: () => void): Row[] {
   const { scope } = poses.store.getState()
   const { label, what } = SCOPE_WORDS[scope]
   const scopes = Object.keys(SCOPE_WORDS) as PoseScope[]
@@ -99,7 +99,7 @@ function chosenRows({ poses, files }: Studio, id: string, pose: SavedPose, showC
           id: 'savePose',
           label: 'Save as file',
           tip: 'Download it as a file.',
-          run: () => files.downloadPose(pose),
+          run: () => libraryFiles.downloadPose(pose),
         }),
         button({
           id: 'deletePose',

@@ -3,10 +3,10 @@ import type { Studio } from '../editor/studio.ts'
 import { button, noteRow, type Row } from './items.ts'
 
 /** Motions from files, and this clip on another character. */
-export function retargetRows({ editor, files }: Studio): Row[] {
+export function retargetRows({ editor, files, retargeter }: Studio): Row[] {
   const { document } = editor.state
-  const { isInPlace } = files.store.getState()
-  const { performer } = files
+  const { isInPlace } = retargeter.store.getState()
+  const { performer } = retargeter
   const load = button({
     id: 'addMotion',
     label: 'Add motion…',
@@ -23,7 +23,7 @@ export function retargetRows({ editor, files }: Studio): Row[] {
         ? 'Take the travel over the ground out of the next motion.'
         : 'Let the next motion travel over the ground.',
       isOn: isInPlace === choice,
-      run: () => files.store.setState({ isInPlace: choice }),
+      run: () => retargeter.store.setState({ isInPlace: choice }),
     }),
   )
   const characters = document.actors.filter((actor) => !isProp(actor))
@@ -32,7 +32,7 @@ export function retargetRows({ editor, files }: Studio): Row[] {
   const copies = (from ? characters.filter((actor) => actor !== from) : []).map((actor, index): Row => {
     const id = `retargetOnto${index}`
     const tip = `Make a new clip in which ${actor.name} does what ${from.name} does in this one.`
-    const run = () => void files.copyClip(from.name, actor)
+    const run = () => void retargeter.copyClip(from.name, actor)
     return { id, items: [button({ id, label: `Copy clip to ${actor.name}`, tip, run })] }
   })
   const hint = 'With two characters in the scene, a clip of one can be copied to the other here.'
