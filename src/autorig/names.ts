@@ -56,6 +56,15 @@ const JAPANESE_WORDS = {
 }
 const JAPANESE_WORD = new RegExp(Object.keys(JAPANESE_WORDS).join('|'), 'g')
 
+/** What a name that is all in one case runs together. Where two begin alike, the longer is first. */
+const KNOWN_WORD =
+  /left|right|upper|lower|up|low|fore|front|hind|back|rear|shoulder|shldr|clavicle|collar|arm|elbow|wrist|hand|finger|thumb|index|middle|ring|pinky|little|hips?|thigh|leg|knee|shin|calf|ankle|foot|toes?|base|head|top|tail|twist|roll|end|tip|nub|site|ik/g
+const KNOWN_WORDS = new RegExp(`^(mixamorig|[lr])??((?:${KNOWN_WORD.source})+)$`)
+
+/** `lefthandindex` is three words, and `lthumb` two. `handle` and `legacy` are one. */
+const apart = (word: string): string =>
+  word.replace(KNOWN_WORDS, (_, prefix = '', known) => `${prefix}${known.replace(KNOWN_WORD, ' $&')}`.trim())
+
 /** The words of a name, in lower case with spaces between: `mixamorig:LeftUpLeg_01` gives `mixamorig left up leg`. */
 export function wordsOf(name: string): string {
   return name
@@ -63,6 +72,7 @@ export function wordsOf(name: string): string {
     .replace(/([a-z])([A-Z])|([A-Z])([A-Z][a-z])/g, '$1$3 $2$4')
     .toLowerCase()
     .replace(/[^a-z]+/g, ' ')
+    .replace(/[a-z]+/g, apart)
     .trim()
 }
 
