@@ -13,7 +13,7 @@ import type { Measured, Performance } from './performance.ts'
 import { type FreeLeg, planting } from './plant.ts'
 import { type RecordedTrack, TrackRecorder } from './track-recorder.ts'
 import { travelOf } from './travel.ts'
-import { depthOf, treadOf } from './tread.ts'
+import { depthOf, leastDepthOf, treadOf } from './tread.ts'
 import { TrunkOutline, trunkPairsOf } from './trunk.ts'
 
 /** In leg lengths. A motion that starts farther than this from where it rests is brought to the character. */
@@ -56,17 +56,19 @@ export function* followingBody(
       ankles: [],
       toBalls: [],
       depths: [],
+      leastDepths: [],
     }),
   )
   yield* performance.play(2 * DONE.traced, DONE.turned, (played, frame) => {
     follow(played, centres[frame])
     trunkHeights.push(outline.lowestIn(pose))
-    for (const [i, { tread, tops, ankles, toBalls, depths }] of free.entries()) {
+    for (const [i, { tread, tops, ankles, toBalls, depths, leastDepths }] of free.entries()) {
       const turn = target.turnOf(endOf(legs[i].chain), pose)
       tops.push(pose.positionOf(legs[i].chain.joints[0], newVec3()))
       ankles.push(legs[i].freeEnd(played, pose))
       toBalls.push(turned(tread.ball, turn))
       depths.push(depthOf(tread, turn))
+      leastDepths.push(leastDepthOf(tread, turn))
     }
   })
 
@@ -92,8 +94,7 @@ export function* followingBody(
 function centresOf({ centres, feet, floorMetres }: Footfalls, bodies: Bodies): Vec3[] {
   const [source, target] = bodies
   const [theirs, ours] = bodies.map((body) => body.centreIn(body.rest.pose))
-  // The very first frame may be a pose for calibration, which stands anywhere.
-  const start = centres[1] ?? centres[0]
+  const [start] = centres
   const isNearHome = Math.hypot(start[0] - theirs[0], start[2] - theirs[2]) < NEAR_HOME * source.legMetres
   const from: Vec3 = isNearHome ? [...theirs] : [start[0], theirs[1], start[2]]
   // People may rest with their knees bent, so their hips are measured from their ankles.

@@ -59,7 +59,7 @@ export function* footfallsOf(performance: Performance, body: Body, share: number
     }
   })
   const stillnessOf = (points: readonly Vec3[]): number[] =>
-    points.map((_, frame) => 1 - smoothstep(...STILL, speedAt(points, times, frame) / body.legMetres))
+    points.map((_, frame) => 1 - smoothstep(...STILL, speedAt(points, performance, frame) / body.legMetres))
   const stillness = traces.map(({ ankles }) => stillnessOf(ankles))
   if (body.isCapture && body.isBiped)
     for (const [i, trace] of traces.entries()) flattenFoot(performance, body, { ...trace, stillness: stillness[i] })
@@ -85,9 +85,11 @@ export function* footfallsOf(performance: Performance, body: Body, share: number
 }
 
 /** The least of the speeds over one frame and over three, so that neither jitter nor a near step hides a stop. */
-function speedAt(points: readonly Vec3[], times: Float32Array, frame: number): number {
+function speedAt(points: readonly Vec3[], { times, firstFrame }: Performance, wanted: number): number {
+  // A foot is not planted just because the frames for calibration hold it.
+  const frame = Math.max(wanted, firstFrame)
   const speeds = [0, 1].map((reach) => {
-    const [from, to] = [Math.max(frame - reach, 0), Math.min(frame + 1 + reach, points.length - 1)]
+    const [from, to] = [Math.max(frame - reach, firstFrame), Math.min(frame + 1 + reach, points.length - 1)]
     return to > from ? vec3.distance(points[from], points[to]) / (times[to] - times[from]) : 0
   })
   return Math.min(...speeds)

@@ -9,6 +9,7 @@ import { SprungScene } from '../evaluate/sprung-scene.ts'
 import type { Model } from '../rig/model.ts'
 import type { PoseBuffer } from '../rig/pose-buffer.ts'
 import { hasSprings } from '../rig/rig.ts'
+import { firstTrueFrame } from './calibration.ts'
 
 const USUAL_FPS = 60
 /** Keys that come less often than this are a curve's, and not frames. */
@@ -23,6 +24,8 @@ export class Performance {
   readonly model: Model
   readonly evaluator: ActorEvaluator
   readonly times: Float32Array
+  /** Earlier frames were for calibration. They take this one's pose, so that no time changes. */
+  readonly firstFrame: number = 0
   private readonly scene: SceneEvaluator
 
   constructor(document: ProjectDocument, clip: Clip, actor: Actor, assets: Assets, onto: Actor) {
@@ -43,10 +46,11 @@ export class Performance {
       new Float32Array(),
     )
     this.times = frameTimesOf(duration, densest)
+    if (tracks.length > 0) this.firstFrame = firstTrueFrame(actor.rig, this.times.length, (frame) => this.poseAt(frame))
   }
 
   poseAt(frame: number): PoseBuffer {
-    this.scene.evaluateActor(this.evaluator, this.times[frame])
+    this.scene.evaluateActor(this.evaluator, this.times[Math.max(frame, this.firstFrame)])
     return this.evaluator.pose
   }
 

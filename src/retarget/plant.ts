@@ -35,6 +35,7 @@ export interface FreeLeg {
   /** From the ankle: to the ball, and down to the lowest point of the tread. */
   toBalls: Vec3[]
   depths: number[]
+  leastDepths: number[]
 }
 
 export interface Stride {
@@ -86,7 +87,7 @@ const groundedRise = ({ path, depths, ankles }: FreeLeg, frame: number, { scale 
 
 /** While the motion's ankle or ball is still, the character's moves just as little. In between, the leg swings free. */
 function goalsOf(leg: FreeLeg, rises: readonly number[], stride: Stride): Vec3[] {
-  const { path, tread, ankles, toBalls, depths } = leg
+  const { path, ankles, toBalls, leastDepths } = leg
   const { times, scale } = stride
   const along = (axis: number, pullAt: (frame: number) => Pick<Wish, 'value' | 'price'>): Float64Array =>
     eased(times, EASE_SECONDS, (frame) => {
@@ -107,7 +108,7 @@ function goalsOf(leg: FreeLeg, rises: readonly number[], stride: Stride): Vec3[]
   // A planted ankle has one height, so where it is too low on some frames, it is raised on them all.
   const first = along(1, grounded)
   const ys = along(1, (frame) => {
-    const least = Math.min(depths[frame], tread.ankleMetres) - ankles[frame][1] - rises[frame]
+    const least = leastDepths[frame] - ankles[frame][1] - rises[frame]
     return first[frame] < least ? { value: least, price: PRICE_OF_SINKING } : grounded(frame)
   })
   const [xs, zs] = [0, 2].map((axis) => along(axis, () => ({ value: 0, price: 0 })))

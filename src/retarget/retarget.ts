@@ -51,7 +51,11 @@ export function* retargeting(
   const limbs = performance.actor.rig.chains.filter(({ type }) => type === 'arm').map(({ name }) => name)
   const lacking = [...limbs.filter((name) => !actor.rig.chains.some((chain) => chain.name === name)), ...faces.lacking]
   const listed = `${lacking.slice(0, 5).join(', ')}${lacking.length > 5 ? '…' : '.'}`
-  return { part, warnings: lacking.length > 0 ? [`Left out, as ${actor.name} has none: ${listed}`] : [] }
+  const warnings = [
+    ...(performance.firstFrame > 0 ? ['A T-pose on the first frame was left out.'] : []),
+    ...(lacking.length > 0 ? [`Left out, as ${actor.name} has none: ${listed}`] : []),
+  ]
+  return { part, warnings }
 }
 
 /** The first of them becomes the current clip. */

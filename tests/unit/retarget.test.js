@@ -1,7 +1,7 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate'
 import { expect, test } from 'vitest'
 import { open } from '../../src/index.ts'
-import { carried, turn } from '../support/bvh-files.js'
+import { bvhText, carried, PERSON, turn } from '../support/bvh-files.js'
 import { PLANTED, plantedWalk, walkBvh, walkVrma } from '../support/motions.js'
 import {
   BUILDS,
@@ -323,4 +323,55 @@ test.each([
   const before = project.inspect()
   await expect(project.add(name, bytes, {}, { as: 'motion' })).rejects.toThrow(message)
   expect(project.inspect()).toEqual(before)
+})
+
+test('a T-pose for calibration is left out, and no time changes', async () => {
+  const frames = plantedWalk()
+  const tPose = { position: vector([300, 98, 0]), turns: {} }
+  const bytes = walkBvh(frames.with(0, tPose))
+  const [project, clean] = [await walking({}, bytes), await walking({})]
+  expect(project.inspect().clips[1].duration).toBeCloseTo(1, 6)
+  for (const joint of ['hand.L', 'foot.R', 'hips']) {
+    expectNear(at(project, 0, joint), at(clean, 0.05, joint), 0.03)
+    expectNear(at(project, 0.6, joint), at(clean, 0.6, joint), 0.005)
+  }
+  // On its own skeleton a file plays as written, and a stepped motion keeps every pose.
+  const stepped = walkBvh(frames.map((frame, i) => (i % 4 === 0 ? { ...frame, turns: {} } : frame)))
+  for (const each of [await open('walk.bvh', bytes), await walking({}, stepped)])
+    expect(degreesBetween(bonesAt(each, 0)[1], vector([1, 0, 0]))).toBeLessThan(1)
+})
+
+test.each([100, 125, 150])('toes stay out of the floor under a foot that is pitched by %i°', async (degrees) => {
+  const frames = plantedWalk().map(({ position, turns }) => ({
+    position,
+    turns: { ...turns, 'Left Foot': turns['Left Foot'].multiply(turn([1, 0, 0], degrees)) },
+  }))
+  const tips = ['L', 'R'].map((side) => {
+    const toe = plain.find(({ name }) => name === `toe.${side}`)
+    return {
+      ...toe,
+      name: `tip.${side}`,
+      parent: toe.name,
+      at: plus(toe.at, [0, 0, 0.12]),
+      skinAt: plus(toe.at, [0, 0, 0.12]),
+    }
+  })
+  const project = await walking({ figure: [...plain, ...tips] }, walkBvh(frames))
+  for (const time of steps(0, 1, 10)) expect(at(project, time, 'tip.L').y).toBeGreaterThan(-0.01)
+})
+
+test.each(['toLowerCase', 'toUpperCase'])('names that are run together in one case are read: %s', async (recase) => {
+  const palm = (side, x) => [
+    [`${side} Finger Base`, `${side} Hand`, [0, 0, 0]],
+    [`${side} Hand Index1`, `${side} Finger Base`, [4 * x, 0, 0], [3 * x, 0, 0]],
+    [`${side[0]} Thumb`, `${side} Hand`, [0, 0, 0], [3 * x, 0, 3]],
+  ]
+  const joints = [
+    ...PERSON.map((joint) => (/Hand/.test(joint[0]) ? joint.slice(0, 3) : joint)),
+    ...palm('Left', 1),
+    ...palm('Right', -1),
+  ]
+  const text = bvhText({ joints }).replace(/(?<=JOINT ).*/g, (name) => name.replaceAll(' ', '')[recase]())
+  const project = await open('walk.bvh', strToU8(text))
+  expect(jointsOf(project, 'leftArm')).toEqual(['LeftArm', 'LeftForearm', 'LeftHand'].map((name) => name[recase]()))
 })
