@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path'
 import { actorOf } from '../document/queries.ts'
+import { writerOf } from '../export/writers.ts'
 import { MOST_FILES } from '../formats/archive/given-files.ts'
 import { finished } from '../math/work.ts'
 import { retargetingFile } from '../project/add-motion.ts'
@@ -34,7 +35,7 @@ export async function retarget(paths: string[], { onto, inPlace = false, ...flag
   }
   const added = project.document.clips.slice(ownClipCount).map(({ name }) => name)
   if (added.length === 0) throw new Error('None of the files has an animation in it.')
-  if (added.length > 1 && !flags.clip && (format === 'bvh' || format === 'vrma'))
+  if (added.length > 1 && !flags.clip && format !== 'bunraku' && writerOf(format).holdsOneClip)
     throw new Error(
       `A .${format} holds one clip, and there are ${added.length}. Choose one with --clip, or write a .glb.`,
     )

@@ -17,10 +17,11 @@ import { turnsFromFront } from '../evaluate/home.ts'
 import { propModel } from '../formats/prop-model.ts'
 import { newQuat, newVec3 } from '../math/geometry.ts'
 import { levelLook } from '../math/look.ts'
-import type { Quat, Vec3 } from '../math/types.ts'
+import type { Placement, Quat, Vec3 } from '../math/types.ts'
 import { bareRig } from '../rig/rig.ts'
 import { defineCommand, edit } from './context.ts'
 import { actorFields } from './control-values.ts'
+import { placeFile } from './placement.ts'
 
 export const addProp = defineCommand(
   z.strictObject({
@@ -75,7 +76,8 @@ export const setActor = defineCommand(
     if ((turn || scale) && isPosed(document, old)) {
       throw new Error(`${old.name} cannot be turned or scaled at home once it has been posed. Key its root instead.`)
     }
-    if (turn && turnsFromFront(old, assets.modelOf(old), quat.normalize(newQuat(), turn) as Quat))
+    const unitTurn = quat.normalize(newQuat(), turn ?? newQuat()) as Quat
+    if (turn && turnsFromFront(old, assets.modelOf(old), unitTurn))
       throw new Error(
         `${old.name} must face front at home, or its limbs would bend the wrong way. Key its root to turn it.`,
       )
@@ -89,11 +91,8 @@ export const setActor = defineCommand(
       if (command.clearWarnings) actor.warnings = []
       if (fov && isCamera(actor)) actor.prop.fovDegrees = fov
       if (size && old.prop && old.prop.shape !== 'camera') Object.assign(actor, shaped({ ...old.prop, size }, assets))
-      if (home || turn || scale)
-        Object.assign(
-          actor,
-          rehomed(old, home ?? old.home, quat.normalize(newQuat(), turn ?? newQuat()) as Quat, scale ?? 1),
-        )
+      if (home) actor.home = home
+      if (home || turn || scale) placeFile(draft, old, rehomed(old, home ?? old.home, unitTurn, scale ?? 1))
       if (name === undefined) return
       for (const { object } of anchorsOf(draft)) if (object?.actor === old.name) object.actor = name
       for (const part of draft.clips.flatMap(({ parts }) => parts)) if (part.actor === old.name) part.actor = name
@@ -148,16 +147,11 @@ function shaped(prop: NonNullable<Actor['prop']>, assets: Assets): Pick<Actor, '
   return { prop, model: assets.addModel(glb, model) }
 }
 
-function rehomed(
-  { home: oldHome, fileToScene }: Actor,
-  home: Vec3,
-  turn: Quat,
-  scale: number,
-): Pick<Actor, 'home' | 'fileToScene'> {
+function rehomed({ home: oldHome, fileToScene }: Actor, home: Vec3, turn: Quat, scale: number): Placement {
   const offset = vec3.transformQuat(newVec3(), vec3.subtract(newVec3(), fileToScene.position, oldHome), turn)
   const position = vec3.scaleAndAdd(newVec3(), home, offset, scale) as Vec3
   const rotation = quat.normalize(newQuat(), quat.multiply(newQuat(), turn, fileToScene.rotation)) as Quat
-  return { home, fileToScene: { position, rotation, scale: fileToScene.scale * scale } }
+  return { position, rotation, scale: fileToScene.scale * scale }
 }
 
 function anchorsOf({ actors, clips }: ProjectDocument): Anchor[] {

@@ -9,9 +9,10 @@ import type { Model } from '../rig/model.ts'
 import { boundsInScene } from '../rig/parts.ts'
 import { PoseBuffer } from '../rig/pose-buffer.ts'
 import type { Chain } from '../rig/rig.ts'
-import { defineCommand, editActor } from './context.ts'
+import { defineCommand, edit } from './context.ts'
 import { actorFields } from './control-values.ts'
 import { AXIS_VECTORS, type Axis, declaredBy, METRES_PER_UNIT, orientationOf, type Unit } from './orientation.ts'
+import { placeFile } from './placement.ts'
 
 const UNITS = Object.keys(METRES_PER_UNIT) as Unit[]
 const unitField = z.union([choiceField(UNITS), numberField(1e-6, 1000)], {
@@ -56,10 +57,10 @@ export const orient = defineCommand(
     const model = assets.modelOf(actor)
     const fileToScene =
       vec3.dot(up, old.up) > ALIGNED ? aboutHome(actor, rotation, scale) : stoodAtHome(actor, model, rotation, scale)
-    return editActor(document, actor, (draft) => {
-      draft.fileToScene = fileToScene
+    return edit(document, (draft) => {
+      placeFile(draft, actor, fileToScene)
       if (vec3.dot(forward, tipped) < ALIGNED)
-        renameLimbs(draft.rig.chains, new PoseBuffer(model.skeleton, fileToScene))
+        renameLimbs(actorOf(draft, actor.name).rig.chains, new PoseBuffer(model.skeleton, fileToScene))
     })
   },
 )

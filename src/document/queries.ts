@@ -166,10 +166,12 @@ export function durationOf(clip: Clip, document: ProjectDocument, assets: Assets
   return ends.reduce((latest, end) => Math.max(latest, end), clip.leastSeconds ?? 0)
 }
 
-/** Whether any clip has keys or takes for a control of the actor other than its root. */
+/** Whether any clip has keys, takes or pins for a control of the actor other than its root. */
 export function isPosed({ clips }: ProjectDocument, actor: Actor): boolean {
   const parts = clips.map((clip) => partOf(clip, actor))
-  return parts.some((part) => [...keyTracksOf(part), ...spansOf(part)].some(({ control }) => control !== 'root'))
+  return parts.some((part) =>
+    [...keyTracksOf(part), ...spansOf(part), ...part.pins].some(({ control }) => control !== 'root'),
+  )
 }
 
 /** When each of a layer's spans or tracks begins and ends. */

@@ -15,6 +15,8 @@ interface Format {
   /** What it can be asked to hold. A format with no choice lists none, and ignores the option. */
   contents: readonly CheckedOptions['contents'][]
   holdsOneClip: boolean
+  /** No key is dropped, so a tolerance means nothing to it. */
+  keysEveryFrame?: boolean
   load(): Promise<Writer>
 }
 
@@ -38,6 +40,7 @@ export const WRITERS = {
     tip: 'The skeleton and one clip, for motion tools.',
     contents: [],
     holdsOneClip: true,
+    keysEveryFrame: true,
     load: async () => (await import('./bvh.ts')).exportBvh,
   },
   vrma: {

@@ -120,7 +120,8 @@ function keyRows({ exports: { store } }: Studio): Row[] {
     set: (millimetres) => store.setState({ tolerance: clamp(millimetres / 1000, 0, 1) }),
   })
   const rate: Row = { id: 'exportFps', label: 'Rate', items: [fps] }
-  if (store.getState().format === 'bvh') return [rate, noteRow('exportKeys', 'A BVH has a key on every frame.')]
+  const { label, keysEveryFrame } = writerOf(store.getState().format)
+  if (keysEveryFrame) return [rate, noteRow('exportKeys', `A ${label} has a key on every frame.`)]
   return [
     rate,
     { id: 'exportTolerance', label: 'Within', items: [tolerance] },

@@ -73,6 +73,19 @@ test('a character faces front at home, so making a turned one home leaves its tu
   expectNear(placeOf(project, 'hand.L'), [1.72, 1.43, 2])
 })
 
+test.each([
+  { do: 'setActor', scale: 2 },
+  { do: 'orient', unit: 2 },
+])('a closed walk grows with its character, and a pinned hand could not: %j', async (grow) => {
+  const project = await openPuppet()
+  await project.add('walk.bvh', walkBvh())
+  project.run([{ do: 'closeLoop' }])
+  const doubled = [0, 1].map((time) => placeOf(project, 'foot.L', time).map((metres) => 2 * metres))
+  project.run([grow])
+  for (const time of [0, 1]) expectNear(placeOf(project, 'foot.L', time), doubled[time], 1e-4)
+  expect(() => project.run([pin(HAND, 0, 1), grow])).toThrow(/once it has been posed/)
+})
+
 test('a character whose home is off the floor takes, gives and exports a motion as one on the floor does', async () => {
   const [low, high] = [await openPuppet(), await puppetWith([{ do: 'setActor', home: [0, 0.5, 0] }])]
   for (const project of [low, high]) await project.add('walk.bvh', walkBvh())
