@@ -186,5 +186,5 @@ function runCommand(document: ProjectDocument, command: Command, assets: Assets)
   const time = 'time' in given ? given.time : undefined
   // An edit at a time is made against the pose that is shown, corrections and all.
   const marked = time === undefined ? withStaleMarked(document, changed, assets) : changed
-  return withStaleLocksMarked(document, withLoopKept(document, marked, assets, time), assets)
+  return withStaleLocksMarked(document, withLoopKept(document, marked, assets, time), assets, time)
 }

@@ -101,7 +101,8 @@ export function paintRow(pen: Pen, scale: TimeScale, row: TimelineRow, sheet: Sh
   }
   for (const span of spans.toSorted((a, b) => +a.isHeard - +b.isHeard)) {
     pen.globalAlpha = span.isHeard ? 1 : MUTED_OPACITY
-    paintBar(pen, scale, span, legible(span.take, span.start, span.end), colour)
+    const isNamed = span.isHeard || shownKeys.length === 0
+    paintBar(pen, scale, span, isNamed ? legible(span.take, span.start, span.end) : '', colour)
   }
   pen.globalAlpha = 1
   for (const pin of pins) paintPin(pen, scale, { ...pin, name: legible(pin.name, pin.from, pin.to) })

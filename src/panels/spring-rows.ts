@@ -79,7 +79,5 @@ function settingRows(editor: Editor, { actor: { name: actor }, pose }: ActorEval
     tip: `Remove the spring that begins at ${joint}.`,
     run: () => editor.run([{ do: 'removeSpring', actor, joint }]),
   })
-  // The headset's board has no room for a fifth row.
-  sliders[sliders.length - 1].items.push(remove)
-  return sliders
+  return [...sliders, { id: 'removeSpring', items: [remove] }]
 }

@@ -68,10 +68,12 @@ export function withFeetLocked(given: ProjectDocument, actor: Actor, assets: Ass
   }
   const faultsIn = (each: ProjectDocument): Fault[] => finished(reviewClip(each, assets, actor.name)).faults
   let locks = findLocks(document, actor, seconds, travel, assets).filter((pin) => !piecesOf(pin).some(isTaken))
-  const faultsBefore = faultsIn(document)
+  let faultsBefore: Fault[] | undefined
   for (let round = 0; locks.length > 0; round++) {
     const locked = withLocks(locks)
-    const harms = faultsIn(locked).filter((fault) => isWorse(fault, faultsBefore))
+    const faults = faultsIn(locked)
+    if (faults.length > 0) faultsBefore ??= faultsIn(document)
+    const harms = faults.filter((fault) => isWorse(fault, faultsBefore ?? []))
     if (harms.length === 0) return locked
     locks = drawnBack(locks, harms, round, seconds, travel)
   }

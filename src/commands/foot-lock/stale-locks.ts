@@ -12,6 +12,8 @@ import { withoutLocks } from './lock-feet.ts'
 const PROBE_SECONDS = 0.2
 const MOST_PROBES = 24
 const NUMBERS_A_PROBE = 7
+/** An edit that changes locks farther off than this changes nearer ones too. It keeps a drag in a long take quick. */
+const EDIT_REACH_SECONDS = 10
 const NOTICEABLE_METRES = 0.005
 /** Takes a part of a quaternion to about how far that turn moves the toes. */
 const TURN_METRES = 0.3
@@ -21,8 +23,16 @@ export const hasStaleLocks = ({ pins }: Part): boolean => pins.some(({ isLock, w
 export const movesFeet = (actor: Actor, control: string, assets: Assets): boolean =>
   ['root', 'hips'].includes(control) || controlOf(actor, control, assets).chain?.type === 'leg'
 
-/** Marks the locks under which the motion has changed, and unmarks those under which it is back as it was. */
-export function withStaleLocksMarked(before: ProjectDocument, after: ProjectDocument, assets: Assets): ProjectDocument {
+/**
+ * Marks the locks under which the motion has changed, and unmarks those under which it is back as it was.
+ * `time` is the moment that was edited, if the change had one.
+ */
+export function withStaleLocksMarked(
+  before: ProjectDocument,
+  after: ProjectDocument,
+  assets: Assets,
+  time?: number,
+): ProjectDocument {
   if (before.currentClip !== after.currentClip || before.actors !== after.actors) return after
   return currentClipOf(after).parts.reduce((document, part) => {
     const actor = actorOf(after, part.actor)
@@ -30,7 +40,8 @@ export function withStaleLocksMarked(before: ProjectDocument, after: ProjectDocu
     // A lock is known by its place, which it keeps as keys are moved. One with a new place was made for this motion.
     const oldPins = new Map(oldPart.pins.map((pin) => [pin.position, pin]))
     const locks = part.pins.flatMap((pin) => {
-      const old = pin.isLock && oldPins.get(pin.position)
+      const isFar = time !== undefined && Math.max(pin.from - time, time - pin.to) > EDIT_REACH_SECONDS
+      const old = pin.isLock && (pin.wasOver || !isFar) && oldPins.get(pin.position)
       return old ? { pin, old } : []
     })
     if (locks.length === 0) return document
