@@ -56,7 +56,7 @@ export class Sharing {
     this.joining = new Joining(studio, this)
     editor.session.subscribe((now, before) => {
       if (now.project !== before.project) {
-        this.replica?.push()
+        this.attempt((replica) => replica.push())
         this.replica?.leave()
         this.replica = null
         this.store.setState({ keptApart: null })
@@ -85,7 +85,7 @@ export class Sharing {
     const { replica } = this
     if (!replica) return false
     await this.until(() => replica.phase === 'live' || replica.phase === 'away')
-    replica.push()
+    this.attempt(() => replica.push())
     this.line.send({ type: 'save' })
     await this.until(() => replica.isOnDisk || replica.phase === 'away' || replica.problem !== null)
     return replica.isOnDisk && replica.phase === 'live'
@@ -93,7 +93,7 @@ export class Sharing {
 
   private join(): void {
     this.replica ??= this.newReplica()
-    if (this.line.isOpen && this.replica.phase === 'away') this.replica.join()
+    if (this.line.isOpen && this.replica.phase === 'away') this.attempt((replica) => replica.join())
     this.update()
   }
 
@@ -130,13 +130,18 @@ export class Sharing {
   }
 
   private inTurn(work: () => Promise<void>): void {
-    const fail = ({ message }: Error): void => {
-      if (this.replica) Object.assign(this.replica, { phase: 'away', problem: message })
-    }
     this.queue = this.queue
       .then(work)
-      .catch(fail)
+      .catch(({ message }) => this.replica?.leave(message))
       .then(() => this.update())
+  }
+
+  private attempt(work: (replica: Replica) => void): void {
+    try {
+      if (this.replica) work(this.replica)
+    } catch (error) {
+      this.replica?.leave((error as Error).message)
+    }
   }
 
   private report(event: ReplicaEvent): void {
@@ -175,7 +180,7 @@ export class Sharing {
   private updateSoon(): void {
     this.timer ??= setTimeout(() => {
       this.timer = undefined
-      this.replica?.push()
+      this.attempt((replica) => replica.push())
       this.update()
     }, STEP_MS)
   }

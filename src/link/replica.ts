@@ -80,8 +80,9 @@ export class Replica {
     else this.ask({ type: 'join', visit: newMark(), path: this.known.path, known: assetIdsOf(this.agreed) })
   }
 
-  leave(): void {
+  leave(problem = this.problem): void {
     this.phase = 'away'
+    this.problem = problem
   }
 
   /** Sends what has changed, unless a step is on its way. */
@@ -159,7 +160,7 @@ export class Replica {
   private bringBack(problem: string | null): void {
     if (problem === null) this.start()
     else if (!this.known.isNew) this.keepApart(problem)
-    else [this.phase, this.problem] = ['away', problem]
+    else this.leave(problem)
   }
 
   private keepApart(problem: string | null): void {

@@ -1,6 +1,7 @@
 import type { WebSocket as LastingSocket } from 'partysocket'
 import type { Link } from './link.ts'
 import { type AssetBytes, framesOf, type Parcel, parcelReader } from './parcels.ts'
+import { LINK_LIMITS } from './protocol.ts'
 import { newMark } from './replica.ts'
 import type { DeviceMessage, ServerMessage } from './studio-protocol.ts'
 
@@ -40,9 +41,13 @@ export class StudioLine {
     return (this.socket?.bufferedAmount ?? 0) > BACKED_UP_BYTES
   }
 
+  /** It throws at a message for which the server would cut the line. */
   send(message: DeviceMessage, assets?: AssetBytes): void {
-    if (this.isOpen)
-      for (const frame of framesOf(message, assets)) this.socket?.send(frame as string | Uint8Array<ArrayBuffer>)
+    if (!this.isOpen) return
+    const frames = framesOf(message, assets) as (string | Uint8Array<ArrayBuffer>)[]
+    if (new TextEncoder().encode(frames.at(-1) as string).length > LINK_LIMITS.socketMessageBytes)
+      throw new Error(`Its keys and rig are over the link's limit of ${LINK_LIMITS.socketMessageBytes / 2 ** 20} MiB.`)
+    for (const frame of frames) this.socket?.send(frame)
   }
 
   /** A project as it is now, which may be ahead of its file. */

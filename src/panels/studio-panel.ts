@@ -6,7 +6,7 @@ import { button, type Note, noteRow, type Panel, type Row } from './items.ts'
 
 const SHORT_DISK_TEXTS = {
   away: 'Offline, kept in this browser',
-  unwritten: 'Nothing to save yet',
+  unwritten: 'Not on disk until changed',
   saving: 'Saving to disk',
   saved: 'Saved on disk',
   failed: 'Not saved on disk',

@@ -74,7 +74,7 @@ export function TransportBoard({ layout, areToolsOpen, setAreToolsOpen }: Transp
       </Container>
       {!isResting && <MotionTrigger />}
       {shared && (
-        <Container justifyContent="center">
+        <Container flexDirection="column" paddingX={8} paddingTop={3}>
           <Label text={shared.text} color={shared.tone ? PALETTE.unkeyed : PALETTE.quietText} />
         </Container>
       )}
