@@ -1,8 +1,9 @@
 import { AFFINE_SIZE } from '../math/affine.ts'
 import type { Model, NodeTrack } from '../rig/model.ts'
 import { BakedTrack } from './baked-track.ts'
+import { alongChord } from './chord.ts'
 import { reduceWindow } from './reduce-window.ts'
-import { type PoseSample, type PoseSource, samplePoses, type TurnBlend } from './sample-poses.ts'
+import { alongArc, type PoseSample, type PoseSource, samplePoses, type TurnBlend } from './sample-poses.ts'
 import { SampleWindow } from './sample-window.ts'
 import { greatestScale, measureNodes, type NodeSizes } from './skin-error.ts'
 
@@ -33,8 +34,8 @@ const STRAY_SHARE = 0.5
 const LEAST_STRAY_METRES = 1e-5
 
 /**
- * Samples a clip, and keeps the keys that hold the skin within `tolerance` metres at all times. Where it moves too fast
- * for that, some fall between frames. With no tolerance, none does.
+ * Samples a clip, and keeps the keys that hold the skin within `tolerance` metres at all times, along the arc or along
+ * the chord. Where it moves too fast for that, some fall between frames. With no tolerance, none does.
  */
 export function bakeClip(source: PoseSource, model: Model, options: BakeOptions): Bake {
   const fileToScene = source.pose.matricesInScene().slice(-AFFINE_SIZE)
@@ -72,7 +73,7 @@ export function bakeNodes(
     worstErrorMetres = Math.max(worstErrorMetres, errorMetres)
     window.advance()
   }
-  for (const sample of samplesToBake(source, skinRadii, options)) {
+  for (const sample of samplesToBake(source, skinRadii, options, [alongArc, alongChord])) {
     if (window.count === window.capacity) reduce()
     window.add(sample, allTracks)
     sampleCount++
@@ -97,7 +98,7 @@ export function* samplesToBake(
   source: PoseSource,
   skinRadii: Float64Array,
   { fps, tolerance }: BakeOptions,
-  blends?: readonly TurnBlend[],
+  blends: readonly TurnBlend[],
 ): Generator<PoseSample> {
   const mostSamples = Math.min(MOST_SAMPLES, Math.floor(MOST_NODE_SAMPLES / skinRadii.length))
   checkSize(source, mostSamples, fps)

@@ -4,6 +4,7 @@ import { newQuat, newVec3 } from '../math/geometry.ts'
 import type { Quat } from '../math/types.ts'
 import type { NodeTrack } from '../rig/model.ts'
 import { BakedTrack } from './baked-track.ts'
+import { chordLagRadians } from './chord.ts'
 import { EULER_BLENDS, type EulerTurn, eulerTurnAfter } from './euler-turns.ts'
 import { furthestFit } from './reduce-track.ts'
 import type { SampleWindow } from './sample-window.ts'
@@ -64,6 +65,7 @@ export class EulerNode {
     const { node, turns } = this
     const last = windows[0].count - 1
     const load = { radius, children: [] }
+    const reachMetres = radius * windows[0].metresPerUnitOf(node)
     const fits = (from: number, to: number): boolean => {
       const isFar = (sample: number): boolean =>
         vec3.distance(turns[from].degrees, turns[sample].degrees) > this.mostDegreesApart
@@ -74,6 +76,8 @@ export class EulerNode {
             window.errorWith(this.play(window, way, from, to, sample), sample, node, load) > budgetAt(sample),
         )
       if (isFar(to)) return false
+      // The chord is furthest from the arc between the samples of a short span.
+      if (chordLagRadians(quat.dot(turns[from].turn, turns[to].turn)) * reachMetres > budgetAt(from + 1)) return false
       // The middle is the likeliest to fail, so the search starts there.
       const middle = (from + to) >> 1
       for (let sample = middle; sample < to; sample++) if (isOff(sample)) return false

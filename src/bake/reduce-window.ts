@@ -20,12 +20,14 @@ export function reduceWindow(
   const last = window.count - 1
   const isSteadied = steadiedNodesOf(window, tracksByNode)
   const radii = carriedRadiiOf(window, skinRadii, isSteadied)
+  const wholeRadii = carriedRadiiOf(window, skinRadii, [])
   const chainLengths = longestMovingChains(window)
   const shares = new Float64Array(parents.length)
   let worstMetres = 0
   for (const [node, tracks] of tracksByNode.entries()) {
     let share = parents[node] < 0 ? 0 : shares[parents[node]]
     let sharers = chainLengths[node]
+    window.inheritLag(node)
     if (isSteadied[node]) window.turnBack(node)
     const load = {
       radius: radii[node],
@@ -36,7 +38,8 @@ export function reduceWindow(
       if (movingTracks.has(track)) {
         share += (1 - share) / sharers--
         // Errors down a chain point every way, and so add up as the root of their number.
-        reduceTrack(window, track, load, (sample) => Math.sqrt(share) * (toleranceMetres - strayMetres[sample]))
+        const budgetAt = (sample: number): number => Math.sqrt(share) * (toleranceMetres - strayMetres[sample])
+        reduceTrack(window, track, load, wholeRadii[node] * window.metresPerUnitOf(node), budgetAt)
       } else track.addKey(keyTimes[last], locals, window.poseAt(last))
     }
     shares[node] = share

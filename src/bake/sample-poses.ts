@@ -32,6 +32,8 @@ export const alongArc: TurnBlend = (from, to, share) => quat.normalize(from, qua
 const LEAST_SPAN = { seconds: 2e-4, shareOfTime: 2 ** -20 }
 /** A longer span can hide a swing to and fro from a look at its middle. */
 const LONGEST_PLAIN_SPAN_SECONDS = 0.01
+/** About 8°. Blends of a wider turn part on either side of its middle, where they agree. */
+const LEAST_PLAIN_TURN_COSINE = 0.9975
 
 /** A pose at every frame, and more between two frames for as long as `needsMore` says so of their stray. */
 export function* samplePoses(
@@ -87,7 +89,7 @@ export class StrayMeter {
   between(from: PoseSample, to: PoseSample): number {
     const seconds = to.time - from.time
     if (seconds < Math.max(LEAST_SPAN.seconds, LEAST_SPAN.shareOfTime * to.time)) return 0
-    const looks = seconds > LONGEST_PLAIN_SPAN_SECONDS ? 3 : 1
+    const looks = seconds > LONGEST_PLAIN_SPAN_SECONDS || turnsFar(from.locals, to.locals) ? 3 : 1
     let worstMetres = 0
     for (let look = 1; look <= looks; look++) {
       const share = look / (looks + 1)
@@ -114,6 +116,15 @@ export class StrayMeter {
     }
     return worstMetres
   }
+}
+
+function turnsFar(from: Float64Array, to: Float64Array): boolean {
+  for (let at = TURN_AT; at < from.length; at += LOCAL_SIZE) {
+    let cosine = 0
+    for (let i = at; i < at + 4; i++) cosine += from[i] * to[i]
+    if (Math.abs(cosine) < LEAST_PLAIN_TURN_COSINE) return true
+  }
+  return false
 }
 
 function blendLocals(from: Float64Array, to: Float64Array, node: number, share: number, blend: TurnBlend): void {

@@ -5,7 +5,7 @@ import { clamp } from '../math/scalar.ts'
 import type { Skeleton } from '../rig/skeleton.ts'
 import type { BakedTrack } from './baked-track.ts'
 import type { PoseSample } from './sample-poses.ts'
-import { metresApart, metresApartAt } from './skin-error.ts'
+import { greatestScale, metresApart, metresApartAt } from './skin-error.ts'
 
 const MOST_SAMPLES = 512
 const MOST_NODE_SAMPLES = 200_000
@@ -34,6 +34,8 @@ export class SampleWindow {
   readonly strayMetres: Float64Array
   /** With how many of the samples each moved on. */
   readonly movingTracks = new Map<BakedTrack, number>()
+  /** For each node and sample, how much further out its skin can be in a reader that turns along the chord. */
+  private readonly lagMetres: Float64Array
   private readonly exactInScene: Float64Array
   private readonly reducedInScene: Float64Array
   private readonly fileToScene: Float64Array
@@ -46,6 +48,7 @@ export class SampleWindow {
     this.capacity = clamp(Math.floor(MOST_NODE_SAMPLES / parents.length), 4, MOST_SAMPLES)
     this.keyTimes = new Float32Array(this.capacity)
     this.strayMetres = new Float64Array(this.capacity)
+    this.lagMetres = new Float64Array(this.capacity * parents.length)
     this.locals = new Float64Array(this.capacity * parents.length * LOCAL_SIZE)
     this.exactInScene = new Float64Array(this.capacity * parents.length * AFFINE_SIZE)
     this.reducedInScene = new Float64Array(this.exactInScene.length)
@@ -89,7 +92,27 @@ export class SampleWindow {
         metres,
         metresApartAt(candidate, exactInScene, at, locals, this.poseAt(sample) + child * LOCAL_SIZE),
       )
-    return metres
+    return metres + this.lagMetres[node * this.capacity + sample]
+  }
+
+  /** The most metres that one of a node's units comes to. */
+  metresPerUnitOf(node: number): number {
+    let most = 0
+    for (let sample = 0; sample < this.count; sample++)
+      most = Math.max(most, greatestScale(this.exactInScene, this.matrixAt(sample, node)))
+    return most
+  }
+
+  /** Starts a node's lag at its parent's, as no child can make up for that. */
+  inheritLag(node: number): void {
+    const { capacity, lagMetres } = this
+    const parent = this.parents[node]
+    if (parent < 0) lagMetres.fill(0, node * capacity, (node + 1) * capacity)
+    else lagMetres.copyWithin(node * capacity, parent * capacity, (parent + 1) * capacity)
+  }
+
+  addLag(node: number, metresBySample: Float64Array): void {
+    for (const [sample, metres] of metresBySample.entries()) this.lagMetres[node * this.capacity + sample] += metres
   }
 
   /** Gives a node, under its settled parent, the turn in the scene that it has in the clip. The ends are exact already. */
@@ -113,7 +136,7 @@ export class SampleWindow {
       const at = this.matrixAt(sample, node)
       this.compose(this.reducedInScene, at, this.locals, this.poseAt(sample) + node * LOCAL_SIZE, sample, node)
       const metres = metresApart(this.reducedInScene, at, this.exactInScene, at, radius)
-      worstMetres = Math.max(worstMetres, metres + this.strayMetres[sample])
+      worstMetres = Math.max(worstMetres, metres + this.strayMetres[sample] + this.lagMetres[node * this.capacity + sample])
     }
     return worstMetres
   }

@@ -52,7 +52,9 @@ function skinReachesOf(patches: Model['patches'], nodeCount: number): Float64Arr
 }
 
 export function greatestScale(matrix: Float64Array, at: number): number {
-  return Math.max(...[at, at + 3, at + 6].map((axis) => Math.hypot(...matrix.subarray(axis, axis + 3))))
+  let squared = 0
+  for (let i = at; i < at + 9; i += 3) squared = Math.max(squared, matrix[i] ** 2 + matrix[i + 1] ** 2 + matrix[i + 2] ** 2)
+  return Math.sqrt(squared)
 }
 
 const gap = new Float64Array(AFFINE_SIZE)

@@ -7,7 +7,7 @@ import { uniqueNames } from './unique-names.ts'
 /** Many nodes can share a mesh, so a small file can ask for any number. */
 const MOST_MORPHS = 200_000
 
-const morphCountOf = ({ primitives }: GltfMesh): number =>
+export const morphCountOf = ({ primitives }: GltfMesh): number =>
   primitives.reduce((most, { targets = [] }) => Math.max(most, targets.length), 0)
 
 /** The morph targets of each node's mesh. Nameless ones are numbered through the file, so that no two seem akin. */

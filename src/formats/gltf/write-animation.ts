@@ -60,6 +60,10 @@ export function writeAnimation(
   }
 }
 
+/** What a channel moves, in one form whether it names a node or has a pointer. */
+export const pointerOf = ({ node, path, extensions }: GltfAnimation['channels'][number]['target']): string =>
+  extensions?.KHR_animation_pointer?.pointer ?? `/nodes/${node}/${path}`
+
 export function meshNodeOf({ nodes = [] }: Gltf, model: Model, node: number): number {
   const own = model.fileNodes[node]
   return nodes[own].mesh === undefined ? nodes.findLastIndex(({ name }) => name === liftedNameOf(model, node)) : own

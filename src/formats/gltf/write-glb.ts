@@ -3,9 +3,10 @@ import { BinaryChunk, insertFirstBuffer } from './binary-chunk.ts'
 import { joinGlb, readContainer } from './container.ts'
 import { dropOldKeys } from './drop-keys.ts'
 import { GENERATORS } from './gltf-builder.ts'
+import { holdUnkeyedChannels } from './hold-channels.ts'
 import { isLocalPart } from './read-animations.ts'
 import type { GltfAnimation } from './schema.ts'
-import { type Channel, channelsOf, writeAnimation } from './write-animation.ts'
+import { type Channel, channelsOf, pointerOf, writeAnimation } from './write-animation.ts'
 
 export interface GlbClip {
   name: string
@@ -32,15 +33,19 @@ export function writeGlb(originalGlb: Uint8Array, model: Model, clips: readonly 
   const ownsChunk = binary !== undefined && first !== undefined && first.uri === undefined
   const keptSamplers = plans.flatMap(({ kept }) => kept.samplers)
   const chunk = ownsChunk ? dropOldKeys(json, binary.subarray(0, first.byteLength), keptSamplers) : new BinaryChunk()
-  if (!ownsChunk && plans.some(({ added }) => added.length > 0)) insertFirstBuffer(json)
+  const addView = (bytes: Uint8Array): number => {
+    if (!ownsChunk && chunk.pieces.length === 0) insertFirstBuffer(json)
+    return chunk.appendView(json, bytes)
+  }
 
   const animations = plans.map(({ name, kept, added }): GltfAnimation => {
     if (added.length === 0) return { ...kept, name }
-    const { channels, samplers } = writeAnimation(json, added, (bytes) => chunk.appendView(json, bytes))
+    const { channels, samplers } = writeAnimation(json, added, addView)
     const carried = kept.channels.map((channel) => ({ ...channel, sampler: channel.sampler + samplers.length }))
     return { ...kept, name, channels: [...channels, ...carried], samplers: [...samplers, ...kept.samplers] }
   })
   json.animations = animations.length > 0 ? animations : undefined
+  holdUnkeyedChannels(json, addView)
   if (json.buffers && chunk.byteLength > 0) json.buffers[0].byteLength = chunk.byteLength
   else if (ownsChunk) json.buffers = undefined
   if (json.asset?.generator === GENERATORS.converted) json.asset.generator = GENERATORS.exported
@@ -50,10 +55,11 @@ export function writeGlb(originalGlb: Uint8Array, model: Model, clips: readonly 
 /** What posing does not touch: other morph weights, pointers, and the nodes of other scenes. */
 export function otherChannelsOf(original: GltfAnimation, added: readonly Channel[], model: Model): GltfAnimation {
   const posedNodes = new Set(model.fileNodes)
-  const written = new Set(added.map(({ target }) => `/nodes/${target.node}/${target.path}`))
-  const others = original.channels.filter(({ target: { node, path, extensions } }) => {
+  const written = new Set(added.map(({ target }) => pointerOf(target)))
+  const others = original.channels.filter(({ target }) => {
+    const { node, path } = target
     const isPosed = node !== undefined && posedNodes.has(node) && isLocalPart(path)
-    return !isPosed && !written.has(extensions?.KHR_animation_pointer?.pointer ?? `/nodes/${node}/${path}`)
+    return !isPosed && !written.has(pointerOf(target))
   })
   return {
     ...original,

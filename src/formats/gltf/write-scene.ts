@@ -5,6 +5,7 @@ import type { Model, NodeTrack, WeightsTrack } from '../../rig/model.ts'
 import { readContainer } from './container.ts'
 import { MeshCopier } from './copy-mesh.ts'
 import { GENERATORS, GltfBuilder } from './gltf-builder.ts'
+import { holdUnkeyedChannels } from './hold-channels.ts'
 import type { GltfNode } from './schema.ts'
 import { type Channel, channelsOf, writeAnimation } from './write-animation.ts'
 import { bareNode } from './write-skeleton.ts'
@@ -32,10 +33,12 @@ export function writeScene(name: string, members: readonly SceneMember[], clipNa
   const images: ConstructorParameters<typeof MeshCopier>[2] = []
   const added = members.map((member) => addMember(builder, member, new MeshCopier(builder, member.glb, images, true)))
   scene.nodes = added.map(({ top }) => top)
+  const addView = (bytes: Uint8Array): number => builder.addView(bytes)
   builder.json.animations = clipNames.map((clipName, clip) => {
     const channels = added.flatMap(({ parts }) => parts[clip])
-    return { name: clipName, ...writeAnimation(builder.json, channels, (bytes) => builder.addView(bytes)) }
+    return { name: clipName, ...writeAnimation(builder.json, channels, addView) }
   })
+  holdUnkeyedChannels(builder.json, addView)
   return builder.finish()
 }
 

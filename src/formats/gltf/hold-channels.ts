@@ -1,0 +1,49 @@
+// Blender, among others, leaves what a clip does not key where the clip before put it.
+import { quat } from 'gl-matrix'
+import { morphCountOf } from './read-morphs.ts'
+import type { Gltf, GltfAnimation } from './schema.ts'
+import { type Channel, pointerOf, writeAnimation } from './write-animation.ts'
+
+/** Gives each of a file's animations one key, at rest, on every channel of a node that only others have. */
+export function holdUnkeyedChannels(json: Gltf, addView: (bytes: Uint8Array) => number): void {
+  const { animations = [] } = json
+  const owned = animations.map(({ channels }) => new Set(channels.map(({ target }) => pointerOf(target))))
+  const targets = new Map(animations.flatMap(({ channels }) => channels.map(({ target }) => [pointerOf(target), target])))
+  const wanted = [...targets]
+    .filter(([pointer]) => owned.some((own) => !own.has(pointer)))
+    .flatMap(([, { node, path }]) => (node === undefined ? [] : restChannelOf(json, node, path)))
+  if (wanted.length === 0) return
+  // The animations share the keys.
+  const held = writeAnimation(json, wanted, addView)
+  json.animations = animations.map((animation, index): GltfAnimation => {
+    const lacking = held.channels.filter(({ target }) => !owned[index].has(pointerOf(target)))
+    const first = animation.samplers.length
+    return {
+      ...animation,
+      channels: [...animation.channels, ...lacking.map(({ target }, i) => ({ sampler: first + i, target }))],
+      samplers: [...animation.samplers, ...lacking.map(({ sampler }) => held.samplers[sampler])],
+    }
+  })
+}
+
+function restChannelOf({ nodes = [], meshes = [] }: Gltf, node: number, path: string): Channel[] {
+  const { matrix, translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1], mesh = -1, weights } = nodes[node]
+  const key = (values: ArrayLike<number>, width: number): Channel[] => [
+    {
+      target: { node, path },
+      times: Float32Array.of(0),
+      values: Float32Array.from(values),
+      width,
+      interpolation: 'linear',
+    },
+  ]
+  if (path === 'weights') {
+    const length = meshes[mesh] ? morphCountOf(meshes[mesh]) : 0
+    const rest = Array.from({ length }, (_, target) => (weights ?? meshes[mesh].weights)?.[target] ?? 0)
+    return length > 0 ? key(rest, 1) : []
+  }
+  // Only a file that broke the rules as it came in animates a node that has a matrix.
+  if (matrix) return []
+  if (path === 'rotation') return key(quat.normalize(quat.create(), rotation), 4)
+  return path === 'translation' ? key(translation, 3) : path === 'scale' ? key(scale, 3) : []
+}
