@@ -28,7 +28,12 @@ const LOOKS = [0.21, 0.5, 0.79]
 const [from, to] = [newQuat(), newQuat()]
 
 /** How far the skin is from its place when linear or stepped tracks are played along the chord. It stops past `mostMetres`. */
-export function chordErrorMetres(tracks: readonly NodeTrack[], model: Model, scale: number, mostMetres: number): number {
+export function chordErrorMetres(
+  tracks: readonly NodeTrack[],
+  model: Model,
+  scale: number,
+  mostMetres: number,
+): number {
   const { skinRadii } = measureNodes(model, scale)
   const [onArc, onChord] = [0, 1].map(
     () => new PoseBuffer(model.skeleton, { position: newVec3(), rotation: newQuat(), scale }),

@@ -38,7 +38,7 @@ export function reduceTrack(
       values[width + i] = locals[window.poseAt(to) + localAt + i]
     }
   }
-  const spanCosine = (): number => (width === 4 ? quat.dot(values, secondKey) / (quat.length(values) * quat.length(secondKey)) : 1)
+  const spanCosine = (): number => (width === 4 ? quat.dot(values, secondKey) : 1)
   const isWithinBudget = (sample: number, lagMetres: number): boolean => {
     const at = window.poseAt(sample) + node * LOCAL_SIZE
     for (let i = 0; i < LOCAL_SIZE; i++) local[i] = locals[at + i]

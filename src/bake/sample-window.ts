@@ -136,7 +136,10 @@ export class SampleWindow {
       const at = this.matrixAt(sample, node)
       this.compose(this.reducedInScene, at, this.locals, this.poseAt(sample) + node * LOCAL_SIZE, sample, node)
       const metres = metresApart(this.reducedInScene, at, this.exactInScene, at, radius)
-      worstMetres = Math.max(worstMetres, metres + this.strayMetres[sample] + this.lagMetres[node * this.capacity + sample])
+      worstMetres = Math.max(
+        worstMetres,
+        metres + this.strayMetres[sample] + this.lagMetres[node * this.capacity + sample],
+      )
     }
     return worstMetres
   }

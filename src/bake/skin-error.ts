@@ -53,7 +53,8 @@ function skinReachesOf(patches: Model['patches'], nodeCount: number): Float64Arr
 
 export function greatestScale(matrix: Float64Array, at: number): number {
   let squared = 0
-  for (let i = at; i < at + 9; i += 3) squared = Math.max(squared, matrix[i] ** 2 + matrix[i + 1] ** 2 + matrix[i + 2] ** 2)
+  for (let i = at; i < at + 9; i += 3)
+    squared = Math.max(squared, matrix[i] ** 2 + matrix[i + 1] ** 2 + matrix[i + 2] ** 2)
   return Math.sqrt(squared)
 }
 

@@ -1,5 +1,7 @@
 import { bakeClip } from '../bake/bake-clip.ts'
 import { bakeMorphs } from '../bake/bake-morphs.ts'
+import { chordErrorMetres } from '../bake/chord.ts'
+import type { SampledTrack } from '../curves/sampled-track.ts'
 import type { Actor, Part } from '../document/document.ts'
 import { partOf } from '../document/queries.ts'
 import { fileAnimationOf } from '../document/stored-animation.ts'
@@ -9,7 +11,7 @@ import type { Gltf, GltfAnimation } from '../formats/gltf/schema.ts'
 import { channelsOf } from '../formats/gltf/write-animation.ts'
 import { type GlbClip, otherChannelsOf, writeGlb } from '../formats/gltf/write-glb.ts'
 import { writeSkeleton } from '../formats/gltf/write-skeleton.ts'
-import type { Model } from '../rig/model.ts'
+import type { ImportedAnimation, Model } from '../rig/model.ts'
 import { hasSprings } from '../rig/rig.ts'
 import { actorFileOf } from './actor-file.ts'
 import { clipSourcesOf } from './clip-source.ts'
@@ -20,7 +22,10 @@ const BY_CONTENTS = { character: exportCharacter, animation: exportAnimation, sc
 
 export const exportGlb = (job: ExportJob): Exported => BY_CONTENTS[job.options.contents](job)
 
-/** The actor's own file, with every clip as an animation. One that it came with and is untouched is left as written. */
+/**
+ * The actor's own file, with every clip as an animation. One that it came with and is untouched is left as written, if
+ * Blender would play that within the tolerance.
+ */
 function exportCharacter(job: ExportJob): Exported {
   const { actor, assets, options } = job
   const { glb, model } = actorFileOf(job, actor)
@@ -35,14 +40,20 @@ function exportCharacter(job: ExportJob): Exported {
     const original = json.animations?.[fileAnimation]
     const isKept = original && keepsOwnKeys && !isCut && isUntouched(actor, part)
     if (isKept && isAsInFile(fileAnimation, model, assets.model(actor.model))) {
-      // Another actor may make the clip outlast it.
-      report.clips.push(reportAsWritten(name, model.animations[fileAnimation].duration, original, json))
-      return { name, fileAnimation, tracks: null }
+      const imported = model.animations[fileAnimation]
+      const worstError = errorAsWritten(imported, model, job)
+      if (worstError !== null) {
+        // Another actor may make the clip outlast it.
+        report.clips.push({ name, duration: imported.duration, ...keysAsWritten(original, json), worstError })
+        return { name, fileAnimation, tracks: null }
+      }
     }
     const bake = bakeClip(source, model, options)
     report.clips.push(reportOfBakes(source, [bake]))
     const keepsTime = original && !isCut && !part.baseEdits?.some(({ kind }) => kind === 'time')
-    const weights = bakeMorphs({ ...morphs, patches: keepsTime ? morphs.changedPatches : morphs.patches }, options.fps)
+    const keepsWeights = keepsTime && !model.animations[fileAnimation].morphTracks.some(isCubic)
+    const patches = keepsWeights ? morphs.changedPatches : morphs.patches
+    const weights = bakeMorphs({ ...morphs, patches }, options.fps)
     if (original && !keepsTime && otherChannelsOf(original, channelsOf(json, model, [], weights), model).channels[0])
       report.warnings.push(`${name} is cut or retimed, so its animation of materials, lights or lenses is left out.`)
     return { name, fileAnimation: keepsTime ? fileAnimation : null, tracks: bake.tracks, weights }
@@ -80,7 +91,18 @@ function isAsInFile(animation: number, built: Model, file: Model): boolean {
   return now.length === before.length && now.every(({ values }, i) => values === before[i].values)
 }
 
-function reportAsWritten(name: string, duration: number, { samplers }: GltfAnimation, json: Gltf): ClipReport {
+/** Blender drops the slopes of cubic keys, and makes up its own. */
+const isCubic = ({ interpolation }: SampledTrack): boolean => interpolation === 'cubic'
+
+/** In metres, or null if it has to be baked. With no tolerance a bake could add no key where one is needed. */
+function errorAsWritten({ tracks, morphTracks }: ImportedAnimation, model: Model, job: ExportJob): number | null {
+  const mostMetres = job.options.tolerance || Infinity
+  if (job.options.tolerance > 0 && [...tracks, ...morphTracks].some(isCubic)) return null
+  const metres = chordErrorMetres(tracks, model, job.actor.fileToScene.scale, mostMetres)
+  return metres <= mostMetres ? metres : null
+}
+
+function keysAsWritten({ samplers }: GltfAnimation, json: Gltf): Pick<ClipReport, 'samples' | 'keys'> {
   const keys = samplers.reduce((sum, { input }) => sum + (json.accessors?.[input].count ?? 0), 0)
-  return { name, duration, samples: keys, keys, worstError: 0 }
+  return { samples: keys, keys }
 }

@@ -3,6 +3,7 @@ import { Matrix4 } from 'three'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { open } from '../../src/index.ts'
 import { ARMS } from '../support/export-rigs.js'
+import { turnAboutZ } from '../support/gltf-files.js'
 import { distance, loadInThree } from '../support/gltf-readers.js'
 import { key, openPuppet, plus, vector } from '../support/puppets.js'
 import { turnAbout } from '../support/skeletons.js'
@@ -10,7 +11,7 @@ import { playInBlender } from './blender.js'
 
 const FPS = 30
 const FRAME_TIMES = [0, 7, 16, 23, 30].map((frame) => frame / FPS)
-const TIMES = [...FRAME_TIMES, 0.012, 0.525]
+const TIMES = [...FRAME_TIMES, 0.012, 0.21, 0.525, 0.845]
 /** The default tolerance, and a tenth more for Blender's single precision. */
 const MOST_METRES = 0.0011
 const FORMATS = ['fbx', 'glb', 'bvh']
@@ -29,20 +30,39 @@ async function posedPuppet() {
   return project
 }
 
+const ZERO = [0, 0, 0]
+/** Each leaves alone what the others move. Blender would play the first two wrongly as they are written. */
+const MORE_CLIPS = {
+  Swing: [{ node: 1, path: 'rotation', times: [0, 1], values: [turnAboutZ(0), turnAboutZ(-120)] }],
+  Hop: [
+    {
+      node: 0,
+      path: 'translation',
+      interpolation: 'CUBICSPLINE',
+      times: [0, 1],
+      values: [ZERO, ZERO, [0, 2, 0], [0, -2, 0], [1, 0, 0], ZERO],
+    },
+  ],
+  Slide: [{ node: 2, path: 'translation', times: [0, 1], values: [0, 1, 0, 0.4, 1, 0] }],
+}
+
+function armFile(rig, format) {
+  const file = ARMS[rig]()
+  if (format === 'glb') for (const [name, tracks] of Object.entries(MORE_CLIPS)) file.animate(name, tracks)
+  return file.glb()
+}
+
 async function fileOf(rig, format) {
-  const given = ARMS[rig]?.().glb()
+  const given = rig in ARMS && armFile(rig, format)
   const project = await (given ? open('arm.glb', given) : posedPuppet())
-  // A clip that was never touched would go out in a GLB just as it came in.
-  if (given) project.run([{ do: 'key', joint: 'Tip', time: 0, rotation: [0, 0, 0, 1] }])
-  const clips = format !== 'fbx' || given ? ['Move'] : ['Move', 'Sway']
-  // Blender does not blend a GLB's turns along the arc, as glTF says to, so that keeps a key on every frame.
-  const bytes = await project.export(format, { fps: FPS, clips, ...(format === 'glb' && { tolerance: 0 }) })
+  const clips = format === 'bvh' ? ['Move'] : project.inspect().clips.map(({ name }) => name)
+  const bytes = await project.export(format, { fps: FPS, clips })
   const fileToScene = new Matrix4().fromArray(project.inspect().actors[0].matrix)
   const inScene = (point) => vector(point).applyMatrix4(fileToScene).toArray()
-  const three = await loadInThree(given ?? (await project.export('glb', { fps: FPS, tolerance: 0.00005 })))
+  const three = await loadInThree(given || (await project.export('glb', { fps: FPS, tolerance: 0.00005 })))
   const meshes = [...three.nodes.keys()].filter((node) => three.nodes[node].isMesh && format !== 'bvh')
   const shots = clips.flatMap((clip) =>
-    (format === 'fbx' ? TIMES : FRAME_TIMES).map((time) => {
+    (format === 'bvh' ? FRAME_TIMES : TIMES).map((time) => {
       project.run([{ do: 'useClip', name: clip }])
       three.play(clip, time)
       const vertices = meshes.flatMap((node) => [0, 1, 2].map((vertex) => inScene(three.vertexOf(node, vertex))))

@@ -70,6 +70,22 @@ test('a spin keeps its turns and continuous signs, whatever signs it is given', 
   for (const time of frames(4, 30)) expect(baked.metresOff(time, 1, [0.5, 0, 0])).toBeLessThan(0.001)
 })
 
+test.each([
+  { fps: 2, speed: 1 },
+  { fps: 30, speed: 7 },
+  { fps: 200, speed: 150 },
+])('a spin of $speed radians a second at $fps frames keeps the tolerance along the chord', async ({ fps, speed }) => {
+  const baked = await bake(skinnedArm(), (time) => [[1, 'rotation', twist(speed * time)]], { fps })
+  const { times, values } = baked.tracks[0]
+  for (let key = 1; key < times.length; key++) {
+    const blend = (pair) => 0.79 * pair[0] + 0.21 * pair[1]
+    const [sine, cosine] = [1, 3].map((part) => blend([values[4 * key - 4 + part], values[4 * key + part]]))
+    const lag = 2 * Math.atan2(sine, cosine) - speed * blend([times[key - 1], times[key]])
+    expect(0.5 * Math.abs(Math.sin(lag))).toBeLessThan(baked.worstErrorMetres)
+  }
+  expect(baked.worstErrorMetres).toBeLessThanOrEqual(0.001)
+})
+
 test('jumps stay instant: on a frame, between frames, late in a clip and at its end', async () => {
   const jumpTimes = [0.1, 0.1 + 0.2, 0.512, 1, 333.333, 400]
   const motion = (time) => [[1, 'translation', [jumpTimes.filter((jump) => time >= jump).length, 0, 0]]]

@@ -4,7 +4,7 @@ import { runExport } from '../../src/export/writers.ts'
 import { open } from '../../src/index.ts'
 import { openFile } from '../../src/project/open.ts'
 import { bvhText } from '../support/bvh-files.js'
-import { unpackGlb } from '../support/gltf-files.js'
+import { BEND, skinnedArm, turnAboutZ, unpackGlb } from '../support/gltf-files.js'
 import { distance, loadInThree, validatorErrors } from '../support/gltf-readers.js'
 import { performed } from '../support/performance.js'
 import { BUILDS, key, nodeNamed, openPuppet, puppetFile, quaternion, steps, vector } from '../support/puppets.js'
@@ -82,7 +82,45 @@ test('a converted clip is reduced and sheds its old keys, and is not reduced aga
   expect(keys).toBeLessThan(samples / 2)
   expect(first.json.accessors).toHaveLength(2 * first.json.animations[0].samplers.length)
   const second = await exported(await open('walk.glb', first.bytes), { tolerance: 0.1 })
-  expect(second.report.clips).toMatchObject([{ keys, samples: keys, worstError: 0 }])
+  expect(second.report.clips).toMatchObject([{ keys, samples: keys }])
+})
+
+test.each(['character', 'scene'])('every clip of a %s keys every channel that any clip does', async (contents) => {
+  const slide = { node: 1, path: 'translation', times: [0, 1], values: [0, 1, 0, 1, 1, 0] }
+  const file = skinnedArm()
+    .edit(({ meshes: [mesh] }) => {
+      mesh.primitives[0].targets = [{ POSITION: 0 }]
+      mesh.weights = [0.25]
+    })
+    .animate('Slide', [slide])
+    .animate('Bend', [BEND, { node: 4, path: 'weights', times: [0, 1], values: [0, 1] }])
+  const { animations } = await exported(await open('arm.glb', file.glb()), { contents })
+  const [slid, bent] = animations.map(({ tracks }) =>
+    Object.fromEntries(tracks.map(({ name, values }) => [name, [...values]])),
+  )
+  expect(Object.keys(slid).sort()).toEqual(Object.keys(bent).sort())
+  expect(slid).toMatchObject({ 'Lower.quaternion': [0, 0, 0, 1], 'Body.morphTargetInfluences': [0.25] })
+  expect(bent['Upper.position']).toEqual([0, 1, 0])
+  expect(animations.map(({ duration }) => duration)).toEqual([1, 1])
+})
+
+test('an imported clip stays as written unless its keys are cubic, or too far apart for a blend along the chord', async () => {
+  const cubic = { node: 1, path: 'scale', interpolation: 'CUBICSPLINE', times: [0, 1], values: Array(18).fill(1) }
+  const project = await open(
+    'arm.glb',
+    skinnedArm()
+      .animate('Near', [{ ...BEND, values: [turnAboutZ(0), turnAboutZ(20)] }])
+      .animate('Far', [BEND])
+      .animate('Cubic', [cubic])
+      .glb(),
+  )
+  const clipsOf = async (options) => (await exported(project, options)).report.clips
+  const [near, far, curved] = await clipsOf({})
+  expect([near, far, curved].map(({ samples, keys }) => samples === keys)).toEqual([true, false, false])
+  expect(far.worstError).toBeLessThanOrEqual(0.001)
+  // The chord lags by 0.016 radians between keys a right angle apart, and the skin reaches 1.118 m from the joint.
+  for (const tolerance of [0, 0.02])
+    expect((await clipsOf({ tolerance }))[1]).toMatchObject({ keys: 2, worstError: expect.closeTo(0.018, 3) })
 })
 
 test('in place takes out the travel of the root and of the hips, and leaves the pose, the height and the turn', async () => {

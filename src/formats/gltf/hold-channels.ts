@@ -8,7 +8,9 @@ import { type Channel, pointerOf, writeAnimation } from './write-animation.ts'
 export function holdUnkeyedChannels(json: Gltf, addView: (bytes: Uint8Array) => number): void {
   const { animations = [] } = json
   const owned = animations.map(({ channels }) => new Set(channels.map(({ target }) => pointerOf(target))))
-  const targets = new Map(animations.flatMap(({ channels }) => channels.map(({ target }) => [pointerOf(target), target])))
+  const targets = new Map(
+    animations.flatMap(({ channels }) => channels.map(({ target }) => [pointerOf(target), target])),
+  )
   const wanted = [...targets]
     .filter(([pointer]) => owned.some((own) => !own.has(pointer)))
     .flatMap(([, { node, path }]) => (node === undefined ? [] : restChannelOf(json, node, path)))
@@ -27,7 +29,14 @@ export function holdUnkeyedChannels(json: Gltf, addView: (bytes: Uint8Array) => 
 }
 
 function restChannelOf({ nodes = [], meshes = [] }: Gltf, node: number, path: string): Channel[] {
-  const { matrix, translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1], mesh = -1, weights } = nodes[node]
+  const {
+    matrix,
+    translation = [0, 0, 0],
+    rotation = [0, 0, 0, 1],
+    scale = [1, 1, 1],
+    mesh = -1,
+    weights,
+  } = nodes[node]
   const key = (values: ArrayLike<number>, width: number): Channel[] => [
     {
       target: { node, path },
