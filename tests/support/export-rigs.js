@@ -29,6 +29,10 @@ export const ARMS = {
         Object.assign(json.nodes[2], { rotation: turnAboutZ(40) })
       })
       .animate('Move', [BEND]),
+  'a mirrored armature': () =>
+    skinnedArm()
+      .edit((json) => Object.assign(json.nodes[0], { scale: [-1, 1, 1] }))
+      .animate('Move', [BEND]),
   'a rigid part, a texture and a morph': () =>
     skinnedArm()
       .edit((json, file) => {

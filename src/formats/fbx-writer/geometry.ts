@@ -52,7 +52,7 @@ export function geometryOf(mesh: Mesh, slots: readonly number[], reader: PieceRe
     )
   }
   if (has('COLOR_0')) {
-    const lists = [field('Colors', all('COLOR_0', 4, 1)), field('ColorIndex', corners)]
+    const lists = [field('Colors', all('COLOR_0', 4, 1).map(toSrgb)), field('ColorIndex', corners)]
     layers[0].push(element('Color', 0, 'Colour', 'ByPolygonVertex', 'IndexToDirect', ...lists))
   }
   for (let set = 0; set < MOST_UV_SETS && has(`TEXCOORD_${set}`); set++) {
@@ -78,6 +78,12 @@ export function geometryOf(mesh: Mesh, slots: readonly number[], reader: PieceRe
     ...layers.flat(),
     ...layers.map(layerOf),
   ]
+}
+
+/** Vertex colours are linear in glTF and sRGB in an FBX. Every fourth number is an opacity. */
+function toSrgb(linear: number, at: number): number {
+  if (at % 4 === 3) return linear
+  return linear <= 0.0031308 ? 12.92 * linear : 1.055 * linear ** (1 / 2.4) - 0.055
 }
 
 function cornersOf({ pieces, isMirrored }: Mesh): Int32Array {

@@ -11,7 +11,12 @@ import { properties, property } from './properties.ts'
 // A model opens whatever its materials hold, so what is not understood here takes its default.
 const numbers = (...usual: number[]) => z.array(z.number()).length(usual.length).catch(usual)
 const optional = <Shape extends z.ZodRawShape>(shape: Shape) => z.object(shape).optional().catch(undefined)
-const moveSchema = optional({ offset: numbers(0, 0), scale: numbers(1, 1), rotation: z.number().catch(0) })
+const moveSchema = optional({
+  offset: numbers(0, 0),
+  scale: numbers(1, 1),
+  rotation: z.number().catch(0),
+  texCoord: z.int().optional().catch(undefined),
+})
 const useSchema = optional({
   index: z.int(),
   texCoord: z.int().catch(0),
@@ -34,7 +39,17 @@ type TextureUse = NonNullable<z.output<typeof useSchema>>
 
 export const uvSetName = (set: number): string => `map${set + 1}`
 
+/** A transform may name a set in place of its texture's. */
+const uvSetOf = ({ texCoord, extensions }: TextureUse): number =>
+  extensions?.KHR_texture_transform?.texCoord ?? texCoord
+
+function moveOf(use: TextureUse | undefined): { offset: number[]; scale: number[]; rotation: number } {
+  const { offset = [0, 0], scale = [1, 1], rotation = 0 } = use?.extensions?.KHR_texture_transform ?? {}
+  return { offset, scale, rotation }
+}
+
 export class Materials {
+  readonly warnings = new Set<string>()
   private readonly file: FbxFile
   private readonly images: Images
   /** The last is for primitives that have none. */
@@ -55,8 +70,11 @@ export class Materials {
 
   /** FBX counts V from the bottom. Engines ignore a texture's own transform, so it is put into the UVs. */
   placeUvs(uvs: Float64Array, set: number, index = this.materials.length - 1): Float64Array {
-    const use = usesOf(this.materials[index]).find(([, { texCoord }]) => texCoord === set)?.[1]
-    const { offset = [0, 0], scale = [1, 1], rotation = 0 } = use?.extensions?.KHR_texture_transform ?? {}
+    const material = this.materials[index]
+    const uses = usesOf(material).flatMap(([, use]) => (uvSetOf(use) === set ? use : []))
+    if (new Set(uses.map((use) => JSON.stringify(moveOf(use)))).size > 1)
+      this.warnings.add(`The textures of ${material.name} are tiled or moved in different ways. All follow the first.`)
+    const { offset, scale, rotation } = moveOf(uses[0])
     const [cosine, sine] = [Math.cos(rotation), Math.sin(rotation)]
     for (let at = 0; at < uvs.length; at += 2) {
       const [u, v] = [uvs[at] * scale[0], uvs[at + 1] * scale[1]]
@@ -98,16 +116,16 @@ export class Materials {
     return id
   }
 
-  private async addTexture(name: string, { index, texCoord }: TextureUse): Promise<ObjectId | undefined> {
-    const image = await this.images.ofTexture(index)
+  private async addTexture(name: string, use: TextureUse): Promise<ObjectId | undefined> {
+    const image = await this.images.ofTexture(use.index)
     if (!image) return undefined
-    const [isClampedU, isClampedV] = this.images.clampsOf(index)
+    const [isClampedU, isClampedV] = this.images.clampsOf(use.index)
     const texture = this.file.add('Texture', name, '', [
       field('Type', 'TextureVideoClip'),
       field('Version', int(202)),
       field('TextureName', nameWithClass(name, 'Texture')),
       properties(
-        property.text('UVSet', uvSetName(texCoord)),
+        property.text('UVSet', uvSetName(uvSetOf(use))),
         property.flag('UseMaterial', true),
         property.choice('WrapModeU', +isClampedU),
         property.choice('WrapModeV', +isClampedV),

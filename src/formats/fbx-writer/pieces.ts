@@ -5,8 +5,6 @@ import { Accessors } from '../gltf/accessors.ts'
 import { readTriangles } from '../gltf/read-triangles.ts'
 import { type Gltf, type GltfPrimitive, itemAt } from '../gltf/schema.ts'
 
-const STRIP = 5
-
 export interface Piece {
   patch: Patch
   primitive: GltfPrimitive
@@ -30,14 +28,14 @@ export class PieceReader {
     const { json, accessors } = this
     const { primitives } = itemAt(json.meshes, json.nodes?.[fileNode].mesh ?? -1, 'mesh')
     return patch.primitives.flatMap((index) => {
-      const primitive: GltfPrimitive & { mode?: unknown } = primitives[index]
+      const primitive = primitives[index]
       const triangles = readTriangles([primitive], patch.positionsInMesh.length / 3, json, accessors)
       const [vertices, corners]: number[][] = [[], []]
       const places = new Int32Array(patch.positionsInMesh.length / 3).fill(-1)
       for (let at = 0; at < triangles.length; at += 3) {
         const [a, b, c] = triangles.subarray(at, at + 3)
         if (a === b || b === c || c === a) continue
-        for (const vertex of primitive.mode === STRIP && at % 2 === 1 ? [a, c, b] : [a, b, c]) {
+        for (const vertex of [a, b, c]) {
           if (places[vertex] < 0) places[vertex] = vertices.push(vertex) - 1
           corners.push(places[vertex])
         }

@@ -55,5 +55,5 @@ export async function writeFbx(
   }
   if (model.patches.some(({ skin }) => skin)) addBindPose(file, bindPose)
   addTakes(file, clips, channels, fps)
-  return { bytes: file.finish(fps, clips), warnings: [...images.warnings] }
+  return { bytes: file.finish(fps, clips), warnings: [...images.warnings, ...materials.warnings] }
 }

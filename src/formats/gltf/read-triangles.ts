@@ -8,7 +8,7 @@ const FAN = 6
 /** The schema leaves `mode` unchecked, as one that is not known only draws no triangles. */
 type Primitive = GltfPrimitive & { mode?: unknown }
 
-/** Of primitives that share their vertices. A triangle that names a missing vertex is left out. */
+/** Of primitives that share their vertices, anticlockwise from the front. A triangle that names a missing vertex is left out. */
 export function readTriangles(
   primitives: readonly Primitive[],
   vertexCount: number,
@@ -24,9 +24,10 @@ export function readTriangles(
     const order = indices === undefined ? undefined : accessors.floats(indices, 'SCALAR')
     for (let triangle = 0; triangle < count; triangle++) {
       const start = mode === LIST ? triangle * 3 : triangle
+      const isTurnedOver = mode === STRIP && triangle % 2 === 1
       let isWhole = true
       for (let corner = 0; corner < 3; corner++) {
-        const place = mode === FAN && corner === 0 ? 0 : start + corner
+        const place = mode === FAN && corner === 0 ? 0 : start + (isTurnedOver ? 2 - corner : corner)
         const vertex = order ? order[place] : place
         isWhole &&= vertex >= 0 && vertex < vertexCount
         triangles[filled + corner] = vertex
