@@ -102,7 +102,9 @@ test('a clip that was edited and saved is exported with its morph animation', as
   const [before, after] = [await loadInThree(file.glb()), await loadInThree(bytes)]
   for (const three of [before, after]) three.play('Talk', 1.2)
   expect(distance(after.pointOf(1), before.pointOf(1))).toBeGreaterThan(1)
-  expect(after.nodes[BODY].morphTargetInfluences).toEqual(before.nodes[BODY].morphTargetInfluences)
+  // Cubic weights are baked, as Blender would lose their slopes.
+  for (const [target, weight] of before.nodes[BODY].morphTargetInfluences.entries())
+    expect(Math.abs(after.nodes[BODY].morphTargetInfluences[target] - weight)).toBeLessThan(0.002)
 })
 
 const NAMES = ['smile', 'eyeLeft', 'eyeRight', 'jaw']
