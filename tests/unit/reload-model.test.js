@@ -3,7 +3,8 @@ import { primitiveGlb } from '../../src/formats/primitives.ts'
 import { openFile } from '../../src/project/open.ts'
 import { givenFiles, readModelFiles } from '../../src/project/read-file.ts'
 import { withModelReloaded } from '../../src/project/reload-model.ts'
-import { BUILDS, expectNear, key, nodeNamed, plus, puppetFile, steps } from '../support/puppets.js'
+import { walkBvh } from '../support/motions.js'
+import { BUILDS, expectNear, key, nodeNamed, plus, puppetFile, steps, take } from '../support/puppets.js'
 import { human, rope, turnAbout } from '../support/skeletons.js'
 
 const HAND = 'leftArm.target'
@@ -58,6 +59,19 @@ test('a file in other units and axes, and without its animation, plays as before
   const mismatches = await reload(project, puppetFile(BUILDS['centimetres with Z up']).glb())
   expect(mismatches).toEqual([expect.stringMatching(/^Animations .*: Sway\.$/)])
   expectPoses(project, before, 1e-3)
+})
+
+test('with every bone rolled, keys and takes of joints and a retargeted clip play as before', async () => {
+  const project = await animated()
+  await project.add('walk.bvh', walkBvh())
+  project.run([
+    { do: 'mirrorClip' },
+    { do: 'key', joint: 'chest', time: 0, rotation: turnAbout([1, 0, 1], 20) },
+    take('Nod', 'joint:neck', [0, 1], (time) => turnAbout([1, 0, 0], 30 * time), 'rotation'),
+  ])
+  const before = posesOf(project)
+  await reload(project, puppetFile({ seed: 2 }).glb())
+  expectPoses(project, before)
 })
 
 test('with longer arms, a hand still reaches its key', async () => {

@@ -16,7 +16,8 @@ import { pathBetween, type Skeleton } from '../../rig/skeleton.ts'
 import { edit, refusingCycles } from '../context.ts'
 import { editRig, withoutControls } from '../edit-rig.ts'
 import { BuildDraft } from './build-draft.ts'
-import { carriedAnimation, carryJointPositions, type Renumbering } from './carry-positions.ts'
+import { carriedAnimation, carryJointValues } from './carry-joints.ts'
+import type { Renumbering } from './renumbering.ts'
 
 /** A joint that goes takes with it its keys, what is fastened to it, and any chain that cannot do without it. */
 export function rebuild(
@@ -88,7 +89,7 @@ export function moveOnto(
       if (part.actor !== actor.name) continue
       const stored = storedAnimationOf(part)
       if (stored) part.baseAnimation = carriedAnimation(stored, renumbering, assets)
-      carryJointPositions(part, renumbering, assets)
+      carryJointValues(part, renumbering, assets)
       carryPart(part, prunedRig, controlNames, renumbering)
     }
     finish?.(changed)
