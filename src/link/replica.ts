@@ -100,8 +100,11 @@ export class Replica {
       if (message.type === 'project' && message.visit === this.visit) await this.meet(message, assets)
       if (message.type === 'absent' && message.visit === this.visit) this.bringBack(message.problem)
     } else if (message.type === 'step') await this.takeStep(message, assets)
-    else if (message.type === 'disk') this.noteDisk(message.disk)
-    else if (message.type === 'accepted') {
+    else if (message.type === 'disk') {
+      const from = this.known.path
+      this.noteDisk(message.disk)
+      if (message.disk.path !== from) this.host.report({ type: 'keptApart', from, problem: null })
+    } else if (message.type === 'accepted') {
       if (this.sent) this.agree(this.sent.document, [...this.known.marks, this.sent.mark])
       if (this.refused) [this.refused, this.problem] = [null, null]
       this.phase = 'live'

@@ -174,6 +174,13 @@ test('a file that something else has written is never overwritten', async () => 
   expect([a, b].map(({ events }) => events[0].type)).toEqual(['replaced', 'keptApart'])
   expect(keysOf(await studio.onDisk('Play.bunraku'))).toEqual([5])
   expect(keysOf(await studio.onDisk(b.path))).toEqual([1])
+
+  const { path } = b
+  studio.files.set(path, studio.files.get('Play.bunraku'))
+  b.project.run([key(2)])
+  await studio.settle()
+  expect(b.events[1]).toMatchObject({ type: 'keptApart', from: path })
+  expect([keysOf(await studio.onDisk(path)), keysOf(await studio.onDisk(b.path))]).toEqual([[5], [1, 2]])
 })
 
 test('a bad step is refused or cut off, and reaches neither the others nor the disk', async () => {
