@@ -1,4 +1,5 @@
 import { createStore } from 'zustand/vanilla'
+import type { Session } from '../editor/session.ts'
 import type { Handle } from '../interaction/handle.ts'
 
 export type Tool = 'select' | 'move' | 'turn'
@@ -13,6 +14,10 @@ interface DeskState {
   /** Counts the requests to frame the characters. */
   framings: number
   isHelpOpen: boolean
+  isPaletteOpen: boolean
+  /** Each mode keeps its open panel, and each panel its page. */
+  panelNames: Record<Session['mode'], string>
+  pageNames: Record<string, string>
 }
 
 /** What only the desktop has, shared between the page and the canvas inside it. */
@@ -22,4 +27,14 @@ export const desk = createStore<DeskState>(() => ({
   hovered: null,
   framings: 0,
   isHelpOpen: false,
+  isPaletteOpen: false,
+  panelNames: { pose: 'Control', rest: 'Build' },
+  pageNames: {},
 }))
+
+export function openPanel(mode: Session['mode'], name: string, page?: string): void {
+  desk.setState(({ panelNames, pageNames }) => ({
+    panelNames: { ...panelNames, [mode]: name },
+    pageNames: page ? { ...pageNames, [name]: page } : pageNames,
+  }))
+}

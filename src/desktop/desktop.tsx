@@ -31,6 +31,8 @@ import { ShortcutsDialog } from './keys/shortcuts-dialog.tsx'
 import { useShortcuts } from './keys/use-shortcuts.ts'
 import { Messages } from './messages.tsx'
 import { HoverLabel, LimbBadge } from './mouse/labels.tsx'
+import { LazyPalette } from './palette/lazy-palette.tsx'
+import { useKeptFocus } from './keys/use-kept-focus.ts'
 import { Outliner } from './outliner.tsx'
 import { SkeletonTree } from './skeleton-tree.tsx'
 import { Timeline } from './timeline/timeline.tsx'
@@ -46,6 +48,7 @@ interface DesktopProps {
 
 export function Desktop({ viewport, headsetButtons, isInHeadset }: DesktopProps): ReactNode {
   useShortcuts()
+  useKeptFocus()
   const mode = useSession((session) => session.mode)
   return (
     <div className={isInHeadset ? 'desktop in-headset' : 'desktop'} style={COLOUR_VARIABLES} data-mode={mode}>
@@ -78,6 +81,7 @@ export function Desktop({ viewport, headsetButtons, isInHeadset }: DesktopProps)
           <TransportBar />
           {mode === 'pose' && <Timeline />}
           <ShortcutsDialog />
+          <LazyPalette />
           <DropOverlay />
         </>
       )}

@@ -5,7 +5,7 @@ import { projectPanel, savingNote } from '../panels/project-panel.ts'
 import { usePanel, useSession, useView } from '../viewport/view.ts'
 import { ButtonView } from './items/button-view.tsx'
 import { ItemView, PanelView } from './items/panel-view.tsx'
-import { helpAction } from './keys/actions.ts'
+import { helpAction, paletteAction } from './keys/actions.ts'
 
 export function Header({ headsetButtons }: { headsetButtons: ReactNode }): ReactNode {
   const shelf = useStore(useView().shelf.store)
@@ -25,6 +25,7 @@ export function Header({ headsetButtons }: { headsetButtons: ReactNode }): React
         <ItemView item={note} />
       </div>
       {headsetButtons}
+      <ButtonView action={paletteAction} isCompact />
       <ButtonView action={helpAction} isCompact />
     </header>
   )
@@ -42,8 +43,6 @@ function ClipChoice(): ReactNode {
       onChange={({ currentTarget }) => {
         editor.transport.stop()
         editor.state.project.showClip(currentTarget.value)
-        // Space and the arrows belong to the timeline.
-        currentTarget.blur()
       }}
     >
       {clips.map(({ name }) => (

@@ -1,16 +1,18 @@
-import { type ReactNode, useEffect, useState } from 'react'
-import { pagesOf } from '../panels/pages.ts'
+import { type ReactNode, useEffect } from 'react'
+import { useStore } from 'zustand'
+import { pagesOf, pageTip } from '../panels/pages.ts'
 import { inGroups, panelsIn, SIDE_PANELS, type SidePanel } from '../panels/side-panels.ts'
 import { usePanel, useSession, useView } from '../viewport/view.ts'
+import { desk, openPanel } from './desk.ts'
 import { ButtonView } from './items/button-view.tsx'
 import { PanelView } from './items/panel-view.tsx'
 
-/** One page of one panel, beside a rail that lists every panel. Each mode and each panel keeps its place. */
+/** One page of one panel, beside a rail that lists every panel. */
 export function Inspector(): ReactNode {
   const { editor } = useView()
   const mode = useSession((session) => session.mode)
-  const [names, setNames] = useState({ pose: 'Control', rest: 'Build' })
-  const [pageNames, setPageNames] = useState<Record<string, string>>({})
+  const names = useStore(desk, ({ panelNames }) => panelNames)
+  const pageNames = useStore(desk, (state) => state.pageNames)
   const panels = panelsIn(mode, SIDE_PANELS)
   const shown = panels.find(({ name }) => name === names[mode]) ?? panels[0]
 
@@ -18,22 +20,16 @@ export function Inspector(): ReactNode {
     () =>
       editor.session.subscribe((now, before) => {
         const wanted = panelsIn(now.mode, SIDE_PANELS).find(({ isWanted }) => isWanted?.(now) && !isWanted(before))
-        if (wanted) setNames((names) => ({ ...names, [now.mode]: wanted.name }))
+        if (wanted) openPanel(now.mode, wanted.name)
       }),
     [editor],
   )
   return (
     <aside className="inspector" aria-label="Inspector">
-      <OpenPanel
-        key={shown.name}
-        panel={shown}
-        pageName={pageNames[shown.name]}
-        turnTo={(name) => setPageNames({ ...pageNames, [shown.name]: name })}
-      />
       <div className="rail" role="tablist" aria-label="Panels" aria-orientation="vertical">
         {inGroups(panels).map(({ group, members }) => (
           <div key={group}>
-            <h3>{group}</h3>
+            <p aria-hidden>{group}</p>
             {members.map(({ name, icon, tip }) => (
               <ButtonView
                 key={name}
@@ -43,7 +39,7 @@ export function Inspector(): ReactNode {
                   icon,
                   tip,
                   isOn: name === shown.name,
-                  run: () => setNames({ ...names, [mode]: name }),
+                  run: () => openPanel(mode, name),
                 }}
                 isTab
               />
@@ -51,6 +47,12 @@ export function Inspector(): ReactNode {
           </div>
         ))}
       </div>
+      <OpenPanel
+        key={shown.name}
+        panel={shown}
+        pageName={pageNames[shown.name]}
+        turnTo={(page) => openPanel(mode, shown.name, page)}
+      />
     </aside>
   )
 }
@@ -73,7 +75,7 @@ function OpenPanel({ panel: { name, source }, pageName, turnTo }: OpenPanelProps
           {pages.map(({ name }) => (
             <ButtonView
               key={name}
-              action={{ id: `page ${name}`, label: name, tip: '', isOn: name === page?.name, run: () => turnTo(name) }}
+              action={{ id: `page ${name}`, label: name, tip: pageTip(name), isOn: name === page?.name, run: () => turnTo(name) }}
               isTab
             />
           ))}

@@ -5,6 +5,8 @@ export interface Page {
   rows: Row[]
 }
 
+export const pageTip = (name: string): string => `Show the ${name} page.`
+
 /** The rows that belong to no page, and each page in the order of its first row. */
 export function pagesOf(rows: readonly Row[]): { common: Row[]; pages: Page[] } {
   const names = new Set(rows.flatMap(({ page }) => page ?? []))

@@ -21,7 +21,7 @@ export function ButtonView({ action, isCompact, isTab }: ButtonViewProps): React
   const { id, label, tip, icon, detail, shortcut, isOn, isDisabled, tone, confirmation, run } = action
   const [isAsking, setIsAsking] = useState(false)
   if (isAsking && confirmation)
-    return <Confirmation question={confirmation} run={run} close={() => setIsAsking(false)} />
+    return <Confirmation id={id} question={confirmation} run={run} close={() => setIsAsking(false)} />
   const Icon = icon && ICONS[icon]
   return (
     <button
@@ -30,7 +30,7 @@ export function ButtonView({ action, isCompact, isTab }: ButtonViewProps): React
       data-id={id}
       data-tone={tone}
       aria-label={label}
-      {...(isTab ? { role: 'tab', 'aria-selected': isOn } : { 'aria-pressed': isOn })}
+      {...(isTab ? { role: 'tab', 'aria-selected': isOn, tabIndex: isOn ? 0 : -1 } : { 'aria-pressed': isOn })}
       title={`${label}${shortcut ? ` (${shortcutLabel(shortcut)})` : ''}\n${tip}`}
       disabled={isDisabled}
       onClick={() => (confirmation ? setIsAsking(true) : run())}
@@ -56,7 +56,15 @@ function LongLabel({ text }: { text: string }): ReactNode {
 
 const focus = (element: HTMLElement | null): void => element?.focus()
 
-function Confirmation({ question, run, close }: { question: string; run(): void; close(): void }): ReactNode {
+interface ConfirmationProps {
+  /** Of the button that it stands in for, which gets the focus back. */
+  id: string
+  question: string
+  run(): void
+  close(): void
+}
+
+function Confirmation({ id, question, run, close }: ConfirmationProps): ReactNode {
   const confirm = (): void => {
     close()
     run()
@@ -67,7 +75,7 @@ function Confirmation({ question, run, close }: { question: string; run(): void;
       <button type="button" data-tone="danger" onClick={confirm}>
         Yes
       </button>
-      <button type="button" ref={focus} onClick={close}>
+      <button type="button" ref={focus} data-id={id} onClick={close}>
         No
       </button>
     </fieldset>

@@ -37,7 +37,7 @@ export function NumberFieldView({ field }: { field: NumberField }): ReactNode {
 
 export function TextFieldView({ field: { id, label, value, set } }: { field: TextField }): ReactNode {
   return (
-    <span className="field" data-id={id}>
+    <span className="field" data-id={id} title={label}>
       <TypedInput aria-label={label} read={() => value} commit={set} />
     </span>
   )

@@ -1,6 +1,7 @@
 import { type ComponentProps, type KeyboardEvent, type ReactNode, useRef, useState } from 'react'
 import { useView } from '../../viewport/view.ts'
 import { useEveryFrame } from '../hooks.ts'
+import { focusAside } from '../keys/use-kept-focus.ts'
 
 interface TypedInputProps extends Pick<ComponentProps<'input'>, 'inputMode' | 'aria-label'> {
   /** The text to show while nobody is typing. It is asked for on every frame. */
@@ -51,11 +52,11 @@ export function TypedInput({ read, faultOf, commit, stepped, ...attributes }: Ty
   const onKeyDown = (event: KeyboardEvent<HTMLInputElement>): void => {
     const { key, currentTarget: field } = event
     if (key === 'Enter') {
-      if (submit(field.value)) field.blur()
+      if (submit(field.value)) focusAside(field.parentElement)
       else field.select()
     } else if (key === 'Escape') {
       discard()
-      field.blur()
+      focusAside(field.parentElement)
     } else if (stepped && key in ARROW_STEPS) {
       event.preventDefault()
       submit(stepped(field.value, ARROW_STEPS[key] * (event.shiftKey ? STEPS_WITH_SHIFT : 1)))

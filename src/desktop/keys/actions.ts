@@ -53,6 +53,15 @@ export const helpAction: Action = {
   run: () => desk.setState({ isHelpOpen: true }),
 }
 
+export const paletteAction: Action = {
+  id: 'palette',
+  label: 'Commands',
+  tip: 'Find any action, panel or field by its name.',
+  icon: 'search',
+  shortcut: 'Mod+K',
+  run: () => desk.setState({ isPaletteOpen: true }),
+}
+
 export function viewActions(tool: Tool, mode: Session['mode']): Action[] {
   return [
     ...(mode === 'pose' ? TOOLS : []).map((each) => ({
@@ -125,6 +134,7 @@ export function actionsByShortcut(studio: Studio): Map<string, Action> {
     ...axisActions(studio),
     ...(mode === 'pose' ? [lookThroughButton(studio), compareButton(studio)] : []),
     backOutAction(studio),
+    paletteAction,
     helpAction,
   ]
   const byShortcut = new Map<string, Action>()

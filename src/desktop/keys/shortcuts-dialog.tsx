@@ -1,7 +1,8 @@
-import type { ReactNode } from 'react'
+import { type ReactNode, useRef } from 'react'
 import { useStore } from 'zustand'
 import { useView } from '../../viewport/view.ts'
 import { desk } from '../desk.ts'
+import { Dialog } from '../dialog.tsx'
 import { ButtonView } from '../items/button-view.tsx'
 import { actionsByShortcut } from './actions.ts'
 import { ALIASES, shortcutLabel } from './key-names.ts'
@@ -21,11 +22,11 @@ const MOUSE = [
   ['Alt+drag a key', 'Scale the picked keys'],
 ]
 
-const showModal = (dialog: HTMLDialogElement | null): void => dialog?.showModal()
-const close = (): void => desk.setState({ isHelpOpen: false })
+const onClose = (): void => desk.setState({ isHelpOpen: false })
 
 export function ShortcutsDialog(): ReactNode {
   const view = useView()
+  const dialog = useRef<HTMLDialogElement>(null)
   if (!useStore(desk, ({ isHelpOpen }) => isHelpOpen)) return null
   const keys = [...actionsByShortcut(view)].map(([shortcut, { label, tip }]) => ({
     shortcuts: [shortcut, ...Object.keys(ALIASES).filter((alias) => ALIASES[alias] === shortcut)],
@@ -33,12 +34,12 @@ export function ShortcutsDialog(): ReactNode {
     tip,
   }))
   return (
-    <dialog ref={showModal} className="shortcuts" aria-label="Shortcuts" closedby="any" onClose={close}>
+    <Dialog ref={dialog} className="shortcuts" label="Shortcuts" onClose={onClose}>
       <div className="dialog-title">
         <h2>Shortcuts</h2>
         <ButtonView
           isCompact
-          action={{ id: 'close', label: 'Close', tip: 'Back to work.', icon: 'close', run: close }}
+          action={{ id: 'close', label: 'Close', tip: 'Back to work.', icon: 'close', run: () => dialog.current?.close() }}
         />
       </div>
       <h3>Keys</h3>
@@ -63,6 +64,6 @@ export function ShortcutsDialog(): ReactNode {
           </div>
         ))}
       </dl>
-    </dialog>
+    </Dialog>
   )
 }

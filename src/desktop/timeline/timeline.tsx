@@ -58,7 +58,7 @@ export function Timeline(): ReactNode {
   return (
     <section ref={section} className="timeline" aria-label="Timeline" data-view={view}>
       <div className="track ruler">
-        <div className="zoom">
+        <div className="zoom" data-place="Timeline">
           {zoomActions(shown, () => transport.time).map((action) => (
             <ButtonView key={action.id} action={action} isCompact />
           ))}
