@@ -75,7 +75,13 @@ function OpenPanel({ panel: { name, source }, pageName, turnTo }: OpenPanelProps
           {pages.map(({ name }) => (
             <ButtonView
               key={name}
-              action={{ id: `page ${name}`, label: name, tip: pageTip(name), isOn: name === page?.name, run: () => turnTo(name) }}
+              action={{
+                id: `page ${name}`,
+                label: name,
+                tip: pageTip(name),
+                isOn: name === page?.name,
+                run: () => turnTo(name),
+              }}
               isTab
             />
           ))}

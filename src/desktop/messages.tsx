@@ -13,9 +13,9 @@ const INFO_SHOWN_MS = 6000
 /** What the studio has to say, laid over the viewport. */
 export function Messages(): ReactNode {
   const { editor } = useView()
-  const { takeClock, count } = useStore(editor.transport.store)
+  const { count } = useStore(editor.transport.store)
   const isAsking = useSession(({ question }) => question !== null)
-  const hint = useSession((session) => hintOf(session, 'desktop', takeClock))
+  const hint = usePanel((studio) => hintOf(studio, 'desktop'))
   const isRecording = useSession(({ transport }) => transport === 'recording')
   return (
     <>

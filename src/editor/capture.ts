@@ -13,6 +13,8 @@ export const READYING_SECONDS = 3
 export interface CaptureState {
   /** Whether there is a headset to capture from. */
   isAvailable: boolean
+  /** The person has said so. Otherwise it is judged from the height of their eyes. */
+  isSeated: boolean
   /** While it is `keying`, a count runs, at the end of which the pose is keyed. */
   phase: 'off' | 'live' | 'keying'
   view: 'mirror' | 'inside'
@@ -26,6 +28,7 @@ export const armOn = ({ rig }: Actor, side: Chain['side']): Chain | undefined =>
 export class Capture {
   readonly store = createStore<CaptureState>(() => ({
     isAvailable: false,
+    isSeated: false,
     phase: 'off',
     view: 'mirror',
     parts: { head: true, hands: true, body: true, fingers: true },

@@ -33,7 +33,10 @@ export function entriesOfPanels(studio: Studio, panels: readonly SidePanel[]): E
     const { rows } = panel.source(studio)
     const { pages } = pagesOf(rows)
     const turns = pages.map(({ name }) => ({ name, tip: pageTip(name), place: panel.name, page: name }))
-    return [...(pages.length > 1 ? turns : []), ...entriesOfRows(rows, panel.name)].map((entry) => ({ ...entry, panel }))
+    return [...(pages.length > 1 ? turns : []), ...entriesOfRows(rows, panel.name)].map((entry) => ({
+      ...entry,
+      panel,
+    }))
   })
   return [...named, ...contents]
 }

@@ -1,6 +1,7 @@
 import { isLoosePieces } from '../document/loose-pieces.ts'
 import { currentClipOf, takeNamesOf } from '../document/queries.ts'
-import { LESSONS, type Lesson, type Session, type ToolName } from '../editor/session.ts'
+import { LESSONS, type Lesson, type ToolName } from '../editor/session.ts'
+import type { Studio } from '../editor/studio.ts'
 import type { TransportState } from '../editor/transport.ts'
 
 type Place = 'headset' | 'desktop'
@@ -50,12 +51,15 @@ const CLOCK_HINTS: Record<TransportState['takeClock'], string> = {
 }
 
 /** What to do next: how a take works while one is armed, and otherwise the first of three lessons not yet learnt. */
-export function hintOf(session: Session, place: Place, takeClock: TransportState['takeClock']): string | null {
+export function hintOf({ editor, comparison }: Studio, place: Place): string | null {
+  const session = editor.state
   const { transport, lessonsLearnt, document, question, mode, tool, selection } = session
   if (question) return question.prompt
+  // Compared takes have no handles.
+  if (comparison.pair) return null
   if (tool === 'paint' && !selection) return 'Choose the joint to paint: touch its knob, or the skin that it moves.'
   if (mode === 'rest' || tool !== 'select') return TOOL_HINTS[tool][place]
-  if (transport === 'recording') return CLOCK_HINTS[takeClock]
+  if (transport === 'recording') return CLOCK_HINTS[editor.transport.state.takeClock]
   if (isLoosePieces(document, document.actors[0], session.project.assets))
     return 'It has no skeleton. Press Rest to rig it.'
   const lesson = LESSONS.find((each) => !lessonsLearnt.includes(each))

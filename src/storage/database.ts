@@ -30,6 +30,7 @@ export interface Preferences {
   /** The stored project to open with the page. Without one, the page opens on the mannequin. */
   projectId: string | null
   lessonsLearnt: string[]
+  comfort: { isLeftHanded: boolean; isSeated: boolean }
 }
 
 interface Schema extends DBSchema {

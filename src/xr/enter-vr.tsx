@@ -14,7 +14,8 @@ async function findSupport(prepare: Prepare): Promise<Support> {
     return { whyNot: "No headset found. For VR, open this page in a headset's browser." }
   }
   presence.setState({ Layer: await prepare() })
-  return { hasPassthrough: await xr.isSessionSupported('immersive-ar') }
+  // A browser without the AR module may reject the very name.
+  return { hasPassthrough: await xr.isSessionSupported('immersive-ar').catch(() => false) }
 }
 
 /** The buttons that start a session, or the reason why there can be none. `prepare` loads what a session needs. */
@@ -37,14 +38,20 @@ export function EnterVr({ prepare }: { prepare: Prepare }): ReactNode {
   }
   const whyNot = support && 'whyNot' in support ? support.whyNot : null
   return (
-    <div className="headset-buttons">
+    <div className="headset-buttons" data-place="Headset">
       {whyNot && <p role="status">{whyNot}</p>}
       {start && support && 'hasPassthrough' in support && support.hasPassthrough && (
         <button type="button" title="Work with your own room around you." onClick={enter('immersive-ar')}>
           Passthrough
         </button>
       )}
-      <button type="button" className="primary" disabled={!start || whyNot !== null} onClick={enter('immersive-vr')}>
+      <button
+        type="button"
+        className="primary"
+        title="Work in the headset."
+        disabled={!start || whyNot !== null}
+        onClick={enter('immersive-vr')}
+      >
         Enter VR
       </button>
     </div>

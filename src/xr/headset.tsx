@@ -4,6 +4,7 @@ import { useXR } from '@react-three/xr'
 import { type ReactNode, useEffect, useState } from 'react'
 import { useStore } from 'zustand'
 import { FRAME_ORDER, useSession, useView } from '../viewport/view.ts'
+import { recallComfort } from './comfort.ts'
 import { PointerMarks } from './pointer-marks.tsx'
 import { Review } from './review.tsx'
 import { Surroundings } from './surroundings.tsx'
@@ -18,10 +19,15 @@ const STRUGGLING_FOVEATION = 0.8
 /** Frames a second below this share of the display's rate count as dropped. */
 const KEEPING_UP = 0.85
 
+// This file is loaded as soon as a headset is found, well before a session can begin.
+recallComfort()
+
 /** All that exists only during a session. `onStruggling` is called when frames are being dropped. */
 export function Headset({ onStruggling }: { onStruggling(): void }): ReactNode {
   const view = useView()
   const session = useXR((xr) => xr.session)
+  // Behind the system's menu a session may get fewer frames, or none.
+  const isVisible = useXR(({ visibilityState }) => visibilityState === 'visible')
   const xr = useThree(({ gl }) => gl.xr)
   const [visit, setVisit] = useState<Visit | null>(null)
   const [areToolsOpen, setAreToolsOpen] = useState(false)
@@ -48,8 +54,10 @@ export function Headset({ onStruggling }: { onStruggling(): void }): ReactNode {
   return (
     visit && (
       <>
-        <PerformanceMonitor bounds={() => [(session?.frameRate ?? 72) * KEEPING_UP, Infinity]} onDecline={stepDown} />
-        <Surroundings />
+        {isVisible && (
+          <PerformanceMonitor bounds={() => [(session?.frameRate ?? 72) * KEEPING_UP, Infinity]} onDecline={stepDown} />
+        )}
+        <Surroundings layout={visit.layout} />
         <PointerMarks pointers={visit.pointers} />
         <TransportBoard layout={visit.layout} areToolsOpen={areToolsOpen} setAreToolsOpen={setAreToolsOpen} />
         {areToolsOpen && <ToolsBoard visit={visit} />}

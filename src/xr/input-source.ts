@@ -3,8 +3,9 @@ import { PointerInput } from '../interaction/room/pointer-input.ts'
 import { directionBetween, newQuat, newVec3, turnFromAxes } from '../math/geometry.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 
+/** Between the middles of the fingertips. Big fingers touch sooner, as their radii tell. */
 const PINCH_BEGINS_METRES = 0.015
-const PINCH_ENDS_METRES = 0.028
+const PINCH_SLACK_METRES = 0.013
 /** The cosine of the widest angle between the palm and the way to the head that is the system's gesture. */
 const PALM_TO_FACE = 0.8
 const FORWARD: Vec3 = [0, 0, -1]
@@ -40,6 +41,9 @@ export class InputSource {
   private hasBegun = false
   private ending: 'none' | 'confirmed' | 'unconfirmed' = 'none'
   private isPinching = false
+  private wasSeenAtStart = false
+  /** A controller that only turns never has one, and its guessed place is all there is. */
+  private hasHadPosition = false
 
   constructor(source: XRInputSource) {
     this.input = new PointerInput(kindOf(source), source.handedness)
@@ -55,9 +59,18 @@ export class InputSource {
     } else if (this.underWay.delete(action)) this.ending = this.confirmed.has(action) ? 'confirmed' : 'unconfirmed'
   }
 
+  /** A gaze pointer may come and go between two frames, and then only its event's frame knows where it pointed. */
+  glimpse(source: XRInputSource, frame: XRFrame, space: XRReferenceSpace): void {
+    this.wasSeenAtStart = this.readPose(source, frame, space, this.input.ray.origin)
+  }
+
   read(frame: XRFrame, space: XRReferenceSpace, headInRoom: Readonly<Vec3>): void {
     const { input, source, underWay, ending } = this
-    input.isTracked = source !== null && this.readPose(source, frame, space, headInRoom)
+    const wasGuessed = input.isTracked && !this.hasHadPosition
+    input.isTracked = (source !== null && this.readPose(source, frame, space, headInRoom)) || this.wasSeenAtStart
+    this.wasSeenAtStart = false
+    // Its first true place may be far from the guess, and must not fling what it holds.
+    if (wasGuessed && this.hasHadPosition) underWay.clear()
     if (!source) underWay.clear()
     const isNewPress = this.hasBegun && !input.isPressed
     this.hasBegun = false
@@ -81,24 +94,28 @@ export class InputSource {
   ): boolean {
     const { input } = this
     const ray = frame.getPose(source.targetRaySpace, space)
+    input.hasRay = Boolean(ray)
     if (ray) {
       copyPose(ray, input.ray.origin, rayRotation)
       vec3.transformQuat(input.ray.direction, FORWARD, rayRotation)
     }
     if (source.hand && input.kind === 'hand') return this.readJoints(source.hand, frame, space, headInRoom)
     const grip = source.gripSpace ? frame.getPose(source.gripSpace, space) : ray
-    if (!ray || !grip || (grip.emulatedPosition && input.kind === 'controller')) return false
+    if (!ray || !grip || (grip.emulatedPosition && this.hasHadPosition)) return false
+    this.hasHadPosition ||= input.kind === 'controller' && !grip.emulatedPosition
     copyPose(grip, input.anchor, input.rotation)
     vec3.copy(input.pinchPoint, input.anchor)
     quat.multiply(input.wristRotation, input.rotation, WRIST_AXES[input.side === 'left' ? 'left' : 'right'])
     vec3.add(input.wrist, input.anchor, vec3.transformQuat(input.wrist, GRIP_TO_WRIST, input.wristRotation))
-    input.trigger = source.gamepad?.buttons[0]?.value ?? 0
-    input.grip = source.gamepad?.buttons[1]?.value ?? 0
+    // Under any other mapping, the buttons may be in any order.
+    const buttons = source.gamepad?.mapping === 'xr-standard' ? source.gamepad.buttons : undefined
+    input.trigger = buttons?.[0]?.value ?? Number(this.underWay.has('select'))
+    input.grip = buttons?.[1]?.value ?? Number(this.underWay.has('squeeze'))
     return true
   }
 
   private readJoints(hand: XRHand, frame: XRFrame, space: XRReferenceSpace, headInRoom: Readonly<Vec3>): boolean {
-    const poseOf = (name: XRHandJoint): XRPose | undefined => {
+    const poseOf = (name: XRHandJoint): XRJointPose | undefined => {
       const joint = hand.get(name)
       const pose = joint && frame.getJointPose?.(joint, space)
       return pose?.emulatedPosition ? undefined : pose
@@ -113,8 +130,8 @@ export class InputSource {
     copyPose(thumb, thumbTip)
     copyPose(index, input.fingertip)
     vec3.lerp(input.pinchPoint, thumbTip, input.fingertip, 0.5)
-    this.isPinching =
-      vec3.distance(thumbTip, input.fingertip) < (this.isPinching ? PINCH_ENDS_METRES : PINCH_BEGINS_METRES)
+    const touching = Math.max((thumb.radius ?? 0) + (index.radius ?? 0), PINCH_BEGINS_METRES)
+    this.isPinching = vec3.distance(thumbTip, input.fingertip) < touching + (this.isPinching ? PINCH_SLACK_METRES : 0)
     directionBetween(toHead, input.anchor, headInRoom)
     input.isPalmToFace = vec3.dot(vec3.transformQuat(palmNormal, OUT_OF_PALM, input.rotation), toHead) > PALM_TO_FACE
     return true

@@ -3,22 +3,36 @@ import type { Stage } from '../interaction/stage.ts'
 import { newQuat, newVec3, Y_AXIS } from '../math/geometry.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import type { Stature } from '../rig/stature.ts'
+import type { Comfort } from './comfort.ts'
 
 const PUPPET_METRES = 0.42
 /** Any deeper, and an animal's paws would stand in the transport panel. */
 const PUPPET_DEPTH_METRES = 0.24
-/** Measured from the head, level and facing -Z, so that they suit a person who sits as well as one who stands. */
-const FROM_HEAD = {
+/** Measured from the head, level and facing -Z, for a right-handed person who stands. */
+const FROM_HEAD: Record<Layout['size'] | PanelName, Vec3> = {
   puppet: [0, -0.29, -0.55],
   lifeSize: [0, 0, -1.1],
   transport: [0, -0.375, -0.45],
   tools: [0.5, -0.02, -0.38],
   sheet: [-0.47, 0.02, -0.43],
   viewfinder: [-0.3, 0.05, -0.64],
+  viewfinderOverSheet: [-0.46, 0.29, -0.54],
   message: [0, 0.24, -0.66],
-} satisfies Record<string, Vec3>
+}
 
-const PANEL_NAMES = ['transport', 'tools', 'sheet', 'viewfinder', 'message'] as const
+/** One who sits cannot step closer, and has a lap or a desk in the way. So things are nearer, and the low ones higher. */
+const FROM_SEATED_HEAD: typeof FROM_HEAD = {
+  ...FROM_HEAD,
+  puppet: [0, -0.23, -0.5],
+  lifeSize: [0, 0, -0.7],
+  transport: [0, -0.315, -0.4],
+  tools: [0.46, 0.08, -0.35],
+}
+/** For one who sits, the floor sinks to this far below the eyes, so that a life-size character is met face to face. */
+const STANDING_EYES_METRES = 1.6
+
+const PANEL_NAMES = ['transport', 'tools', 'sheet', 'viewfinder', 'viewfinderOverSheet', 'message'] as const
+type PanelName = (typeof PANEL_NAMES)[number]
 
 /** Where a panel hangs in the room. It faces the place from which it was last arranged or moved. */
 export interface PanelPlace {
@@ -32,20 +46,25 @@ export class Layout {
   readonly headRotation: Quat = newQuat()
   readonly panels = Object.fromEntries(
     PANEL_NAMES.map((name) => [name, { position: newVec3(), facing: newVec3() }]),
-  ) as Record<(typeof PANEL_NAMES)[number], PanelPlace>
+  ) as Record<PanelName, PanelPlace>
   size: 'puppet' | 'lifeSize' = 'puppet'
+  comfort: Comfort = { isLeftHanded: false, isSeated: false }
+  /** The height at which the room's floor is drawn. */
+  floorMetres = 0
 
   arrangePanels(): void {
     for (const name of PANEL_NAMES) {
-      this.fromHead(this.panels[name].position, FROM_HEAD[name])
+      this.fromHead(this.panels[name].position, name)
       vec3.copy(this.panels[name].facing, this.head)
     }
   }
 
   /** Stands the point `footInScene` before the person, with the character facing them. */
   arrangeStage(stage: Stage, footInScene: Readonly<Vec3>, { extent, depth }: Stature): void {
-    const foot = this.fromHead(newVec3(), FROM_HEAD[this.size])
-    if (this.size === 'lifeSize') foot[1] = 0
+    const foot = this.fromHead(newVec3(), this.size)
+    const isSunk = this.size === 'lifeSize' && this.comfort.isSeated
+    this.floorMetres = isSunk ? Math.min(this.head[1] - STANDING_EYES_METRES, 0) : 0
+    if (this.size === 'lifeSize') foot[1] = this.floorMetres
     stage.place(
       newVec3(),
       this.yawRadians,
@@ -73,7 +92,10 @@ export class Layout {
     return Math.atan2(-z, x)
   }
 
-  private fromHead(out: Vec3, offset: Readonly<Vec3>): Vec3 {
+  private fromHead(out: Vec3, name: keyof typeof FROM_HEAD): Vec3 {
+    const { isLeftHanded, isSeated } = this.comfort
+    const [x, y, z] = (isSeated ? FROM_SEATED_HEAD : FROM_HEAD)[name]
+    const offset: Vec3 = [isLeftHanded ? -x : x, y, z]
     vec3.add(out, this.head, vec3.transformQuat(out, offset, quat.setAxisAngle(newQuat(), Y_AXIS, this.yawRadians)))
     return out
   }

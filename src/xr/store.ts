@@ -1,4 +1,5 @@
 import { createXRStore } from '@react-three/xr'
+import { chooseFrameRate } from './frame-rate.ts'
 import { GhostHand } from './ghost-hand.tsx'
 
 /** The library draws hands and controllers. What they do is decided in `interaction`, so its own pointers are off. */
@@ -9,8 +10,9 @@ export const xrStore = createXRStore({
   offerSession: false,
   baseAssetPath: new URL('generated/profiles/', document.baseURI).href,
   foveation: 0.2,
-  // The library would ask for the highest, which leaves a phone's GPU no time to spare.
-  frameRate: (supported) => Array.from(supported).findLast((rate) => rate <= 90) ?? false,
+  frameRate: chooseFrameRate,
+  // Joints are given only to a session that asks, and on a Vision Pro the library would not.
+  handTracking: true,
   hand: GhostHand,
   controller: NO_POINTERS,
   transientPointer: false,

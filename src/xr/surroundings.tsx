@@ -2,23 +2,27 @@ import { useFrame } from '@react-three/fiber'
 import { useXR } from '@react-three/xr'
 import { type ReactNode, useRef } from 'react'
 import type { Group } from 'three'
+import { useStore } from 'zustand'
 import { PALETTE } from '../panels/palette.ts'
 import { Floor } from '../viewport/floor.tsx'
 import { leadStature } from '../viewport/scene.tsx'
 import { useSession, useView } from '../viewport/view.ts'
-
-/** In shares of the character's size. */
-const PLINTH = { radius: 0.27, height: 0.035 }
+import type { Layout } from './layout.ts'
+import { PLINTH, Plinth } from './plinth.tsx'
 
 /** The plinth under the character and, unless the real room shows through, a dark one with a floor. */
-export function Surroundings(): ReactNode {
-  const { stage, follow } = useView()
+export function Surroundings({ layout }: { layout: Layout }): ReactNode {
+  const { stage, follow, comparison } = useView()
+  // Compared takes bring a plinth each.
+  const isComparing = useStore(comparison.store, ({ pair }) => pair !== null)
   const { extent } = useSession(leadStature)
   const isPassthrough = useXR(({ mode }) => mode === 'immersive-ar')
+  const floor = useRef<Group>(null)
   const onStage = useRef<Group>(null)
   const plinth = useRef<Group>(null)
 
   useFrame(() => {
+    floor.current?.position.setY(layout.floorMetres)
     onStage.current?.position.fromArray(stage.position)
     onStage.current?.quaternion.fromArray(stage.rotation)
     onStage.current?.scale.setScalar(stage.scale)
@@ -27,14 +31,9 @@ export function Surroundings(): ReactNode {
   return (
     <>
       {!isPassthrough && <color attach="background" args={[PALETTE.floor]} />}
-      {!isPassthrough && <Floor radius={8} cell={1} groundOpacity={0} />}
-      <group ref={onStage}>
-        <group ref={plinth} scale={extent}>
-          <mesh receiveShadow position-y={-PLINTH.height / 2 - 0.001}>
-            <cylinderGeometry args={[PLINTH.radius, PLINTH.radius * 0.94, PLINTH.height, 64]} />
-            <meshLambertMaterial color="#666b7a" />
-          </mesh>
-        </group>
+      <group ref={floor}>{!isPassthrough && <Floor radius={8} cell={1} groundOpacity={0} />}</group>
+      <group ref={onStage} visible={!isComparing}>
+        <Plinth ref={plinth} scale={extent} />
         {/* Its lines belong to the scene, so that a planted foot is seen to stay planted while the stage follows. */}
         <Floor
           radius={PLINTH.radius * extent}

@@ -39,7 +39,8 @@ export function Viewfinder({ layout }: { layout: Layout }): ReactNode {
 }
 
 function Screen({ set, name, layout }: { set: FilmSet; name: string; layout: Layout }): ReactNode {
-  const { editor, filming } = useView()
+  const { editor, filming, sheet } = useView()
+  const isSheetOpen = useStore(sheet.store, ({ view }) => view !== null)
   const aspect = useStore(filming.store, ({ width, height }) => width / height)
   const isRecording = useSession(({ transport }) => transport === 'recording')
   const [width, height] = [Math.min(aspect, 1), Math.min(1 / aspect, 1)]
@@ -62,7 +63,7 @@ function Screen({ set, name, layout }: { set: FilmSet; name: string; layout: Lay
     set.drawInto(target, gl, evaluators, shot)
   })
 
-  const place = layout.panels.viewfinder
+  const place = layout.panels[isSheetOpen ? 'viewfinderOverSheet' : 'viewfinder']
   const [widthMetres, heightMetres] = [width * SCREEN.metres, height * SCREEN.metres]
   return (
     <>

@@ -2,6 +2,7 @@ import { CaptureDrive } from '../interaction/capture/capture-drive.ts'
 import { Pointers } from '../interaction/room/pointers.ts'
 import { leadStature } from '../viewport/scene.tsx'
 import type { View } from '../viewport/view.ts'
+import { type Comfort, comfort } from './comfort.ts'
 import { playCue } from './cues.ts'
 import { copyPose } from './input-source.ts'
 import { InputSources } from './input-sources.ts'
@@ -21,13 +22,14 @@ export class Visit {
   private readonly listening = new AbortController()
   private lastMilliseconds: number | null = null
   private needsArranging = true
+  private hasSeenHead = false
 
   constructor(view: View, session: XRSession, space: XRReferenceSpace) {
     const { signal } = this.listening
     const { editor, handles, stage, tools } = view
     this.view = view
     this.session = session
-    this.sources = new InputSources(session, signal)
+    this.sources = new InputSources(session, space, signal)
     this.drive = new CaptureDrive(editor, view.capture, stage)
     view.capture.store.setState({ isAvailable: true })
     if (view.company) view.company.room = { stage, head: this.head, inputs: this.sources.inputs }
@@ -51,6 +53,11 @@ export class Visit {
       if (now.project !== before.project) this.arrangeStage()
     })
     signal.addEventListener('abort', stop)
+    this.suit(comfort.getState())
+    signal.addEventListener(
+      'abort',
+      comfort.subscribe((now) => this.suit(now)),
+    )
     signal.addEventListener(
       'abort',
       view.follow.onShift((shift) => stage.slide(shift)),
@@ -85,7 +92,8 @@ export class Visit {
   }
 
   leave(): void {
-    void this.session.end()
+    // It refuses if the session is already ending.
+    this.session.end().catch(() => {})
   }
 
   dispose(): void {
@@ -94,6 +102,12 @@ export class Visit {
     this.view.capture.store.setState({ isAvailable: false })
     this.listening.abort()
     void this.audio.close()
+  }
+
+  private suit(chosen: Comfort): void {
+    this.layout.comfort = chosen
+    this.view.capture.store.setState({ isSeated: chosen.isSeated })
+    this.recentre()
   }
 
   private arrangeStage(): void {
@@ -107,6 +121,8 @@ export class Visit {
   private followHead(viewer: XRViewerPose): void {
     const { layout, view } = this
     const moveHead = (): void => copyPose(viewer, layout.head, layout.headRotation)
+    // A session can begin with a guess at where the head is, which may be at the floor.
+    if (!this.hasSeenHead && !viewer.emulatedPosition) this.hasSeenHead = this.needsArranging = true
     // People recentre to get things back in front of them, but nothing may move under a hand that holds it.
     if (this.needsArranging && (view.editor.grabs.all.length > 0 || view.capture.isOn)) {
       layout.keepInView(view.stage, moveHead)

@@ -39,7 +39,13 @@ export function ShortcutsDialog(): ReactNode {
         <h2>Shortcuts</h2>
         <ButtonView
           isCompact
-          action={{ id: 'close', label: 'Close', tip: 'Back to work.', icon: 'close', run: () => dialog.current?.close() }}
+          action={{
+            id: 'close',
+            label: 'Close',
+            tip: 'Back to work.',
+            icon: 'close',
+            run: () => dialog.current?.close(),
+          }}
         />
       </div>
       <h3>Keys</h3>

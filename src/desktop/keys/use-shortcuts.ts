@@ -16,7 +16,8 @@ export function useShortcuts(): void {
   const clicked = useRef<Element | null>(null)
 
   useWindowEvent('focusin', ({ target }) => {
-    isFocusFromKeyboard.current = target instanceof Element && target !== clicked.current && target.matches(':focus-visible')
+    isFocusFromKeyboard.current =
+      target instanceof Element && target !== clicked.current && target.matches(':focus-visible')
   })
 
   useWindowEvent(

@@ -1,7 +1,8 @@
 import './command-palette.css'
 import { useCombobox } from 'downshift'
 import { Check, Search } from 'lucide-react'
-import { type ReactNode, useRef, useState } from 'react'
+import { type ReactNode, useEffect, useRef, useState } from 'react'
+import { subscribeToStudio } from '../../editor/studio.ts'
 import { findEntries } from '../../panels/catalogue.ts'
 import { useView } from '../../viewport/view.ts'
 import { desk } from '../desk.ts'
@@ -16,7 +17,9 @@ const close = (): void => desk.setState({ isPaletteOpen: false })
 export function CommandPalette(): ReactNode {
   const view = useView()
   const dialog = useRef<HTMLDialogElement>(null)
-  const [entries] = useState(() => paletteEntries(view))
+  const [entries, setEntries] = useState(() => paletteEntries(view))
+  // Some panels are fetched when they are first read.
+  useEffect(() => subscribeToStudio(view, () => setEntries(paletteEntries(view))), [view])
   const [query, setQuery] = useState('')
   const found = findEntries(entries, query)
   const lines = found.slice(0, MOST_LINES)
@@ -61,8 +64,12 @@ export function CommandPalette(): ReactNode {
         {lines.map((entry, index) => (
           <li
             key={entries.indexOf(entry)}
-            {...getItemProps({ item: entry, index, onClick: ({ shiftKey }) => take(entry, shiftKey) })}
-            aria-selected={index === highlightedIndex}
+            {...getItemProps({
+              item: entry,
+              index,
+              'aria-selected': index === highlightedIndex,
+              onClick: ({ shiftKey }) => take(entry, shiftKey),
+            })}
             data-disabled={entry.button?.isDisabled || undefined}
           >
             <Line entry={entry} />

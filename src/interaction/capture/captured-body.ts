@@ -47,7 +47,7 @@ export class CapturedBody {
     this.editor = editor
     this.actor = actor
     this.figure = figureOf(actor, editor.state.project.assets.modelOf(actor))
-    this.performer = new Performer(capture.state.view === 'mirror')
+    this.performer = new Performer(capture.state.view === 'mirror', capture.state.isSeated)
     this.controls = new CapturedControls(editor, actor.name)
     this.poses = { shown: new BodyPose(this.performer, this.figure), raw: new BodyPose(this.performer, this.figure) }
     this.parts = { ...capture.state.parts, head: capture.drives('head'), body: capture.drives('body') }

@@ -35,8 +35,10 @@ export class Performer {
   isSeated = false
   heightMetres = USUAL_HEIGHT_METRES
   private spanMetres = 0
+  private readonly saysSeated: boolean
 
-  constructor(isMirror: boolean) {
+  constructor(isMirror: boolean, saysSeated: boolean) {
+    this.saysSeated = saysSeated
     this.isMirror = isMirror
   }
 
@@ -50,7 +52,7 @@ export class Performer {
     const eyeMetres = neckOf(this.originInRoom, head)[1] - EYES_TO_NECK[1]
     this.yawRadians = yawOf(head.rotation)
     this.isCalibrated = true
-    this.isSeated = eyeMetres < SEATED_BELOW_METRES
+    this.isSeated = this.saysSeated || eyeMetres < SEATED_BELOW_METRES
     this.heightMetres = this.isSeated ? USUAL_HEIGHT_METRES : eyeMetres / HUMAN.eyes
     if (!leftWrist || !rightWrist) return
     const level = this.originInRoom[1] - HUMAN.shoulderDrop * this.heightMetres

@@ -13,6 +13,8 @@ export class PointerInput {
   readonly side: 'left' | 'right' | 'none'
   /** While this is false, the places below are the last that were known. */
   isTracked = false
+  /** A hand's joints can be tracked while its ray is not. */
+  hasRay = true
   isPressed = false
   /** The press ended because the system took it, not because the person let go. */
   isCancelled = false

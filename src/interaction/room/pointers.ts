@@ -39,8 +39,8 @@ export class Pointers {
     for (const pointer of byInput.values()) pointer.step(seconds, this.mayUseRay(pointer.input))
   }
 
-  mayUseRay({ kind }: PointerInput): boolean {
-    return kind !== 'hand' || !this.usesGaze
+  mayUseRay({ kind, hasRay }: PointerInput): boolean {
+    return hasRay && (kind !== 'hand' || !this.usesGaze)
   }
 
   /** For when the session loses the person's attention. Held controls are kept, and all else is called off. */

@@ -8,8 +8,22 @@ import { Label } from './label.tsx'
 const NUMBER_ROWS = ['789', '456', '123', '-0.']
 const LETTER_ROWS = ['1234567890', 'qwertyuiop', 'asdfghjkl-', 'zxcvbnm_. ']
 
+const TIPS: Record<string, string> = {
+  cancelTyping: 'Go back, and change nothing.',
+  shift: 'Make the next letter a capital.',
+  erase: 'Take back the last character.',
+  finishTyping: 'Use what is typed.',
+}
+
+interface KeypadProps {
+  field: NumberField | TextField
+  close(): void
+  /** In place of the field's name. */
+  heading?(text: string): ReactNode
+}
+
 /** A number pad or a keyboard for one field. As with selected text, the first key replaces what was there. */
-export function Keypad({ field, close }: { field: NumberField | TextField; close(): void }): ReactNode {
+export function Keypad({ field, close, heading }: KeypadProps): ReactNode {
   const isNumber = field.kind === 'number'
   const [typed, setTyped] = useState<string | null>(null)
   const [isShifted, setIsShifted] = useState(!isNumber)
@@ -19,7 +33,7 @@ export function Keypad({ field, close }: { field: NumberField | TextField; close
   const key = (id: string, label: string, run: () => void, more = {}): ReactNode => (
     <ButtonView
       key={id}
-      button={{ id, label, tip: '', run, ...more }}
+      button={{ id, label, tip: TIPS[id] ?? '', run, ...more }}
       flexGrow={1}
       flexBasis={0}
       minWidth={0}
@@ -38,7 +52,7 @@ export function Keypad({ field, close }: { field: NumberField | TextField; close
   }
   return (
     <>
-      <Label text={field.label} color={PALETTE.quietText} />
+      {heading?.(text) ?? <Label text={field.label} color={PALETTE.quietText} />}
       <Container minHeight={32} paddingX={8} alignItems="center" borderRadius={6} backgroundColor={PALETTE.backdrop}>
         <Label
           text={isNumber ? `${text} ${field.unit}` : text}

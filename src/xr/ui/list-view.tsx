@@ -22,7 +22,12 @@ export function ListView({ list: { id, entries } }: { list: List }): ReactNode {
   const canJump = pageCount > PAGES_A_JUMP
   const turn = (name: string, label: string, step: number): ReactNode => {
     const run = (): void => setTurned({ from: chosenPage, to: (page + step + pageCount) % pageCount })
-    return <ButtonView button={{ id: `${id}${name}`, label, tip: '', run }} width={label === name ? 70 : 44} />
+    return (
+      <ButtonView
+        button={{ id: `${id}${name}`, label, tip: `Turn ${step < 0 ? 'back' : 'on'} through the list.`, run }}
+        width={label === name ? 70 : 44}
+      />
+    )
   }
   return (
     <Container flexDirection="column" flexGrow={1} gap={3}>

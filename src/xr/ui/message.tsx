@@ -18,8 +18,8 @@ const NOTICE_COLOURS = { info: PALETTE.text, warning: PALETTE.unkeyed, error: PA
 /** One line over the stage: what is being done, what has just happened, or what to try next. */
 export function Message({ layout }: { layout: Layout }): ReactNode {
   const { text: busy, progress } = usePanel(taskOf) ?? {}
-  const { takeClock, count } = useStore(useView().editor.transport.store)
-  const hint = useSession((session) => hintOf(session, 'headset', takeClock))
+  const { count } = useStore(useView().editor.transport.store)
+  const hint = usePanel((studio) => hintOf(studio, 'headset'))
   const isRecording = useSession(({ transport }) => transport === 'recording')
   const latest = useSession((session) => session.notice)
   const [expired, setExpired] = useState<Notice | null>(null)

@@ -19,7 +19,12 @@ export function MotionTrigger(): ReactNode {
   if (isRecording ? chosenId === null : preview === 'off') return null
   const button = isRecording
     ? { ...linkButton(view), id: 'linkNow' }
-    : { id: 'endPreview', label: 'End preview', tip: '', run: () => motion.store.setState({ preview: 'off' }) }
+    : {
+        id: 'endPreview',
+        label: 'End preview',
+        tip: 'Stop trying the layer out.',
+        run: () => motion.store.setState({ preview: 'off' }),
+      }
   return (
     <ButtonView
       button={button}

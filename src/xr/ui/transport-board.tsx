@@ -1,9 +1,11 @@
 import { Container } from '@react-three/uikit'
 import type { ReactNode } from 'react'
+import { useStore } from 'zustand'
 import { PALETTE } from '../../panels/palette.ts'
 import { modeButtons } from '../../panels/tool-buttons.ts'
 import { transportPanel } from '../../panels/transport-panel.ts'
 import { usePanel, useView } from '../../viewport/view.ts'
+import { comfort, towardWorkingHand } from '../comfort.ts'
 import type { Layout } from '../layout.ts'
 import { Board } from './board.tsx'
 import { ButtonView } from './button-view.tsx'
@@ -26,6 +28,7 @@ export function TransportBoard({ layout, areToolsOpen, setAreToolsOpen }: Transp
   const { transport, state } = view.editor
   const { rows } = usePanel(transportPanel)
   const shared = view.sharingNote?.()
+  const direction = useStore(comfort, towardWorkingHand)
   const more = {
     id: 'more',
     label: 'More',
@@ -44,7 +47,7 @@ export function TransportBoard({ layout, areToolsOpen, setAreToolsOpen }: Transp
   }
   return (
     <Board id="transport" place={layout.panels.transport} head={layout.head} width={WIDTH}>
-      <Container justifyContent="space-between">
+      <Container flexDirection={direction} justifyContent="space-between">
         {rows.map(({ id, items }) => (
           <Container key={id} gap={3}>
             {items.map(
@@ -54,7 +57,7 @@ export function TransportBoard({ layout, areToolsOpen, setAreToolsOpen }: Transp
           </Container>
         ))}
       </Container>
-      <Container justifyContent="space-between" alignItems="center">
+      <Container flexDirection={direction} justifyContent="space-between" alignItems="center">
         {isResting ? (
           <Container flexGrow={1} paddingX={8}>
             <Label text="Rest mode: you are editing the rig" color={PALETTE.unkeyed} />
@@ -67,7 +70,7 @@ export function TransportBoard({ layout, areToolsOpen, setAreToolsOpen }: Transp
             <ScrubBar width={WIDTH - 3 * TILE_WIDTH - 37} />
           </>
         )}
-        <Container gap={3}>
+        <Container flexDirection={direction} gap={3}>
           <ButtonView button={isResting ? toPose : rest} width={TILE_WIDTH} paddingX={0} />
           <ButtonView button={more} width={TILE_WIDTH} paddingX={0} />
         </Container>

@@ -37,7 +37,8 @@ export function installInputs(device) {
     },
   })
   const tell = (type, inputSource) => {
-    const frame = new XRFrame(device.activeSession, 0, false, false, 0)
+    // An event's frame is active while the event is heard.
+    const frame = new XRFrame(device.activeSession, 0, true, false, 0)
     device.activeSession.dispatchEvent(new XRInputSourceEvent(type, { frame, inputSource }))
   }
 

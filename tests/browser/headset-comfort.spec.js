@@ -1,0 +1,37 @@
+import { expect, test } from './support/headset.js'
+import { untilReady } from './support/studio.js'
+
+test('left-handed and seated are found by name, move the room, and are remembered', async ({ headset }) => {
+  const { right } = await headset.hands()
+  const places = async () => ({
+    tools: await headset.button('toolsBoard'),
+    record: await headset.button('record'),
+    more: await headset.button('more'),
+    root: await headset.handle('root'),
+  })
+  await right.click('more')
+  const before = await places()
+  await right.click('find', ...[...'seate'].map((letter) => `key ${letter}`), 'found 0', 'handed left')
+  const after = await places()
+  for (const name of ['tools', 'record', 'more']) expect(after[name][0] * before[name][0], name).toBeLessThan(0)
+  for (const name of ['record', 'root']) {
+    expect(after[name][1] - before[name][1], `${name} is higher`).toBeCloseTo(0.06, 1)
+    expect(after[name][2] - before[name][2], `${name} is nearer`).toBeCloseTo(0.05, 1)
+  }
+
+  await headset.leave()
+  await headset.page.reload()
+  await untilReady(headset.page)
+  await headset.placeHead([0, 1.2, 0])
+  await expect(headset.page.getByRole('button', { name: 'Enter VR' })).toBeEnabled()
+  await headset.enter()
+  expect((await headset.button('record'))[0]).toBeCloseTo(after.record[0], 2)
+  const { left } = await headset.hands()
+  await left.open('View')
+  await left.click('lifeSize')
+  expect(await headset.handle('root')).toEqual([0, -0.4, -0.7].map((metres) => expect.closeTo(metres, 1)))
+  await left.click('handed right', 'posture standing')
+  expect((await headset.handle('root'))[1]).toBeCloseTo(0, 1)
+  // The next test gets a page of its own.
+  headset.leave = () => headset.page.close()
+})
