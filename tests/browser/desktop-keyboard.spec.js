@@ -44,7 +44,7 @@ test('a clip is made and exported with the keyboard alone, and the focus stays i
   await press('Space', 'Home')
 
   await search(page, 'undo')
-  await expect(page.getByRole('option').first()).toContainText('Ctrl+Z')
+  await expect(page.getByRole('dialog').getByRole('option').first()).toContainText('Ctrl+Z')
   await press('Shift+Enter', 'Enter')
   await command(page, 'redo', 'Shift+Enter')
   // Redo is disabled by its own press.

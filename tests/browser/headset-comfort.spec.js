@@ -22,6 +22,10 @@ test('left-handed and seated are found by name, move the room, and are remembere
   await headset.leave()
   await headset.page.reload()
   await untilReady(headset.page)
+  // The tests that share this page start from it.
+  await headset.page.evaluate(async () => {
+    window.emulator.emptyProject = await window.bunraku.project.export('bunraku')
+  })
   await headset.placeHead([0, 1.2, 0])
   await expect(headset.page.getByRole('button', { name: 'Enter VR' })).toBeEnabled()
   await headset.enter()
@@ -32,6 +36,4 @@ test('left-handed and seated are found by name, move the room, and are remembere
   expect(await headset.handle('root')).toEqual([0, -0.4, -0.7].map((metres) => expect.closeTo(metres, 1)))
   await left.click('handed right', 'posture standing')
   expect((await headset.handle('root'))[1]).toBeCloseTo(0, 1)
-  // The next test gets a page of its own.
-  headset.leave = () => headset.page.close()
 })
