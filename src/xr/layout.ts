@@ -16,7 +16,7 @@ const FROM_HEAD: Record<Layout['size'] | PanelName, Vec3> = {
   tools: [0.5, -0.02, -0.38],
   sheet: [-0.47, 0.02, -0.43],
   viewfinder: [-0.3, 0.05, -0.64],
-  viewfinderOverSheet: [-0.46, 0.29, -0.54],
+  viewfinderOverSheet: [-0.46, 0.31, -0.54],
   message: [0, 0.24, -0.66],
 }
 

@@ -20,16 +20,35 @@ test('left-handed and seated are found by name, move the room, and are remembere
   }
 
   await headset.leave()
+  // A browser that rejects the question about passthrough still has VR.
+  await headset.page.evaluate(() => {
+    navigator.xr.isSessionSupported = async (mode) => mode === 'immersive-vr' || Promise.reject(new TypeError(mode))
+    navigator.xr.dispatchEvent(new Event('devicechange'))
+  })
+  await expect(headset.page.getByRole('button', { name: 'Passthrough' })).toBeHidden()
+  await expect(headset.page.getByRole('button', { name: 'Enter VR' })).toBeEnabled()
+
   await headset.page.reload()
   await untilReady(headset.page)
   // The tests that share this page start from it.
   await headset.page.evaluate(async () => {
     window.emulator.emptyProject = await window.bunraku.project.export('bunraku')
   })
-  await headset.placeHead([0, 1.2, 0])
+  // This session begins with a guess that the head is on the floor.
+  await headset.placeHead([0, 0, 0])
+  await headset.page.evaluate(() => {
+    const { getViewerPose } = XRFrame.prototype
+    XRFrame.prototype.getViewerPose = function (space) {
+      const value = window.emulator.device.position.y === 0
+      return Object.defineProperty(getViewerPose.call(this, space), 'emulatedPosition', { value })
+    }
+  })
   await expect(headset.page.getByRole('button', { name: 'Enter VR' })).toBeEnabled()
   await headset.enter()
-  expect((await headset.button('record'))[0]).toBeCloseTo(after.record[0], 2)
+  await headset.placeHead([0, 1.2, 0])
+  await headset.frames(2)
+  const [x, y] = await headset.button('record')
+  expect([x, y]).toEqual([expect.closeTo(after.record[0], 2), expect.closeTo(after.record[1] - 0.4, 2)])
   const { left } = await headset.hands()
   await left.open('View')
   await left.click('lifeSize')

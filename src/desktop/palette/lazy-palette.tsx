@@ -1,10 +1,22 @@
-import { lazy, type ReactNode, Suspense } from 'react'
+import { type ReactNode, useEffect, useState } from 'react'
 import { useStore } from 'zustand'
+import { useView } from '../../viewport/view.ts'
 import { desk } from '../desk.ts'
 
-const CommandPalette = lazy(async () => ({ default: (await import('./command-palette.tsx')).CommandPalette }))
-
+/** React's own `lazy` would take the whole page down if the fetch failed. */
 export function LazyPalette(): ReactNode {
+  const { editor } = useView()
   const isOpen = useStore(desk, ({ isPaletteOpen }) => isPaletteOpen)
-  return <Suspense>{isOpen && <CommandPalette />}</Suspense>
+  const [palette, setPalette] = useState<ReactNode>(null)
+  useEffect(() => {
+    if (!isOpen) return
+    import('./command-palette.tsx').then(
+      ({ CommandPalette }) => setPalette(<CommandPalette />),
+      () => {
+        desk.setState({ isPaletteOpen: false })
+        editor.tell('error', 'The command palette could not be fetched. Reload the page.')
+      },
+    )
+  }, [editor, isOpen])
+  return isOpen && palette
 }
