@@ -25,6 +25,8 @@ export class Cameras {
   presentView = (): Shot => ({ position: newVec3(), rotation: newQuat(), fovDegrees: NEW_CAMERA.fov })
   /** Whether that view goes along with a character that travels. */
   isViewFollowing = (): boolean => false
+  /** A new camera goes on the side where the headset's tools are not. */
+  isLeftHanded = false
   private readonly editor: Editor
 
   constructor(editor: Editor) {
@@ -62,7 +64,8 @@ export class Cameras {
     const { middle, extent } = subjectOf(this.editor)
     // Feet are nearer to its edge than a head is.
     middle[1] -= 0.08 * extent
-    const position = vec3.scaleAndAdd(newVec3(), middle, NEW_CAMERA.offset, extent) as Vec3
+    const [x, y, z] = NEW_CAMERA.offset
+    const position = vec3.scaleAndAdd(newVec3(), middle, [this.isLeftHanded ? -x : x, y, z], extent) as Vec3
     // Each goes above the last, as two in one place could not be told apart.
     position[1] += 0.15 * extent * this.all.length
     this.addAs({ position, lookAt: middle, fov: NEW_CAMERA.fov })

@@ -106,6 +106,7 @@ export class Visit {
 
   private suit(chosen: Comfort): void {
     this.layout.comfort = chosen
+    this.view.cameras.isLeftHanded = chosen.isLeftHanded
     this.view.capture.store.setState({ isSeated: chosen.isSeated })
     this.recentre()
   }

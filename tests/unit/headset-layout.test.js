@@ -1,6 +1,10 @@
 import { describe, expect, test } from 'vitest'
+import { Cameras } from '../../src/editor/cameras.ts'
+import { Editor } from '../../src/editor/editor.ts'
+import { shotThrough } from '../../src/editor/shot.ts'
 import { Stage } from '../../src/interaction/stage.ts'
 import { Layout } from '../../src/xr/layout.ts'
+import { editedPuppet } from '../support/edited-puppet.js'
 
 /** In metres from each panel's place: half its width, and how far it reaches down and up at its tallest. */
 const SIZES = {
@@ -29,6 +33,14 @@ function seenAs({ panels, head }, name) {
     [elevation - angleOf(down), elevation + angleOf(up)],
   ]
 }
+
+test.each([false, true])('a new camera is not on the side of the tools, left-handed: %s', async (isLeftHanded) => {
+  const editor = new Editor(await editedPuppet([]))
+  Object.assign(new Cameras(editor), { isLeftHanded }).add()
+  editor.tick(0)
+  const [toolsX] = arranged({ isLeftHanded, isSeated: false }, 1.6).panels.tools.position
+  expect(shotThrough(editor.evaluators, 'Camera').position[0] * toolsX).toBeLessThan(-0.1)
+})
 
 describe.each([false, true])('seated: %s', (isSeated) => {
   test('a left-handed room is the mirror of a right-handed one', () => {
