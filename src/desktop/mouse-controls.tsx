@@ -1,5 +1,6 @@
 import { invalidate, useFrame, useThree } from '@react-three/fiber'
-import { type ReactNode, useEffect, useLayoutEffect, useMemo } from 'react'
+import { lazy, type ReactNode, Suspense, useEffect, useLayoutEffect, useMemo } from 'react'
+import { useStore } from 'zustand'
 import { Floor, stageFloorOf } from '../viewport/floor.tsx'
 import { leadStature } from '../viewport/scene.tsx'
 import { useSession, useView } from '../viewport/view.ts'
@@ -11,9 +12,12 @@ import { OrbitCamera } from './mouse/orbit-camera.tsx'
 import { hidePins, placePins } from './mouse/pins.ts'
 import { ReviewInCanvas } from './review/lazy-review.tsx'
 
+const FrameTimes = lazy(async () => ({ default: (await import('./frame-times.tsx')).FrameTimes }))
+
 /** What surrounds the scene and moves it outside a headset. The backdrop is the page's own, behind the canvas. */
 export function MouseControls(): ReactNode {
-  const { stage, follow } = useView()
+  const { stage, follow, frameTimes } = useView()
+  const showsFrameTimes = useStore(frameTimes.store, ({ isShown }) => isShown)
   const camera = useThree((state) => state.camera)
   const { extent } = useSession(leadStature)
   useLayoutEffect(() => stage.place([0, 0, 0], 0, 1), [stage])
@@ -25,6 +29,7 @@ export function MouseControls(): ReactNode {
       <OrbitCamera camera={camera} />
       <Pointing camera={camera} />
       <ReviewInCanvas camera={camera} />
+      <Suspense>{showsFrameTimes && <FrameTimes />}</Suspense>
       <Floor {...stageFloorOf(extent)} centre={follow.centre} />
     </>
   )

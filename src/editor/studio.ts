@@ -13,6 +13,7 @@ import { FileJobs } from './file-jobs.ts'
 import { Files } from './files.ts'
 import { Filming } from './filming.ts'
 import { Finishing } from './finishing.ts'
+import { FrameTimes } from './frame-times.ts'
 import { LayerChoice } from './layer-choice.ts'
 import { LibraryFiles } from './library-files.ts'
 import type { LinkedFolder } from './linked-folder.ts'
@@ -42,6 +43,7 @@ export interface Studio {
   exports: Exports
   files: Files
   finishing: Finishing
+  frameTimes: FrameTimes
   layers: LayerChoice
   libraryFiles: LibraryFiles
   /** Only where `bunraku --dir` or `--lan` served the page. */
@@ -109,6 +111,7 @@ export async function startStudio(host: FileHost, startSkinWorker: () => SkinWor
     onionSkins: new OnionSkins(editor),
     paths: new Paths(editor),
     finishing: new Finishing(editor, layers),
+    frameTimes: new FrameTimes(),
     layers,
     skinning: new Skinning(editor, startSkinWorker),
     weighting: new Weighting(editor, rigging),

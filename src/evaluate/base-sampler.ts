@@ -7,12 +7,30 @@ import type { NodeTrack } from '../rig/model.ts'
 interface Rotations {
   times: Float32Array
   tracks: readonly NodeTrack[]
-  values: readonly Float32Array[]
+  /** Every track's first sample, then every track's second: a frame of a long clip reads one stretch of memory. */
+  numbers: Float32Array
   offsets: Int32Array
 }
 
 const offsetsOf = (tracks: readonly NodeTrack[]): Int32Array =>
   Int32Array.from(tracks, ({ node, part }) => localPartAt(node, part))
+
+/** By the first track's values, as an evaluator is made afresh for every edit. */
+const interleavings = new WeakMap<Float32Array, { sources: readonly Float32Array[]; numbers: Float32Array }>()
+
+function interleaved(sources: readonly Float32Array[]): Float32Array {
+  const [first] = sources
+  if (sources.length === 1) return first
+  const known = interleavings.get(first)
+  if (known?.sources.length === sources.length && known.sources.every((each, i) => each === sources[i]))
+    return known.numbers
+  const numbers = new Float32Array(first.length * sources.length)
+  let to = 0
+  for (let from = 0; from < first.length; from += 4)
+    for (const values of sources) for (let i = 0; i < 4; i++) numbers[to++] = values[from + i]
+  interleavings.set(first, { sources, numbers })
+  return numbers
+}
 
 /** Plays an imported animation into local transforms. It gives what `sampleTrack` would, sooner. */
 export class BaseSampler {
@@ -30,7 +48,7 @@ export class BaseSampler {
     this.rotations = [...byTimes].map(([times, alike]) => ({
       times,
       tracks: alike,
-      values: alike.map(({ values }) => values),
+      numbers: interleaved(alike.map(({ values }) => values)),
       offsets: offsetsOf(alike),
     }))
     this.otherOffsets = offsetsOf(this.others)
@@ -43,14 +61,14 @@ export class BaseSampler {
   }
 }
 
-function sampleRotations({ times, tracks, values, offsets }: Rotations, time: number, locals: Float64Array): void {
+function sampleRotations({ times, tracks, numbers, offsets }: Rotations, time: number, locals: Float64Array): void {
   const sample = sampleAtOrBefore(times, time)
   const isBetween = sample < times.length - 1 && time > times[sample]
   const share = isBetween ? (time - times[sample]) / (times[sample + 1] - times[sample]) : 0
-  const from = sample * 4
-  const to = isBetween ? from + 4 : from
-  for (let i = 0; i < values.length; i++) {
-    const numbers = values[i]
+  const stride = offsets.length * 4
+  for (let i = 0; i < offsets.length; i++) {
+    const from = sample * stride + i * 4
+    const to = isBetween ? from + stride : from
     const at = offsets[i]
     const ax = numbers[from]
     const ay = numbers[from + 1]

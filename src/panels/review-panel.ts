@@ -1,6 +1,7 @@
 import type { Studio } from '../editor/studio.ts'
 import { cameraRows } from './camera-rows.ts'
 import { compareRows } from './compare-rows.ts'
+import { frameTimeRows } from './frame-time-rows.ts'
 import { onPage, type Panel } from './items.ts'
 import { videoRows } from './video-rows.ts'
 
@@ -11,6 +12,7 @@ export function reviewPanel(studio: Studio): Panel {
       ...onPage('Cameras', cameraRows(studio)),
       ...onPage('Video', videoRows(studio)),
       ...onPage('Compare', compareRows(studio)),
+      ...onPage('Speed', frameTimeRows(studio)),
     ],
   }
 }

@@ -8,6 +8,7 @@ import { recallComfort } from './comfort.ts'
 import { PointerMarks } from './pointer-marks.tsx'
 import { Review } from './review.tsx'
 import { Surroundings } from './surroundings.tsx'
+import { FrameTimes } from './ui/frame-times.tsx'
 import { LimbTag } from './ui/limb-tag.tsx'
 import { Message } from './ui/message.tsx'
 import { SheetBoard } from './ui/sheet-board.tsx'
@@ -33,6 +34,7 @@ export function Headset({ onStruggling }: { onStruggling(): void }): ReactNode {
   const [areToolsOpen, setAreToolsOpen] = useState(false)
   const isPosing = useSession(({ mode }) => mode === 'pose')
   const isSheetOpen = useStore(view.sheet.store, (sheet) => sheet.view !== null)
+  const showsFrameTimes = useStore(view.frameTimes.store, ({ isShown }) => isShown)
 
   useEffect(() => {
     const space = xr.getReferenceSpace()
@@ -63,6 +65,7 @@ export function Headset({ onStruggling }: { onStruggling(): void }): ReactNode {
         {areToolsOpen && <ToolsBoard visit={visit} />}
         {isPosing && isSheetOpen && <SheetBoard layout={visit.layout} />}
         <Review layout={visit.layout} />
+        {showsFrameTimes && <FrameTimes layout={visit.layout} />}
         <LimbTag layout={visit.layout} />
         <Message layout={visit.layout} />
       </>

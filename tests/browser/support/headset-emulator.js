@@ -91,3 +91,27 @@ export function installSenses(device) {
   }
   return senses
 }
+
+/** Counts React's renders, and times the page's part of each frame: its own script, and the renderer's. */
+export function installMeters() {
+  const meters = { reactRenderers: 0, reactCommits: 0, frameMilliseconds: 0, rendererMilliseconds: 0 }
+  window.__REACT_DEVTOOLS_GLOBAL_HOOK__ = {
+    supportsFiber: true,
+    inject: () => ++meters.reactRenderers,
+    onCommitFiberRoot: () => meters.reactCommits++,
+  }
+  const timed = (work, sum) =>
+    function (...args) {
+      const before = performance.now()
+      work.apply(this, args)
+      meters[sum] += performance.now() - before
+    }
+  const { requestAnimationFrame } = XRSession.prototype
+  XRSession.prototype.requestAnimationFrame = function (callback) {
+    return requestAnimationFrame.call(this, timed(callback, 'frameMilliseconds'))
+  }
+  window.__THREE_DEVTOOLS__.addEventListener('observe', ({ detail }) => {
+    if (detail.isWebGLRenderer) detail.render = timed(detail.render, 'rendererMilliseconds')
+  })
+  return meters
+}

@@ -1,7 +1,7 @@
 // The fixture of the headset tests. They share one page, and each gets a new session and an empty clip.
 import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
-import { createDevice, installDisplay, installSenses } from './headset-emulator.js'
+import { createDevice, installDisplay, installMeters, installSenses } from './headset-emulator.js'
 import { turnAbout, UP } from './headset-geometry.js'
 import { Hand } from './headset-hand.js'
 import { installInputs } from './headset-inputs.js'
@@ -108,7 +108,7 @@ async function emulatedPage(context, url) {
     {
       const device = (${createDevice})()
       const [display, inputs, senses] = [${[installDisplay, installInputs, installSenses]}].map((install) => install(device))
-      window.emulator = { device, display, inputs, senses }
+      window.emulator = { device, display, inputs, senses, meters: (${installMeters})() }
     }`)
   await page.goto(url)
   await untilReady(page)

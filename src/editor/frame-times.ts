@@ -1,0 +1,6 @@
+import { createStore } from 'zustand/vanilla'
+
+/** Whether what a frame costs is shown over the stage. */
+export class FrameTimes {
+  readonly store = createStore(() => ({ isShown: false }))
+}
