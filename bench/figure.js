@@ -3,7 +3,7 @@ import { GltfFile } from '../tests/support/gltf-files.js'
 
 const KEYS_A_SECOND = 30
 const SAMPLES_A_SECOND = 72
-export const PERFORMED = ['hips', 'head', 'leftArm.target', 'rightArm.target', 'leftLeg.target', 'rightLeg.target']
+const PERFORMED = ['hips', 'head', 'leftArm.target', 'rightArm.target', 'leftLeg.target', 'rightLeg.target']
 
 export const range = (count) => Array.from({ length: count }, (_, i) => i)
 

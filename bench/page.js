@@ -27,7 +27,6 @@ test.afterAll(() => printTable('in the page', rows))
 
 test('two controls are recorded', async ({ headset }) => {
   const { left, right } = await startPerforming(headset)
-  await performFrames(headset.page, [left, right], 90)
   const frames = await performFrames(headset.page, [left, right], 450)
   rows.push(
     limitRow('script a frame, while two controls are recorded', scriptMilliseconds(frames), 'ms', 2),

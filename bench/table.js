@@ -1,5 +1,4 @@
-export const figure = (value, unit) =>
-  `${Number(value.toPrecision(value < 100 ? 2 : 3)).toLocaleString('en')} ${unit}`.trim()
+const figure = (value, unit) => `${Number(value.toPrecision(value < 100 ? 2 : 3)).toLocaleString('en')} ${unit}`.trim()
 
 const verdict = (isMet) => (isMet ? 'met' : '**missed**')
 

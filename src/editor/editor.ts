@@ -10,6 +10,7 @@ import { faceControlsOf } from '../rig/face.ts'
 import { Aids } from './aids.ts'
 import type { Grab } from './grab.ts'
 import { Grabs } from './grabs.ts'
+import { mayUseJoints } from './joints-in-use.ts'
 import { showPreview } from './motion-preview.ts'
 import { type ControlRef, createSession, type Notice, type Session, type SessionStore } from './session.ts'
 import { Transport } from './transport.ts'
@@ -247,7 +248,10 @@ export class Editor {
     }
     // What is played, recorded or posed is the clip alone.
     const preview = this.state.transport === 'paused' && this.grabs.all.length === 0 ? this.state.preview : null
-    for (const evaluator of this.evaluators) showPreview(evaluator, preview, this.lastTickSeconds ?? 0)
+    for (const evaluator of this.evaluators) {
+      showPreview(evaluator, preview, this.lastTickSeconds ?? 0)
+      evaluator.controls.watchJoints(evaluator === this.evaluators[0] || mayUseJoints(evaluator, this))
+    }
     this.scene.evaluateWithControls(this.transport.time)
     // The controls still tell the panels what the clip does.
     if (this.state.mode === 'rest') for (const { pose } of this.evaluators) pose.reset()

@@ -6,7 +6,7 @@ import { type FaceControl, faceControlsOf } from '../rig/face.ts'
 import { FlatPose } from '../rig/flat-pose.ts'
 import type { ActorEvaluator } from './actor-evaluator.ts'
 import { ActorPlane } from './actor-plane.ts'
-import { type LiveControl, liveControl } from './channel.ts'
+import { isDriven, type LiveControl, liveControl } from './channel.ts'
 import { Fastening, type Locate, timingOf } from './fastening.ts'
 import { JointDriver, JointSpace } from './joint-driver.ts'
 import { Morphs } from './morphs.ts'
@@ -19,12 +19,13 @@ type Owner = Pick<ActorEvaluator, 'actor' | 'part' | 'pose' | 'rest' | 'actorSpa
 export class ActorControls {
   /** The rig's own, and then the joints and morphs that have a controller, or that the part has anything for. */
   readonly listed: readonly LiveControl[]
-  /** Every joint asked for so far, in the skeleton's order. */
+  /** Every joint asked for so far, in the skeleton's order, but for those that `watchJoints` has set aside. */
   readonly joints: JointDriver[] = []
   readonly fastenings: readonly Fastening[]
   readonly morphs: Morphs
   private readonly faces: ReadonlyMap<string, FaceControl>
   private readonly byName = new Map<string, LiveControl>()
+  private unwatchedJoints: JointDriver[] | null = null
   private readonly owner: Owner
   private readonly baseSeconds: number
   private readonly assets: Assets
@@ -73,9 +74,21 @@ export class ActorControls {
     const { node } = control
     const space = new JointSpace(node, pose, rest.pose, () => this.owner.carryOf(node))
     const live = this.add(control, space)
-    this.joints.push(new JointDriver(live, space))
-    this.joints.sort((a, b) => a.space.node - b.space.node)
+    this.addJoints([new JointDriver(live, space)])
     return live
+  }
+
+  /** While they are not watched, joints that the part has nothing for cost no time, and their channels go stale. */
+  watchJoints(areWatched: boolean): void {
+    if (areWatched === (this.unwatchedJoints === null)) return
+    if (this.unwatchedJoints) {
+      this.addJoints(this.unwatchedJoints)
+      this.unwatchedJoints = null
+    } else {
+      const all = this.joints.splice(0)
+      this.addJoints(all.filter(({ control }) => isDriven(control) || this.listed.includes(control)))
+      this.unwatchedJoints = all.filter((joint) => !this.joints.includes(joint))
+    }
   }
 
   /** Whether moves made with autokey off are part of the pose. At first they are not. */
@@ -99,6 +112,11 @@ export class ActorControls {
         ? actor.rig.chains.find((each) => isSwitched(each.name) && rest.nodesBakedBy(each).includes(node))
         : chain
     return owner ? switchesOf(part, owner.name, 'solve') : []
+  }
+
+  private addJoints(joints: readonly JointDriver[]): void {
+    this.joints.push(...joints)
+    this.joints.sort((a, b) => a.space.node - b.space.node)
   }
 
   private add(control: Control, space: Space): LiveControl {

@@ -46,7 +46,7 @@ export function pickAlongRay(handles: readonly Handle[], ray: Ray, out: Pick): P
   for (const handle of handles) {
     if (!handle.isShown || handle.isHeld) continue
     consider(out, handle, handle.position, radiansOff(ray, handle.position))
-    if (!handle.ring?.isWhole) continue
+    if (!handle.ring?.isWhole || leastRadiansOff(ray, handle.ring) * RING_HANDICAP >= out.miss) continue
     for (let step = 1; step < RING_STEPS; step++) {
       pointOnRing(candidate, handle.ring, (2 * Math.PI * step) / RING_STEPS)
       consider(out, handle, candidate, radiansOff(ray, candidate) * RING_HANDICAP + RING_YIELD_RADIANS)
@@ -60,6 +60,12 @@ const RING_YIELD_RADIANS = 0.005
 
 function pointOnRing(out: Vec3, ring: Ring, radians: number): void {
   vec3.scaleAndAdd(out, ring.centre, rotateAbout(out, ring.spoke, ring.axis, radians), ring.radius)
+}
+
+/** No point of a ring is nearer to a ray than the ball round it is. */
+function leastRadiansOff(ray: Ray, { centre, radius }: Ring): number {
+  const metres = vec3.distance(ray.origin, centre)
+  return metres > radius ? radiansOff(ray, centre) - Math.asin(radius / metres) : 0
 }
 
 function radiansOff({ origin, direction }: Ray, point: Readonly<Vec3>): number {

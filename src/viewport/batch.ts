@@ -17,6 +17,13 @@ const FIRST_CAPACITY = 32
 
 const colours = new Map<string, Color>()
 
+function colourOf(name: string): Color {
+  const known = colours.get(name)
+  if (known) return known
+  colours.set(name, new Color(name))
+  return colourOf(name)
+}
+
 /** Any number of copies of one shape in one draw call. It is filled afresh on each frame, and drawn in that order. */
 export class Batch extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
   private readonly shape: BufferGeometry
@@ -40,11 +47,11 @@ export class Batch extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
     }
     const { array } = this.instances
     const at = STRIDE * this.filled++
-    if (!colours.has(colour)) colours.set(colour, new Color(colour))
-    array.set(origin, at)
+    // For so few numbers, `set` is several times slower.
+    for (let i = 0; i < 3; i++) array[at + i] = origin[i]
     array[at + 3] = size
-    array.set(turn, at + 4)
-    colours.get(colour)?.toArray(array, at + 8)
+    for (let i = 0; i < 4; i++) array[at + 4 + i] = turn[i]
+    colourOf(colour).toArray(array, at + 8)
     array[at + 11] = opacity
     return this
   }

@@ -9,7 +9,6 @@ test('React renders nothing while two controls are recorded, or while the take p
   const meters = () => page.evaluate(() => window.emulator.meters)
   const { left, right } = await startPerforming(headset)
   expect((await meters()).reactRenderers, "the page's and the scene's are both counted").toBe(2)
-  await performFrames(page, [left, right], 20)
   expect(rendersIn(await performFrames(page, [left, right], 180))).toBe(0)
 
   await left.release()

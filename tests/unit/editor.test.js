@@ -278,3 +278,25 @@ describe('while recording', () => {
     expect(project.history.canUndo).toBe(false)
   })
 })
+
+test('a second actor plays its joint keys, and its other joints are read afresh once it stops or is selected', async () => {
+  await project.add('other.glb', puppetFile({ sway: true }).glb(), {}, { as: 'actor' })
+  const turn = { do: 'key', actor: 'other', joint: 'neck', time: 1, rotation: [0.6, 0, 0, 0.8] }
+  project.run([{ do: 'useClip', name: 'Sway' }, turn])
+  const [, other] = editor.evaluators
+  const elbow = other.controls.joints.find(({ space }) => other.pose.skeleton.names[space.node] === 'forearm.L').control
+  const afresh = () => {
+    const scene = project.newScene()
+    const control = scene.actors[1].control(elbow.name)
+    scene.evaluateWithControls(editor.transport.time)
+    return { pose: readPose(scene.actors[1]), elbowAt: control.position.value }
+  }
+  for (const act of [() => editor.transport.stop(), () => editor.select({ actor: 'other', control: elbow.name })]) {
+    editor.transport.play()
+    for (let i = 0; i < 5; i++) frame()
+    expect(other.controls.joints).toHaveLength(1)
+    expectSamePose(readPose(other), afresh().pose)
+    act()
+    expectNear(elbow.position.value, afresh().elbowAt)
+  }
+})

@@ -1,4 +1,6 @@
 // A take in progress with both hands, for what measures a frame.
+import { readStore } from './stored.js'
+import { expect } from './studio.js'
 
 /** Opens the Takes panel, starts to record, and takes a hand of the character in each hand. */
 export async function startPerforming(headset) {
@@ -7,6 +9,12 @@ export async function startPerforming(headset) {
   await right.click('record')
   await left.grab('rightArm.target')
   await right.grab('leftArm.target')
+  // The first piece of a take that is saved gives the project its place on the shelf, and panels hear of that.
+  const countChunks = async () => {
+    await performFrames(headset.page, [left, right], 30)
+    return readStore(headset.page, 'takeChunks', 'count')
+  }
+  await expect.poll(countChunks, { intervals: [0], timeout: 60_000 }).toBeGreaterThan(2)
   return { left, right }
 }
 
