@@ -13,9 +13,16 @@ import type { Shown } from './console.ts'
 
 const loadXrLayer = async () => (await import('../xr/xr-layer.tsx')).XrLayer
 
+/** Asked on each frame, as a headset that is dropping frames has no time for a render. */
+function hasShadow(): boolean {
+  const { isInHeadset, isStruggling } = presence.getState()
+  return !(isInHeadset && isStruggling)
+}
+
 /** The scene is the same in both places. Only what surrounds it, and what moves it, differs. */
 export function App({ view, onShown }: { view: View; onShown(shown: Shown): void }): ReactNode {
-  const { Layer, isInHeadset, isStruggling } = useStore(presence)
+  const Layer = useStore(presence, (state) => state.Layer)
+  const isInHeadset = useStore(presence, (state) => state.isInHeadset)
   const [camera] = useState(() => new ViewCamera(35, 1, 0.02, 500))
   const canvas = (
     <Canvas
@@ -26,7 +33,7 @@ export function App({ view, onShown }: { view: View; onShown(shown: Shown): void
       fallback="This browser cannot draw 3D scenes: WebGL 2 is missing or switched off."
       onCreated={({ gl, get }) => onShown({ view, canvas: gl.domElement, camera: () => get().camera })}
     >
-      <Scene hasShadow={!(isInHeadset && isStruggling)} />
+      <Scene hasShadow={hasShadow} />
       {Layer && <Layer />}
       <Suspense>{!isInHeadset && <MouseControls />}</Suspense>
     </Canvas>

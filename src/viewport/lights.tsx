@@ -15,7 +15,7 @@ export const SHADOW_OPACITY = 0.4
 const hipsInScene = newVec3()
 
 /** A key light that follows the first actor, with the scene's one shadow map. `extent` is that actor's size. */
-export function KeyLight({ extent, hasShadow }: { extent: number; hasShadow: boolean }): ReactNode {
+export function KeyLight({ extent, hasShadow }: { extent: number; hasShadow(): boolean }): ReactNode {
   const { editor, stage } = useView()
   const light = useRef<DirectionalLight>(null)
   const catcher = useRef<Mesh>(null)
@@ -30,6 +30,8 @@ export function KeyLight({ extent, hasShadow }: { extent: number; hasShadow: boo
     // In a headset the stage hangs in the air, and only the plinth is there to catch a shadow.
     catcher.current.visible = !gl.xr.isPresenting
     if (!target.parent) light.current.parent?.add(target)
+    shadow.autoUpdate = hasShadow()
+    shadow.intensity = Number(shadow.autoUpdate)
     // A shadow's camera is measured in the room, whatever the stage's scale.
     const halfWidth = extent * stage.scale
     if (shadow.camera.top === halfWidth) return
@@ -45,8 +47,6 @@ export function KeyLight({ extent, hasShadow }: { extent: number; hasShadow: boo
         castShadow
         shadow-mapSize={[KEY_LIGHT.mapSize, KEY_LIGHT.mapSize]}
         shadow-radius={KEY_LIGHT.softness}
-        shadow-autoUpdate={hasShadow}
-        shadow-intensity={hasShadow ? 1 : 0}
       />
       <mesh ref={catcher} rotation-x={-Math.PI / 2} receiveShadow renderOrder={-1}>
         <circleGeometry args={[1.5 * extent, 16]} />

@@ -20,7 +20,7 @@ export function leadStature({ project, document: { actors } }: Session): Stature
 }
 
 /** Runs the editor's frame and draws it. */
-export function Scene({ hasShadow }: { hasShadow: boolean }): ReactNode {
+export function Scene({ hasShadow }: { hasShadow(): boolean }): ReactNode {
   const { editor, handles, stage, follow, capture, comparison } = useView()
   const actors = useSession(({ document }) => document.actors)
   const { extent } = useSession(leadStature)
