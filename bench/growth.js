@@ -28,8 +28,9 @@ export async function growthRows(open) {
   const rows = []
   for (const name of Object.keys(usual)) {
     const works = [long[name], usual[name]]
-    await fastestOf([usual[name]], { turns: 2 })
-    const milliseconds = await fastestOf(works, { turns: 1, time: 400, now: processorMilliseconds })
+    const [warmMilliseconds] = await fastestOf([usual[name]], { turns: 2 })
+    const turns = warmMilliseconds < 100 ? 3 : 1
+    const milliseconds = await fastestOf(works, { turns, time: 100, now: processorMilliseconds })
     const megabytes = [(await bytesAllocatedBy(works[0])) / 1e6, (await bytesAllocatedBy(works[1])) / 1e6]
     rows.push(
       growthRow(`${name}, ${LENGTHS[0]} s long beside ${LENGTHS[1]} s`, milliseconds, 'ms', 12),

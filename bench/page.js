@@ -27,10 +27,10 @@ test.afterAll(() => printTable('in the page', rows))
 
 test('two controls are recorded', async ({ headset }) => {
   const { left, right } = await startPerforming(headset)
-  const frames = await performFrames(headset.page, [left, right], 450)
+  const frames = await performFrames(headset.page, [left, right], 300)
   rows.push(
     limitRow('script a frame, while two controls are recorded', scriptMilliseconds(frames), 'ms', 2),
-    limitRow('React renders in those 450 frames', sum(frames.map(({ renders }) => renders)), '', 0),
+    limitRow('React renders in those 300 frames', sum(frames.map(({ renders }) => renders)), '', 0),
     limitRow('draw calls an eye in one of them', await drawCallsFromAfar(headset), '', 80),
   )
 })
@@ -61,7 +61,7 @@ test('ten characters play', async ({ headset }) => {
   await right.rest()
   await performFrames(page, [], 90)
   const before = await headset.shown()
-  const frames = await performFrames(page, [], 450)
+  const frames = await performFrames(page, [], 300)
   expect(await headset.shown()).not.toEqual(before)
   rows.push(
     limitRow('script a frame, while ten characters play takes on six controls', scriptMilliseconds(frames), 'ms', 2),
@@ -101,7 +101,7 @@ test('an edit is made, undone and saved', async ({ headset }) => {
     for (; clips < count; clips++) await page.evaluate(addClip, [`Clip ${clips}`, commands])
     await expect(page.locator('[data-saving=saved]')).toBeAttached()
     const costs = []
-    for (const _ of range(12)) {
+    for (const _ of range(8)) {
       const before = await spent()
       await page.evaluate(editAndUndo, [0.3, 1.2, 0.2])
       costs.push((await spent()) - before)

@@ -4,7 +4,7 @@ const noFrames = () => ({ frames: 0, elapsed: 0, longest: 0, script: 0, renderer
 
 /** Sums up frames, and words their averages once a second. Times are in milliseconds. */
 export class FrameMeter {
-  lines: readonly string[] = ['Measuring frames', '', '']
+  lines: readonly string[] = ['Measuring frames']
   private sums = noFrames()
   private beganAt: number | null = null
 

@@ -11,9 +11,8 @@ export function FrameTimes({ layout }: { layout: Layout }): ReactNode {
   return (
     <Hung place={layout.panels.message}>
       <Container {...PANEL_STYLE} pixelSize={0.0012} anchorY="top" flexDirection="column" paddingX={12} paddingY={6}>
-        {[0, 1, 2].map((line) => (
-          <LiveText key={line} read={() => meter.lines[line]} />
-        ))}
+        <LiveText read={() => meter.lines[0]} />
+        <LiveText read={() => meter.lines.slice(1).join('; ')} />
       </Container>
     </Hung>
   )

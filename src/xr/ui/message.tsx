@@ -24,6 +24,7 @@ export function Message({ layout }: { layout: Layout }): ReactNode {
   const latest = useSession((session) => session.notice)
   const [expired, setExpired] = useState<Notice | null>(null)
   useEffect(() => {
+    if (!latest) return
     const timer = setTimeout(() => setExpired(latest), NOTICE_MS)
     return () => clearTimeout(timer)
   }, [latest])
