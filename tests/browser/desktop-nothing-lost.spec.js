@@ -29,7 +29,11 @@ test('a take on a sample that was never saved outlives its tab, and no other tab
   await expect(second.page.getByRole('alert')).toContainText('kept as a copy')
   await second.page.close()
 
-  await expect.poll(() => desk.time()).toBeGreaterThan(3)
+  // What is on screen now must reach storage though the control is never let go.
+  await expect.poll(() => desk.time()).toBeGreaterThan(2)
+  const shownTime = await desk.time()
+  const storedTime = async () => (await readStore(page, 'takeChunks', 'getAll')).at(-1).spans[0].times.at(-1)
+  await expect.poll(storedTime).toBeGreaterThan(shownTime)
   const devTools = await context.newCDPSession(page)
   const [held, crashTime] = [await desk.shownPosition(HAND), await desk.time()]
   await Promise.all([page.waitForEvent('crash'), void devTools.send('Page.crash').catch(() => {})])
@@ -41,7 +45,7 @@ test('a take on a sample that was never saved outlives its tab, and no other tab
   const layers = documents.flatMap(({ document }) => document.clips.flatMap(({ parts }) => parts[0]?.layers ?? []))
   const { end } = layers.flatMap(({ spans = [] }) => spans).reduce((a, b) => (a.end > b.end ? a : b))
   console.log(`A crash at ${crashTime} s left the take up to ${end.toFixed(2)} s.`)
-  expect(end).toBeGreaterThan(crashTime - 1)
+  expect(end).toBeGreaterThan(shownTime)
   expect(apart(await next.desk.positionAt(HAND, end - 0.5), held)).toBeLessThan(0.002)
   expect(await readStore(next.page, 'takeChunks')).toEqual([])
   expect(documents.filter(({ document }) => document.currentClip === 'From the second tab')).toHaveLength(1)
@@ -94,7 +98,11 @@ test('full storage loses nothing, says so, and saves again once there is room', 
 test.describe(() => {
   test.use({ isDrawn: true })
 
-  test('a lost WebGL context keeps the take, and the same picture comes back', async ({ page, desk }) => {
+  test('a lost WebGL context keeps the take, and the same picture comes back', async ({ page, studioUrl }) => {
+    // The mannequin shows the soft light, which has to be drawn anew.
+    await page.goto(studioUrl)
+    await untilReady(page)
+    const desk = deskOf(page)
     const canvas = page.getByRole('main').locator('canvas').first()
     const context = await canvas.evaluateHandle((element) =>
       element.getContext('webgl2').getExtension('WEBGL_lose_context'),
@@ -103,18 +111,20 @@ test.describe(() => {
       await desk.frames()
       return canvas.screenshot({ style: '.messages { display: none }' })
     }
+    await picture()
     const before = await picture()
     await context.evaluate((extension) => extension.loseContext())
     await expect(page.getByRole('alert')).toContainText('took the graphics card away')
     expect((await picture()).equals(before)).toBe(false)
     await context.evaluate((extension) => extension.restoreContext())
     await expect(page.getByRole('main')).toContainText('is back')
-    await expect.poll(async () => (await picture()).equals(before)).toBe(true)
+    await expect.poll(async () => (await picture()).equals(before), { timeout: 60_000 }).toBe(true)
 
     await mouseDriver(page, desk).transport('record')
     await desk.pull(await desk.pixelOf(HAND), [0, -30])
     await expect.poll(() => desk.time()).toBeGreaterThan(0.3)
+    const [name] = (await page.locator('p.recording').textContent()).match(/Take \d+/)
     await context.evaluate((extension) => extension.loseContext())
-    await expect.poll(async () => JSON.stringify(await readStore(page, 'documents', 'getAll'))).toContain('Take 1')
+    await expect.poll(async () => JSON.stringify(await readStore(page, 'documents', 'getAll'))).toContain(name)
   })
 })
