@@ -31,8 +31,10 @@ export async function serve(flags: ServeFlags, commandUrl: string): Promise<void
   const folder = dir === undefined ? null : await openFolder(dir)
   const certificate = await certificateFor(flags, host)
   const pairings = new Pairings(CONFIG_FOLDER)
-  const sketchFile = startSketcher(new URL('sketch-worker.js', commandUrl), folder?.root ?? '')
-  const link = lan || folder ? linkRoutes({ pairings, folder, sketchFile, tell }) : undefined
+  const sketcherUrl = new URL('sketch-worker.js', commandUrl)
+  const link = folder
+    ? linkRoutes({ pairings, folder, sketchFile: startSketcher(sketcherUrl, folder.root), tell })
+    : undefined
   const server = await servePage(fileURLToPath(new URL('../page', commandUrl)), flags.port, { host, certificate, link })
   const { port } = server.address() as AddressInfo
 
@@ -46,7 +48,8 @@ export async function serve(flags: ServeFlags, commandUrl: string): Promise<void
   tell(`Bunraku is at ${url}`, ...otherUrls.map((other) => `and at ${other}`))
   if (folder) tell(`Folder: ${folder.root}`)
   if (link) tell(`Pairing code: ${pairings.code.replace(/\d{3}/, '$& ')}`, `To pair at once, open ${pairingUrl}`)
-  if (lan) tell(...renderUnicodeCompact(pairingUrl, { border: 2 }).split('\n'))
+  else if (lan) tell('Each device keeps its own work. Add --dir FOLDER to share files and projects.')
+  if (lan) tell(...renderUnicodeCompact(link ? pairingUrl : url, { border: 2 }).split('\n'))
   else tell('For a headset on a USB cable, run this and open the same address in its browser:', adbLine(port))
   if (certificate)
     tell(

@@ -34,7 +34,7 @@ export class FolderSaves {
 
   async save(fileName: string, bytes: Uint8Array): Promise<Notice> {
     const { phase, folderName } = this.link.store.getState()
-    if (phase === 'unpaired' || (phase === 'connected' && folderName === null)) return this.download(fileName, bytes)
+    if (phase === 'unpaired') return this.download(fileName, bytes)
     const name = safeName(fileName)
     const { project } = this.studio.editor.state
     const { at, files } = this.view.store.getState()
@@ -43,6 +43,7 @@ export class FolderSaves {
     const last = known && exists(folderOf(known.path)) ? known : undefined
     const wanted = last?.path ?? at + name
     try {
+      if (phase === 'lost') throw new Error('The server does not answer.')
       const written = await putFile(this.link, wanted, bytes, last?.version)
       if (project === this.studio.editor.state.project) this.remember(name, written)
       const place = `${folderName ?? 'the folder'}/${written.path}`

@@ -46,7 +46,7 @@ export interface Studio {
   frameTimes: FrameTimes
   layers: LayerChoice
   libraryFiles: LibraryFiles
-  /** Only where `bunraku --dir` or `--lan` served the page. */
+  /** Only where `bunraku --dir` served the page. */
   link?: Link
   folder?: LinkedFolder
   sharing?: Sharing

@@ -9,6 +9,9 @@ export const SOCKET_PROTOCOL = 'bunraku'
 
 export const CODE_DIGITS = 6
 
+/** A page cannot see pings, so the socket that announces changes also carries an empty message this often. */
+export const BEAT_MS = 2000
+
 export const LINK_LIMITS = {
   wrongCodesPerAddressMinute: 5,
   wrongCodesPerHour: 30,
@@ -23,8 +26,7 @@ export const LINK_LIMITS = {
 } as const
 
 export interface LinkStatus {
-  /** Null where the server was given no folder. */
-  folderName: string | null
+  folderName: string
 }
 
 /** A file as it was at one time. */

@@ -15,7 +15,7 @@ export interface LineListener {
 
 type Fetched = Parcel<ServerMessage & { type: 'project' }>
 
-/** The socket to the studio, which is kept open while the device is paired with a server that has a folder. */
+/** The socket to the studio, which is kept open while the device is paired. */
 export class StudioLine {
   private socket: LastingSocket | null = null
   private readonly fetches = new Map<string, { resolve(project: Fetched): void; reject(error: Error): void }>()

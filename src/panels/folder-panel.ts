@@ -24,7 +24,6 @@ export function folderPanel(studio: Studio): Panel {
     return only(noteRow('linkLost', text, 'warning'))
   }
   const unpair = { id: 'unpair', items: [unpairButton(studio, link)] }
-  if (folderName === null) return only(noteRow('noFolder', 'Start Bunraku with --dir to have a folder here.'), unpair)
   const { at, chosen } = folder.store.getState()
   const file = folder.view.contents.files.find(({ path }) => path === chosen)
   return {

@@ -21,8 +21,6 @@ const listOf = (devices: readonly Device[]): string =>
 /** Whether the work is on disk, and who is joined, in a line that is always in sight. Null where nothing is shared. */
 export function studioNote({ link, sharing }: Studio): Note | null {
   if (!sharing || !link || link.store.getState().phase === 'unpaired') return null
-  const { phase, folderName } = link.store.getState()
-  if (phase === 'connected' && folderName === null) return null
   const [{ disk }, { joined, devices }] = [sharing.store.getState(), sharing.company.store.getState()]
   const apart = devices.find(({ path }) => path !== null)
   const others =
@@ -38,7 +36,7 @@ export function studioNote({ link, sharing }: Studio): Note | null {
 export function studioPanel(studio: Studio): Panel {
   const { sharing, link } = studio
   if (!sharing || !studioNote(studio)) {
-    const text = 'Pair this device in the Folder panel, with Bunraku started with --dir, to share a project.'
+    const text = 'Pair this device in the Folder panel to share a project.'
     return { title: 'Studio', rows: [noteRow('noStudio', text)] }
   }
   const { path, disk, problem, keptApart } = sharing.store.getState()

@@ -1,7 +1,7 @@
 import { Hono } from 'hono'
 import { bodyLimit } from 'hono/body-limit'
 import type { WebSocket } from 'ws'
-import type { LinkStatus } from '../link/protocol.ts'
+import { BEAT_MS, type LinkStatus } from '../link/protocol.ts'
 import type { Folder } from './folder.ts'
 import { folderRoutes, type SketchFile } from './folder-routes.ts'
 import { addressOf, type LinkEnv, limitRequests, pairedOnly } from './guards.ts'
@@ -15,7 +15,7 @@ const MOST_CODE_BYTES = 64
 
 export interface LinkOptions {
   pairings: Pairings
-  folder: Folder | null
+  folder: Folder
   sketchFile: SketchFile
   /** Says something in the terminal. */
   tell(line: string): void
@@ -48,7 +48,7 @@ export function linkRoutes({ pairings, folder, sketchFile, tell }: LinkOptions):
 
   // Every route below this line is for paired devices alone.
   app.use(pairedOnly(pairings))
-  app.get('/status', (context) => context.json({ folderName: folder?.name ?? null } satisfies LinkStatus))
+  app.get('/status', (context) => context.json({ folderName: folder.name } satisfies LinkStatus))
   app.delete('/pairing', async (context) => {
     await pairings.forget(context.get('device'))
     sockets.dropUnpaired()
@@ -58,20 +58,26 @@ export function linkRoutes({ pairings, folder, sketchFile, tell }: LinkOptions):
     '/changes',
     sockets.route((socket) => watchers.add(socket.on('close', () => watchers.delete(socket)))),
   )
-  if (folder) {
-    const sequencer = new Sequencer(folder)
-    app.get(
-      '/studio',
-      sockets.route((socket) => joinStudio(sequencer, socket)),
-    )
-    app.route('/', folderRoutes(folder, sketchFile))
-  }
+  const sequencer = new Sequencer(folder)
+  app.get(
+    '/studio',
+    sockets.route((socket) => joinStudio(sequencer, socket)),
+  )
+  app.route('/', folderRoutes(folder, sketchFile))
 
-  const announceChange = (): void => {
-    for (const socket of watchers) socket.send('changed')
+  const announce = (news: string): void => {
+    for (const socket of watchers) socket.send(news)
   }
-  const start = (): (() => void) =>
-    folder?.watch(announceChange, (error) => tell(`Some changes to the folder will be missed: ${causeOf(error)}.`)) ??
-    (() => {})
+  const start = (): (() => void) => {
+    const beats = setInterval(announce, BEAT_MS, '')
+    const stopWatching = folder.watch(
+      () => announce('changed'),
+      (error) => tell(`Some changes to the folder will be missed: ${causeOf(error)}.`),
+    )
+    return () => {
+      clearInterval(beats)
+      stopWatching()
+    }
+  }
   return { app, sockets, start }
 }

@@ -56,7 +56,15 @@ export function linkClient(port, ca) {
 
 /** Runs the built command on loopback until `kill`. With `mostFileBlocks`, no file that it writes can grow past that. */
 export async function spawnLink({ served, config }, { port = 0, flags = [], mostFileBlocks } = {}) {
-  const words = ['dist/node/cli.js', '--host', '127.0.0.1', '--port', `${port}`, '--dir', served, ...flags]
+  const words = [
+    'dist/node/cli.js',
+    '--host',
+    '127.0.0.1',
+    '--port',
+    `${port}`,
+    ...(served ? ['--dir', served] : []),
+    ...flags,
+  ]
   const limit = mostFileBlocks ? ['sh', '-c', `ulimit -f ${mostFileBlocks} && exec "$@"`, 'sh'] : []
   const [program, ...rest] = [...limit, process.execPath, ...words]
   const child = spawn(program, rest, { env: { ...process.env, BUNRAKU_CONFIG: config } })
@@ -70,7 +78,8 @@ export async function spawnLink({ served, config }, { port = 0, flags = [], most
       })
     ended.then(() => reject(new Error(printed)))
   })
-  const [, url, found, code] = /(https?:\/\/localhost:(\d+)\/)#(\d+)/.exec(printed)
+  const [, url, found] = /(https?:\/\/localhost:(\d+)\/)/.exec(printed)
+  const code = /\/#(\d+)/.exec(printed)?.[1]
   const kill = () => {
     child.kill('SIGKILL')
     return ended

@@ -71,3 +71,12 @@ test('a folder that is not there is named, and nothing is kept', () => {
   expect([status, stderr]).toEqual([1, expect.stringMatching(/^Cannot serve ".*absent": no such file.*\n$/)])
   expect(existsSync(folders.config)).toBe(false)
 })
+
+test('with no folder there is nothing to pair with, and it says how to get one', async () => {
+  const { config } = newFolders()
+  const server = await started({ config }, { flags: ['--lan'] })
+  expect(server.printed()).toContain('Add --dir')
+  expect(server.code).toBeUndefined()
+  const client = linkClient(server.port, readFileSync(join(config, 'certificate.pem'), 'utf8'))
+  expect((await client.pair('000000')).status).toBe(404)
+})

@@ -135,7 +135,7 @@ test('a write replaces only what its writer last saw, and never a source', async
 test('a change on the disk is announced, and what passes a limit is refused', async () => {
   const { client, put } = await start({ 'props/Box.glb': 'box' })
   const socket = await client.socket('changes')
-  const announced = once(socket, 'message')
+  const announced = new Promise((resolve) => socket.on('message', (news) => news.length > 0 && resolve()))
   put('props/Ball.glb', 'ball')
   await announced
   expect((await client.list()).files).toHaveLength(2)
@@ -152,7 +152,7 @@ test('a change on the disk is announced, and what passes a limit is refused', as
 })
 
 test('requests are limited for each address', async () => {
-  const { app } = linkRoutes({ pairings: new Pairings('absent'), folder: null, tell() {} })
+  const { app } = linkRoutes({ pairings: new Pairings('absent'), folder: {}, tell() {} })
   const statusFrom = async (remoteAddress) =>
     (await app.request('/status', {}, { incoming: { socket: { remoteAddress } } })).status
   vi.useFakeTimers()
