@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url'
 import envPaths from 'env-paths'
 import { renderUnicodeCompact } from 'uqr'
 import { addressesOf, EVERY_ADDRESS, isLoopback, LOOPBACK, namesOf } from '../server/addresses.ts'
-import { type Certificate, ownCertificate, readCertificate } from '../server/certificate.ts'
+import { type Certificate, ownCertificate, readCertificate, withTrustedFirst } from '../server/certificate.ts'
 import { openFolder } from '../server/folder.ts'
 import { linkRoutes } from '../server/link-routes.ts'
 import { Pairings } from '../server/pairings.ts'
@@ -38,7 +38,8 @@ export async function serve(flags: ServeFlags, commandUrl: string): Promise<void
   const server = await servePage(fileURLToPath(new URL('../page', commandUrl)), flags.port, { host, certificate, link })
   const { port } = server.address() as AddressInfo
 
-  const [url, ...otherUrls] = addressesOf(host).map((address) => {
+  const addresses = lan && certificate ? withTrustedFirst(certificate, addressesOf(host)) : addressesOf(host)
+  const [url, ...otherUrls] = addresses.map((address) => {
     const name = address === LOOPBACK ? 'localhost' : isIPv6(address) ? `[${address}]` : address
     return `${certificate ? 'https' : 'http'}://${name}:${port}/`
   })

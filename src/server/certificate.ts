@@ -2,6 +2,7 @@ import { createPrivateKey, X509Certificate } from 'node:crypto'
 import { mkdir, readFile } from 'node:fs/promises'
 import { isIP } from 'node:net'
 import { join } from 'node:path'
+import { isLoopback } from './addresses.ts'
 import { causeOf } from './refusal.ts'
 import { writeAtomically } from './write-atomically.ts'
 
@@ -21,6 +22,14 @@ export interface Certificate {
 
 export function covers({ details }: Certificate, name: string): boolean {
   return (isIP(name) ? details.checkIP(name) : details.checkHost(name)) !== undefined
+}
+
+/** Those at which a browser can trust it come first, with its own name if it is made out to none of the addresses. */
+export function withTrustedFirst(certificate: Certificate, addresses: readonly string[]): string[] {
+  const covered = addresses.filter((address) => covers(certificate, address))
+  const name = /(?:^|, )DNS:([\w.-]+)(?:,|$)/.exec(certificate.details.subjectAltName ?? '')?.[1]
+  const isOfUse = name && covered.length === 0 && !isLoopback(name)
+  return [...new Set([...(isOfUse ? [name] : covered), ...addresses])]
 }
 
 export async function readCertificate(certPath: string, keyPath: string): Promise<Certificate> {

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { LINK_LIMITS } from '../../src/link/protocol.ts'
-import { ownCertificate, readCertificate } from '../../src/server/certificate.ts'
+import { ownCertificate, readCertificate, withTrustedFirst } from '../../src/server/certificate.ts'
 import { openFolder } from '../../src/server/folder.ts'
 import { linkRoutes } from '../../src/server/link-routes.ts'
 import { Pairings } from '../../src/server/pairings.ts'
@@ -161,6 +161,14 @@ test('requests are limited for each address', async () => {
   expect([await statusFrom('one'), await statusFrom('two')]).toEqual([429, 401])
   vi.advanceTimersByTime(1001)
   expect(await statusFrom('one')).toBe(401)
+})
+
+test('the address that is offered first is one that the certificate is made out to', async () => {
+  const { config, remove } = linkFolders()
+  onTestFinished(remove)
+  const certificate = await ownCertificate(config, ['*.example.test', 'studio.example.test', '192.0.2.2'])
+  expect(withTrustedFirst(certificate, ['192.0.2.1', '192.0.2.2'])).toEqual(['192.0.2.2', '192.0.2.1'])
+  expect(withTrustedFirst(certificate, ['192.0.2.1'])).toEqual(['studio.example.test', '192.0.2.1'])
 })
 
 test('the certificate is private and kept, until the addresses change or it nears its end', async () => {
