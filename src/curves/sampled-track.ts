@@ -44,7 +44,7 @@ export function sampleAtOrBefore(times: Float32Array, time: number): number {
   // Times are stored in single precision: a stepped sample must still take effect at the time that it was meant for.
   const storedTime = Math.fround(time)
   const last = times.length - 1
-  if (storedTime >= times[last]) return last
+  if (last === 0 || storedTime >= times[last]) return last
   if (storedTime < times[1]) return 0
   // Most tracks are evenly spaced, so a guess finds the sample at once, however long the track.
   const guess = Math.floor(((storedTime - times[0]) / (times[last] - times[0])) * last)

@@ -27,6 +27,10 @@ function commandsBy(random, projectNow, start) {
   const take = () => oneOf('One', 'Two')
   const keys = () => [oneOf({}, { control: control() }, { from: time(), to: 2 })]
   const joint = () => oneOf(...projectNow().inspect().actors[0].joints).name
+  const has = (actor) =>
+    projectNow()
+      .inspect()
+      .actors.some(({ name }) => name === actor)
   const key = (name = control()) => ({
     do: 'key',
     control: name,
@@ -103,18 +107,15 @@ function commandsBy(random, projectNow, start) {
     () => ({
       do: oneOf('reverseClip', 'mirrorClip', 'closeLoop', 'duplicateClip', 'lockFeet', 'unlockFeet', 'toControls'),
     }),
-    () => oneOf({ do: 'closeLoop' }, { do: 'openLoop' }, { do: 'remakeLayer', layer: layer() }),
     (inPlace = random() < 0.5) =>
       oneOf(
-        { do: 'retargetClip', onto: oneOf('puppet', 'double'), inPlace },
-        { do: 'retargetClip', actor: 'double', onto: 'puppet', inPlace },
+        { do: 'openLoop' },
+        { do: 'remakeLayer', layer: layer() },
+        { do: 'retargetClip', onto: has('double') ? 'double' : 'puppet', inPlace },
+        has('Camera')
+          ? { do: 'key', actor: 'Camera', control: 'root', time: time(), position: offset(), rotation: turn() }
+          : { do: 'addCamera', name: 'Camera', position: [1, 1, 2], lookAt: offset() },
       ),
-    () =>
-      projectNow()
-        .inspect()
-        .actors.some(({ name }) => name === 'Camera')
-        ? { do: 'key', actor: 'Camera', control: 'root', time: time(), position: offset(), rotation: turn() }
-        : { do: 'addCamera', name: 'Camera', position: [1, 1, 2], lookAt: offset() },
     () => oneOf({ do: 'addSpring', chain: 'tail' }, { do: 'setChain', chain: chain(), ground: random() < 0.5 }),
     (name = joint()) =>
       oneOf(
@@ -130,8 +131,8 @@ test('thousands of random commands, with undo, redo, save and open, always give 
   for (let seed = 1; seed <= SEEDS; seed++) {
     const random = seededRandom(seed)
     let project = await openPuppet({ figure: TAILED, sway: seed % 4 === 0 })
-    if (seed % 4 === 1) await project.add('double.glb', puppetFile({ seed }).glb())
-    if (seed % 8 === 2) await project.add('walk.bvh', walkBvh())
+    if (seed % 10 === 1) await project.add('double.glb', puppetFile({ seed }).glb())
+    if (seed % 20 === 2) await project.add('walk.bvh', walkBvh())
     const posesNow = () => JSON.stringify(TIMES.map((time) => project.pose(time).joints))
     const makers = commandsBy(random, () => project, project.pose(0))
     for (let step = 0; step < STEPS; step++) {

@@ -1,4 +1,5 @@
 import { beforeEach, expect, test } from 'vitest'
+import { sampleTrack } from '../../src/curves/sampled-track.ts'
 import { bendMode, degreesApart, expectNear, key, NO_TURN, openPuppet, steps } from '../support/puppets.js'
 import { turnAbout } from '../support/skeletons.js'
 
@@ -126,4 +127,10 @@ test('deleting keys gives back what lay under them', () => {
   project.run([{ do: 'deleteKey', control: 'root', time: 2 }])
   expect(project.pose(0)).toEqual(rest)
   expect(project.inspect().clips[0].duration).toBe(0)
+})
+
+test('a track of one sample holds it before its time too', () => {
+  const value = []
+  sampleTrack({ times: Float32Array.of(1), values: Float32Array.of(7), width: 1, interpolation: 'linear' }, 0, value, 0)
+  expect(value).toEqual([7])
 })
