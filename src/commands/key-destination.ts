@@ -91,11 +91,12 @@ function isSilentAt({ blend, fadeSeconds }: KeyLayer, track: KeyTrack, time: num
 }
 
 function hasMotionUnder(part: Part, layerIndex: number, ref: ChannelRef): boolean {
-  const moves = (layer: Layer): boolean =>
-    isHeard(part, layer, ref.control) &&
-    (layer.kind === 'take' ? spansIn(layer, ref).length > 0 : layer.tracks.some((track) => isSameChannel(track, ref)))
-  return part.baseAnimation !== null || part.layers.slice(0, layerIndex).some(moves)
+  return part.baseAnimation !== null || part.layers.slice(0, layerIndex).some((layer) => drives(part, layer, ref))
 }
+
+export const drives = (part: Part, layer: Layer, ref: ChannelRef): boolean =>
+  isHeard(part, layer, ref.control) &&
+  (layer.kind === 'take' ? spansIn(layer, ref).length > 0 : layer.tracks.some((track) => isSameChannel(track, ref)))
 
 function hasSayAt(take: TakeLayer, ref: ChannelRef, time: number, keyedUntil: number): boolean {
   return spansIn(take, ref).some((span) => {

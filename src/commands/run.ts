@@ -33,6 +33,7 @@ import {
 import type { CommandDefinition } from './context.ts'
 import { addController, removeController, setController } from './controllers.ts'
 import { poseFingers } from './fingers.ts'
+import { followGround } from './follow-ground.ts'
 import { lockFeet, unlockFeet } from './foot-lock/lock-feet.ts'
 import { withStaleLocksMarked } from './foot-lock/stale-locks.ts'
 import { setJoint, setLimits } from './joints.ts'
@@ -72,6 +73,7 @@ const COMMANDS = {
   toControls,
   lockFeet,
   unlockFeet,
+  followGround,
   key,
   deleteKey,
   setTween,

@@ -7,7 +7,7 @@ import { type Span, spanSchema } from './span.ts'
 
 export type Layer = KeyLayer | TakeLayer
 
-const LAYER_ROLES = ['lock', 'pushes', 'loop', 'trim', 'reverse'] as const
+const LAYER_ROLES = ['lock', 'ground', 'pushes', 'loop', 'trim', 'reverse'] as const
 export type LayerRole = (typeof LAYER_ROLES)[number]
 
 interface LayerSettings {
@@ -44,7 +44,14 @@ export interface TakeLayer extends LayerSettings {
 
 export const TAKE_FADE_SECONDS = 0.25
 const KEY_LAYER_NAMES = { replace: 'Keys', add: 'Offsets' }
-const ROLE_NAMES = { lock: 'Foot lock', pushes: 'Pushes', loop: 'Loop', trim: 'Trim', reverse: 'Reverse' }
+const ROLE_NAMES = {
+  lock: 'Foot lock',
+  ground: 'Ground',
+  pushes: 'Pushes',
+  loop: 'Loop',
+  trim: 'Trim',
+  reverse: 'Reverse',
+}
 
 /** A new layer must be heard, so among solo layers it is solo too. */
 function plainSettings(others: readonly Layer[]): Pick<Layer, 'weight' | 'isMuted' | 'isSolo' | 'mask' | 'lapOf'> {
@@ -68,9 +75,9 @@ export function newRoleLayer(others: readonly Layer[], role: LayerRole, tracks: 
 /** Such a layer is worked out from the motion under it, so the animator's own keys never go to it. */
 export const isCorrection = ({ role }: Layer): boolean => role !== undefined && role !== 'pushes'
 
-/** The place above all but the loop's and the locks' layers, which correct everything else. */
+/** The place above all but the layers of the loop, the locks and the ground, which correct everything else. */
 export const topPlaceIn = (layers: readonly Layer[]): number =>
-  layers.findLastIndex(({ role }) => role !== 'loop' && role !== 'lock') + 1
+  layers.findLastIndex(({ role }) => role !== 'loop' && role !== 'lock' && role !== 'ground') + 1
 
 export function newTakeLayer(name: string, spans: Span[], others: readonly Layer[] = []): TakeLayer {
   const settings = { ...plainSettings(others), fadeSeconds: TAKE_FADE_SECONDS, isPunched: false }

@@ -48,8 +48,11 @@ function around(
 export const lowsOf = (values: readonly number[], times: Float32Array, seconds: number): number[] =>
   around(values, times, seconds, (near) => Math.min(...near))
 
+export const meansOf = (values: readonly number[], times: Float32Array, seconds: number): number[] =>
+  around(values, times, seconds, (near) => near.reduce((sum, value) => sum + value) / near.length)
+
 /** A smooth curve that is nowhere below the needs, nor below zero, and that starts to rise `2 * seconds` ahead. */
 export function envelopeOf(needs: readonly number[], times: Float32Array, seconds: number): number[] {
   const peaks = around(needs, times, seconds, (near) => Math.max(0, ...near))
-  return around(peaks, times, seconds, (near) => near.reduce((sum, peak) => sum + peak) / near.length)
+  return meansOf(peaks, times, seconds)
 }
