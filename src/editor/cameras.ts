@@ -63,7 +63,7 @@ export class Cameras {
   add(): void {
     const { middle, extent } = subjectOf(this.editor)
     // Feet are nearer to its edge than a head is.
-    middle[1] -= 0.08 * extent
+    middle[1] -= 0.03 * extent
     const [x, y, z] = NEW_CAMERA.offset
     const position = vec3.scaleAndAdd(newVec3(), middle, [this.isLeftHanded ? -x : x, y, z], extent) as Vec3
     // Each goes above the last, as two in one place could not be told apart.

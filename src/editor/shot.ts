@@ -33,10 +33,11 @@ interface Subject {
   extent: number
 }
 
-export function subjectOf({ evaluators: [{ actor, pose }], state }: Editor): Subject {
+export function subjectOf({ evaluators: [{ actor, pose, rest }], state }: Editor): Subject {
   const { height, extent } = statureOf(state.project.assets.modelOf(actor), actor.fileToScene)
   const middle = pose.positionOf(actor.rig.hips ?? 0, newVec3())
-  if (actor.rig.hips === null) vec3.set(middle, middle[0], actor.home[1] + height / 2, middle[2])
+  // The hips of a body with a large head are far below its middle.
+  middle[1] += actor.home[1] + height / 2 - rest.pose.positionOf(actor.rig.hips ?? 0, newVec3())[1]
   return { middle, extent }
 }
 

@@ -1,4 +1,4 @@
-import { Matrix4, Quaternion, Vector3 } from 'three'
+import { Box3, Matrix4, Quaternion, Vector3 } from 'three'
 import { describe, expect, test } from 'vitest'
 import { Steadier } from '../../src/curves/steadier.ts'
 import { Cameras } from '../../src/editor/cameras.ts'
@@ -10,7 +10,7 @@ import { openFile } from '../../src/project/open.ts'
 import { loadInThree } from '../support/gltf-readers.js'
 import { expectNear, key, puppetFile, take } from '../support/puppets.js'
 import { HAND, pin, prop } from '../support/scenes.js'
-import { turnAbout } from '../support/skeletons.js'
+import { human, turnAbout } from '../support/skeletons.js'
 import { rmsAboutMean, trembling } from '../support/trembling.js'
 
 const CAMERA = { actor: 'Camera' }
@@ -33,6 +33,21 @@ describe('a camera', () => {
     expectNear(position, [2, 1.5, 3])
     expect(radiansBetween(rotation, new Quaternion().setFromRotationMatrix(look))).toBeLessThan(1e-3)
     expect(fovDegrees).toBe(30)
+  })
+
+  test.each([{}, { leg: 0.4, head: 0.9 }])('is added with all of a body in its picture: %j', async (build) => {
+    const file = puppetFile({ figure: human({ ...build, fingers: 0 }) })
+    const editor = new Editor(await openFile('puppet.glb', file.glb()))
+    new Cameras(editor).add()
+    const { position, rotation, fovDegrees } = shotThrough(editor.evaluators, 'Camera')
+    const body = (await loadInThree(file.glb())).nodes.find(({ name }) => name === 'Body')
+    const { max } = new Box3().setFromBufferAttribute(body.geometry.attributes.position)
+    for (const height of [0, max.y]) {
+      const { y, z } = new Vector3(0, height, 0)
+        .sub(new Vector3(...position))
+        .applyQuaternion(new Quaternion(...rotation).invert())
+      expect(Math.abs(y / z)).toBeLessThan(0.9 * Math.tan((fovDegrees * Math.PI) / 360))
+    }
   })
 
   test('is keyed at the present view, and is saved with its keys and its lens', async () => {
