@@ -1,7 +1,7 @@
 import { createStore } from 'zustand/vanilla'
 import { assetsUsedBy } from '../document/assets.ts'
 import type { Actor, AssetId, ProjectDocument } from '../document/document.ts'
-import { isCamera, partOf } from '../document/queries.ts'
+import { currentClipOf, isCamera, isProp, partOf } from '../document/queries.ts'
 import type { Exported, ExportReport } from '../export/job.ts'
 import type { CheckedOptions, ExportOptions } from '../export/options.ts'
 import { keptText, totalOf } from '../export/report-text.ts'
@@ -58,10 +58,15 @@ export class Exports {
     })
   }
 
-  /** The one whose control is selected. A camera leaves only with its scene. */
+  /** The one whose control is selected, or else the first character that the current clip moves. A camera leaves only with its scene. */
   get actor(): Actor {
     const { document, selection } = this.editor.state
-    return document.actors.find((actor) => actor.name === selection?.actor && !isCamera(actor)) ?? document.actors[0]
+    const { parts } = currentClipOf(document)
+    return (
+      document.actors.find((actor) => actor.name === selection?.actor && !isCamera(actor)) ??
+      document.actors.find((actor) => !isProp(actor) && parts.some((part) => part.actor === actor.name)) ??
+      document.actors[0]
+    )
   }
 
   /** The settings, less those that the format has no use for. */

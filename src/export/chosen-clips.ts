@@ -1,5 +1,5 @@
 import { type Clip, PLACEHOLDER_CLIP } from '../document/document.ts'
-import { findNamed, partOf } from '../document/queries.ts'
+import { actorOf, findNamed, isProp, partOf } from '../document/queries.ts'
 import type { ExportJob } from './job.ts'
 
 /** The clips that were named, or else all that are the actor's. A format that holds one clip gets exactly one. */
@@ -15,5 +15,16 @@ export function chosenClips({ document, actor, options }: ExportJob): Clip[] {
     // A viewer plays the first animation, which should not be the empty one that nobody asked for.
     const isUnusedPlaceholder = clip.name === PLACEHOLDER_CLIP && clip.parts.length === 0 && clips.length > 1
     return !isOnlyForOthers && !isUnusedPlaceholder
+  })
+}
+
+/** A clip that was asked for, and is another character's, would be written as a statue with no word of why. */
+export function idleWarningsOf(job: ExportJob): string[] {
+  const { document, actor, options } = job
+  if (!options.clips || options.contents === 'scene' || actor.follows.length > 0) return []
+  return chosenClips(job).flatMap(({ name, parts }) => {
+    const other = parts.find((part) => !isProp(actorOf(document, part.actor)))
+    if (!other || parts.some((part) => part.actor === actor.name)) return []
+    return `${actor.name} stands still in "${name}", which moves ${other.actor}. Did you mean to export that one?`
   })
 }

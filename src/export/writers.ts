@@ -5,6 +5,7 @@ import type { Actor, ProjectDocument } from '../document/document.ts'
 import { choiceField, parseOrExplain } from '../document/fields.ts'
 import { actorOf, isCamera } from '../document/queries.ts'
 import { writeProjectFile } from '../formats/project-file.ts'
+import { idleWarningsOf } from './chosen-clips.ts'
 import type { Exported, ExportJob, Writer } from './job.ts'
 import { type CheckedOptions, checkOptions, EXPORT_CONTENTS, type ExportOptions } from './options.ts'
 
@@ -81,7 +82,10 @@ export async function runExport(
   if (holdsOneClip && (options.clips?.length ?? 1) > 1)
     throw new Error(`Export: ${label} holds one clip. Name only one.`)
   if (holdsOneClip) options.clips ??= [document.currentClip]
-  return (await load())({ document, assets, actor, options, onProgress })
+  const job = { document, assets, actor, options, onProgress }
+  const exported = await (await load())(job)
+  exported.report.warnings.unshift(...idleWarningsOf(job))
+  return exported
 }
 
 /** Whether an actor's GLB is a VRM, as the file that it came from was. */

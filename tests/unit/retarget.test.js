@@ -375,3 +375,12 @@ test.each(['toLowerCase', 'toUpperCase'])('names that are run together in one ca
   const project = await open('walk.bvh', strToU8(text))
   expect(jointsOf(project, 'leftArm')).toEqual(['LeftArm', 'LeftForearm', 'LeftHand'].map((name) => name[recase]()))
 })
+
+test('exporting a copied clip for the character that it was copied from says whose it is', async () => {
+  const project = await walking({})
+  await project.add('friend.glb', puppetFile().glb())
+  project.run([{ do: 'retargetClip', onto: 'friend' }])
+  const warningsOf = async (actor) => (await project.exportWithReport('bvh', { actor, fps: 2 })).report.warnings.join()
+  expect(await warningsOf('puppet')).toMatch(/puppet stands still in "walk on friend", which moves friend/)
+  expect(await warningsOf('friend')).toBe('')
+})
