@@ -22,11 +22,21 @@ import type { SampleId } from './sample-list.ts'
 import type { Shelf } from './shelf.ts'
 import { isSoundFile, type Soundtrack } from './soundtrack.ts'
 
-/** Several files of these kinds, dropped together, can only be meant as motions. */
+/** A motion of these kinds often comes with a mesh. A glTF or a VRM that has one is a character. */
 const MOTION_EXTENSIONS = ['bvh', 'vrma', 'fbx']
 
 const mainsOf = (files: readonly ChosenFile[]): ChosenFile[] =>
   files.filter(({ path }) => formatOf(path)?.kind === 'model' && !isClutter(path))
+
+/** Each model by itself, with all of the side files. */
+async function readEach(files: ChosenFile[], reader: Reader): Promise<ModelFile[]> {
+  const mains = mainsOf(files)
+  const sideFiles = files.filter((file) => !mains.includes(file))
+  const groups = mains.length > 1 ? mains.map((main) => [main, ...sideFiles]) : [files]
+  const models: ModelFile[] = []
+  for (const group of groups) models.push((await reader.readFiles(group))[0])
+  return models
+}
 
 /** Works out what a file is for, and takes it there. Whatever fails is shown, and leaves the open project as it was. */
 export class Files {
@@ -102,24 +112,18 @@ export class Files {
 
   /** The animations of each file, with a mesh or without, become clips of the performer: all of them, or none. */
   async addMotions(given?: ChosenFile[]): Promise<void> {
-    await this.withFiles(given ?? (await this.pick()), 'Adding', async (files, reader) => {
-      const mains = mainsOf(files)
-      const sideFiles = files.filter((file) => !mains.includes(file))
-      const groups = mains.length > 1 ? mains.map((main) => [main, ...sideFiles]) : [files]
-      const motions: ModelFile[] = []
-      for (const group of groups) motions.push((await reader.readFiles(group))[0])
-      await this.retargeter.give(motions, reader)
-    })
+    await this.withFiles(given ?? (await this.pick()), 'Adding', async (files, reader) =>
+      this.retargeter.give(await readEach(files, reader), reader),
+    )
   }
 
   /** A motion is for the character on the stage. While a rig is being built, all but a project is for that rig. */
   async drop(files: ChosenFile[]): Promise<void> {
     const isProject = files.some(({ path }) => formatOf(path)?.kind === 'project')
-    const mains = mainsOf(files)
-    const areMotions = mains.length > 1 && mains.every(({ path }) => MOTION_EXTENSIONS.includes(extensionOf(path)))
     if (isProject) await this.open(files)
     else if (this.editor.state.mode === 'rest') await this.add(files)
-    else if (areMotions) await this.addMotions(files)
+    else if (mainsOf(files).length > 1)
+      await this.withFiles(files, 'Adding', (_, reader) => this.retargetAll(files, reader))
     else await this.withFiles(files, 'Opening', (_, reader) => this.openOrRetarget(files, reader))
   }
 
@@ -186,6 +190,13 @@ export class Files {
         ? await openProjectFile(baseNameOf(path), new Uint8Array(await file.arrayBuffer()), reader.readModel)
         : projectOfModels(await reader.readFiles(files))
     await this.show(project)
+  }
+
+  private async retargetAll(files: ChosenFile[], reader: Reader): Promise<void> {
+    const models = await readEach(files, reader)
+    const character = models.find((file) => !isMotion(file) && !MOTION_EXTENSIONS.includes(extensionOf(file.fileName)))
+    if (character) throw new Error(`${character.fileName} is a model. Drop it by itself, and then any motions for it.`)
+    await this.retargeter.give(models, reader)
   }
 
   private async openOrRetarget(files: ChosenFile[], reader: Reader): Promise<void> {

@@ -1,7 +1,7 @@
-import { walkBvh } from '../support/motions.js'
+import { walkBvh, walkVrma } from '../support/motions.js'
 import { puppetFile } from '../support/puppets.js'
 import { expect, test } from './support/desk.js'
-import { drop } from './support/drop.js'
+import { drop, dropAll } from './support/drop.js'
 import { copyToAnotherCharacter } from './support/retarget-scene.js'
 import { mouseDriver } from './support/rigging-drivers.js'
 
@@ -23,4 +23,30 @@ test('a long motion is cancelled, and a dropped one plays on the character, and 
   await drop(page, 'walk.bvh', walkBvh())
   await expect(page.getByText('now has the clip "walk"')).toBeVisible()
   await copyToAnotherCharacter(ui)
+})
+
+test('several motions are dropped at once, a model is added as a motion, and a walk follows the ground', async ({
+  page,
+  desk,
+}) => {
+  const ui = mouseDriver(page, desk)
+  const clips = async () => (await desk.inspect()).clips.slice(1).map(({ name }) => name)
+  const model = puppetFile({ sway: true })
+  await dropAll(page, { 'walk.bvh': walkBvh(), 'friend.glb': model.glb() })
+  await expect(page.getByText('friend.glb is a model')).toBeVisible()
+
+  await ui.open('Clips', 'Retarget')
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), ui.press('addMotion')])
+  await chooser.setFiles({ name: 'friend.glb', mimeType: 'model/gltf-binary', buffer: Buffer.from(model.glb()) })
+  await expect.poll(clips).toEqual(['friend'])
+
+  const bare = model.edit(({ scenes }) => scenes[0].nodes.pop()).glb()
+  await dropAll(page, { 'walk.bvh': walkBvh(), 'smile.vrma': walkVrma(), 'sway.glb': bare })
+  await expect.poll(clips).toEqual(['friend', 'walk', 'smile', 'sway'])
+
+  const height = async () => (await desk.poseAt(0.5)).joints.hips.position[1]
+  const level = await height()
+  await desk.run({ do: 'addProp', name: 'Deck', shape: 'box', position: [0, 0.1, 0], size: [4, 0.2, 4] })
+  await ui.press('followGround')
+  await expect.poll(height).toBeCloseTo(level + 0.2, 1)
 })

@@ -1,13 +1,15 @@
 import { expect } from './studio.js'
 
-export async function drop(page, name, bytes) {
+export const drop = (page, name, bytes) => dropAll(page, { [name]: bytes })
+
+export async function dropAll(page, bytesByName) {
   const dataTransfer = await page.evaluateHandle(
-    ([name, bytes]) => {
+    (files) => {
       const transfer = new DataTransfer()
-      transfer.items.add(new File([new Uint8Array(bytes)], name))
+      for (const [name, bytes] of files) transfer.items.add(new File([new Uint8Array(bytes)], name))
       return transfer
     },
-    [name, [...bytes]],
+    Object.entries(bytesByName).map(([name, bytes]) => [name, [...bytes]]),
   )
   await page.getByRole('main').dispatchEvent('dragenter', { dataTransfer })
   await expect(page.getByText('Drop to open')).toBeVisible()
