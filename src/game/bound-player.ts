@@ -16,7 +16,19 @@ import { WorldHolds } from './world-holds.ts'
 export interface BoundPlayer extends Player {
   /** Starts a clip at `time`, fading from the pose that is shown. */
   play(clip: string, time: number, options?: PlayOptions): void
+  hold(control: string, position: Numbers, rotation?: Numbers): void
+  jointPosition<Out extends number[] | ThreeVector>(joint: string, out: Out): Out
 }
+
+/** A Vector3 or a Quaternion, which is what a game has to hand. */
+interface ThreeVector {
+  toArray(): number[]
+  fromArray(numbers: ArrayLike<number>, offset: number): unknown
+}
+type Numbers = ArrayLike<number> | ThreeVector
+
+const isThreeVector = (given: unknown): given is ThreeVector => typeof (given as ThreeVector)?.fromArray === 'function'
+const numbersOf = (given: Numbers): ArrayLike<number> => (isThreeVector(given) ? given.toArray() : given)
 
 export interface PlayOptions {
   /** True by default. A clip that does not loop holds its last pose. */
@@ -87,7 +99,9 @@ export function bindPlayer(
       puppet.show(clip.evaluator, fadeSeconds > 0 ? smoothstep(start, start + fadeSeconds, time) : 1)
       lastTime = time
     },
-    hold(control, position, rotation) {
+    hold(control, place, turn) {
+      const position = numbersOf(place)
+      const rotation = turn && numbersOf(turn)
       // The clip's own player says what is wrong with a hold.
       playing.clip.player.hold(control, position, rotation)
       holds.hold(control, position, rotation)
@@ -114,7 +128,8 @@ export function bindPlayer(
       const object = puppet.objectOf(nodes.get(joint) ?? -1)
       if (!object) throw new Error(`There is no joint "${joint}" in the character's file.`)
       object.updateWorldMatrix(true, false)
-      for (let axis = 0; axis < 3; axis++) out[axis] = object.matrixWorld.elements[12 + axis]
+      if (isThreeVector(out)) out.fromArray(object.matrixWorld.elements, 12)
+      else for (let axis = 0; axis < 3; axis++) out[axis] = object.matrixWorld.elements[12 + axis]
       return out
     },
   }

@@ -46,7 +46,7 @@ test('several motions are dropped at once, a model is added as a motion, and a w
 
   const height = async () => (await desk.poseAt(0.5)).joints.hips.position[1]
   const level = await height()
-  await desk.run({ do: 'addProp', name: 'Deck', shape: 'box', position: [0, 0.1, 0], size: [4, 0.2, 4] })
+  await desk.run({ do: 'addProp', name: 'Deck', shape: 'box', ground: true, position: [0, 0.1, 0], size: [4, 0.2, 4] })
   await ui.press('followGround')
   await expect.poll(height).toBeCloseTo(level + 0.2, 1)
 })

@@ -55,6 +55,7 @@ test.each(['a T-pose', 'centimetres with Z up', 'a mirrored armature'])(
         expectNear(placeOf(name), toWorld(position), 1e-5)
     }
     expectNear(player.jointPosition('hand.L', []), placeOf('hand.L'))
+    expectNear(player.jointPosition('hand.L', vector([0, 0, 0])), placeOf('hand.L'))
   },
 )
 
@@ -64,7 +65,7 @@ test('a hold stays in the world as the character moves and the clip changes, unt
   const { player, placeOf, toWorld, stand, objectOf } = await inGame(project)
   const handTurn = () => objectOf('hand.L').getWorldQuaternion(quaternion([0, 0, 0, 1]))
   const [handle, turn, atRest] = [toWorld([0.25, 1.2, 0.25]), quaternion([0.2, 0.1, 0, 1]).normalize(), handTurn()]
-  player.hold(HAND, handle, turn.toArray())
+  player.hold(HAND, vector([...handle]), turn)
   player.hold('leftArm.angle', [20])
   player.evaluate(0)
   expect(degreesBetween(handTurn(), turn.clone().multiply(atRest))).toBeLessThan(0.01)
