@@ -8,9 +8,9 @@ import { SIDE_PANELS } from '../panels/side-panels.ts'
 import { shareStudio } from './share-studio.ts'
 
 /** Gives the studio its link, its folder and their panel. A page on a static host never loads this. */
-export async function joinLink(studio: Studio, host: FileHost): Promise<void> {
+export async function joinLink(studio: Studio, host: FileHost, build: string): Promise<void> {
   const { editor } = studio
-  const link = new Link()
+  const link = new Link(build)
   const folder = new LinkedFolder(studio, link, host.download)
   Object.assign(studio, { link, folder })
   host.download = (fileName, bytes) => folder.saves.save(fileName, bytes)

@@ -12,11 +12,11 @@ import { keepOffline } from './keep-offline.ts'
 import { startSkinWorker } from './start-skin-worker.ts'
 
 const container = document.getElementById('root') as HTMLElement
-const isLinked = document.querySelector(`meta[name=${LINK_MARK}]`) !== null
+const linkMark = document.querySelector<HTMLMetaElement>(`meta[name=${LINK_MARK}]`)
 
 async function start(): Promise<Shown> {
   const studio = await startStudio(fileHost, startSkinWorker)
-  if (isLinked) await (await import('./join-link.ts')).joinLink(studio, fileHost)
+  if (linkMark) await (await import('./join-link.ts')).joinLink(studio, fileHost, linkMark.content)
   window.addEventListener('beforeunload', (event) => {
     // A performance still in hand joins the project, and the browser is asked to wait while that is saved.
     studio.editor.interrupt()
@@ -46,4 +46,4 @@ function showFailure({ message }: Error): void {
 const showing = start()
 installConsole(showing)
 // Browsers refuse a service worker under the link's own certificate.
-showing.then(() => isLinked || keepOffline(), showFailure)
+showing.then(() => linkMark || keepOffline(), showFailure)

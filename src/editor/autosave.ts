@@ -38,6 +38,10 @@ export class Autosave {
     project.subscribe(() => void this.save())
   }
 
+  get revision(): number {
+    return this.slot.revision
+  }
+
   /** Resolves when there is no more to write, or the write has failed. */
   save(): Promise<void> {
     this.isAwaited = true

@@ -1,4 +1,4 @@
-import { baseNameOf } from '../formats/file-name.ts'
+import { baseNameOf, safeFileName } from '../formats/file-name.ts'
 import { folderOf, putFile } from '../link/folder-files.ts'
 import type { Link } from '../link/link.ts'
 import { noteFiles, recallFiles } from '../link/notes.ts'
@@ -12,9 +12,6 @@ import type { Studio } from './studio.ts'
 
 /** `name` is what the studio calls the file when it saves it, which its path may not be. */
 type Saved = FileVersion & { name: string }
-
-/** A name that every system takes, and none hides. */
-const safeName = (name: string): string => name.replace(/[\\/:*?"<>|\p{Cc}]|^\./gu, '-')
 
 /** Saves into the linked folder. A project replaces only the files that it came from or wrote itself. */
 export class FolderSaves {
@@ -35,7 +32,7 @@ export class FolderSaves {
   async save(fileName: string, bytes: Uint8Array): Promise<Notice> {
     const { phase, folderName } = this.link.store.getState()
     if (phase === 'unpaired') return this.download(fileName, bytes)
-    const name = safeName(fileName)
+    const name = safeFileName(fileName)
     const { project } = this.studio.editor.state
     const { at, files } = this.view.store.getState()
     const known = this.saves.get(name)
@@ -59,7 +56,7 @@ export class FolderSaves {
 
   /** From now on, the open project's saves of that name go to that file. */
   remember(fileName: string, { path, version }: FileVersion): void {
-    const [name, { openId }] = [safeName(fileName), this.studio.shelf.store.getState()]
+    const [name, { openId }] = [safeFileName(fileName), this.studio.shelf.store.getState()]
     this.saves.set(name, { name, path, version })
     if (openId) noteFiles(openId, [...this.saves.values()])
   }

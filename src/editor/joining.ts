@@ -23,10 +23,11 @@ export class Joining {
   }
 
   /** The project that was open stays in the browser. Whatever fails is shown as a notice. */
-  async open(path: string, news?: string): Promise<void> {
+  async open(path: string, news?: string, isStillWanted = (): boolean => true): Promise<void> {
     const { editor, shelf, files } = this.studio
     const [name, before] = [baseNameOf(path), editor.state.project]
     if (path === this.sharing.path && !news) return editor.tell('info', `${name} is open already.`)
+    const mayLeave = (): boolean => editor.state.project === before && isStillWanted()
     editor.tell('info', `Fetching ${name}…`)
     const reader = files.jobs.quietReader()
     try {
@@ -34,10 +35,12 @@ export class Joining {
       const { document, marks, disk } = message
       // That copy may hold work that has yet to reach the server.
       const storedId = storedCopyOf(path, marks)
-      if (storedId && editor.state.project === before) await files.openShelved(storedId)
+      if (storedId && mayLeave()) await files.openShelved(storedId)
       if (editor.state.project === before) {
         const project = await openStored({ document, bytesOf: (id) => assets.get(id) }, name, reader.readModel)
+        if (mayLeave()) await shelf.settle()
         if (editor.state.project !== before) return
+        if (!isStillWanted()) return editor.tell('info', `The Studio panel can join ${name}.`)
         this.fetched.set(project, { path, marks, savedMark: disk.savedMark, isNew: false })
         void shelf.show({ project, stored: null }).save()
       }
@@ -65,7 +68,11 @@ export class Joining {
       (isArrival ? this.hasNothingUnsent : path !== null && pathBefore(other) === path) &&
       this.isOnlyWatching
     )
-      return this.open(other.path, `You have joined the ${other.place.toLowerCase()} in ${name}.`)
+      return this.open(
+        other.path,
+        `You have joined the ${other.place.toLowerCase()} in ${name}.`,
+        () => this.isOnlyWatching,
+      )
     // The status line says this too, so it need not take a warning's place.
     if ((editor.state.notice?.tone ?? 'info') !== 'info') return
     if (other.path === path) editor.tell('info', `${who} is in this project with you.`)
@@ -78,8 +85,7 @@ export class Joining {
   }
 
   private get hasNothingUnsent(): boolean {
-    const { editor, shelf } = this.studio
-    const lineage = recallLineage(shelf.store.getState().openId ?? '', editor.state.document)
+    const lineage = recallLineage(this.sharing.heldCopy)
     return !lineage || lineage.marks.length === 1
   }
 }

@@ -1,7 +1,7 @@
 import { createStore } from 'zustand/vanilla'
 import { baseNameOf, safeFileName } from '../formats/file-name.ts'
 import { addAssets } from '../link/add-assets.ts'
-import { noteLineage, recallLineage } from '../link/lineage-notes.ts'
+import { type HeldCopy, noteLineage, recallLineage } from '../link/lineage-notes.ts'
 import type { Link } from '../link/link.ts'
 import type { Parcel } from '../link/parcels.ts'
 import { isSame } from '../link/patch.ts'
@@ -14,6 +14,8 @@ import type { Studio } from './studio.ts'
 
 /** A drag changes the document on every move, and is sent no oftener than this. */
 const STEP_MS = 200
+/** A file's name holds 255 bytes, and a letter may take four. */
+const MOST_NAME_LETTERS = 60
 
 export interface SharingState {
   path: string
@@ -45,8 +47,8 @@ export class Sharing {
         this.hasJustConnected = true
         this.company.introduce()
       },
-      closed: () => {
-        this.replica?.leave()
+      closed: (refusal) => {
+        this.replica?.leave(refusal)
         this.company.meet([])
         this.update()
       },
@@ -56,7 +58,7 @@ export class Sharing {
     this.joining = new Joining(studio, this)
     editor.session.subscribe((now, before) => {
       if (now.project !== before.project) {
-        this.attempt((replica) => replica.push())
+        this.replica?.push()
         this.replica?.leave()
         this.replica = null
         this.store.setState({ keptApart: null })
@@ -74,6 +76,15 @@ export class Sharing {
     return lineage && !lineage.isNew ? lineage.path : null
   }
 
+  get heldCopy(): HeldCopy {
+    const { editor, shelf } = this.studio
+    return {
+      id: shelf.store.getState().openId ?? '',
+      revision: shelf.autosave.revision,
+      document: editor.state.document,
+    }
+  }
+
   /** Whether something is in hand, which nobody else's change may move. */
   get isBusy(): boolean {
     const { editor, sheet } = this.studio
@@ -84,26 +95,34 @@ export class Sharing {
   async save(): Promise<boolean> {
     const { replica } = this
     if (!replica) return false
+    // Whatever stopped it before may have been put right.
+    if (replica.phase === 'away') this.inTurn(async () => this.join())
+    await this.queue
     await this.until(() => replica.phase === 'live' || replica.phase === 'away')
-    this.attempt(() => replica.push())
-    this.line.send({ type: 'save' })
-    await this.until(() => replica.isOnDisk || replica.phase === 'away' || replica.problem !== null)
+    replica.save()
+    const isDecided = (): boolean => !replica.awaitsDisk && (replica.isOnDisk || replica.problem !== null)
+    await this.until(() => replica.phase === 'away' || isDecided())
     return replica.isOnDisk && replica.phase === 'live'
   }
 
   private join(): void {
     this.replica ??= this.newReplica()
-    if (this.line.isOpen && this.replica.phase === 'away') this.attempt((replica) => replica.join())
+    try {
+      if (this.line.isOpen && this.replica.phase === 'away') this.replica.join()
+    } catch (error) {
+      this.replica.leave((error as Error).message)
+    }
     this.update()
   }
 
   private newReplica(): Replica {
-    const { editor, shelf, folder } = this.studio
+    const { editor, folder } = this.studio
     const { project, document } = editor.state
-    const path = `${folder?.store.getState().at ?? ''}${safeFileName(document.name).replace(/^\./, '-')}.bunraku`
+    const stem = [...safeFileName(document.name)].slice(0, MOST_NAME_LETTERS).join('')
+    const path = `${folder?.store.getState().at ?? ''}${stem}.bunraku`
     const marks = project.history.canUndo ? [newMark(), newMark()] : [newMark()]
     const lineage: Lineage = this.joining.fetched.get(project) ??
-      recallLineage(shelf.store.getState().openId ?? '', document) ?? { path, marks, savedMark: null, isNew: true }
+      recallLineage(this.heldCopy) ?? { path, marks, savedMark: null, isNew: true }
     return new Replica(project, lineage, {
       send: (message, assets) => this.line.send(message, assets),
       addAssets: (document, arrived) =>
@@ -136,16 +155,8 @@ export class Sharing {
       .then(() => this.update())
   }
 
-  private attempt(work: (replica: Replica) => void): void {
-    try {
-      if (this.replica) work(this.replica)
-    } catch (error) {
-      this.replica?.leave((error as Error).message)
-    }
-  }
-
   private report(event: ReplicaEvent): void {
-    const { editor, shelf } = this.studio
+    const { editor } = this.studio
     const path = this.replica?.lineage.path ?? ''
     if (event.type === 'undoRefused')
       editor.tell('warning', 'That step is skipped, as another device has changed the same thing since.')
@@ -155,7 +166,7 @@ export class Sharing {
       this.store.setState({ keptApart })
       editor.tell('warning', keptApart)
     } else {
-      noteLineage(shelf.store.getState().openId ?? '', editor.state.document, null)
+      noteLineage(this.heldCopy, null)
       this.joining.fetched.delete(editor.state.project)
       this.replica = null
       this.store.setState({ disk: 'failed', problem: `${baseNameOf(path)} has changed on disk.` })
@@ -180,7 +191,7 @@ export class Sharing {
   private updateSoon(): void {
     this.timer ??= setTimeout(() => {
       this.timer = undefined
-      this.attempt((replica) => replica.push())
+      this.replica?.push()
       this.update()
     }, STEP_MS)
   }
@@ -191,7 +202,7 @@ export class Sharing {
     if (!replica) return
     const { lineage, problem, phase } = replica
     const { openId, saving } = this.studio.shelf.store.getState()
-    if (openId && saving === 'saved') noteLineage(openId, replica.project.document, lineage)
+    if (openId && saving === 'saved') noteLineage(this.heldCopy, lineage)
     if (replica.hasUnsent) this.updateSoon()
     const hasWork = lineage.marks.length > 1
     const written = replica.isOnDisk ? 'saved' : hasWork ? 'saving' : 'unwritten'

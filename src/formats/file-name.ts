@@ -10,5 +10,5 @@ export function stemOf(fileName: string): string {
   return baseNameOf(fileName).replace(/\.[^.]*$/, '') || 'Untitled'
 }
 
-/** With a dash for each character that some system forbids in a file's name. */
-export const safeFileName = (name: string): string => name.trim().replace(/[\\/:*?"<>|]/g, '-')
+/** With a dash for each character that some system forbids in a file's name, and for a dot that would hide it. */
+export const safeFileName = (name: string): string => name.trim().replace(/[\\/:*?"<>|\p{Cc}]|^\./gu, '-')

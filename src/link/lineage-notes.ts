@@ -1,40 +1,42 @@
 // Where each project of this browser stands in the studio, from one visit to the next. To lose it costs a numbered copy.
 import type { ProjectDocument } from '../document/document.ts'
 import { remembered } from '../math/remembered.ts'
+import { Notebook } from './notebook.ts'
 import { type Lineage, newMark } from './replica.ts'
 
-const KEY = 'bunraku link lineages'
-const MOST_NOTES = 100
+type Note = Lineage & { fingerprint: number; revision: number }
 
-type Note = Lineage & { fingerprint: number }
+/** A stored project as this tab has it. Another tab may have stored a later revision. */
+export interface HeldCopy {
+  id: string
+  revision: number
+  document: ProjectDocument
+}
 
-const readNotes = (): Map<string, Note> => new Map(JSON.parse(localStorage.getItem(KEY) ?? '[]'))
+const notebook = new Notebook<Note>('bunraku link lineages', 100)
 
 /** The note and the project are not written together, so a project that is not as noted counts as changed. */
-export function recallLineage(storedId: string, document: ProjectDocument): Lineage | undefined {
-  const note = readNotes().get(storedId)
-  return (
-    note && (note.fingerprint === fingerprintOfWork(document) ? note : { ...note, marks: [...note.marks, newMark()] })
-  )
+export function recallLineage({ id, revision, document }: HeldCopy): Lineage | undefined {
+  const note = notebook.read().get(id)
+  if (!note || note.fingerprint === fingerprintOfWork(document)) return note
+  const mark = newMark()
+  // One that is older than the note has nothing to add, and would take back what the other tab has done.
+  return revision < note.revision
+    ? { ...note, marks: [mark], savedMark: mark }
+    : { ...note, marks: [...note.marks, mark] }
 }
 
 /** The stored project that is a copy of this shared one, however far behind or ahead. */
 export function storedCopyOf(sharedPath: string, sharedMarks: readonly string[]): string | undefined {
   const isCopy = ({ path, marks }: Note): boolean =>
     path === sharedPath && marks.some((mark) => sharedMarks.includes(mark))
-  return [...readNotes()].findLast(([, note]) => isCopy(note))?.[0]
+  return [...notebook.read()].findLast(([, note]) => isCopy(note))?.[0]
 }
 
 /** With no lineage, the project is no longer shared. */
-export function noteLineage(storedId: string, document: ProjectDocument, lineage: Lineage | null): void {
-  const notes = readNotes()
-  notes.delete(storedId)
-  if (lineage) notes.set(storedId, { ...lineage, fingerprint: fingerprintOfWork(document) })
-  try {
-    localStorage.setItem(KEY, JSON.stringify([...notes].slice(-MOST_NOTES)))
-  } catch {
-    // Storage that is full is reported where the work is saved.
-  }
+export function noteLineage({ id, revision, document }: HeldCopy, lineage: Lineage | null): void {
+  if (revision < (notebook.read().get(id)?.revision ?? 0)) return
+  notebook.write(id, lineage && { ...lineage, fingerprint: fingerprintOfWork(document), revision })
 }
 
 const fingerprintOfWork = (document: ProjectDocument): number => fingerprintOf({ ...document, currentClip: '' })

@@ -20,11 +20,16 @@ export interface LinkState {
 /** The page's end of the link. There is one only where `bunraku --dir` served the page. */
 export class Link {
   readonly store = createStore<LinkState>(() => ({ phase: 'unpaired', folderName: null, folderChanges: 0 }))
+  private readonly build: string
   private changes: LastingSocket | null = null
   private readonly sockets = new Map<string, LastingSocket>()
   private requests = new AbortController()
   private missedBeats = 0
   private watch: ReturnType<typeof setInterval> | undefined
+
+  constructor(build: string) {
+    this.build = build
+  }
 
   /** Carries on with the pairing from an earlier visit, if there is one. */
   async resume(): Promise<void> {
@@ -71,7 +76,8 @@ export class Link {
   openSocket(route: string): LastingSocket {
     const protocols = () => [SOCKET_PROTOCOL, localStorage.getItem(TOKEN_KEY) ?? 'none']
     const options = { ...RETRY_MS, maxEnqueuedMessages: 0 }
-    const socket = new LastingSocket(urlOf(route).replace(/^http/, 'ws'), protocols, options)
+    const url = urlOf(`${route}?build=${this.build}`).replace(/^http/, 'ws')
+    const socket = new LastingSocket(url, protocols, options)
     this.sockets.set(route, socket)
     return socket
   }

@@ -1,11 +1,17 @@
 // What the page and the server agree on. Every route lies under `link/`, and all but `pair` need a paired device.
 import type { FileKind } from './file-kinds.ts'
 
-/** The name of the `<meta>` that the server adds to the page, so that a page on a static host need ask nothing. */
+/**
+ * The name of the `<meta>` that the server adds to the page, so that a page on a static host need ask nothing.
+ * Its content names the page's build.
+ */
 export const LINK_MARK = 'bunraku-link'
 
 /** A browser can set no header on a WebSocket, so it offers this as its first protocol and its token as its second. */
 export const SOCKET_PROTOCOL = 'bunraku'
+
+/** The server closes a socket with this code, and a reason to show, when it will not work with the page. */
+export const REFUSED_CODE = 4000
 
 export const CODE_DIGITS = 6
 

@@ -26,6 +26,7 @@ export type ReplicaEvent =
   | { type: 'undoRefused' }
 
 export interface ReplicaHost {
+  /** It throws at what cannot be sent. */
   send(message: DeviceMessage, assets?: AssetBytes): void
   /** Adds to the project's assets what the document needs. */
   addAssets(document: ProjectDocument, assets: AssetBytes): Promise<void>
@@ -40,6 +41,8 @@ export class Replica {
   phase: 'away' | 'joining' | 'catchingUp' | 'live' = 'away'
   /** Why the latest work cannot reach the disk. */
   problem: string | null = null
+  /** Whether the server has yet to answer `save`. */
+  awaitsDisk = false
   private readonly host: ReplicaHost
   private known: Lineage
   /** The document of the last mark. */
@@ -87,10 +90,23 @@ export class Replica {
 
   /** Sends what has changed, unless a step is on its way. */
   push(): void {
-    if (!this.hasUnsent) return
     const { document } = this.project
+    if (this.refused && isSameWork(this.agreed, document)) [this.refused, this.problem] = [null, null]
+    if (!this.hasUnsent) return
     this.sent = { mark: newMark(), document }
-    this.sendStep(this.agreed, this.known.marks.at(-1) as string, [this.sent.mark], document)
+    try {
+      this.sendStep(this.agreed, this.known.marks.at(-1) as string, [this.sent.mark], document)
+    } catch (error) {
+      this.noteRefusal((error as Error).message)
+    }
+  }
+
+  /** Only the server can tell whether the file is still as it was written. */
+  save(): void {
+    if (this.phase !== 'live') return
+    this.push()
+    this.awaitsDisk = true
+    this.host.send({ type: 'save' })
   }
 
   /** Each must be done before the next is given. */
@@ -109,7 +125,7 @@ export class Replica {
       if (this.refused) [this.refused, this.problem] = [null, null]
       this.phase = 'live'
     } else if (message.type === 'refused') {
-      ;[this.refused, this.sent, this.problem] = [this.sent?.document ?? null, null, message.problem]
+      this.noteRefusal(message.problem)
       if (this.phase === 'catchingUp') this.leave()
     }
   }
@@ -203,10 +219,16 @@ export class Replica {
     this.known = { ...this.known, marks: marks.slice(-MOST_MARKS) }
   }
 
+  /** That document is not sent again, but the next change is. */
+  private noteRefusal(problem: string): void {
+    ;[this.refused, this.sent, this.problem] = [this.sent?.document ?? null, null, problem]
+  }
+
   /** The server never falls back behind its file, so earlier marks are of no more use. */
   private noteDisk({ path, savedMark, problem }: DiskState): void {
     const { marks } = this.known
     this.known = { path, savedMark, isNew: false, marks: marks.slice(Math.max(marks.indexOf(savedMark ?? ''), 0)) }
+    this.awaitsDisk = false
     if (!this.refused) this.problem = problem
   }
 }

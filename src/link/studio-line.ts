@@ -1,7 +1,7 @@
 import type { WebSocket as LastingSocket } from 'partysocket'
 import type { Link } from './link.ts'
 import { type AssetBytes, framesOf, type Parcel, parcelReader } from './parcels.ts'
-import { LINK_LIMITS } from './protocol.ts'
+import { LINK_LIMITS, REFUSED_CODE } from './protocol.ts'
 import { newMark } from './replica.ts'
 import type { DeviceMessage, ServerMessage } from './studio-protocol.ts'
 
@@ -9,7 +9,8 @@ const BACKED_UP_BYTES = 2 ** 16
 
 export interface LineListener {
   opened(): void
-  closed(): void
+  /** `refusal` is why the server will not work with this page. */
+  closed(refusal?: string): void
   hear(parcel: Parcel<ServerMessage>): void
 }
 
@@ -18,6 +19,7 @@ type Fetched = Parcel<ServerMessage & { type: 'project' }>
 /** The socket to the studio, which is kept open while the device is paired. */
 export class StudioLine {
   private socket: LastingSocket | null = null
+  private refusal: string | undefined
   private readonly fetches = new Map<string, { resolve(project: Fetched): void; reject(error: Error): void }>()
 
   constructor(link: Link, listener: LineListener) {
@@ -53,7 +55,7 @@ export class StudioLine {
   /** A project as it is now, which may be ahead of its file. */
   fetch(path: string): Promise<Fetched> {
     return new Promise((resolve, reject) => {
-      if (!this.isOpen) throw new Error('The server does not answer.')
+      if (!this.isOpen) throw new Error(this.refusal ?? 'The server does not answer.')
       const visit = newMark()
       this.fetches.set(visit, { resolve, reject })
       this.send({ type: 'fetch', visit, path })
@@ -68,10 +70,11 @@ export class StudioLine {
       read = parcelReader()
       listener.opened()
     }
-    socket.onclose = () => {
+    socket.onclose = ({ code, reason }) => {
+      this.refusal = code === REFUSED_CODE ? reason : undefined
       for (const { reject } of this.fetches.values()) reject(new Error('The server has stopped answering.'))
       this.fetches.clear()
-      listener.closed()
+      listener.closed(this.refusal)
     }
     socket.onmessage = ({ data }) => {
       const parcel = read(typeof data === 'string' ? data : new Uint8Array(data)) as Parcel<ServerMessage> | null

@@ -1,7 +1,7 @@
 import { Hono } from 'hono'
 import { bodyLimit } from 'hono/body-limit'
 import type { WebSocket } from 'ws'
-import { BEAT_MS, type LinkStatus } from '../link/protocol.ts'
+import { BEAT_MS, type LinkStatus, REFUSED_CODE } from '../link/protocol.ts'
 import type { Folder } from './folder.ts'
 import { folderRoutes, type SketchFile } from './folder-routes.ts'
 import { addressOf, type LinkEnv, limitRequests, pairedOnly } from './guards.ts'
@@ -12,6 +12,8 @@ import { Sockets } from './sockets.ts'
 import { joinStudio } from './studio-socket.ts'
 
 const MOST_CODE_BYTES = 64
+/** The reason for closing a socket holds 123 bytes. */
+const OTHER_BUILD = 'Bunraku has been updated. Reload this page, and restart the server if that does not help.'
 
 export interface LinkOptions {
   pairings: Pairings
@@ -24,8 +26,8 @@ export interface LinkOptions {
 export interface LinkRoutes {
   app: Hono<LinkEnv>
   sockets: Sockets
-  /** Begins the work that needs no request, and returns what ends it. */
-  start(): () => void
+  /** Begins the work that needs no request, and returns what ends it. `build` is of the page that goes with it. */
+  start(build: string): () => void
 }
 
 /** All that lies under `/link`. */
@@ -33,6 +35,7 @@ export function linkRoutes({ pairings, folder, sketchFile, tell }: LinkOptions):
   const app = new Hono<LinkEnv>()
   const sockets = new Sockets(pairings)
   const watchers = new Set<WebSocket>()
+  let ownBuild: string | undefined
 
   app.use(limitRequests(), async (context, next) => {
     context.header('Cache-Control', 'no-store')
@@ -61,14 +64,19 @@ export function linkRoutes({ pairings, folder, sketchFile, tell }: LinkOptions):
   const sequencer = new Sequencer(folder)
   app.get(
     '/studio',
-    sockets.route((socket) => joinStudio(sequencer, socket)),
+    sockets.route((socket, request) => {
+      // Another build may mean something else by the same document, and would store it as its own.
+      if (request.query('build') === ownBuild) joinStudio(sequencer, socket)
+      else socket.close(REFUSED_CODE, OTHER_BUILD)
+    }),
   )
   app.route('/', folderRoutes(folder, sketchFile))
 
   const announce = (news: string): void => {
     for (const socket of watchers) socket.send(news)
   }
-  const start = (): (() => void) => {
+  const start = (build: string): (() => void) => {
+    ownBuild = build
     const beats = setInterval(announce, BEAT_MS, '')
     const stopWatching = folder.watch(
       () => announce('changed'),

@@ -79,6 +79,7 @@ export class Sequencer {
       if (message.type === 'step') await this.step(member, message, assets)
       else if (message.type === 'save' && member.project) {
         member.project.isWorthSaving = true
+        await member.project.lookAtFile(this.folder)
         if (member.project.needsSaving) await this.saveAll()
         else send(member, { type: 'disk', disk: member.project.disk })
       } else if (message.type === 'device') {
@@ -97,6 +98,8 @@ export class Sequencer {
   private async visit(member: Member, message: Said<'fetch' | 'join' | 'start'>, assets: AssetBytes): Promise<void> {
     const { type, visit, path } = message
     if (type !== 'fetch') member.project = null
+    const open = this.openAt(path)
+    if (open && this.membersOf(open).length > 0) await open.lookAtFile(this.folder)
     await this.saveAll()
     if (kindOf(path) !== 'project') throw new Error(`"${path}" is not a project.`)
     let project = type === 'start' && message.isNew ? undefined : await this.find(path)

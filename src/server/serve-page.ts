@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto'
 import { once } from 'node:events'
 import { existsSync } from 'node:fs'
 import { readFile } from 'node:fs/promises'
@@ -28,6 +29,7 @@ interface ServeOptions {
 export async function servePage(pageFolder: string, port: number, options: ServeOptions = {}): Promise<Server> {
   const { host = LOOPBACK, certificate, link } = options
   if (!existsSync(join(pageFolder, 'index.html'))) throw new Error('The page is not built. Run "npm run build" first.')
+  const { build } = await readPage(pageFolder)
   const server = serve({
     fetch: pageApp(pageFolder, options).fetch,
     hostname: host,
@@ -41,8 +43,14 @@ export async function servePage(pageFolder: string, port: number, options: Serve
     const cause = code === 'EADDRINUSE' ? 'is in use, perhaps by another studio' : `cannot be used (${code})`
     throw new Error(`Port ${port} ${cause}. Choose another with --port, or any free one with --port 0.`)
   })
-  if (link) server.once('close', link.start())
+  if (link) server.once('close', link.start(build))
   return server
+}
+
+/** The page names its script by a hash of all its code, so it differs from one build to the next. */
+async function readPage(pageFolder: string): Promise<{ html: string; build: string }> {
+  const html = await readFile(join(pageFolder, 'index.html'), 'utf8')
+  return { html, build: createHash('sha256').update(html).digest('base64url') }
 }
 
 function pageApp(pageFolder: string, { host = LOOPBACK, certificate, link }: ServeOptions): Hono {
@@ -59,8 +67,8 @@ function pageApp(pageFolder: string, { host = LOOPBACK, certificate, link }: Ser
   if (link) {
     app.route('/link', link.app)
     app.on('GET', ['/', '/index.html'], async (context) => {
-      const page = await readFile(join(pageFolder, 'index.html'), 'utf8')
-      return context.html(page.replace('<title>', `<meta name="${LINK_MARK}" /><title>`))
+      const { html, build } = await readPage(pageFolder)
+      return context.html(html.replace('<title>', `<meta name="${LINK_MARK}" content="${build}" /><title>`))
     })
   }
   return app.get('*', serveStatic({ root: pageFolder }))

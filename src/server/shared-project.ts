@@ -85,6 +85,14 @@ export class SharedProject {
     this.isWorthSaving = true
   }
 
+  /** A file that something else has changed or removed no longer holds the project. */
+  async lookAtFile(folder: ProjectFolder): Promise<void> {
+    const found = await folder.find(this.disk.path).catch(() => undefined)
+    if (this.version === undefined || found?.version === this.version) return
+    this.disk = { ...this.disk, savedMark: null }
+    this.isWorthSaving = true
+  }
+
   /** If something else has changed the file, that is left as it is, and the project goes on under a new path. */
   async save(folder: ProjectFolder): Promise<void> {
     const [{ document, assets, marks }, savedMark] = [this.now, this.mark]

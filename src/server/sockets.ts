@@ -1,5 +1,5 @@
 import { upgradeWebSocket } from '@hono/node-server'
-import type { MiddlewareHandler } from 'hono'
+import type { HonoRequest, MiddlewareHandler } from 'hono'
 import { type WebSocket, WebSocketServer } from 'ws'
 import { LINK_LIMITS } from '../link/protocol.ts'
 import type { LinkEnv } from './guards.ts'
@@ -21,14 +21,14 @@ export class Sockets {
   }
 
   /** A handler to mount behind `pairedOnly`, as in `app.get('/name', sockets.route(onJoin))`. */
-  route(onJoin: (socket: WebSocket, device: string) => void): MiddlewareHandler<LinkEnv> {
+  route(onJoin: (socket: WebSocket, request: HonoRequest) => void): MiddlewareHandler<LinkEnv> {
     return upgradeWebSocket((context) => {
       if (this.server.clients.size >= LINK_LIMITS.sockets)
         throw refusal(503, `The link holds at most ${LINK_LIMITS.sockets} sockets.`)
       return {
         onOpen: (_, { raw }) => {
           this.supervise(raw as WebSocket, context.get('device'))
-          onJoin(raw as WebSocket, context.get('device'))
+          onJoin(raw as WebSocket, context.req)
         },
       }
     })
@@ -57,6 +57,7 @@ export class Sockets {
     socket.on('message', () => {
       // A ping or its answer may be waiting behind a large model.
       missedBeats = 0
+      this.dropIfUnpaired(socket)
       if (++messages > mostMessages) socket.terminate()
     })
     socket.on('pong', () => {

@@ -9,5 +9,8 @@ export function joinStudio(sequencer: Sequencer, socket: WebSocket): void {
     isBackedUp: () => socket.bufferedAmount > BACKED_UP_BYTES,
     close: () => socket.terminate(),
   })
-  socket.on('message', (data: Buffer, isBinary) => hear(isBinary ? data : data.toString())).on('close', leave)
+  socket.on('close', leave).on('message', (data: Buffer, isBinary) => {
+    // What had arrived before a socket was cut off is still handed over.
+    if (socket.readyState === socket.OPEN) hear(isBinary ? data : data.toString())
+  })
 }

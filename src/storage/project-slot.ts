@@ -25,7 +25,8 @@ export interface TakeWrite {
  */
 export class ProjectSlot {
   readonly id: string
-  private revision: number
+  /** Of the stored project, as this tab last read or wrote it. */
+  revision: number
   private written: ProjectDocument | null
   /** The base of the stored take, if there is one and it is this tab's. */
   private takeBase: ProjectDocument | null

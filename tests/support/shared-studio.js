@@ -7,7 +7,7 @@ import { openFile, openStored } from '../../src/project/open.ts'
 import { Sequencer } from '../../src/server/sequencer.ts'
 import { GltfFile } from './gltf-files.js'
 
-const tinyModel = () =>
+export const tinyModel = () =>
   new GltfFile([
     { name: 'base', children: [1] },
     { name: 'tip', translation: [0, 1, 0] },
