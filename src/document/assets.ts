@@ -115,3 +115,5 @@ export function assetsUsedBy(document: ProjectDocument): Record<'models' | 'samp
     samples: [...new Set([...samples, ...animations, ...weights])],
   }
 }
+
+export const assetIdsOf = (document: ProjectDocument): AssetId[] => Object.values(assetsUsedBy(document)).flat()

@@ -57,10 +57,6 @@ export class LinkedFolder {
     await this.using(file, (chosen) => this.studio.files.add([chosen]))
   }
 
-  async addMotion(file: FolderFile): Promise<void> {
-    await this.using(file, (chosen) => this.studio.files.addMotions([chosen]))
-  }
-
   async retarget(file: FolderFile): Promise<void> {
     await this.using(file, (chosen) => this.studio.files.addMotions([chosen]))
   }

@@ -29,5 +29,11 @@ export function splitEnding(path: string): [stem: string, ending: string] {
   return [path.slice(0, cut), path.slice(cut)]
 }
 
+/** The second of "Walk.glb", or of "Walk (5).glb", is "Walk (2).glb". */
+export function numberedPath(path: string, number: number): string {
+  const [stem, ending] = splitEnding(path)
+  return `${stem.replace(/ \(\d+\)$/, '')} (${number})${ending}`
+}
+
 export const mostBytesOf = (path: string): number =>
   kindOf(path) === 'project' ? LIMITS.projectBytes : LIMITS.fileBytes

@@ -1,6 +1,6 @@
 // A message with assets, over a WebSocket: the bytes go first, in binary frames, and then the JSON that names them.
 import { z } from 'zod'
-import { assetsUsedBy } from '../document/assets.ts'
+import { assetIdsOf } from '../document/assets.ts'
 import type { AssetId, ProjectDocument } from '../document/document.ts'
 import { LIMITS } from '../document/limits.ts'
 
@@ -18,8 +18,6 @@ export interface Parcel<Message> {
 export const idSchema = z.string().regex(/^[\w-]{1,64}$/, 'an id is at most 64 letters, digits, - and _')
 
 const labelSchema = z.strictObject({ message: z.unknown(), sizes: z.array(z.tuple([idSchema, z.int().min(0)])) })
-
-export const assetIdsOf = (document: ProjectDocument): AssetId[] => Object.values(assetsUsedBy(document)).flat()
 
 /** What a document needs, for somebody who has `known`. */
 export function assetsBeyond(

@@ -1,8 +1,9 @@
 import { nanoid } from 'nanoid'
+import { assetIdsOf } from '../document/assets.ts'
 import type { ProjectDocument } from '../document/document.ts'
 import type { OpenProject } from '../project/open-project.ts'
 import { isSameWork, mergeDocuments, showingClipOf } from './merge.ts'
-import { type AssetBytes, assetIdsOf, assetsBeyond, type Parcel } from './parcels.ts'
+import { type AssetBytes, assetsBeyond, type Parcel } from './parcels.ts'
 import { patchBetween, patched } from './patch.ts'
 import { type DeviceMessage, type DiskState, MOST_MARKS, type ServerMessage } from './studio-protocol.ts'
 

@@ -12,7 +12,7 @@ const UNSAFE_ON_WINDOWS = /:|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i
 
 export function isServedName(name: string): boolean {
   if (process.platform === 'win32' && UNSAFE_ON_WINDOWS.test(name)) return false
-  return !/^$|^\.|[\\\p{Cc}]|^(node_modules|__MACOSX)$/u.test(name)
+  return !/^$|^\.|[\\\p{Cc}]|^(node_modules|__MACOSX)$/iu.test(name)
 }
 
 export const versionOf = ({ size, mtimeNs, ino }: BigIntStats): string => `${size}-${mtimeNs}-${ino}`

@@ -2,7 +2,7 @@ import { constants, lstatSync } from 'node:fs'
 import { type FileHandle, lstat, open, realpath, rm, stat } from 'node:fs/promises'
 import { basename, join, relative, sep } from 'node:path'
 import { watch } from 'chokidar'
-import { kindOf, mostBytesOf, splitEnding } from '../link/file-kinds.ts'
+import { kindOf, mostBytesOf, numberedPath } from '../link/file-kinds.ts'
 import { type FileVersion, LINK_LIMITS, type Listing } from '../link/protocol.ts'
 import { isServedName, locate, scan, versionOf } from './folder-paths.ts'
 import { causeOf, refusal } from './refusal.ts'
@@ -27,6 +27,7 @@ export async function openFolder(path: string): Promise<Folder> {
 export class Folder {
   readonly root: string
   readonly name: string
+  private readonly openedAt = Date.now()
   /** The versions of the exports that this run wrote and nobody has opened since, by path. */
   private readonly exports = new Map<string, string>()
 
@@ -91,8 +92,12 @@ export class Folder {
   /** Removes what a killed server left half written, and says how many there were. */
   async removeDrafts(): Promise<number> {
     const { drafts } = await scan(this.root)
-    await Promise.allSettled(drafts.map((draft) => rm(draft)))
-    return drafts.length
+    // A later one belongs to a save that is going on.
+    const isLeft = (draft: string): boolean =>
+      (lstatSync(draft, { throwIfNoEntry: false })?.mtimeMs ?? Infinity) < this.openedAt
+    const left = drafts.filter(isLeft)
+    await Promise.allSettled(left.map((draft) => rm(draft)))
+    return left.length
   }
 
   /** Calls back after each burst of changes, until the function that it returns is called. */
@@ -123,9 +128,8 @@ export class Folder {
   }
 
   private freePathLike(path: string): string {
-    const [stem, ending] = splitEnding(path)
     for (let number = 2; ; number++) {
-      const numbered = `${stem.replace(/ \(\d+\)$/, '')} (${number})${ending}`
+      const numbered = numberedPath(path, number)
       if (this.versionAt(numbered) === undefined) return numbered
     }
   }

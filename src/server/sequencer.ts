@@ -1,6 +1,7 @@
+import { assetIdsOf } from '../document/assets.ts'
 import { baseNameOf } from '../formats/file-name.ts'
-import { kindOf, splitEnding } from '../link/file-kinds.ts'
-import { type AssetBytes, assetIdsOf, assetsBeyond, type Frame, framesOf, parcelReader } from '../link/parcels.ts'
+import { kindOf, numberedPath } from '../link/file-kinds.ts'
+import { type AssetBytes, assetsBeyond, type Frame, framesOf, parcelReader } from '../link/parcels.ts'
 import { type Device, type DeviceMessage, deviceMessageSchema, type ServerMessage } from '../link/studio-protocol.ts'
 import { checked, type ProjectFolder, SharedProject } from './shared-project.ts'
 
@@ -172,9 +173,9 @@ export class Sequencer {
   }
 
   private async freePathLike(wanted: string): Promise<string> {
-    const [stem, ending] = splitEnding((await this.folder.hasPlaceFor(wanted)) ? wanted : baseNameOf(wanted))
+    const first = (await this.folder.hasPlaceFor(wanted)) ? wanted : baseNameOf(wanted)
     for (let number = 1; ; number++) {
-      const path = number === 1 ? stem + ending : `${stem.replace(/ \(\d+\)$/, '')} (${number})${ending}`
+      const path = number === 1 ? first : numberedPath(first, number)
       if (!this.openAt(path) && !(await this.isOnDisk(path))) return path
     }
   }

@@ -1,5 +1,7 @@
 // What is done to stored projects without opening them.
+
 import { nanoid } from 'nanoid'
+import { assetIdsOf } from '../document/assets.ts'
 import { fromSaved, toSaved } from '../document/saved-document.ts'
 import type { Stroke } from '../document/saved-pose.ts'
 import {
@@ -12,7 +14,6 @@ import {
   SINGLE_STORES,
   type StoredSummary,
 } from './database.ts'
-import { assetIdsOf } from './project-store.ts'
 import { watchingTakeLock } from './take-lock.ts'
 
 export const DAYS_IN_BIN = 30

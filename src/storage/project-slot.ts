@@ -1,10 +1,10 @@
 import { nanoid } from 'nanoid'
-import type { Assets } from '../document/assets.ts'
+import { type Assets, assetIdsOf } from '../document/assets.ts'
 import type { AssetId, ProjectDocument } from '../document/document.ts'
 import { takeNamesOf } from '../document/queries.ts'
 import { toSaved } from '../document/saved-document.ts'
 import { allOf, type Changing, changing, type StoredSummary } from './database.ts'
-import { assetIdsOf, type StoredWork } from './project-store.ts'
+import type { StoredWork } from './project-store.ts'
 import type { StoredTake, TakeChunk } from './stored-take.ts'
 import { holdTakeLock } from './take-lock.ts'
 

@@ -1,6 +1,6 @@
 // Reading the projects that are kept in the browser. `ProjectSlot` writes them.
-import { assetsUsedBy } from '../document/assets.ts'
-import type { AssetId, ProjectDocument } from '../document/document.ts'
+import { assetIdsOf } from '../document/assets.ts'
+import type { AssetId } from '../document/document.ts'
 import { fromSaved } from '../document/saved-document.ts'
 import type { StoredProject } from '../formats/project-file.ts'
 import { allOf, type Reading, reading, type StoredSummary } from './database.ts'
@@ -18,8 +18,6 @@ export interface StoredWork extends StoredProject, StoredSummary {
   isBeingRecorded: boolean
   abandonedTake?: AbandonedTake
 }
-
-export const assetIdsOf = (document: ProjectDocument): AssetId[] => Object.values(assetsUsedBy(document)).flat()
 
 export function readStored(id: string): Promise<StoredWork | undefined> {
   return watchingTakeLock(id, async (isBeingRecorded) => {

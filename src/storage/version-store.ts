@@ -1,7 +1,8 @@
+import { assetIdsOf } from '../document/assets.ts'
 import { fromSaved } from '../document/saved-document.ts'
 import type { StoredProject } from '../formats/project-file.ts'
 import { allOf, changing, reading, type StoredVersion } from './database.ts'
-import { assetIdsOf, withAssets } from './project-store.ts'
+import { withAssets } from './project-store.ts'
 import { thinVersions } from './thin-versions.ts'
 
 /** The latest first. */

@@ -1,8 +1,8 @@
 import { once } from 'node:events'
-import { readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
+import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { LINK_LIMITS } from '../../src/link/protocol.ts'
+import { LINK_LIMITS, REFUSED_CODE } from '../../src/link/protocol.ts'
 import { ownCertificate, readCertificate, withTrustedFirst } from '../../src/server/certificate.ts'
 import { openFolder } from '../../src/server/folder.ts'
 import { linkRoutes } from '../../src/server/link-routes.ts'
@@ -37,7 +37,7 @@ test('a device that is not paired gets the marked page and nothing of the folder
     for (const route of ['status', 'files', 'file?path=Fox.glb', 'sketch?path=Fox.glb'])
       expect((await client.ask('GET', `/link/${route}`)).status).toBe(401)
     expect((await client.write('New.glb', 'new')).status).toBe(401)
-    await expect(client.socket('changes')).rejects.toThrow('401')
+    for (const route of ['changes', 'studio']) await expect(client.socket(route)).rejects.toThrow('401')
   }
   expect((await client.ask('GET', '/Fox.glb')).status).toBe(404)
   expect(readdirSync(served)).toEqual(['Fox.glb'])
@@ -65,6 +65,7 @@ test('wrong codes are limited for each address and in all, even when they come a
 
   const later = new Pairings(config)
   expect(later.deviceOf(token)).toBeDefined()
+  expect(statSync(join(config, 'paired')).mode & 0o777).toBe(0o700)
   expect(readdirSync(join(config, 'paired')).join()).not.toContain(token)
   expect(await later.forgetAll()).toBe(2)
   expect(pairings.deviceOf(token)).toBeUndefined()
@@ -130,6 +131,55 @@ test('a write replaces only what its writer last saw, and never a source', async
   await client.read(again.path)
   await write(again.path, 'once it has been opened', again.version)
   expect(onDisk('Fox (2).glb')).toBe('export again')
+})
+
+test('a private file stays private, and clearing up spares a save that is going on', async () => {
+  const { client, served, onDisk } = await start({ 'Walk.bunraku': 'first' })
+  const path = join(served, 'Walk.bunraku')
+  chmodSync(path, 0o600)
+  const [folder, { etag }] = [await openFolder(served), (await client.read('Walk.bunraku')).headers]
+  // A file's time is coarser than the clock's.
+  await new Promise((resolve) => setTimeout(resolve, 30))
+  async function* content() {
+    yield Buffer.from('second')
+    expect(await folder.removeDrafts()).toBe(0)
+  }
+  await folder.write('Walk.bunraku', content(), etag)
+  expect([onDisk('Walk.bunraku'), statSync(path).mode & 0o777]).toEqual(['second', 0o600])
+})
+
+test('whatever a paired device sends or breaks off, the server goes on', async () => {
+  const { client } = await start({ 'Big.glb': new Uint8Array(2 ** 22) })
+  const [, build] = /content="(.*?)"/.exec((await client.ask('GET', '/')).text)
+  const parcel = (message, sizes = '[]') => `{"message":${message},"sizes":${sizes}}`
+  const deep = `${'{"fields":[["a",'.repeat(20_000)}null${']]}'.repeat(20_000)}`
+  for (const frame of [
+    '',
+    'null',
+    parcel('{"type":"other"}'),
+    parcel('{"type":"save"}', '[["id",9]]'),
+    parcel(`{"type":"step","base":"a","marks":["b"],"patch":${deep}}`),
+    Buffer.from([0xff]),
+  ]) {
+    const socket = await client.socket(`studio?build=${build}`)
+    socket.send(frame, { binary: false })
+    expect((await once(socket, 'close'))[0]).not.toBe(REFUSED_CODE)
+  }
+  const download = client.begin('GET', '/link/file?path=Big.glb').end()
+  await once(download, 'response')
+  download.destroy()
+
+  const socket = await client.socket(`studio?build=${build}`)
+  for (const path of ['Big.glb', 'Empty.bunraku']) {
+    socket.send(parcel(JSON.stringify({ type: 'start', visit: 'a', path, isNew: true, marks: ['a'], document: null })))
+    const answer = await new Promise((resolve) =>
+      socket.on('message', (text) => text.includes('visit') && resolve(text)),
+    )
+    expect(JSON.parse(answer).message).toMatchObject({ type: 'absent', problem: expect.any(String) })
+  }
+  socket.send(parcel('{"type":"fetch","visit":"a","path":"../out.bunraku"}'))
+  expect(String((await once(socket, 'message'))[0])).toContain('not a path in the folder')
+  expect((await client.list()).files).toHaveLength(1)
 })
 
 test('a change on the disk is announced, and what passes a limit is refused', async () => {
