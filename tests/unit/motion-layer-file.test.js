@@ -19,8 +19,8 @@ test('what is left out has its default', async () => {
   expect(await read(json())).toEqual({ ...LEAST, ...scales, translation: {}, rotation: {}, blendTime: 0, playRate: 1 })
 })
 
-test('a file name holds nothing that a file system refuses', () => {
-  expect(writeMotionLayerFile({ ...LEAST, name: '../up: うなずき?' }).fileName).toBe('..-up- うなずき-.motion.json')
+test('a file name holds nothing that a file system refuses or hides', () => {
+  expect(writeMotionLayerFile({ ...LEAST, name: '../up: うなずき?' }).fileName).toBe('-.-up- うなずき-.motion.json')
 })
 
 test.each([
