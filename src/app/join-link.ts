@@ -25,6 +25,8 @@ export async function joinLink(studio: Studio, host: FileHost, build: string): P
   window.addEventListener('hashchange', () => void pairByAddress(link, editor))
   link.store.subscribe(({ phase }, before) => {
     if (before.phase === 'unpaired' && phase !== 'unpaired') editor.tell('info', 'This device is paired.')
+    if (phase === 'unpaired' && before.phase !== 'unpaired')
+      editor.tell('warning', 'This device is no longer paired, so your work is kept in this browser alone.')
     if (phase === 'lost' && before.phase === 'connected')
       editor.tell('warning', 'The server has stopped answering. Your work is kept in this browser.')
     // What came of catching up matters more.

@@ -1,6 +1,6 @@
 import { createStore } from 'zustand/vanilla'
 import type { Stroke } from '../document/saved-pose.ts'
-import type { FileKind } from '../link/file-kinds.ts'
+import { type FileKind, splitEnding } from '../link/file-kinds.ts'
 import { folderOf } from '../link/folder-files.ts'
 import type { Link } from '../link/link.ts'
 import type { FolderFile, Listing } from '../link/protocol.ts'
@@ -10,6 +10,8 @@ const SHOWN_KINDS: readonly FileKind[] = ['project', 'model', 'motion', 'pose', 
 const SKETCHED_KINDS: readonly FileKind[] = ['project', 'model', 'motion', 'pose']
 
 const byName = new Intl.Collator('en', { numeric: true }).compare
+/** So that "Walk" comes before "Walk (2)". */
+const stemOf = ({ path }: FolderFile): string => splitEnding(path)[0]
 const keyOf = ({ path, version }: FolderFile): string => `${version} ${path}`
 
 interface FolderState extends Listing {
@@ -48,7 +50,7 @@ export class FolderView {
       folders: [...new Set(folders)].sort(byName),
       files: under
         .filter(({ path }) => folderOf(path) === at)
-        .sort((a, b) => SHOWN_KINDS.indexOf(a.kind) - SHOWN_KINDS.indexOf(b.kind) || byName(a.path, b.path)),
+        .sort((a, b) => SHOWN_KINDS.indexOf(a.kind) - SHOWN_KINDS.indexOf(b.kind) || byName(stemOf(a), stemOf(b))),
     }
   }
 

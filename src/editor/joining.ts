@@ -4,6 +4,7 @@ import type { Lineage } from '../link/replica.ts'
 import type { Device } from '../link/studio-protocol.ts'
 import { openStored } from '../project/open.ts'
 import type { OpenProject } from '../project/open-project.ts'
+import { unbinStored } from '../storage/catalogue.ts'
 import type { Sharing } from './sharing.ts'
 import type { Studio } from './studio.ts'
 
@@ -35,6 +36,8 @@ export class Joining {
       const { document, marks, disk } = message
       // That copy may hold work that has yet to reach the server.
       const storedId = storedCopyOf(path, marks)
+      // It may be in the bin, which would erase it. If it has been erased, the server's is opened.
+      if (storedId && mayLeave()) await unbinStored(storedId).catch(() => {})
       if (storedId && mayLeave()) await files.openShelved(storedId)
       if (editor.state.project === before) {
         const project = await openStored({ document, bytesOf: (id) => assets.get(id) }, name, reader.readModel)
@@ -67,12 +70,13 @@ export class Joining {
       isAlone &&
       (isArrival ? this.hasNothingUnsent : path !== null && pathBefore(other) === path) &&
       this.isOnlyWatching
-    )
-      return this.open(
-        other.path,
-        `You have joined the ${other.place.toLowerCase()} in ${name}.`,
-        () => this.isOnlyWatching,
-      )
+    ) {
+      const news = `You have joined the ${other.place.toLowerCase()} in ${name}.`
+      await this.open(other.path, news, () => this.isOnlyWatching)
+      // They may have gone on while that was fetched.
+      if (this.sharing.path === other.path) await this.follow(this.sharing.company.store.getState().devices, devices)
+      return
+    }
     // The status line says this too, so it need not take a warning's place.
     if ((editor.state.notice?.tone ?? 'info') !== 'info') return
     if (other.path === path) editor.tell('info', `${who} is in this project with you.`)

@@ -17,7 +17,6 @@ const box = drawn(
 
 /** For what has no stick figure, or none yet. */
 export const FILE_PICTURES = {
-  up: drawn('left', [50, 80, 50, 20], [25, 45, 50, 20, 75, 45]),
   folder: drawn('left', [10, 80, 10, 20, 38, 20, 48, 32, 90, 32, 90, 80, 10, 80]),
   layer: drawn('right', [5, 65, 18, 62, 28, 20, 36, 18, 50, 72, 58, 78, 72, 58, 82, 65, 95, 65]),
   sound: drawn('right', [14, 42, 14, 58], [32, 28, 32, 72], [50, 12, 50, 88], [68, 34, 68, 66], [86, 44, 86, 56]),

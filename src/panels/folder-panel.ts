@@ -23,31 +23,43 @@ export function folderPanel(studio: Studio): Panel {
     const text = 'The server does not answer. Your work is kept in this browser, and the folder is back when it is.'
     return only(noteRow('linkLost', text, 'warning'))
   }
-  const unpair = { id: 'unpair', items: [unpairButton(studio, link)] }
   const { at, chosen } = folder.store.getState()
   const file = folder.view.contents.files.find(({ path }) => path === chosen)
+  const run = (): void => folder.view.goTo(folderOf(at))
+  const up = button({ id: 'folderUp', label: 'Up', tip: 'Show the folder above this one.', icon: 'back', run })
+  const foot = { id: 'folderFoot', items: [at === '' ? unpairButton(studio, link) : up] }
+  const changed = changedRow(folder)
   return {
     title: [folderName, ...at.split('/').filter(Boolean)].slice(-2).join(' / '),
-    rows: [...tileRows(folder), file ? chosenRow(studio, folder, file) : (changedRow(folder) ?? unpair)],
+    rows: [
+      ...tileRows(folder),
+      file
+        ? chosenRow(studio, folder, file)
+        : changed
+          ? { ...changed, items: [...(at === '' ? [] : [up]), ...changed.items] }
+          : foot,
+    ],
   }
 }
 
 function tileRows({ view, store }: LinkedFolder): Row[] {
   const { at, page, chosen, isCutShort } = store.getState()
   const { folders, files } = view.contents
-  const entries = [...(at === '' ? [] : [folderOf(at)]), ...folders, ...files]
+  const entries = [...folders, ...files]
   if (entries.length === 0) return [noteRow('emptyFolder', 'There is no model, motion or project in the folder yet.')]
   const { shown, turner } = paged('folder', entries, TILES_A_PAGE, page, (page) => store.setState({ page }))
 
-  const folderTile = (path: string): Thumbnail => {
-    const isUp = path.length < at.length
-    const [id, label] = isUp ? ['folderUp', 'Up'] : [`folder ${path}`, path.slice(at.length, -1)]
-    return { kind: 'thumbnail', id, label, sketch: FILE_PICTURES[isUp ? 'up' : 'folder'], run: () => view.goTo(path) }
-  }
+  const folderTile = (path: string): Thumbnail => ({
+    kind: 'thumbnail',
+    id: `folder ${path}`,
+    label: path.slice(at.length, -1),
+    sketch: FILE_PICTURES.folder,
+    run: () => view.goTo(path),
+  })
   const fileTile = ({ path, kind }: FolderFile, sketch: readonly Stroke[] = []): Thumbnail => ({
     kind: 'thumbnail',
     id: `file ${path}`,
-    label: kind === 'layer' || kind === 'pose' ? splitEnding(baseNameOf(path))[0] : baseNameOf(path),
+    label: ['project', 'layer', 'pose'].includes(kind) ? splitEnding(baseNameOf(path))[0] : baseNameOf(path),
     sketch: sketch.length > 0 ? sketch : FILE_PICTURES[kind === 'layer' || kind === 'sound' ? kind : 'other'],
     isOn: path === chosen,
     run: () => store.setState({ chosen: path === chosen ? null : path }),

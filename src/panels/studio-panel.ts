@@ -21,7 +21,7 @@ const listOf = (devices: readonly Device[]): string =>
 /** Whether the work is on disk, and who is joined, in a line that is always in sight. Null where nothing is shared. */
 export function studioNote({ link, sharing }: Studio): Note | null {
   if (!sharing || !link || link.store.getState().phase === 'unpaired') return null
-  const [{ disk }, { joined, devices }] = [sharing.store.getState(), sharing.company.store.getState()]
+  const [{ disk, keptApart }, { joined, devices }] = [sharing.store.getState(), sharing.company.store.getState()]
   const apart = devices.find(({ path }) => path !== null)
   const others =
     joined.length > 0
@@ -29,8 +29,11 @@ export function studioNote({ link, sharing }: Studio): Note | null {
       : apart
         ? ` A ${apart.place.toLowerCase()} is in another project.`
         : ''
-  const text = `${SHORT_DISK_TEXTS[disk]}.${others}`
-  return { kind: 'note', id: 'studioStatus', text, tone: disk === 'away' || disk === 'failed' ? 'warning' : undefined }
+  // A notice passes, and a performer may not have been looking.
+  const isCopy = keptApart !== null && disk === 'saved' && joined.length === 0
+  const text = isCopy ? 'Saved as a copy. The Studio panel says why.' : `${SHORT_DISK_TEXTS[disk]}.${others}`
+  const isAmiss = isCopy || disk === 'away' || disk === 'failed'
+  return { kind: 'note', id: 'studioStatus', text, tone: isAmiss ? 'warning' : undefined }
 }
 
 export function studioPanel(studio: Studio): Panel {

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { open } from '../../src/index.ts'
+import { Pairings } from '../../src/server/pairings.ts'
 import { linkFolders, spawnLink } from '../support/link.js'
 import { puppetFile } from '../support/puppets.js'
 import { human } from '../support/skeletons.js'
@@ -60,7 +61,20 @@ test('a paired desktop opens, reloads and saves in the folder, and outlives the 
     await expectNotice('Saved as Work/Cast/hero.bunraku')
     expect((await saved('hero.bunraku')).inspect().clip).toBe('Later')
     expect(readdirSync(join(folders.served, 'Cast'))).toEqual(['data', 'hero.bunraku', 'hero.gltf'])
-    expect(faults.splice(0).filter((fault) => !/ERR_CONNECTION|WebSocket/.test(fault))).toEqual([])
+
+    await ui.open('Projects')
+    await page.locator('[data-id^="project "]').click()
+    await ui.press('binProject')
+    await expectNotice('hero is in the bin')
+    await ui.open('Folder')
+    await ui.press('file Cast/hero.bunraku', 'openChosen', 'folderUp')
+    await expect(page.locator('.project-name')).toHaveText('hero')
+    await ui.open('Projects')
+    await expect(page.locator('.thumbnail')).toHaveText(['hero'])
+    await new Pairings(folders.config).forgetAll()
+    await ui.run({ do: 'newClip', name: 'Unpaired' })
+    await expectNotice('no longer paired')
+    expect(faults.splice(0).filter((fault) => !/ERR_CONNECTION|WebSocket|401/.test(fault))).toEqual([])
   } finally {
     await page.close()
     await server.kill()

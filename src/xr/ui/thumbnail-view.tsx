@@ -4,6 +4,7 @@ import { CanvasTexture, SRGBColorSpace } from 'three'
 import type { Thumbnail } from '../../panels/items.ts'
 import { paintSketch } from '../../panels/paint-sketch.ts'
 import { PALETTE } from '../../panels/palette.ts'
+import { shortened } from '../../panels/shortened.ts'
 import { ButtonView } from './button-view.tsx'
 import { Label } from './label.tsx'
 import { THUMBNAIL_HEIGHT } from './paging.ts'
@@ -21,9 +22,7 @@ export function ThumbnailView({ thumbnail, rowWidth }: { thumbnail: Thumbnail; r
   }, [sketch])
   useEffect(() => () => texture.dispose(), [texture])
   const width = (rowWidth - 2 * GAP) / 3
-  const mostLetters = Math.floor(width / LETTER)
-  const letters = [...label]
-  const text = letters.length > mostLetters ? `${letters.slice(0, mostLetters - 2).join('')}..` : label
+  const text = shortened(label, Math.floor(width / LETTER))
   return (
     <ButtonView button={{ id, label, tip: label, isOn, run }} look="tile" width={width} height={THUMBNAIL_HEIGHT}>
       <Image src={texture} width={PICTURE} height={PICTURE} borderRadius={5} />

@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest'
+import { Joining } from '../../src/editor/joining.ts'
+import { shortened } from '../../src/panels/shortened.ts'
+
+test('a device that only watches keeps up with one that moves on while its project is fetched', async () => {
+  const desktopIn = (path) => [{ id: 1, place: 'Desktop', path }]
+  let devices = desktopIn('Second')
+  const editor = { state: { project: { history: {} }, transport: 'paused' }, tell() {} }
+  const sharing = { path: 'First', company: { store: { getState: () => ({ devices }) } } }
+  const joining = new Joining({ editor }, sharing)
+  editor.state.project = { history: {} }
+  joining.open = async (path) => {
+    devices = desktopIn('Third')
+    sharing.path = path
+  }
+  await joining.follow(devices, desktopIn('First'))
+  expect(sharing.path).toBe('Third')
+})
+
+test('a numbered copy can be told from its original on a tile', () => {
+  const names = ['Rocketbox_Male_Adult_04', 'Rocketbox_Male_Adult_04 (2)', 'Fox.glb']
+  expect(names.map((name) => shortened(name, 15))).toEqual(['Rocket..dult_04', 'Rocket.._04 (2)', 'Fox.glb'])
+})
