@@ -36,7 +36,7 @@ export function folderPanel(studio: Studio): Panel {
       file
         ? chosenRow(studio, folder, file)
         : changed
-          ? { ...changed, items: [...(at === '' ? [] : [up]), ...changed.items] }
+          ? { ...changed, items: [...changed.items, ...(at === '' ? [] : [up])] }
           : foot,
     ],
   }
@@ -108,8 +108,8 @@ function changedRow(folder: LinkedFolder): Row | undefined {
   const { actor, file } = first
   const reload = button({
     id: 'reloadModel',
-    label: `Reload ${actor.name}`,
-    tip: 'Put the newer model under the rig and the animation, matching joints by name.',
+    label: 'Reload',
+    tip: `Put the newer model under the rig and animation of ${actor.name}, matching joints by name.`,
     icon: 'revert',
     run: () => void folder.reload(file, actor.name),
   })

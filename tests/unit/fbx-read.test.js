@@ -236,6 +236,7 @@ describe('meshes', () => {
     ['in a folder beside it', 'maps\\skin.png', undefined, { 'maps/skin.png': PNG }, PNG],
     ["named by a path on the author's machine", 'C:\\art\\skin.png', undefined, { 'textures/skin.png': PNG }, PNG],
     ['in WebP', 'skin.webp', WEBP, {}, WEBP],
+    ['a TGA, saved again as a PNG', 'skin.TGA', undefined, { 'skin.TGA': WEBP.slice(1), 'skin.png': PNG }, PNG],
     ['missing', 'skin.png', undefined, {}, /"skin.png" did not come with/],
     ['in another format', 'skin.tga', undefined, { 'skin.tga': new Uint8Array(30) }, /"skin.tga" is not a PNG/],
   ])('a texture that is %s', async (_, path, content, sideFiles, expected) => {

@@ -8,6 +8,7 @@ import { childOf, textIn, textOf } from './records.ts'
 
 const WEBP = 'image/webp'
 const IMAGE_TYPES = new Set(['image/png', 'image/jpeg', WEBP])
+const USABLE_ENDING = /\.(png|jpe?g|webp)$/i
 const [REPEAT, CLAMP_TO_EDGE] = [10497, 33071]
 
 interface Image {
@@ -63,7 +64,9 @@ export class Textures {
     const embedded = videos.find(holdsImage) ?? paths.map((path) => this.embeddedByPath.get(path)).find(Boolean)
     const key = embedded ?? paths[0]
     if (key !== undefined && !this.images.has(key)) {
-      const bytes = embedded ? contentOf(embedded) : await this.findBeside(paths)
+      const bytes = embedded
+        ? contentOf(embedded)
+        : ((await this.findBeside(paths.flatMap(standInsFor))) ?? (await this.findBeside(paths)))
       this.images.set(key, this.addImage(bytes, fileNameOf(paths[0] ?? texture.name)))
     }
     return this.images.get(key)
@@ -84,7 +87,7 @@ export class Textures {
     const { builder, warnings } = this.conversion
     const type = bytes && signatureOf(bytes)?.imageType
     if (bytes && type && IMAGE_TYPES.has(type)) return { source: builder.addImage(bytes, name), isWebp: type === WEBP }
-    const isUsable = !bytes && /\.(png|jpe?g|webp)$/i.test(name)
+    const isUsable = !bytes && USABLE_ENDING.test(name)
     const cause = isUsable
       ? 'did not come with the model. Open both files together, or export the FBX with its media embedded'
       : 'is not a PNG, JPEG or WebP image'
@@ -94,6 +97,10 @@ export class Textures {
 }
 
 const fileNameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1)
+
+/** A TGA or a PSD is of no use here, but a copy that was saved beside it is. */
+const standInsFor = (path: string): string[] =>
+  USABLE_ENDING.test(path) ? [] : ['.png', '.jpg', '.jpeg', '.webp'].map((ending) => path.replace(/\.\w+$/, ending))
 
 /** Paths that name only a folder are left out. */
 function pathsOf({ record }: FbxObject): string[] {
