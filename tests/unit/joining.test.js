@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { Joining } from '../../src/editor/joining.ts'
 import { shortened } from '../../src/panels/shortened.ts'
+import { studioNote } from '../../src/panels/studio-panel.ts'
 
 test('a device that only watches keeps up with one that moves on while its project is fetched', async () => {
   const desktopIn = (path) => [{ id: 1, place: 'Desktop', path }]
@@ -20,4 +21,14 @@ test('a device that only watches keeps up with one that moves on while its proje
 test('a numbered copy can be told from its original on a tile', () => {
   const names = ['Rocketbox_Male_Adult_04', 'Rocketbox_Male_Adult_04 (2)', 'Fox.glb']
   expect(names.map((name) => shortened(name, 15))).toEqual(['Rocket..dult_04', 'Rocket.._04 (2)', 'Fox.glb'])
+})
+
+test('the status line says that the work has gone on as a copy, until another device joins it there', () => {
+  const holding = (state) => ({ store: { getState: () => state } })
+  const statusWith = (joined) => {
+    const sharing = { ...holding({ disk: 'saved', keptApart: 'Why' }), company: holding({ joined, devices: [] }) }
+    return studioNote({ link: holding({ phase: 'connected' }), sharing })
+  }
+  expect(statusWith([])).toMatchObject({ text: expect.stringContaining('as a copy'), tone: 'warning' })
+  expect(statusWith([{ place: 'Desktop' }]).text).toBe('Saved on disk. With a desktop.')
 })
