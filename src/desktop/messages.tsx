@@ -10,7 +10,7 @@ import { ButtonView } from './items/button-view.tsx'
 
 const INFO_SHOWN_MS = 6000
 
-/** What the studio has to say, laid over the viewport. */
+/** What the studio has to say, along the top of the viewport, clear of the feet and of what is labelled below them. */
 export function Messages(): ReactNode {
   const { editor } = useView()
   const { count } = useStore(editor.transport.store)
@@ -19,16 +19,18 @@ export function Messages(): ReactNode {
   const isRecording = useSession(({ transport }) => transport === 'recording')
   return (
     <>
-      <div className="messages top" role="status">
-        {isRecording && <RecordingState />}
-        {hint && <p className="hint">{hint}</p>}
-        {isAsking && <ButtonView action={cancelQuestionButton(editor)} />}
+      <div className="messages">
+        <div className="notices" aria-live="polite">
+          <BusyView />
+          <NoticeView />
+        </div>
+        <div role="status">
+          {isRecording && <RecordingState />}
+          {hint && <p className="hint">{hint}</p>}
+          {isAsking && <ButtonView action={cancelQuestionButton(editor)} />}
+        </div>
       </div>
       {count > 0 && <p className="count-in">{count}</p>}
-      <div className="messages bottom" aria-live="polite">
-        <BusyView />
-        <NoticeView />
-      </div>
     </>
   )
 }

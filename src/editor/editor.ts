@@ -162,8 +162,8 @@ export class Editor {
     })
   }
 
-  tell(tone: Notice['tone'], text: string): void {
-    this.session.setState({ notice: { tone, text } })
+  tell(tone: Notice['tone'], text: string, more: Pick<Notice, 'speaksOfUndo'> = {}): void {
+    this.session.setState({ notice: { tone, text, ...more } })
   }
 
   evaluatorOf(actorName: string): ActorEvaluator {
@@ -213,8 +213,10 @@ export class Editor {
     const isOtherClip =
       document.currentClip !== before.currentClip && currentClipOf(document).parts !== currentClipOf(before).parts
     if (isOtherClip || this.grabs.all.some(({ ref }) => isGone(ref))) this.grabs.dropAll()
+    const { notice } = this.state
     this.session.setState({
       document,
+      notice: notice?.speaksOfUndo && document !== before ? null : notice,
       selection: isGone(selection) ? null : selection,
       limb: isGone(limb && { actor: limb.actor, control: `${limb.chain}.target` }) ? null : limb,
     })

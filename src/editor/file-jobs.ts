@@ -9,11 +9,13 @@ interface JobsState {
   busy: string | null
   /** Of the file that is being read, for as long as that can be cancelled. */
   progress: Progress | null
+  /** Counts the times that files have joined the open project. */
+  additions: number
 }
 
 /** Work on files that the person waits for: what is shown meanwhile, and calling it off. */
 export class FileJobs {
-  readonly store = createStore<JobsState>(() => ({ busy: null, progress: null }))
+  readonly store = createStore<JobsState>(() => ({ busy: null, progress: null, additions: 0 }))
   private readonly editor: Editor
   private readonly host: FileHost
   private readonly jobs: string[] = []

@@ -100,7 +100,7 @@ export class Files {
   /** Like `open`, but what is read joins the open project: as an actor, or in Rest mode as parts of the one in hand. */
   async add(given?: ChosenFile[]): Promise<void> {
     const { editor } = this
-    await this.withFiles(given ?? (await this.pick()), 'Adding', async (files, reader) => {
+    await this.addWith(given ?? (await this.pick()), async (files, reader) => {
       const owner = editor.state.mode === 'rest' ? this.rigging.actor.name : undefined
       const models = await reader.readFiles(files)
       if (owner === undefined && isMotion(models[0])) return this.retargeter.give(models, reader)
@@ -112,7 +112,7 @@ export class Files {
 
   /** The animations of each file, with a mesh or without, become clips of the performer: all of them, or none. */
   async addMotions(given?: ChosenFile[]): Promise<void> {
-    await this.withFiles(given ?? (await this.pick()), 'Adding', async (files, reader) =>
+    await this.addWith(given ?? (await this.pick()), async (files, reader) =>
       this.retargeter.give(await readEach(files, reader), reader),
     )
   }
@@ -122,8 +122,7 @@ export class Files {
     const isProject = files.some(({ path }) => formatOf(path)?.kind === 'project')
     if (isProject) await this.open(files)
     else if (this.editor.state.mode === 'rest') await this.add(files)
-    else if (mainsOf(files).length > 1)
-      await this.withFiles(files, 'Adding', (_, reader) => this.retargetAll(files, reader))
+    else if (mainsOf(files).length > 1) await this.addWith(files, (_, reader) => this.retargetAll(files, reader))
     else await this.withFiles(files, 'Opening', (_, reader) => this.openOrRetarget(files, reader))
   }
 
@@ -163,6 +162,16 @@ export class Files {
     if (files.length > 1) this.editor.tell('error', 'A clip has one sound. Choose one file.')
     else if (files.length === 1)
       await this.jobs.attempt(`Opening ${titleOf(files)}`, () => this.soundtrack.add(files[0]))
+  }
+
+  private async addWith(
+    files: ChosenFile[],
+    add: (files: ChosenFile[], reader: Reader) => Promise<void>,
+  ): Promise<void> {
+    await this.withFiles(files, 'Adding', async (given, reader) => {
+      await add(given, reader)
+      this.store.setState(({ additions }) => ({ additions: additions + 1 }))
+    })
   }
 
   private async pick(what?: 'folder'): Promise<ChosenFile[]> {

@@ -156,6 +156,6 @@ export class Finishing {
     const { activity, toleranceMetres } = this.store.getState()
     this.store.setState({ keyCount, activity: 'idle' })
     if (activity === 'reducing' && this.editor.run([{ do: 'reduceTake', ...this.choice, tolerance: toleranceMetres }]))
-      this.editor.tell('info', `Made ${keyCount} keys. Undo brings the samples back.`)
+      this.editor.tell('info', `Made ${keyCount} keys. Undo brings the samples back.`, { speaksOfUndo: true })
   }
 }

@@ -73,7 +73,10 @@ export class LinkedFolder {
         const { document, mismatches } = withModelReloaded(project.document, actorName, model, project.assets)
         project.commit(document)
         if (mismatches.length === 0) editor.tell('info', `${actorName} is reloaded, and everything matches.`)
-        else editor.tell('warning', `${actorName} is reloaded. ${mismatches.join(' ')} Undo brings the old one back.`)
+        else
+          editor.tell('warning', `${actorName} is reloaded. ${mismatches.join(' ')} Undo brings the old one back.`, {
+            speaksOfUndo: true,
+          })
       }),
     )
   }

@@ -37,5 +37,5 @@ export async function readShelved(
     return { ...asStored, notice: { tone: 'error', text } }
   }
   const notice = warning(`The page stopped during ${take.name}. The take is recovered, and Undo removes it.`)
-  return { project, stored, notice }
+  return { project, stored, notice: { ...notice, speaksOfUndo: true } }
 }

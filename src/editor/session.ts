@@ -30,6 +30,8 @@ export const isWeighing = (tool: ToolName): boolean => tool === 'paint' || tool 
 export interface Notice {
   tone: 'info' | 'warning' | 'error'
   text: string
+  /** It says what Undo would do, which is true only until the next change. */
+  speaksOfUndo?: boolean
 }
 
 /** Asks the person to point at a joint or an object. */

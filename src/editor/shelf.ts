@@ -78,7 +78,7 @@ export class Shelf {
     const isOpen = (): boolean => editor.state.project === project
     let toldOf: object | null = null
     this.noteOpen(stored?.id ?? null)
-    if (notice) editor.tell(notice.tone, notice.text)
+    if (notice) editor.session.setState({ notice })
     const autosave = new Autosave(project, stored, {
       take: () => (isOpen() ? editor.transport.take : null),
       // Work that could not be kept is no safer for another try.

@@ -5,6 +5,7 @@ import { type ReactNode, useEffect, useState } from 'react'
 import { useStore } from 'zustand'
 import { FRAME_ORDER, useSession, useView } from '../viewport/view.ts'
 import { recallComfort } from './comfort.ts'
+import { BoardDepths } from './over-stage.tsx'
 import { PointerMarks } from './pointer-marks.tsx'
 import { Review } from './review.tsx'
 import { Surroundings } from './surroundings.tsx'
@@ -60,6 +61,7 @@ export function Headset({ onStruggling }: { onStruggling(): void }): ReactNode {
           <PerformanceMonitor bounds={() => [(session?.frameRate ?? 72) * KEEPING_UP, Infinity]} onDecline={stepDown} />
         )}
         <Surroundings layout={visit.layout} />
+        <BoardDepths />
         <PointerMarks pointers={visit.pointers} />
         <TransportBoard layout={visit.layout} areToolsOpen={areToolsOpen} setAreToolsOpen={setAreToolsOpen} />
         {areToolsOpen && <ToolsBoard visit={visit} />}

@@ -1,9 +1,7 @@
 import { createXRStore } from '@react-three/xr'
+import { Controller } from './controller.tsx'
 import { chooseFrameRate } from './frame-rate.ts'
 import { GhostHand } from './ghost-hand.tsx'
-
-/** The library draws hands and controllers. What they do is decided in `interaction`, so its own pointers are off. */
-const NO_POINTERS = { rayPointer: false, grabPointer: false, teleportPointer: false } as const
 
 export const xrStore = createXRStore({
   emulate: false,
@@ -13,8 +11,9 @@ export const xrStore = createXRStore({
   frameRate: chooseFrameRate,
   // Joints are given only to a session that asks, and on a Vision Pro the library would not.
   handTracking: true,
+  // Models alone. What they do is decided in `interaction`, so the library's pointers are left out.
   hand: GhostHand,
-  controller: NO_POINTERS,
+  controller: Controller,
   transientPointer: false,
   gaze: false,
   screenInput: false,

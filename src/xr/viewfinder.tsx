@@ -1,6 +1,7 @@
 import { useFrame, useThree } from '@react-three/fiber'
 import { Container } from '@react-three/uikit'
 import { type ReactNode, useEffect, useMemo, useRef } from 'react'
+import { NoBlending } from 'three'
 import { useStore } from 'zustand'
 import { shotThrough, subjectOf } from '../editor/shot.ts'
 import { shortLabel } from '../panels/labels.ts'
@@ -9,6 +10,7 @@ import { FilmSet, screenLikeTarget } from '../viewport/film-set.ts'
 import { useDoubles } from '../viewport/use-doubles.ts'
 import { useSession, useView } from '../viewport/view.ts'
 import type { Layout } from './layout.ts'
+import { RENDER_ORDER } from './over-stage.tsx'
 import { Board, Hung } from './ui/board.tsx'
 import { Label } from './ui/label.tsx'
 
@@ -16,6 +18,8 @@ import { Label } from './ui/label.tsx'
 const SCREEN = { metres: 0.26, pixels: 384 }
 const BEZEL_METRES = 0.003
 const FRAMES_TO_A_PICTURE = 4
+/** Solid, but drawn with the panels. */
+const OVER_STAGE = { transparent: true, blending: NoBlending, depthTest: false }
 
 /** The picture is ready for a screen, and goes to this one untouched. */
 const SHADERS = {
@@ -69,13 +73,17 @@ function Screen({ set, name, layout }: { set: FilmSet; name: string; layout: Lay
     <>
       <Hung place={place}>
         <group position-y={heightMetres / 2 + 2 * BEZEL_METRES}>
-          <mesh scale={[widthMetres + BEZEL_METRES, heightMetres + BEZEL_METRES, 1]} position-z={-0.001}>
+          <mesh scale={[widthMetres + BEZEL_METRES, heightMetres + BEZEL_METRES, 1]} renderOrder={RENDER_ORDER.bezel}>
             <planeGeometry />
-            <meshBasicMaterial color={isRecording ? PALETTE.record : PALETTE.accent} toneMapped={false} />
+            <meshBasicMaterial
+              color={isRecording ? PALETTE.record : PALETTE.accent}
+              toneMapped={false}
+              {...OVER_STAGE}
+            />
           </mesh>
-          <mesh scale={[widthMetres, heightMetres, 1]}>
+          <mesh scale={[widthMetres, heightMetres, 1]} renderOrder={RENDER_ORDER.panel}>
             <planeGeometry />
-            <shaderMaterial args={[material]} />
+            <shaderMaterial args={[material]} {...OVER_STAGE} />
           </mesh>
         </group>
       </Hung>

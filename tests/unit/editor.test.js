@@ -134,6 +134,18 @@ describe('with autokey on', () => {
   })
 })
 
+test('a notice that speaks of undo goes with the next change, and another stays', () => {
+  const change = (name) => editor.run([{ do: 'newClip', name }])
+  editor.tell('warning', 'It is saved without its sound.')
+  change('Second')
+  expect(editor.state.notice).not.toBeNull()
+  editor.tell('warning', 'Undo brings it back.', { speaksOfUndo: true })
+  frame()
+  expect(editor.state.notice).not.toBeNull()
+  change('Third')
+  expect(editor.state.notice).toBeNull()
+})
+
 test('with autokey off a move shows, except in playback, until one command keys it', () => {
   editor.run([key('root', 2)])
   editor.session.setState({ isAutokeyOn: false })

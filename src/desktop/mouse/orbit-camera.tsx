@@ -60,7 +60,7 @@ export function OrbitCamera({ camera }: { camera: PerspectiveCamera }): ReactNod
         else if (countFramed(document) !== countFramed(before.document)) frameAgain()
       }),
       // Parts from a file land beside the actor, where they may be out of view.
-      files.store.subscribe(({ busy }, before) => !busy && before.busy?.startsWith('Adding') && frameAgain()),
+      files.store.subscribe(({ additions }, before) => additions !== before.additions && frameAgain()),
       desk.subscribe(({ framings }, before) => framings !== before.framings && frameAgain()),
     ]
     return () => {

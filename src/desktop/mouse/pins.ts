@@ -21,8 +21,8 @@ export interface Viewport {
 }
 
 const EDGE_PIXELS = 6
-/** The top of the viewport belongs to the hint. */
-const TOP_PIXELS = 42
+/** The top of the viewport belongs to the messages and the modes, and its left to the tools. */
+const [TOP_PIXELS, LEFT_PIXELS] = [50, 52]
 const pinned = new Map<RefObject<HTMLElement | null>, Locate>()
 const pointInClip = new Vector3()
 
@@ -53,7 +53,7 @@ export function placePins(camera: Camera, viewport: Viewport): void {
       )
     const left = cornerAlong((x + 1) / 2, pin.side[0], element.offsetWidth, viewport.width)
     const top = cornerAlong((1 - y) / 2, pin.side[1], element.offsetHeight, viewport.height)
-    element.style.translate = `${left}px ${Math.max(top, TOP_PIXELS)}px`
+    element.style.translate = `${Math.max(left, LEFT_PIXELS)}px ${Math.max(top, TOP_PIXELS)}px`
   }
 }
 

@@ -6,6 +6,7 @@ import type { Group } from 'three'
 import type { Vec3 } from '../../math/types.ts'
 import { PALETTE } from '../../panels/palette.ts'
 import type { PanelPlace } from '../layout.ts'
+import { RENDER_ORDER } from '../over-stage.tsx'
 import { Label } from './label.tsx'
 import { useSurface } from './use-surface.ts'
 
@@ -16,6 +17,8 @@ export const PANEL_STYLE = {
   borderColor: PALETTE.line,
   borderWidth: 0.8,
   borderRadius: 12,
+  depthTest: false,
+  renderOrder: RENDER_ORDER.panel,
 } as const
 
 /** Says what the button under a pointer does, on the board that it belongs to. */

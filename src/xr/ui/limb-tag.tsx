@@ -10,6 +10,7 @@ import type { Vec3 } from '../../math/types.ts'
 import { bendModeButton } from '../../panels/bend-mode-button.ts'
 import { useSession, useView } from '../../viewport/view.ts'
 import type { Layout } from '../layout.ts'
+import { RENDER_ORDER } from '../over-stage.tsx'
 import { PANEL_STYLE } from './board.tsx'
 import { ButtonView } from './button-view.tsx'
 import { LiveText } from './live-text.tsx'
@@ -34,7 +35,7 @@ export function LimbTag({ layout }: { layout: Layout }): ReactNode {
 function Tag({ limb, layout }: { limb: LimbRef; layout: Layout }): ReactNode {
   const { editor, handles, stage } = useView()
   const group = useRef<Group>(null)
-  const [canBeCovered] = useState(() => signal(true))
+  const [renderOrder] = useState(() => signal(RENDER_ORDER.panel))
   const button = bendModeButton(editor, limb, 'limbTag')
   const angle = { actor: limb.actor, control: `${limb.chain}.angle` }
   const isAngleMode = button.icon === 'angle'
@@ -50,7 +51,7 @@ function Tag({ limb, layout }: { limb: LimbRef; layout: Layout }): ReactNode {
     // It would only be in the way of a hand that is posing, but the degrees matter while the ring is turned.
     group.current.visible = !isFk && editor.grabs.all.every(isOnRing)
     // The hand that turns the ring is apt to be right before them.
-    canBeCovered.value = editor.grabs.all.length === 0
+    renderOrder.value = editor.grabs.all.length === 0 ? RENDER_ORDER.panel : RENDER_ORDER.overHand
     const { position } = group.current
     inRoom(position, ring.anchor)
     outward.subVectors(position, head.fromArray(layout.head)).cross(group.current.up).normalize()
@@ -64,7 +65,7 @@ function Tag({ limb, layout }: { limb: LimbRef; layout: Layout }): ReactNode {
   })
   return (
     <group ref={group}>
-      <Container {...PANEL_STYLE} borderRadius={9} padding={2} depthTest={canBeCovered}>
+      <Container {...PANEL_STYLE} borderRadius={9} padding={2} renderOrder={renderOrder}>
         <ButtonView button={button} look="tile" width={46} height={42} gap={1}>
           <LiveText
             read={() => (isAngleMode ? `${Math.round(editor.control(angle).value.value[0])}°` : button.label)}
