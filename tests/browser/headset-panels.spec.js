@@ -128,6 +128,31 @@ test('a clip name in another script is drawn, and can be edited', async ({ heads
   expect((await headset.inspect()).clip).toBe('Поклон 文')
 })
 
+test('a wall on the stage hides no panel, and a controller behind the wall covers one', async ({ headset }) => {
+  const { right } = await headset.hands('trigger')
+  /** Autokey is on, and so is filled with the accent colour. */
+  const countAccentPixels = () =>
+    headset.page.evaluate(() => {
+      const { display, device } = window.emulator
+      display.paint()
+      const gl = device.activeSession.renderState.baseLayer.context
+      const pixels = new Uint32Array(gl.drawingBufferWidth * gl.drawingBufferHeight)
+      const bytes = new Uint8Array(pixels.buffer)
+      gl.readPixels(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight, gl.RGBA, gl.UNSIGNED_BYTE, bytes)
+      return pixels.filter((abgr) => abgr === 0xffffa88f).length
+    })
+  const autokey = await headset.button('autokey')
+  await headset.placeHead(add(autokey, [0, 0.15, 0.4]))
+  await headset.frames(2)
+  const inTheOpen = await countAccentPixels()
+  expect(inTheOpen).toBeGreaterThan(100)
+  await headset.run({ do: 'addProp', name: 'Wall', shape: 'box', position: [0, 1, 1], size: [4, 4, 0.3] })
+  await headset.frames(3)
+  expect(await countAccentPixels()).toBe(inTheOpen)
+  await right.reach(add(autokey, [0, 0.03, 0.08]))
+  await expect.poll(countAccentPixels).toBeLessThan(0.8 * inTheOpen)
+})
+
 for (const [device, button] of Object.entries({ hands: 'pinch', controllers: 'trigger' })) {
   test(`with ${device} and the tools open, a frame takes under 80 draw calls an eye`, async ({ headset }) => {
     const { right } = await headset.hands(button)
