@@ -34,7 +34,7 @@ async function trianglesOf(primitives) {
 
 test.each([
   ['a plain list', [{}], '345'],
-  ['a strip', [{ mode: 5 }], '345456567'],
+  ['a strip, all wound one way', [{ mode: 5 }], '345654567'],
   ['an indexed fan', [{ mode: 6, order: [4, 0, 1, 2] }], '734745'],
   ['two materials', [{ order: [0, 1, 2] }, { order: [4, 3, 2] }], '345765'],
   ['lines and points', [{ mode: 1 }, { mode: 0 }], ''],
