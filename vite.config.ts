@@ -3,6 +3,7 @@ import { defineConfig, type UserConfig } from 'vite'
 import { offlineApp } from './scripts/offline-app.ts'
 import { pageAssets } from './scripts/page-assets.ts'
 import { usedThree } from './scripts/used-three.ts'
+import { CHUNK_LIST } from './src/app/chunk-list.ts'
 
 const CLASS_NAMES = { class: true, function: false }
 
@@ -14,6 +15,9 @@ const page: UserConfig = {
   server: { host: '127.0.0.1' },
   build: {
     outDir: 'dist/page',
+    manifest: CHUNK_LIST,
+    // A style sheet cannot be fetched ahead as a script can.
+    cssCodeSplit: false,
     chunkSizeWarningLimit: 2500,
     rolldownOptions: {
       // The XR library's own emulator is never started, and would add 5 MB.

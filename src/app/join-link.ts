@@ -5,6 +5,7 @@ import type { Studio } from '../editor/studio.ts'
 import { Link } from '../link/link.ts'
 import { folderPanel } from '../panels/folder-panel.ts'
 import { SIDE_PANELS } from '../panels/side-panels.ts'
+import { preloadTools } from './preload-tools.ts'
 import { shareStudio } from './share-studio.ts'
 
 /** Gives the studio its link, its folder and their panel. A page on a static host never loads this. */
@@ -17,6 +18,7 @@ export async function joinLink(studio: Studio, host: FileHost, build: string): P
   const tip = 'Open the files of the computer that serves the studio.'
   SIDE_PANELS.push({ name: 'Folder', group: 'Files', icon: 'folder', tip, source: folderPanel })
   shareStudio(studio, link, host)
+  preloadTools().catch(console.warn)
 
   await link.resume()
   if (link.store.getState().phase === 'unpaired' && location.hash === '' && !editor.state.notice)

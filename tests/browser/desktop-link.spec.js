@@ -52,6 +52,10 @@ test('a paired desktop opens, reloads and saves in the folder, and outlives the 
 
     await server.kill()
     await expectNotice('stopped answering')
+    // The command palette is loaded apart from the page, and has not been used yet.
+    await page.keyboard.press('Control+k')
+    await expect(page.getByRole('dialog').getByRole('combobox')).toBeVisible()
+    await page.keyboard.press('Escape')
     await ui.run({ do: 'newClip', name: 'Later' })
     await Promise.all([page.waitForEvent('download'), save()])
     await expectNotice(/Not saved in the folder.*in your downloads/)
