@@ -216,3 +216,22 @@ test('every version of the format has a file among the fixtures', async () => {
   for (let version = 1; version <= latest; version++)
     expect(versionOf(readFileSync(new URL(`../fixtures/version-${version}.bunraku`, import.meta.url)))).toBe(version)
 })
+
+// A mirrored, trimmed and reversed clip; a retargeted walk with a key on top; a pushed take in a closed loop; a camera.
+test('a project that was retargeted and finished in version 1 shows the same poses', async () => {
+  const bytes = readFileSync(new URL('../fixtures/version-1-finished.bunraku', import.meta.url))
+  const project = await open('finished.bunraku', new Uint8Array(bytes))
+  expect(project.inspect().actors.map(({ name }) => name)).toEqual(['puppet', 'Camera'])
+  for (const [name, time, joint, position] of [
+    ['Sway', 0.4, 'hand.L', [0.4419, 1.107, 0.3613]],
+    ['Sway', 1.1, 'shin.R', [-0.07, 0.6052, 0.3434]],
+    ['Walk', 0.2, 'toe.L', [0.0896, 0.0201, 0.311]],
+    ['Walk', 0.5, 'hand.L', [0.3934, 1.2091, 0.565]],
+    ['Walk', 0.5, 'head', [0, 1.476, 0.3953]],
+    ['Wave', 0.5, 'hand.R', [-0.35, 1.4319, 0.3]],
+    ['Wave', 0.95, 'hand.R', [-0.3464, 1.1234, 0.3]],
+  ]) {
+    project.run([{ do: 'useClip', name }])
+    expectNear(project.pose(time).joints[joint].position, position, 2e-4)
+  }
+})
