@@ -87,7 +87,10 @@ test.describe(() => {
       await desk.button('Play').click()
       await expect.poll(async () => (await blocks()).slice(-50).every(([level]) => level === 0)).toBe(true)
 
-      const all = await heard()
+      // The output's latency can change between two laps, which then overlap by a few blocks of 3 ms.
+      const sounded = await heard()
+      const all = sounded.filter(({ second }) => second < 2.9)
+      expect(sounded.length - all.length).toBeLessThan(15)
       const lap = all.findIndex(({ second }) => second < 1)
       console.log(
         `At ${speed}x it starts at ${all[0].second}, and loops from ${all[lap - 1].second} to ${all[lap].second}`,

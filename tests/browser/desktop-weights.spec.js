@@ -6,6 +6,8 @@ test.use({ actionTimeout: 20_000, deviceScaleFactor: 0.5 })
 
 test(PAINTING, async ({ page, desk }) => {
   await openLegs(page)
+  // In so small a window, the warning that no limbs were rigged covers the thighs.
+  await desk.button('Dismiss').click()
   const pixelAt = async (share) => (await alongThigh(desk.locateOnScreen, share)).point
   await paintingScene(mouseDriver(page, desk), {
     async stroke(from, to) {
