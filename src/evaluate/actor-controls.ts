@@ -50,8 +50,8 @@ export class ActorControls {
     ]
     for (const fastening of this.fastenings) {
       const { position, rotation } = this.named(fastening.anchor.control)
-      position.fastenings.push(fastening)
-      if (fastening.anchor.rotation) rotation.fastenings.push(fastening)
+      position.fasten(fastening)
+      if (fastening.anchor.rotation) rotation.fasten(fastening)
     }
   }
 

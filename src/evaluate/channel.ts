@@ -1,3 +1,4 @@
+import { firstAfter } from '../curves/sampled-track.ts'
 import { copyNumbers, newQuat, newVec3 } from '../math/geometry.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import type { ChannelName, Control } from '../rig/controls.ts'
@@ -26,6 +27,9 @@ export class Channel<Value extends number[] = number[]> {
   /** In a flat puppet, it has the last word. */
   plane: ActorPlane | null = null
   readonly sources: readonly Source[]
+  /** For each fastening, the latest end up to it and the earliest start from it on. Both rise, and so can be searched. */
+  private readonly endsSoFar: number[] = []
+  private readonly startsToCome: number[] = []
 
   constructor(name: ChannelName, value: Value, space: Space, sources: readonly Source[]) {
     this.name = name
@@ -43,6 +47,16 @@ export class Channel<Value extends number[] = number[]> {
     )
   }
 
+  fasten(fastening: Fastening): void {
+    const { endsSoFar, startsToCome } = this
+    const { easeInFrom, from, to, easeOutTo } = fastening.timing
+    const start = Math.min(easeInFrom, from)
+    for (let i = startsToCome.length - 1; i >= 0 && startsToCome[i] > start; i--) startsToCome[i] = start
+    startsToCome.push(start)
+    endsSoFar.push(Math.max(to, easeOutTo, endsSoFar.at(-1) ?? to))
+    this.fastenings.push(fastening)
+  }
+
   hold(valueInScene: ArrayLike<number>): void {
     copyNumbers(this.held, valueInScene)
     this.isHeld = true
@@ -55,14 +69,14 @@ export class Channel<Value extends number[] = number[]> {
 
   /** `value` comes in as what the skeleton does by itself, and leaves as what the control asks for. */
   resolve(time: number): Value {
-    const { name, value, space, fastenings } = this
+    const { name, value, space } = this
     this.plane?.note(name, value)
     if (this.isHeld) copyNumbers(value, this.held)
     else if (this.isDriven) {
       space.fromScene(name, value)
       this.applyLayers(time, value)
       space.toScene(name, value)
-      if (!this.unkeyed) for (let i = 0; i < fastenings.length; i++) fastenings[i].apply(time, name, value)
+      if (!this.unkeyed) this.applyFastenings(time)
     }
     if (this.isDriven) this.plane?.confine(name, value)
     return value
@@ -75,6 +89,13 @@ export class Channel<Value extends number[] = number[]> {
     if (this.unkeyed) copyNumbers(stored, this.unkeyed)
     else for (let i = 0; i < sources.length; i++) sources[i].apply(time, stored)
     if (this.riding) addOffset(stored, this.riding, 1)
+  }
+
+  /** Only those near the time, as a long walk has a pin for every step. */
+  private applyFastenings(time: number): void {
+    const { fastenings, startsToCome } = this
+    for (let i = firstAfter(this.endsSoFar, time); i < fastenings.length && startsToCome[i] <= time; i++)
+      fastenings[i].apply(time, this.name, this.value)
   }
 }
 
