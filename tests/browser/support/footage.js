@@ -48,10 +48,18 @@ export function readVideo(page, bytes, times) {
     await until('onloadeddata')
     const { videoWidth: width, videoHeight: height, duration } = video
     const pen = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })
+    const shownSeconds = () => {
+      const frame = new VideoFrame(video)
+      const { timestamp } = frame
+      frame.close()
+      return timestamp / 1e6
+    }
     const frames = []
     for (const time of times) {
       video.currentTime = time
       await until('onseeked')
+      // A seek can end before its frame has taken the place of the last.
+      while (Math.abs(time - shownSeconds()) > 0.1) await new Promise(requestAnimationFrame)
       pen.drawImage(video, 0, 0)
       const { data } = pen.getImageData(0, 0, width, height)
       frames.push({
