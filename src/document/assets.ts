@@ -1,5 +1,6 @@
 import { nanoid } from 'nanoid'
 import { remembered } from '../math/remembered.ts'
+import { bytesOf } from '../math/typed-arrays.ts'
 import { finished, type Work } from '../math/work.ts'
 import type { Model } from '../rig/model.ts'
 import { type Built, modelsUsedBy } from './build.ts'
@@ -91,8 +92,6 @@ export class Assets {
     return samples
   }
 }
-
-const bytesOf = ({ buffer, byteOffset, byteLength }: Float32Array) => new Uint8Array(buffer, byteOffset, byteLength)
 
 function present<Asset>(asset: Asset | undefined, id: AssetId): Asset {
   if (!asset) throw new Error(`The project has no asset "${id}".`)

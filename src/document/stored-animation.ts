@@ -1,7 +1,9 @@
 // An animation that is in no model's file, as a retargeted one. It is kept as samples, so it plays the same for ever.
+
 import { z } from 'zod'
 import { LOCAL_PARTS, type LocalPart } from '../math/affine.ts'
 import { remembered } from '../math/remembered.ts'
+import { joined } from '../math/typed-arrays.ts'
 import type { ImportedAnimation, NodeTrack } from '../rig/model.ts'
 import type { Assets } from './assets.ts'
 import type { Actor, AssetId, Part } from './document.ts'
@@ -28,13 +30,7 @@ export function storeAnimation(
   tracks: readonly Pick<NodeTrack, 'node' | 'part' | 'values'>[],
   assets: Assets,
 ): StoredAnimation {
-  const arrays = [times, ...tracks.map(({ values }) => values)]
-  const samples = new Float32Array(arrays.reduce((count, { length }) => count + length, 0))
-  let at = 0
-  for (const array of arrays) {
-    samples.set(array, at)
-    at += array.length
-  }
+  const samples = joined(Float32Array, [times, ...tracks.map(({ values }) => values)])
   return { samples: assets.addSamples(samples), tracks: tracks.map(({ node, part }) => ({ node, part })) }
 }
 

@@ -1,8 +1,10 @@
 // A message with assets, over a WebSocket: the bytes go first, in binary frames, and then the JSON that names them.
+
 import { z } from 'zod'
 import { assetIdsOf } from '../document/assets.ts'
 import type { AssetId, ProjectDocument } from '../document/document.ts'
 import { LIMITS } from '../document/limits.ts'
+import { joined } from '../math/typed-arrays.ts'
 
 const FRAME_BYTES = 2 ** 20
 
@@ -30,7 +32,7 @@ export function assetsBeyond(
 }
 
 export function framesOf(message: unknown, assets: AssetBytes = new Map()): Frame[] {
-  const bytes = joined([...assets.values()])
+  const bytes = joined(Uint8Array, [...assets.values()])
   const frames: Frame[] = []
   for (let at = 0; at < bytes.length; at += FRAME_BYTES) frames.push(bytes.subarray(at, at + FRAME_BYTES))
   return [...frames, JSON.stringify({ message, sizes: [...assets].map(([id, { length }]) => [id, length]) })]
@@ -46,7 +48,7 @@ export function parcelReader(): (frame: Frame) => Parcel<unknown> | null {
       pieces.push(frame)
       return null
     }
-    const bytes = joined(pieces)
+    const bytes = joined(Uint8Array, pieces)
     ;[pieces, byteCount] = [[], 0]
     const { message, sizes } = labelSchema.parse(JSON.parse(frame))
     if (sizes.reduce((sum, [, size]) => sum + size, 0) !== bytes.length) throw new Error('Its assets are cut off.')
@@ -58,14 +60,4 @@ export function parcelReader(): (frame: Frame) => Parcel<unknown> | null {
     }
     return { message, assets }
   }
-}
-
-function joined(pieces: readonly Uint8Array[]): Uint8Array {
-  const bytes = new Uint8Array(pieces.reduce((sum, { length }) => sum + length, 0))
-  let at = 0
-  for (const piece of pieces) {
-    bytes.set(piece, at)
-    at += piece.length
-  }
-  return bytes
 }

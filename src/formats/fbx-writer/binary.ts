@@ -1,5 +1,7 @@
 // The binary form of FBX 7.4. Each value has a type of its own, which Autodesk's reader does not convert.
+
 import { strToU8, zlibSync } from 'fflate'
+import { bytesOf } from '../../math/typed-arrays.ts'
 
 type List = Float64Array | Float32Array | Int32Array | BigInt64Array
 /** A number is a double, a bigint has 64 bits, and bytes are stored as they are. */
@@ -81,8 +83,6 @@ function writeNumbers(out: Output, list: List): void {
   out.tagged(type, Uint32Array.of(list.length, +isDeflated, stored.length))
   out.bytes(stored)
 }
-
-const bytesOf = (view: ArrayBufferView): Uint8Array => new Uint8Array(view.buffer, view.byteOffset, view.byteLength)
 
 class Output {
   length = 0

@@ -1,8 +1,9 @@
 import { mat3, vec3 } from 'gl-matrix'
+import { joined } from '../../math/typed-arrays.ts'
 import { field, int } from './binary.ts'
 import type { FbxFile, ObjectId } from './fbx-file.ts'
 import { eachVector, hasNormals, type Mesh, placeNormals } from './geometry.ts'
-import { joined, type PieceReader } from './pieces.ts'
+import type { PieceReader } from './pieces.ts'
 import { properties, property } from './properties.ts'
 
 export const PERCENT = 100
@@ -15,12 +16,18 @@ export function addBlendShapes(file: FbxFile, geometry: ObjectId, mesh: Mesh, re
   const deformer = file.add('Deformer', `${mesh.name}_shapes`, 'BlendShape', [field('Version', int(100))])
   file.connect(deformer, geometry)
   const axes = mat3.fromMat4(new Float64Array(9), mesh.toFbx)
-  const givenNormals = joined(pieces.map((piece) => reader.numbersOf(piece, piece.primitive.attributes.NORMAL, 3)))
+  const givenNormals = joined(
+    Float64Array,
+    pieces.map((piece) => reader.numbersOf(piece, piece.primitive.attributes.NORMAL, 3)),
+  )
   const restNormals = placeNormals(givenNormals.slice(), mesh)
 
   return morphs.map(({ name, restWeight }, target) => {
     const changesOf = (attribute: string): Float64Array =>
-      joined(pieces.map((piece) => reader.numbersOf(piece, piece.primitive.targets?.[target]?.[attribute], 3)))
+      joined(
+        Float64Array,
+        pieces.map((piece) => reader.numbersOf(piece, piece.primitive.targets?.[target]?.[attribute], 3)),
+      )
     const [moves, turns] = [changesOf('POSITION'), changesOf('NORMAL')]
     const changed: number[] = []
     for (let at = 0; at < moves.length; at++)

@@ -1,8 +1,9 @@
 import { mat3, vec3 } from 'gl-matrix'
 import type { Matrix } from '../../math/matrix.ts'
+import { joined } from '../../math/typed-arrays.ts'
 import { block, type Entry, field, int } from './binary.ts'
 import { type Materials, uvSetName } from './materials.ts'
-import { joined, type Piece, type PieceReader } from './pieces.ts'
+import type { Piece, PieceReader } from './pieces.ts'
 
 /** Pieces that become one mesh. */
 export interface Mesh {
@@ -38,7 +39,10 @@ export function geometryOf(mesh: Mesh, slots: readonly number[], reader: PieceRe
   const own = (piece: Piece, name: string, width: number, filler = 0): Float64Array =>
     reader.numbersOf(piece, piece.primitive.attributes[name], width, filler)
   const all = (name: string, width: number, filler = 0): Float64Array =>
-    joined(pieces.map((piece) => own(piece, name, width, filler)))
+    joined(
+      Float64Array,
+      pieces.map((piece) => own(piece, name, width, filler)),
+    )
   const has = (name: string): boolean => pieces.some(({ primitive }) => name in primitive.attributes)
   const corners = cornersOf(mesh)
 
@@ -59,7 +63,7 @@ export function geometryOf(mesh: Mesh, slots: readonly number[], reader: PieceRe
     const uvs = pieces.map((piece) =>
       materials.placeUvs(own(piece, `TEXCOORD_${set}`, 2), set, piece.primitive.material),
     )
-    const lists = [field('UV', joined(uvs)), field('UVIndex', corners)]
+    const lists = [field('UV', joined(Float64Array, uvs)), field('UVIndex', corners)]
     layers[set] ??= []
     layers[set].push(element('UV', set, uvSetName(set), 'ByPolygonVertex', 'IndexToDirect', ...lists))
   }

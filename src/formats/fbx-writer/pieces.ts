@@ -56,14 +56,3 @@ export class PieceReader {
     return numbers
   }
 }
-
-/** The numbers of all of a mesh's pieces, one after another. */
-export function joined(lists: readonly Float64Array[]): Float64Array {
-  const all = new Float64Array(lists.reduce((sum, { length }) => sum + length, 0))
-  let at = 0
-  for (const list of lists) {
-    all.set(list, at)
-    at += list.length
-  }
-  return all
-}
