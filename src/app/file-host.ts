@@ -1,14 +1,14 @@
 import type { FileHost } from '../editor/file-host.ts'
 import { openFile } from '../project/open.ts'
 import { decodeSound } from './decode-sound.ts'
-import { startExportWorker } from './start-export-worker.ts'
-import { startReader } from './start-reader.ts'
+import { startExportWorker, startReader, startSkinWorker } from './workers.ts'
 
 const DOWNLOAD_GRACE_MS = 60_000
 
 export const fileHost: FileHost = {
   startReader,
   startExportWorker,
+  startSkinWorker,
   decodeSound,
 
   pickFiles(what) {

@@ -9,13 +9,12 @@ import { App } from './app.tsx'
 import { installConsole, type Shown } from './console.ts'
 import { fileHost } from './file-host.ts'
 import { keepOffline } from './keep-offline.ts'
-import { startSkinWorker } from './start-skin-worker.ts'
 
 const container = document.getElementById('root') as HTMLElement
 const linkMark = document.querySelector<HTMLMetaElement>(`meta[name=${LINK_MARK}]`)
 
 async function start(): Promise<Shown> {
-  const studio = await startStudio(fileHost, startSkinWorker)
+  const studio = await startStudio(fileHost)
   if (linkMark) await (await import('./join-link.ts')).joinLink(studio, fileHost, linkMark.content)
   window.addEventListener('beforeunload', (event) => {
     // A performance still in hand joins the project, and the browser is asked to wait while that is saved.

@@ -1,5 +1,5 @@
 import { createStore } from 'zustand/vanilla'
-import { assetsUsedBy } from '../document/assets.ts'
+import { assetIdsOf } from '../document/assets.ts'
 import type { Actor, AssetId, ProjectDocument } from '../document/document.ts'
 import { currentClipOf, isCamera, isProp, partOf } from '../document/queries.ts'
 import type { Exported, ExportReport } from '../export/job.ts'
@@ -9,6 +9,7 @@ import { type AnimationFormat, isVrm, writerOf } from '../export/writers.ts'
 import { safeFileName } from '../formats/file-name.ts'
 import type { Editor } from './editor.ts'
 import type { FileHost } from './file-host.ts'
+import { Cancelled } from './reader.ts'
 
 /** All that another thread needs for an export. */
 export interface ExportRequest {
@@ -20,7 +21,7 @@ export interface ExportRequest {
 
 export interface ExportWorker {
   run(request: ExportRequest, onProgress: (share: number) => void): Promise<Exported>
-  /** Ends the work at once, and leaves it unanswered. */
+  /** Ends the work at once, and `run` rejects with `Cancelled`. */
   stop(): void
 }
 
@@ -113,7 +114,7 @@ export class Exports {
     editor.session.setState({ notice: null })
     store.setState({ job: { fileName, share: 0 }, last: null })
     try {
-      const ids = Object.values(assetsUsedBy(document)).flat()
+      const ids = assetIdsOf(document)
       const files = new Map(ids.map((id) => [id, project.assets.bytes(id)]))
       const { bytes, report } = await worker.run(
         { document, files, format: store.getState().format, options },
@@ -130,7 +131,7 @@ export class Exports {
       editor.tell(tone === 'info' && report.warnings.length > 0 ? 'warning' : tone, words.join(' '))
     } catch (error) {
       if (this.worker === worker) this.cancel()
-      editor.tell('error', (error as Error).message)
+      if (!(error instanceof Cancelled)) editor.tell('error', (error as Error).message)
     }
   }
 

@@ -11,7 +11,7 @@ import type { Editor } from './editor.ts'
 
 type Elsewhere<Work extends (...given: never[]) => unknown> = (...given: Parameters<Work>) => Promise<ReturnType<Work>>
 
-/** Another thread, which is ended by `stop`. What it was asked is then never answered. */
+/** Another thread, which is ended by `stop`. What is unanswered then rejects. */
 export interface SkinWorker {
   fitJoints: Elsewhere<typeof fitJoints>
   autoWeights: Elsewhere<typeof autoWeights>

@@ -28,7 +28,7 @@ import { Rigging } from './rigging.ts'
 import type { Sharing } from './sharing.ts'
 import { Sheet } from './sheet.ts'
 import { Shelf } from './shelf.ts'
-import { Skinning, type SkinWorker } from './skinning.ts'
+import { Skinning } from './skinning.ts'
 import { Soundtrack } from './soundtrack.ts'
 import { Weighting } from './weighting.ts'
 
@@ -67,7 +67,7 @@ export interface Studio {
 }
 
 /** Opens on a project whose take was cut short, or on the one that was open last, or else on the sample. */
-export async function startStudio(host: FileHost, startSkinWorker: () => SkinWorker): Promise<Studio> {
+export async function startStudio(host: FileHost): Promise<Studio> {
   let last: ShelvedProject | undefined
   let problem: Error | undefined
   try {
@@ -113,7 +113,7 @@ export async function startStudio(host: FileHost, startSkinWorker: () => SkinWor
     finishing: new Finishing(editor, layers),
     frameTimes: new FrameTimes(),
     layers,
-    skinning: new Skinning(editor, startSkinWorker),
+    skinning: new Skinning(editor, host.startSkinWorker),
     weighting: new Weighting(editor, rigging),
     sheet: new Sheet(editor),
     report: new LiveReport(editor),
