@@ -1,21 +1,17 @@
 import type { ReactNode } from 'react'
 import { useStore } from 'zustand'
 import { isSameControl } from '../editor/session.ts'
+import { counted } from '../panels/counted.ts'
 import type { TimelineRow } from '../panels/timeline.ts'
 import { useSession, useView } from '../viewport/view.ts'
-
-const counted = (count: number, noun: string): string => (count === 0 ? '' : `${count} ${noun}${count > 1 ? 's' : ''}`)
 
 /** Such as "3 keys, 1 take". */
 export function contentsOf({ keys, spans, pins, switches }: TimelineRow): string {
   const takes = new Set(spans.map(({ take }) => take))
-  const counts = [
-    counted(keys.length, 'key'),
-    counted(takes.size, 'take'),
-    counted(pins.length, 'pin'),
-    counted(switches.length, 'mode change'),
-  ]
-  return counts.filter(Boolean).join(', ')
+  const counts = { key: keys.length, take: takes.size, pin: pins.length, 'mode change': switches.length }
+  return Object.entries(counts)
+    .flatMap(([noun, count]) => (count > 0 ? counted(count, noun) : []))
+    .join(', ')
 }
 
 /** Names a control in its own colour and shape, and selects it. `children` follow the name. */

@@ -26,12 +26,12 @@ const LONGEST_QUOTE = 24
 export function findNamed<Item extends { name: string }>(items: readonly Item[], name: string, what: string): Item {
   const item = items.find((other) => other.name === name)
   if (item) return item
-  const listed = items.slice(0, MOST_NAMES_LISTED).map((other) => shortened(other.name))
+  const listed = items.slice(0, MOST_NAMES_LISTED).map((other) => cutShort(other.name))
   const choices = items.length > 0 ? `There are: ${listed.join(', ')}${items.length > listed.length ? ', …' : '.'}` : ''
-  throw new Error(`There is no ${what} "${shortened(name)}". ${choices}`.trim())
+  throw new Error(`There is no ${what} "${cutShort(name)}". ${choices}`.trim())
 }
 
-const shortened = (name: string): string => (name.length > LONGEST_QUOTE ? `${name.slice(0, LONGEST_QUOTE)}…` : name)
+const cutShort = (name: string): string => (name.length > LONGEST_QUOTE ? `${name.slice(0, LONGEST_QUOTE)}…` : name)
 
 /** `wanted`, or the first of "wanted 2", "wanted 3" and so on that is free. */
 export function freeName(items: readonly { name: string }[], wanted: string): string {

@@ -2,6 +2,7 @@ import { DEFAULT_CLEAN_UP } from '../commands/clean-up.ts'
 import { type CleanUp, isSameCleanUp } from '../curves/clean-up.ts'
 import { CLEAN_UP_LIMITS } from '../document/span.ts'
 import type { Studio } from '../editor/studio.ts'
+import { counted } from './counted.ts'
 import { button, noteRow, type Row, type Slider } from './items.ts'
 import { settingSlider } from './sliders.ts'
 import { withTakeChoice } from './take-choice-rows.ts'
@@ -46,7 +47,7 @@ export function cleanUpRows(studio: Studio): Row[] {
     })
     const gaps = button({
       id: 'cleanUpGaps',
-      label: gapCount === 1 ? 'Curve across 1 gap' : `Curve across ${gapCount} gaps`,
+      label: `Curve across ${counted(gapCount, 'gap')}`,
       tip: 'Bridge the times when tracking was lost with a curve, rather than a straight line.',
       isOn: shown.curvesGaps,
       run: () => set({ curvesGaps: !shown.curvesGaps }),

@@ -1,9 +1,11 @@
 // The six curves of a motion layer, and their keys.
+
 import { TWEENS } from '../curves/keys.ts'
 import { CURVES, type Curve, keysOf, playedKeys } from '../document/motion-layer.ts'
 import type { Motion } from '../editor/motion.ts'
 import { addKey, changeKey, deleteKey } from '../editor/motion-keys.ts'
 import type { Studio } from '../editor/studio.ts'
+import { counted } from './counted.ts'
 import { type Button, button, type CurveGraph, type NumberField, type Row } from './items.ts'
 
 /** `least` is the smallest reach of a graph either side of zero, and like `step`, is in the unit shown. */
@@ -58,7 +60,7 @@ function curveButton({ store, state, layer }: Motion, curve: Curve): Button {
   return button({
     id: `curve${label}`,
     label: length > 0 ? `${label}*` : label,
-    tip: `${nameOf(curve)}: ${length} ${length === 1 ? 'key' : 'keys'}. ${TIPS[part][axis]}`,
+    tip: `${nameOf(curve)}: ${counted(length, 'key')}. ${TIPS[part][axis]}`,
     isOn: curve === state.curve,
     run: () => store.setState({ curve, keyIndex: 0 }),
   })

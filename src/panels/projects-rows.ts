@@ -2,6 +2,7 @@ import { ProjectBrowser } from '../editor/project-browser.ts'
 import { ProjectSketches } from '../editor/project-sketches.ts'
 import type { Studio } from '../editor/studio.ts'
 import { DAYS_IN_BIN, type Listed } from '../storage/catalogue.ts'
+import { counted } from './counted.ts'
 import { FILE_PICTURES } from './file-pictures.ts'
 import { type Button, button, type List, noteRow, onPage, type Row, type Thumbnail } from './items.ts'
 import { paged } from './paged.ts'
@@ -20,8 +21,6 @@ const whenText = (time: number): string =>
   (new Date(time).getFullYear() === new Date().getFullYear() ? timeFormat : dayFormat).format(time)
 const bytesText = (bytes: number): string =>
   bytes < 1e9 ? `${(bytes / 1e6).toFixed(1)} MB` : `${(bytes / 1e9).toFixed(1)} GB`
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`
-
 export function startProjectsRows(studio: Studio): () => Row[] {
   const browser = new ProjectBrowser(studio)
   const sketches = new ProjectSketches(studio, () => browser.update({}))

@@ -40,16 +40,10 @@ export function restTurnOfEnd(evaluator: ActorEvaluator, chain: Chain): Quat {
     name === 'thumb' ? [] : [restPositionOf(evaluator, joints[0])],
   )
   const [from, to] = knuckles.length > 0 ? [wrist, centreOf(knuckles)] : [elbow, wrist]
-  const back = backOfHand(evaluator, chain)
+  const { rest } = evaluator
+  // Fingers tell which side is the back more surely than the skin does.
+  const back = chain.fingers.length > 0 ? rest.knucklesOf(chain).back : rest.soleOf(chain).upAtRest
   return turnFromAxes(newQuat(), unitAcross(to, vec3.subtract(to, to, from) as Vec3, back), back)
-}
-
-/** Fingers part about this direction, and tell it more surely than the skin does. */
-function backOfHand({ rest }: ActorEvaluator, arm: Chain): Readonly<Vec3> {
-  if (arm.fingers.length === 0) return rest.soleOf(arm).upAtRest
-  const [{ node, axisInParent }] = rest.knucklesOf(arm).spread
-  const axis = vec3.transformQuat(newVec3(), axisInParent, rest.pose.parentRotationOf(node, newQuat()))
-  return vec3.scale(axis, axis, arm.side === 'right' ? 1 : -1) as Vec3
 }
 
 /** Restates a finger joint's own turn between the joint's axes and its hand's. */

@@ -1,11 +1,11 @@
-import { invalidate } from '@react-three/fiber'
 import { type ComponentProps, type PointerEvent, type ReactNode, useEffect, useRef } from 'react'
 import type { PadDrag } from '../../interaction/room/widgets.ts'
 import { LANE_PIXELS, type Pen, ruleLane } from '../../panels/lane-paint.ts'
 import { type Press, pressRuler } from '../../panels/sheet-gestures.ts'
 import type { TimeScale } from '../../panels/time-scale.ts'
 import { useView } from '../../viewport/view.ts'
-import { useEveryFrame, useWindowEvent } from '../hooks.ts'
+import { useEveryFrame } from '../hooks.ts'
+import { useDrag } from '../use-drag.ts'
 
 const MOUSE_PIXELS = { reach: 7, slack: 3 }
 
@@ -23,7 +23,6 @@ interface LaneProps extends Pick<ComponentProps<'canvas'>, 'role' | 'aria-label'
 export function Lane({ scale, height = LANE_PIXELS, paint, isLive, onPress, ...attributes }: LaneProps): ReactNode {
   const studio = useView()
   const element = useRef<HTMLCanvasElement>(null)
-  const drag = useRef<PadDrag>(null)
 
   const repaint = (): void => {
     const canvas = element.current
@@ -38,42 +37,16 @@ export function Lane({ scale, height = LANE_PIXELS, paint, isLive, onPress, ...a
   useEffect(repaint)
   useEveryFrame(() => isLive?.() && repaint())
 
-  const onPointerDown = (event: PointerEvent): void => {
-    if (event.button !== 0 || drag.current) return
-    const [x, y] = placeOf(event)
-    const press = { x, y, scale, ...MOUSE_PIXELS, isAdding: event.shiftKey, isScaling: event.altKey }
-    event.currentTarget.setPointerCapture(event.pointerId)
-    drag.current = onPress?.(press) ?? pressRuler(studio, press)
-    invalidate()
-  }
-  const onPointerMove = (event: PointerEvent): void => {
-    if (!drag.current) return
-    drag.current.move(...placeOf(event))
-    invalidate()
-  }
-  const end = (how: 'finish' | 'cancel'): void => {
-    drag.current?.[how]()
-    drag.current = null
-  }
-  const cancelOnEscape = (event: KeyboardEvent): void => {
-    if (event.key !== 'Escape' || !drag.current) return
-    event.stopPropagation()
-    end('cancel')
-  }
-  useWindowEvent('keydown', cancelOnEscape, true)
-  useEffect(() => () => drag.current?.cancel(), [])
-
-  return (
-    <canvas
-      ref={element}
-      className="lane"
-      style={{ height }}
-      {...attributes}
-      {...{ onPointerDown, onPointerMove }}
-      onPointerUp={() => end('finish')}
-      onLostPointerCapture={() => end('cancel')}
-    />
+  const dragging = useDrag(
+    (event) => {
+      const [x, y] = placeOf(event)
+      const press = { x, y, scale, ...MOUSE_PIXELS, isAdding: event.shiftKey, isScaling: event.altKey }
+      return onPress?.(press) ?? pressRuler(studio, press)
+    },
+    (drag, event) => drag.move(...placeOf(event)),
   )
+
+  return <canvas ref={element} className="lane" style={{ height }} {...attributes} {...dragging} />
 }
 
 function placeOf({ clientX, clientY, currentTarget }: PointerEvent): [x: number, y: number] {

@@ -2,6 +2,7 @@ import { Container, type ContainerProperties, type VanillaContainer } from '@rea
 import { type ReactNode, use, useEffect, useState } from 'react'
 import type { Button } from '../../panels/items.ts'
 import { PALETTE } from '../../panels/palette.ts'
+import { shortened } from '../../panels/shortened.ts'
 import { TipContext } from './board.tsx'
 import { ICONS } from './icons.ts'
 import { Label } from './label.tsx'
@@ -9,8 +10,7 @@ import { useSurface, type WidgetState } from './use-surface.ts'
 
 /** Big enough for a fingertip, in millimetres. */
 export const BUTTON_SIZE = 40
-const LONGEST_LABEL = 26
-const KEPT_AT_START = 9
+const MOST_LABEL_LETTERS = 26
 const CONFIRM_WITHIN_MS = 4000
 const DISABLED_INK = '#666b78'
 
@@ -43,7 +43,7 @@ export function ButtonView({ button, look = 'line', children, ...layout }: Butto
 
   const { ground, ink, iconInk } = coloursOf(button, state)
   const Icon = icon && ICONS[icon]
-  const label = isAsking ? confirmation : look === 'icon' ? undefined : shortened(button.label)
+  const label = isAsking ? confirmation : look === 'icon' ? undefined : shortened(button.label, MOST_LABEL_LETTERS)
   return (
     <Container
       ref={ref}
@@ -65,13 +65,6 @@ export function ButtonView({ button, look = 'line', children, ...layout }: Butto
       {detail && <Label text={detail} color={button.isOn ? ink : PALETTE.quietText} />}
     </Container>
   )
-}
-
-/** Long names tend to differ at their ends, so it is the middle that is left out. */
-function shortened(label: string): string {
-  const letters = [...label]
-  if (letters.length <= LONGEST_LABEL) return label
-  return `${letters.slice(0, KEPT_AT_START).join('')}...${letters.slice(KEPT_AT_START + 2 - LONGEST_LABEL).join('')}`
 }
 
 function coloursOf(
