@@ -38,10 +38,10 @@ export function cleanedSpan(span: Span, assets: Assets, cleanUp: CleanUp = DEFAU
   const how = JSON.stringify([times, gaps, startsWith, endsWith, Object.entries(cleanUp).sort()])
   // History holds only this recipe for each setting that was tried, and none of the samples.
   const cleaned = tracks.map(({ channel, raw }) => {
-    const played = assets.addDerivedSamples(raw, how, () => {
-      const samples = { times: assets.samples(times), values: assets.samples(raw), width: CHANNEL_WIDTHS[channel] }
-      return cleaningSamples({ ...samples, startsWith, endsWith }, gaps, cleanUp)
-    })
+    const samples = { times: assets.samples(times), values: assets.samples(raw), width: CHANNEL_WIDTHS[channel] }
+    const played = assets.addDerivedSamples(raw, how, () =>
+      cleaningSamples({ ...samples, startsWith, endsWith }, gaps, cleanUp),
+    )
     return { channel, played, raw }
   })
   return { ...span, times, tracks: cleaned, cleanUp }

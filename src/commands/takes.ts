@@ -99,7 +99,7 @@ function spanOf(
     check(channel, playedNumbers)
     if (rawNumbers) check(channel, rawNumbers)
     const rawId = store(channel, rawNumbers ?? playedNumbers)
-    // Assets are never let go, and nothing would read what the performer saw once the raw samples are cleaned up.
+    // Nothing would read what the performer saw once the raw samples are cleaned up.
     return [{ channel, played: rawNumbers && !isCleanedUp ? store(channel, playedNumbers) : rawId, raw: rawId }]
   })
   if (tracks.length === 0) throw new Error(`"samples" needs one of: ${control.channels.join(', ')}.`)

@@ -11,10 +11,10 @@ export async function addAssets(
   read: typeof readModel,
 ): Promise<void> {
   const { models, sounds } = assetsUsedBy(document)
-  for (const [id, bytes] of arrived) {
-    if (assets.has(id)) continue
+  for (const [id, bytes] of [...arrived].filter(([id]) => !assets.reserve(id))) {
     if (models.includes(id)) assets.addModel(bytes, (await read('its model.glb', bytes)).model, id)
     else if (sounds.includes(id)) assets.addSound(bytes, id)
     else assets.addSamples(new Float32Array(bytes.buffer), id)
   }
+  assets.claimFor(document)
 }

@@ -30,7 +30,10 @@ export function mergeDocuments(
     )
     documentSchema.parse(merged)
     checkIntegrity(merged, assets)
-    return clipWithCycle(merged, assets) ? null : merged
+    if (clipWithCycle(merged, assets)) return null
+    // History may keep it as a step to go back to, without ever showing it.
+    assets.claimFor(merged)
+    return merged
   } catch {
     return null
   }

@@ -35,6 +35,7 @@ export class OpenProject implements Project {
   constructor(document: ProjectDocument, assets: Assets) {
     this.assets = assets
     this.history = new History(document)
+    assets.claimFor(document)
   }
 
   get document(): ProjectDocument {
@@ -148,6 +149,8 @@ export class OpenProject implements Project {
   private changing(change: () => void): void {
     const before = this.document
     change()
-    if (this.document !== before) for (const listener of this.listeners) listener()
+    if (this.document === before) return
+    this.assets.claimFor(this.document)
+    for (const listener of this.listeners) listener()
   }
 }

@@ -12,7 +12,7 @@ export async function readAssets(
   read = readModel,
   assets = new Assets(),
 ): Promise<Assets> {
-  const isNew = (id: AssetId): boolean => !assets.has(id)
+  const isNew = (id: AssetId): boolean => !assets.reserve(id)
   const bytes = (id: AssetId): Uint8Array => {
     const found = bytesOf(id)
     if (!found) throw new Error('A model or a take is missing from it.')

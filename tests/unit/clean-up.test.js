@@ -192,6 +192,7 @@ test('a wrong take, control or setting is refused', async () => {
 
 test('only the last few results of cleaning up one track are kept, and the others are made again', () => {
   const assets = new Assets()
+  assets.addSamples(new Float32Array(1), 'raw')
   const made = []
   const ids = steps(0, 9, 9).map((value) =>
     assets.addDerivedSamples('raw', `${value}`, function* () {
