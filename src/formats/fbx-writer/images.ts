@@ -1,6 +1,5 @@
 import { encode } from 'fast-png'
 import { remembered } from '../../math/remembered.ts'
-import { NO_SIDE_FILES, readUri } from '../gltf/resources.ts'
 import type { Gltf } from '../gltf/schema.ts'
 import { signatureOf } from '../gltf/signatures.ts'
 import { readPicture } from '../image/read-picture.ts'
@@ -47,12 +46,8 @@ export class Images {
   }
 
   private async embed(index: number): Promise<Embedded | undefined> {
-    const {
-      bufferView = -1,
-      uri,
-      name,
-    }: { bufferView?: number; uri?: string; name?: unknown } = this.json.images?.[index] ?? {}
-    const given = uri === undefined ? this.views[bufferView] : await readUri(uri, NO_SIDE_FILES)
+    const { bufferView = -1, name }: { bufferView?: number; name?: unknown } = this.json.images?.[index] ?? {}
+    const given: Uint8Array | undefined = this.views[bufferView]
     const type = given && signatureOf(given)?.imageType
     const bytes =
       given && (type === 'image/webp' ? await pngOf(given) : /png|jpeg/.test(type ?? '') ? given : undefined)

@@ -1,7 +1,7 @@
 import { quat } from 'gl-matrix'
 import { FileFault, quoted } from '../gltf/file-fault.ts'
 import { readBindPose } from './bind-pose.ts'
-import { addTo, type Conversion, finiteFloats } from './conversion.ts'
+import { type Conversion, finiteFloats } from './conversion.ts'
 import type { SceneNode } from './nodes.ts'
 import type { FbxObject } from './objects.ts'
 import { sampleCount, sampleTimes } from './sample-times.ts'
@@ -39,7 +39,7 @@ export function addAnimations(
       return { input: inputs.get(key), output }
     })
     const channels = tracks.map(({ node, path }, sampler) => ({ sampler, target: { node: node.index, path } }))
-    addTo(builder, 'animations', { name: take.name, channels, samplers })
+    builder.add('animations', { name: take.name, channels, samplers })
     if (take.hasUnreadLayers) {
       warnings.add(`Only the base layer of take ${quoted(take.name)} plays. Merge its layers before you export.`)
     }

@@ -9,12 +9,6 @@ export interface Conversion {
   warnings: Set<string>
 }
 
-/** Adds to one of the GLB's lists, which may not be empty and so is made on first use. Returns the index. */
-export function addTo({ json }: GltfBuilder, list: string, item: object): number {
-  json[list] ??= []
-  return (json[list] as object[]).push(item) - 1
-}
-
 export function checkedName({ name }: FbxObject): string {
   if (name.length <= LIMITS.nameLength) return name
   throw new FileFault(`the name ${quoted(name)} is longer than the limit of ${LIMITS.nameLength} characters`)

@@ -3,7 +3,7 @@
 import { GltfBuilder } from '../gltf/gltf-builder.ts'
 import type { SideFileReader } from '../gltf/resources.ts'
 import { addAnimations } from './animations.ts'
-import { addTo, type Conversion } from './conversion.ts'
+import type { Conversion } from './conversion.ts'
 import { Materials } from './materials.ts'
 import { addMeshes } from './meshes.ts'
 import { fileToGltf, isBone, readNodes, type SceneNode } from './nodes.ts'
@@ -36,7 +36,7 @@ export async function fbxToGlb(
 function addLooseBones(builder: GltfBuilder, nodes: readonly SceneNode[]): void {
   const joints = new Set(builder.json.skins?.flatMap((skin) => skin.joints))
   const bones = nodes.filter(isBone).map(({ index }) => index)
-  if (bones.some((bone) => !joints.has(bone))) addTo(builder, 'skins', { joints: bones })
+  if (bones.some((bone) => !joints.has(bone))) builder.add('skins', { joints: bones })
 }
 
 /** One more node goes on top where the unit or axes are not glTF's, or a skin's joints have no common root. */
@@ -47,6 +47,6 @@ function addScene(builder: GltfBuilder, nodes: readonly SceneNode[], settings: P
   const placement = fileToGltf(settings)
   const children = [...new Set(tops)]
   const isWrapped = isSplit || placement.rotation || placement.scale
-  const roots = isWrapped ? [addTo(builder, 'nodes', { name: TOP_NODE_NAME, ...placement, children })] : children
-  builder.json.scene = addTo(builder, 'scenes', { nodes: roots })
+  const roots = isWrapped ? [builder.add('nodes', { name: TOP_NODE_NAME, ...placement, children })] : children
+  builder.json.scene = builder.add('scenes', { nodes: roots })
 }

@@ -1,7 +1,6 @@
 import { clamp } from '../../math/scalar.ts'
 import type { Vec3 } from '../../math/types.ts'
 import type { GltfBuilder } from '../gltf/gltf-builder.ts'
-import { addTo } from './conversion.ts'
 import { type FbxObject, inputsOf, type Properties } from './objects.ts'
 import type { Textures } from './textures.ts'
 
@@ -36,7 +35,7 @@ export class Materials {
     const known = made.get(material)
     if (known !== undefined) return known
     const matt = { pbrMetallicRoughness: { baseColorFactor: [...GREY, 1], metallicFactor: 0 } }
-    const index = addTo(this.builder, 'materials', material ? await this.jsonOf(material, hasUvs) : matt)
+    const index = this.builder.add('materials', material ? await this.jsonOf(material, hasUvs) : matt)
     made.set(material, index)
     return index
   }

@@ -1,6 +1,6 @@
 import { mat3 } from 'gl-matrix'
 import { quoted } from '../gltf/file-fault.ts'
-import { addTo, type Conversion, finiteFloats } from './conversion.ts'
+import { type Conversion, finiteFloats } from './conversion.ts'
 import { geometryOf, readPatches } from './geometry.ts'
 import type { Materials } from './materials.ts'
 import { addTargets, morphsOf } from './morphs.ts'
@@ -86,5 +86,5 @@ async function addMesh(conversion: Conversion, source: MeshSource, materials: Ma
   const weights = morphs.map(({ percent, fullPercent }) => percent / fullPercent)
   finiteFloats(weights, `a blend shape of ${quoted(model.name)}`)
   const morphing = morphs.length > 0 && { weights, extras: { targetNames: morphs.map(({ channel }) => channel.name) } }
-  return addTo(builder, 'meshes', { name: geometry.name || model.name, primitives, ...morphing })
+  return builder.add('meshes', { name: geometry.name || model.name, primitives, ...morphing })
 }

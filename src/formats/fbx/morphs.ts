@@ -2,7 +2,7 @@ import { type mat3, vec3 } from 'gl-matrix'
 import { newVec3 } from '../../math/geometry.ts'
 import { quoted } from '../gltf/file-fault.ts'
 import type { GltfBuilder } from '../gltf/gltf-builder.ts'
-import { addTo, finiteFloats } from './conversion.ts'
+import { finiteFloats } from './conversion.ts'
 import { type FbxObject, inputsOf } from './objects.ts'
 import { numberIn, numbersIn } from './records.ts'
 
@@ -78,5 +78,5 @@ function addSparseMoves(builder: GltfBuilder, moves: Map<number, vec3>, count: n
           values: { bufferView: viewOf(values) },
         }
       : undefined
-  return addTo(builder, 'accessors', { componentType: FLOAT, type: 'VEC3', count, min, max, sparse })
+  return builder.add('accessors', { componentType: FLOAT, type: 'VEC3', count, min, max, sparse })
 }

@@ -1,7 +1,7 @@
 import { mat4 } from 'gl-matrix'
 import { quoted } from '../gltf/file-fault.ts'
 import type { GltfBuilder } from '../gltf/gltf-builder.ts'
-import { addTo, type Conversion, finiteFloats } from './conversion.ts'
+import { type Conversion, finiteFloats } from './conversion.ts'
 import type { SceneNode } from './nodes.ts'
 import { type FbxObject, inputsOf } from './objects.ts'
 import { damaged, numbersIn } from './records.ts'
@@ -65,7 +65,7 @@ export function addSkin(builder: GltfBuilder, skin: Skin, { model, transform }: 
     return Object.assign(matrix, { 3: 0, 7: 0, 11: 0, 15: 1 })
   })
   const inverseBindMatrices = builder.addAccessor(finiteFloats(matrices, `the skin of ${quoted(model.name)}`), 'MAT4')
-  return addTo(builder, 'skins', { joints: skin.joints.map(({ index }) => index), inverseBindMatrices })
+  return builder.add('skins', { joints: skin.joints.map(({ index }) => index), inverseBindMatrices })
 }
 
 export function addSkinAttributes(

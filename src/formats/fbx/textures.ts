@@ -2,7 +2,7 @@ import { strToU8 } from 'fflate'
 import { quoted } from '../gltf/file-fault.ts'
 import type { SideFileReader } from '../gltf/resources.ts'
 import { signatureOf } from '../gltf/signatures.ts'
-import { addTo, type Conversion } from './conversion.ts'
+import type { Conversion } from './conversion.ts'
 import { type FbxObject, inputsOf } from './objects.ts'
 import { childOf, textIn, textOf } from './records.ts'
 
@@ -39,8 +39,8 @@ export class Textures {
     const { properties } = texture
     const [wrapS, wrapT] = ['WrapModeU', 'WrapModeV'].map((name) => (properties.number(name) ? CLAMP_TO_EDGE : REPEAT))
     const { source, isWebp } = image
-    const index = addTo(builder, 'textures', {
-      sampler: addTo(builder, 'samplers', { wrapS, wrapT }),
+    const index = builder.add('textures', {
+      sampler: builder.add('samplers', { wrapS, wrapT }),
       ...(isWebp ? this.extended('EXT_texture_webp', { source }, true) : { source }),
     })
     const [u, v] = properties.vector('Translation') ?? [0, 0]

@@ -1,5 +1,5 @@
 import { alignedToWord } from './container.ts'
-import { type Gltf, meshoptOf } from './schema.ts'
+import type { Gltf } from './schema.ts'
 
 /** A GLB's binary chunk, buffer 0, as it grows. */
 export class BinaryChunk {
@@ -19,10 +19,4 @@ export class BinaryChunk {
     json.bufferViews ??= []
     return json.bufferViews.push({ buffer: 0, byteOffset: this.append(bytes), byteLength: bytes.length }) - 1
   }
-}
-
-/** Only buffer 0 can stand for the binary chunk. */
-export function insertFirstBuffer(json: Gltf): void {
-  json.buffers = [{ byteLength: 0 }, ...(json.buffers ?? [])]
-  for (const view of json.bufferViews ?? []) for (const range of [view, meshoptOf(view)]) if (range) range.buffer++
 }

@@ -2,7 +2,7 @@
 import { remembered } from '../../math/remembered.ts'
 import { type Container, readContainer } from './container.ts'
 import type { GltfBuilder } from './gltf-builder.ts'
-import { type GltfMesh, meshoptOf } from './schema.ts'
+import { type GltfMesh, meshoptOf, SKIN_ATTRIBUTE } from './schema.ts'
 
 type Json = Record<string, unknown>
 type List = 'accessors' | 'bufferViews' | 'materials' | 'textures' | 'samplers' | 'images'
@@ -17,7 +17,6 @@ const LISTS = new Map<string, List>([
 ])
 /** These refer to lists at the top of their file. */
 const LEFT_BEHIND = /^(KHR_materials_variants|KHR_xmp_json_ld)$/
-const OF_A_SKIN = /^(JOINTS|WEIGHTS)_\d+$/
 
 interface KnownImage {
   bytes: Uint8Array
@@ -63,8 +62,7 @@ export class MeshCopier {
     }))
     const copy = this.withOwnIndices({ ...mesh, primitives }, 'meshes') as GltfMesh
     for (const primitive of copy.primitives) primitive.material ??= material
-    this.into.json.meshes ??= []
-    return this.into.json.meshes.push(copy) - 1
+    return this.into.add('meshes', copy)
   }
 
   copyFirstMaterial(): number {
@@ -84,8 +82,7 @@ export class MeshCopier {
         this.images.find(({ bytes }) => bytes.length === pixels.length && bytes.every((byte, i) => byte === pixels[i]))
       if (twin) return twin.index
       const copy = this.withOwnIndices(((this.from.json as Json)[list] as Json[])[index], list)
-      this.into.json[list] ??= []
-      const place = (this.into.json[list] as unknown[]).push(copy) - 1
+      const place = this.into.add(list, copy)
       if (pixels) this.images.push({ bytes: pixels, index: place })
       return place
     })
@@ -104,7 +101,7 @@ export class MeshCopier {
     }
     if (typeof value !== 'object' || value === null || key === 'extras') return value
     const entries = Object.entries(value).filter(
-      ([name]) => !LEFT_BEHIND.test(name) && (this.keepsSkins || !OF_A_SKIN.test(name)),
+      ([name]) => !LEFT_BEHIND.test(name) && (this.keepsSkins || !SKIN_ATTRIBUTE.test(name)),
     )
     if (key === 'extensions') for (const [name] of entries) this.declare(name)
     // Draco's attributes are its own numbers, not accessors.
@@ -131,10 +128,8 @@ export class MeshCopier {
   }
 
   private declare(extension: string): void {
-    const [from, into] = [this.from.json as Json, this.into.json]
-    for (const list of ['extensionsUsed', 'extensionsRequired']) {
-      const wanted = ((from[list] ?? []) as string[]).filter((name) => name === extension)
-      if (wanted.length > 0) into[list] = [...new Set([...((into[list] ?? []) as string[]), ...wanted])]
-    }
+    const { json } = this.into
+    for (const list of ['extensionsUsed', 'extensionsRequired'] as const)
+      if (this.from.json[list]?.includes(extension) && !json[list]?.includes(extension)) this.into.add(list, extension)
   }
 }

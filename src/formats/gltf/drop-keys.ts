@@ -1,5 +1,6 @@
 // Takes the keys of replaced animations out of a file. Nothing is renumbered, as extensions may refer to anything.
 import { BinaryChunk } from './binary-chunk.ts'
+import type { GltfBuilder } from './gltf-builder.ts'
 import { type Gltf, type GltfAccessor, type GltfAnimation, meshoptOf } from './schema.ts'
 
 type Sampler = GltfAnimation['samplers'][number]
@@ -8,8 +9,9 @@ const accessorsOf = (samplers: readonly Sampler[]): number[] => samplers.flatMap
 const viewsOf = ({ bufferView, sparse }: GltfAccessor): number[] =>
   [bufferView, sparse?.indices.bufferView, sparse?.values.bufferView].filter((view) => view !== undefined)
 
-/** Returns the binary chunk without what only the samplers that are not `kept` used. */
-export function dropOldKeys(json: Gltf, binary: Uint8Array, kept: readonly Sampler[]): BinaryChunk {
+/** Drops what only the samplers that are not `kept` used, from a file that has not been added to yet. */
+export function dropOldKeys(builder: GltfBuilder, kept: readonly Sampler[]): void {
+  const { json, chunk } = builder
   const { accessors = [], bufferViews = [], animations = [], meshes = [] } = json
   const deadAccessors = new Set(accessorsOf(animations.flatMap(({ samplers }) => samplers)))
   const drawn = meshes
@@ -20,12 +22,9 @@ export function dropOldKeys(json: Gltf, binary: Uint8Array, kept: readonly Sampl
   for (const view of accessors.flatMap((accessor, at) => (deadAccessors.has(at) ? [] : viewsOf(accessor))))
     deadViews.delete(view)
 
-  const chunk = new BinaryChunk()
-  if (deadViews.size === 0) chunk.append(binary)
-  else repack(json, deadViews, binary, chunk)
+  if (deadViews.size > 0) builder.chunk = repacked(json, deadViews, chunk.pieces[0])
   json.accessors = without(accessors, deadAccessors, () => ({ componentType: 5126, type: 'SCALAR', count: 1 }))
   json.bufferViews = without(bufferViews, deadViews, () => ({ buffer: 0, byteLength: 1 }))
-  return chunk
 }
 
 /** Those at the end go, and a blank holds the place of each of the others. */
@@ -35,7 +34,7 @@ function without<Item>(items: Item[], dead: ReadonlySet<number>, blank: () => No
 }
 
 /** Views may overlap, and each keeps its place within a four-byte word. */
-function repack({ bufferViews = [] }: Gltf, dead: ReadonlySet<number>, binary: Uint8Array, chunk: BinaryChunk): void {
+function repacked({ bufferViews = [] }: Gltf, dead: ReadonlySet<number>, binary: Uint8Array): BinaryChunk {
   const ranges = bufferViews
     .flatMap((view, at) => (dead.has(at) ? [] : [view, meshoptOf(view) ?? []].flat()))
     .filter(({ buffer }) => buffer === 0)
@@ -49,8 +48,10 @@ function repack({ bufferViews = [] }: Gltf, dead: ReadonlySet<number>, binary: U
     run.end = Math.max(run.end, byteOffset + byteLength)
     run.members.push(range)
   }
+  const chunk = new BinaryChunk()
   for (const { start, end, members } of runs) {
     const shift = chunk.append(binary.subarray(start, end)) - start
     if (shift !== 0) for (const range of members) range.byteOffset = (range.byteOffset ?? 0) + shift
   }
+  return chunk
 }

@@ -1,4 +1,5 @@
-import { BinaryChunk, insertFirstBuffer } from './binary-chunk.ts'
+import { WIDTHS } from './accessors.ts'
+import { BinaryChunk } from './binary-chunk.ts'
 import { checkByteCount, joinGlb, readContainer } from './container.ts'
 import type { Gltf, GltfAccessor } from './schema.ts'
 import { signatureOf } from './signatures.ts'
@@ -17,12 +18,13 @@ interface AccessorOptions {
 export const GENERATORS = { converted: 'Bunraku', exported: 'Bunraku export' }
 
 const TARGETS = { vertices: 34962, indices: 34963 }
-const WIDTHS = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 }
 
 /** A GLB being made or added to. Edit `json` freely; bytes go in through the methods, and are copied by `finish`. */
 export class GltfBuilder {
-  private readonly chunk = new BinaryChunk()
+  chunk = new BinaryChunk()
   private otherChunks: Uint8Array[] = []
+  /** A model at the limit can still be given its clips. */
+  private isLimited = true
   /** It may also hold what the schema does not know. */
   readonly json: Gltf & Record<string, unknown>
 
@@ -30,21 +32,26 @@ export class GltfBuilder {
     this.json = { asset: { version: '2.0', generator: GENERATORS.converted }, ...json }
   }
 
-  /** Starts from a GLB. Its binary chunk is only added to, so all that is in it survives. */
+  /** Starts from a model's GLB, whose only buffer with data is its binary chunk. */
   static from(glb: Uint8Array): GltfBuilder {
     const { json, binary, otherChunks } = readContainer(glb)
     const builder = new GltfBuilder(json)
     builder.otherChunks = otherChunks
-    const first = json.buffers?.[0]
-    if (binary && first && first.uri === undefined) builder.chunk.append(binary.subarray(0, first.byteLength))
+    builder.isLimited = false
+    if (binary && json.buffers?.length) builder.chunk.append(binary.subarray(0, json.buffers[0].byteLength))
     return builder
+  }
+
+  /** Adds to one of the file's lists, which may not be empty and so is made on first use. Returns the index. */
+  add(list: string, item: unknown): number {
+    this.json[list] ??= []
+    return (this.json[list] as unknown[]).push(item) - 1
   }
 
   /** Returns the index of the new accessor. */
   addAccessor(values: Numbers, type: GltfAccessor['type'], options: AccessorOptions = {}): number {
     const bytes = new Uint8Array(values.buffer, values.byteOffset, values.byteLength)
-    this.json.accessors ??= []
-    const count = this.json.accessors.push({
+    return this.add('accessors', {
       bufferView: this.addView(bytes, options.target),
       componentType: componentTypeOf(values),
       type,
@@ -52,28 +59,26 @@ export class GltfBuilder {
       ...(options.normalized && { normalized: true }),
       ...(options.bounds && boundsOf(values, WIDTHS[type])),
     })
-    return count - 1
   }
 
   /** Returns the index of the new image, whose type is read from its bytes. */
   addImage(bytes: Uint8Array, name?: string): number {
     const mimeType = signatureOf(bytes)?.imageType ?? 'application/octet-stream'
-    const image = { name, bufferView: this.addView(bytes), mimeType }
-    this.json.images ??= []
-    return this.json.images.push(image) - 1
+    return this.add('images', { name, bufferView: this.addView(bytes), mimeType })
   }
 
   finish(): Uint8Array {
     const { json, chunk } = this
-    if (json.buffers && chunk.pieces.length > 0) json.buffers[0].byteLength = chunk.byteLength
+    const [first, ...standIns] = json.buffers ?? []
+    json.buffers = chunk.byteLength > 0 ? [{ ...first, byteLength: chunk.byteLength }, ...standIns] : undefined
     return joinGlb(json, chunk.pieces, this.otherChunks)
   }
 
   /** Returns the index of the new buffer view. */
   addView(bytes: Uint8Array, target?: keyof typeof TARGETS): number {
-    if (this.chunk.pieces.length === 0) insertFirstBuffer(this.json)
+    if (!this.json.buffers?.length) this.add('buffers', { byteLength: 0 })
     const view = this.chunk.appendView(this.json, bytes)
-    checkByteCount(this.chunk.byteLength)
+    if (this.isLimited) checkByteCount(this.chunk.byteLength)
     if (target) Object.assign(this.json.bufferViews?.[view] ?? {}, { target: TARGETS[target] })
     return view
   }

@@ -1,11 +1,13 @@
 // Blender, among others, leaves what a clip does not key where the clip before put it.
 import { quat } from 'gl-matrix'
+import type { GltfBuilder } from './gltf-builder.ts'
 import { morphCountOf } from './read-morphs.ts'
 import type { Gltf, GltfAnimation } from './schema.ts'
 import { type Channel, pointerOf, writeAnimation } from './write-animation.ts'
 
 /** Gives each of a file's animations one key, at rest, on every channel of a node that only others have. */
-export function holdUnkeyedChannels(json: Gltf, addView: (bytes: Uint8Array) => number): void {
+export function holdUnkeyedChannels(builder: GltfBuilder): void {
+  const { json } = builder
   const { animations = [] } = json
   const owned = animations.map(({ channels }) => new Set(channels.map(({ target }) => pointerOf(target))))
   const targets = new Map(
@@ -16,7 +18,7 @@ export function holdUnkeyedChannels(json: Gltf, addView: (bytes: Uint8Array) => 
     .flatMap(([, { node, path }]) => (node === undefined ? [] : restChannelOf(json, node, path)))
   if (wanted.length === 0) return
   // The animations share the keys.
-  const held = writeAnimation(json, wanted, addView)
+  const held = writeAnimation(builder, wanted)
   json.animations = animations.map((animation, index): GltfAnimation => {
     const lacking = held.channels.filter(({ target }) => !owned[index].has(pointerOf(target)))
     const first = animation.samplers.length

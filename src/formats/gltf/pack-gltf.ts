@@ -1,17 +1,21 @@
 import { BinaryChunk } from './binary-chunk.ts'
 import { type Container, checkByteCount, joinGlb, readContainer } from './container.ts'
 import { namingFile } from './file-fault.ts'
-import { isDataUri, readBuffers, readUri, type SideFileReader } from './resources.ts'
+import { readBuffers, readUri, type SideFileReader } from './resources.ts'
 import { type Gltf, itemAt, meshoptOf } from './schema.ts'
 import { signatureOf } from './signatures.ts'
 
-/** Packs a .gltf, or a GLB, and the files that it names into one GLB. A GLB that names none is returned as it is. */
+const hasUri = ({ uri }: { uri?: string }): boolean => uri !== undefined
+
+/** Whether all its data is in its binary chunk, which the writers take for granted. */
+export const holdsItsBuffers = ({ isGlb, json }: Container): boolean => isGlb && !json.buffers?.some(hasUri)
+
+/** Packs a .gltf, or a GLB, and all that its URIs name into one GLB. A GLB with no URI is returned as it is. */
 export async function packGltf(fileName: string, bytes: Uint8Array, readSideFile: SideFileReader): Promise<Uint8Array> {
   return namingFile(fileName, async () => {
     const container = readContainer(bytes)
-    const { buffers = [], images = [] } = container.json
-    const hasSideFiles = [...buffers, ...images].some(({ uri }) => uri !== undefined && !isDataUri(uri))
-    return container.isGlb && !hasSideFiles ? bytes : packContainer(container, readSideFile)
+    const isWhole = holdsItsBuffers(container) && !container.json.images?.some(hasUri)
+    return isWhole ? bytes : packContainer(container, readSideFile)
   })
 }
 

@@ -6,7 +6,7 @@ import { type Container, readContainer } from './container.ts'
 import { unpackDraco } from './draco.ts'
 import { FileFault, namingFile, quoted } from './file-fault.ts'
 import { type Hierarchy, readHierarchy } from './hierarchy.ts'
-import { packContainer } from './pack-gltf.ts'
+import { holdsItsBuffers, packContainer } from './pack-gltf.ts'
 import { readAnimations } from './read-animations.ts'
 import { readExpressions } from './read-expressions.ts'
 import { readHumanoid } from './read-humanoid.ts'
@@ -25,13 +25,13 @@ const VRM_EXTENSION = /^VRM(C_\w+)?$/
 
 const MOST_DRAWN_PRIMITIVES = 200_000
 
-/** Reads a GLB or a .gltf. `glb` is the whole model as one file: for a GLB, the very bytes given. */
+/** Reads a GLB or a .gltf. `glb` is the whole model as one file: for most GLBs, the very bytes given. */
 export async function readModel(fileName: string, bytes: Uint8Array): Promise<{ glb: Uint8Array; model: Model }> {
   return namingFile(fileName, async () => {
     const given = readContainer(bytes)
     checkRequiredExtensions(given.json)
-    const glb = given.isGlb ? bytes : await packContainer(given, NO_SIDE_FILES)
-    const container = given.isGlb ? given : readContainer(glb)
+    const glb = holdsItsBuffers(given) ? bytes : await packContainer(given, NO_SIDE_FILES)
+    const container = glb === bytes ? given : readContainer(glb)
     return { glb, model: modelOf(container.json, await unpackViews(container)) }
   })
 }

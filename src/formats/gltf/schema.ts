@@ -55,6 +55,8 @@ const node = z.object({
   extensions: z.object({ KHR_lights_punctual: z.unknown().optional() }).optional(),
 })
 
+export const SKIN_ATTRIBUTE = /^(JOINTS|WEIGHTS)_\d+$/
+
 const attributes = z.record(z.string(), index)
 const primitive = z.object({
   attributes,

@@ -1,6 +1,7 @@
 import type { SampledTrack } from '../../curves/sampled-track.ts'
 import { LOCAL_PARTS, localPartAt } from '../../math/affine.ts'
 import type { Model, NodeTrack, WeightsTrack } from '../../rig/model.ts'
+import type { GltfBuilder } from './gltf-builder.ts'
 import type { Gltf, GltfAccessor, GltfAnimation } from './schema.ts'
 import { liftedNameOf } from './write-skins.ts'
 
@@ -31,21 +32,16 @@ export function channelsOf(
   ]
 }
 
-/** Stores the channels' keys in one buffer view, which `addView` makes. */
-export function writeAnimation(
-  json: Gltf,
-  channels: readonly Channel[],
-  addView: (bytes: Uint8Array) => number,
-): GltfAnimation {
+/** Stores the channels' keys in one buffer view. */
+export function writeAnimation(builder: GltfBuilder, channels: readonly Channel[]): GltfAnimation {
   const floats = new Float32Array(channels.reduce((sum, { times, values }) => sum + times.length + values.length, 0))
-  const bufferView = addView(new Uint8Array(floats.buffer))
+  const bufferView = builder.addView(new Uint8Array(floats.buffer))
   let at = 0
   const store = (values: Float32Array, shape: Pick<GltfAccessor, 'type' | 'count' | 'min' | 'max'>): number => {
     const byteOffset = at * Float32Array.BYTES_PER_ELEMENT
     floats.set(values, at)
     at += values.length
-    json.accessors ??= []
-    return json.accessors.push({ bufferView, byteOffset, componentType: FLOAT, ...shape }) - 1
+    return builder.add('accessors', { bufferView, byteOffset, componentType: FLOAT, ...shape })
   }
   return {
     channels: channels.map(({ target }, sampler) => ({ sampler, target })),

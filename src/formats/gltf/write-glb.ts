@@ -1,8 +1,6 @@
 import type { Model, NodeTrack, WeightsTrack } from '../../rig/model.ts'
-import { BinaryChunk, insertFirstBuffer } from './binary-chunk.ts'
-import { joinGlb, readContainer } from './container.ts'
 import { dropOldKeys } from './drop-keys.ts'
-import { GENERATORS } from './gltf-builder.ts'
+import { GENERATORS, GltfBuilder } from './gltf-builder.ts'
 import { holdUnkeyedChannels } from './hold-channels.ts'
 import { isLocalPart } from './read-animations.ts'
 import type { GltfAnimation } from './schema.ts'
@@ -20,7 +18,8 @@ export interface GlbClip {
 
 /** The original file with `clips` as its animations. Only the keys that they replace are taken out of it. */
 export function writeGlb(originalGlb: Uint8Array, model: Model, clips: readonly GlbClip[]): Uint8Array {
-  const { json, binary, otherChunks } = readContainer(originalGlb)
+  const builder = GltfBuilder.from(originalGlb)
+  const { json } = builder
   const plans = clips.map(({ name, fileAnimation, tracks, weights = [] }) => {
     const original = fileAnimation === null ? undefined : json.animations?.[fileAnimation]
     if (original && !tracks) return { name, kept: original, added: [] }
@@ -29,27 +28,18 @@ export function writeGlb(originalGlb: Uint8Array, model: Model, clips: readonly 
     return { name, kept: original ? otherChannelsOf(original, added, model) : { channels: [], samplers: [] }, added }
   })
 
-  const [first] = json.buffers ?? []
-  const ownsChunk = binary !== undefined && first !== undefined && first.uri === undefined
   const keptSamplers = plans.flatMap(({ kept }) => kept.samplers)
-  const chunk = ownsChunk ? dropOldKeys(json, binary.subarray(0, first.byteLength), keptSamplers) : new BinaryChunk()
-  const addView = (bytes: Uint8Array): number => {
-    if (!ownsChunk && chunk.pieces.length === 0) insertFirstBuffer(json)
-    return chunk.appendView(json, bytes)
-  }
-
+  dropOldKeys(builder, keptSamplers)
   const animations = plans.map(({ name, kept, added }): GltfAnimation => {
     if (added.length === 0) return { ...kept, name }
-    const { channels, samplers } = writeAnimation(json, added, addView)
+    const { channels, samplers } = writeAnimation(builder, added)
     const carried = kept.channels.map((channel) => ({ ...channel, sampler: channel.sampler + samplers.length }))
     return { ...kept, name, channels: [...channels, ...carried], samplers: [...samplers, ...kept.samplers] }
   })
   json.animations = animations.length > 0 ? animations : undefined
-  holdUnkeyedChannels(json, addView)
-  if (json.buffers && chunk.byteLength > 0) json.buffers[0].byteLength = chunk.byteLength
-  else if (ownsChunk) json.buffers = undefined
+  holdUnkeyedChannels(builder)
   if (json.asset?.generator === GENERATORS.converted) json.asset.generator = GENERATORS.exported
-  return joinGlb(json, chunk.pieces, otherChunks)
+  return builder.finish()
 }
 
 /** What posing does not touch: other morph weights, pointers, and the nodes of other scenes. */

@@ -33,12 +33,11 @@ export function writeScene(name: string, members: readonly SceneMember[], clipNa
   const images: ConstructorParameters<typeof MeshCopier>[2] = []
   const added = members.map((member) => addMember(builder, member, new MeshCopier(builder, member.glb, images, true)))
   scene.nodes = added.map(({ top }) => top)
-  const addView = (bytes: Uint8Array): number => builder.addView(bytes)
-  builder.json.animations = clipNames.map((clipName, clip) => {
+  for (const [clip, clipName] of clipNames.entries()) {
     const channels = added.flatMap(({ parts }) => parts[clip])
-    return { name: clipName, ...writeAnimation(builder.json, channels, addView) }
-  })
-  holdUnkeyedChannels(builder.json, addView)
+    builder.add('animations', { name: clipName, ...writeAnimation(builder, channels) })
+  }
+  holdUnkeyedChannels(builder)
   return builder.finish()
 }
 
@@ -50,15 +49,11 @@ function addMember(builder: GltfBuilder, member: SceneMember, copier: MeshCopier
   json.nodes ??= []
   const first = json.nodes.length
   const moved = (node: number): number => first + node
-  const append = (list: 'skins' | 'cameras', item: unknown): number => {
-    json[list] ??= []
-    return (json[list] as unknown[]).push(item) - 1
-  }
   const [meshes, skins] = [new Map<number, number>(), new Map<number, number>()]
   const copySkin = (skin: number): number => {
     const { joints = [], inverseBindMatrices: binds } = own.skins?.[skin] ?? {}
     const inverseBindMatrices = binds === undefined ? undefined : copier.copyAccessor(binds)
-    return append('skins', { joints: joints.map(moved), inverseBindMatrices })
+    return builder.add('skins', { joints: joints.map(moved), inverseBindMatrices })
   }
   for (const skin of own.skins?.keys() ?? []) skins.set(skin, copySkin(skin))
   for (const [index, node] of (own.nodes ?? []).entries()) {
@@ -69,12 +64,12 @@ function addMember(builder: GltfBuilder, member: SceneMember, copier: MeshCopier
     }
     if (node.mesh !== undefined) copy.mesh = remembered(meshes, node.mesh, () => copier.copyMeshOf(index))
     if (node.skin !== undefined) copy.skin = skins.get(node.skin)
-    if (node.camera !== undefined) copy.camera = append('cameras', own.cameras?.[node.camera])
+    if (node.camera !== undefined) copy.camera = builder.add('cameras', own.cameras?.[node.camera])
     json.nodes.push(copy)
   }
   if (fovRadians !== null) {
     const lens = { name, type: 'perspective', perspective: { yfov: fovRadians, ...CAMERA_RANGE_METRES } }
-    json.nodes[moved(model.fileNodes[0])].camera = append('cameras', lens)
+    json.nodes[moved(model.fileNodes[0])].camera = builder.add('cameras', lens)
   }
 
   const ownTops = [...model.fileNodes].filter((fileNode, node) => fileNode >= 0 && model.skeleton.parents[node] < 0)

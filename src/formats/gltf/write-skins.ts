@@ -9,9 +9,7 @@ import { commonAncestor } from '../../rig/skeleton.ts'
 import { patchesOf, restMatricesInFile, vertexCountOf } from '../../rig/surface.ts'
 import { sharesOf } from '../../rig/weight-table.ts'
 import type { GltfBuilder } from './gltf-builder.ts'
-import type { GltfNode, GltfPrimitive } from './schema.ts'
-
-const SKIN_ATTRIBUTE = /^(JOINTS|WEIGHTS)_\d+$/
+import { type GltfNode, type GltfPrimitive, SKIN_ATTRIBUTE } from './schema.ts'
 
 /** Takes the nodes at the top of the scene, and returns them as they are afterwards. */
 export function writeSkins(
@@ -119,8 +117,7 @@ function addSkin(builder: GltfBuilder, { nodes, meshToNodes }: Binding, { fileNo
     joints: nodes.map((node) => fileNodes[node]),
     inverseBindMatrices: builder.addAccessor(matrices, 'MAT4'),
   }
-  builder.json.skins ??= []
-  return builder.json.skins.push(skin) - 1
+  return builder.add('skins', skin)
 }
 
 /** The mesh is changed in place, so that extensions still find it, unless another node draws it too. */
@@ -144,8 +141,7 @@ function addWeightedMesh(builder: GltfBuilder, node: GltfNode, patches: readonly
 }
 
 function dropSkinAttributes(primitive: GltfPrimitive): void {
-  const { extensions } = primitive as { extensions?: Record<string, { attributes?: object } | undefined> }
-  for (const attributes of [primitive.attributes, extensions?.KHR_draco_mesh_compression?.attributes ?? {}])
+  for (const attributes of [primitive.attributes, primitive.extensions?.KHR_draco_mesh_compression?.attributes ?? {}])
     for (const name of Object.keys(attributes)) if (SKIN_ATTRIBUTE.test(name)) Reflect.deleteProperty(attributes, name)
 }
 

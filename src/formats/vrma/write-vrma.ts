@@ -51,8 +51,7 @@ export function writeVrma(clipName: string, { skeleton, tracks }: Body, { expres
   }
   const asset = { version: '2.0', generator: GENERATORS.exported }
   const builder = new GltfBuilder({ asset, extensionsUsed: [EXTENSION], scene: 0, scenes: [{ nodes: tops }], nodes })
-  const { json } = builder
-  Object.assign(json, { extensions: { [EXTENSION]: extension } })
-  json.animations = [{ name: clipName, ...writeAnimation(json, channels, (bytes) => builder.addView(bytes)) }]
+  Object.assign(builder.json, { extensions: { [EXTENSION]: extension } })
+  builder.add('animations', { name: clipName, ...writeAnimation(builder, channels) })
   return builder.finish()
 }
