@@ -26,7 +26,10 @@ const LONGEST_QUOTE = 24
 export function findNamed<Item extends { name: string }>(items: readonly Item[], name: string, what: string): Item {
   const item = items.find((other) => other.name === name)
   if (item) return item
-  const listed = items.slice(0, MOST_NAMES_LISTED).map((other) => cutShort(other.name))
+  // Of many names, those that it may be a slip for must not be left out.
+  const isAlike = (other: Item): number => Number(other.name.toLowerCase().includes(name.toLowerCase()))
+  const likeliest = items.length > MOST_NAMES_LISTED ? items.toSorted((a, b) => isAlike(b) - isAlike(a)) : items
+  const listed = likeliest.slice(0, MOST_NAMES_LISTED).map((other) => cutShort(other.name))
   const choices = items.length > 0 ? `There are: ${listed.join(', ')}${items.length > listed.length ? ', …' : '.'}` : ''
   throw new Error(`There is no ${what} "${cutShort(name)}". ${choices}`.trim())
 }

@@ -17,7 +17,8 @@ const recording = (fields) => ({ ...take('One', 'root', [0, 0.05], () => [0, 0, 
 
 test.each([
   [null, /its name in "do"/],
-  [{ do: 'dance' }, /no command "dance".*newClip/],
+  [{ do: 'dance' }, /no command "dance". There are: \w+, /],
+  [{ do: 'newclip' }, /no command "newclip". There are: newClip, /],
   [{ do: 'constructor' }, /no command "constructor"/],
   [{ do: 'newClip' }, /"name" must be text/],
   [{ do: 'newClip', name: ' ' }, /"name" must not be empty/],
