@@ -3,6 +3,8 @@ import { LoadingManager, type Material, Mesh, type Object3D, type WebGLRenderer 
 import { GLTFLoader, type GLTFLoaderPlugin } from 'three/addons/loaders/GLTFLoader.js'
 import { readContainer } from '../formats/gltf/container.ts'
 import { dracoOf } from '../formats/gltf/draco.ts'
+import { fillInGlossyMaterials } from '../formats/gltf/glossy-materials.ts'
+import { hiddenNodesOf } from '../formats/gltf/hierarchy.ts'
 import { isDataUri } from '../formats/gltf/resources.ts'
 import { type Gltf, meshoptOf } from '../formats/gltf/schema.ts'
 import type { Model } from '../rig/model.ts'
@@ -86,7 +88,8 @@ async function readPrimitives(loader: GLTFLoader, glb: Uint8Array, { fileNodes }
     ...('geometry' in object ? [object] : []),
     ...object.children.filter((child) => !nodes.has(child)).flatMap(primitivesOf),
   ]
-  return objects.map(primitivesOf)
+  const hidden = hiddenNodesOf(parser.json)
+  return objects.map((object, node) => (hidden.has(fileNodes[node]) ? [] : primitivesOf(object)))
 }
 
 const primitivesIn = ({ meshes = [] }: Gltf) => meshes.flatMap((mesh) => mesh.primitives)
@@ -98,7 +101,12 @@ const hasVrmMaterials = ({ extensions, extensionsUsed = [] }: Gltf): boolean =>
 function keepOnlyLooks(json: Gltf): GLTFLoaderPlugin {
   json.animations = undefined
   for (const owner of [...(json.nodes ?? []), ...(json.meshes ?? [])]) owner.weights = undefined
-  for (const primitive of primitivesIn(json)) if (!dracoOf(json, primitive)) delete primitive.extensions?.[DRACO]
+  fillInGlossyMaterials(json)
+  for (const primitive of primitivesIn(json)) {
+    // Draco gives a list of triangles, even for a strip.
+    if (dracoOf(json, primitive)) primitive.mode = undefined
+    else delete primitive.extensions?.[DRACO]
+  }
   const others = (json.extensionsUsed ?? []).filter((name) => name !== DRACO)
   json.extensionsUsed = hasDraco(json) ? [...others, DRACO] : others
   return { name: 'only-looks' }

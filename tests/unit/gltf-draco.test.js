@@ -125,3 +125,10 @@ test('an export keeps Draco and KTX2 as they were', async () => {
   for (const { bufferView } of [packed, ...json.images])
     expect(bytesIn({ json, binary }, bufferView)).toEqual(bytesIn(file, bufferView))
 })
+
+test('a strip that is compressed has the triangles that its stream decodes to', async () => {
+  const file = await withDraco(ribbon())
+  const { triangles } = await patchOf(file)
+  primitiveOf(file).mode = 5
+  expect([triangles.length, (await patchOf(file)).triangles]).toEqual([16 * 3, triangles])
+})

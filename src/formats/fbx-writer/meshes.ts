@@ -4,6 +4,7 @@ import { matrixAt, product } from '../../math/matrix.ts'
 import { remembered } from '../../math/remembered.ts'
 import type { Binding, Model } from '../../rig/model.ts'
 import { patchesOf, restMatricesInFile } from '../../rig/surface.ts'
+import { hiddenNodesOf } from '../gltf/hierarchy.ts'
 import type { Gltf } from '../gltf/schema.ts'
 import { uniqueNames } from '../gltf/unique-names.ts'
 import { meshNodeOf } from '../gltf/write-animation.ts'
@@ -27,7 +28,9 @@ export function meshesOf(
 ): PlacedMesh[] {
   const { names, subtreeEnds } = model.skeleton
   const rest = restMatricesInFile(model.skeleton)
+  const hidden = hiddenNodesOf(json)
   const meshes = tree.kinds.flatMap((kind, node) => {
+    if (hidden.has(model.fileNodes[node])) return []
     const byBinding = new Map<Binding | undefined, Piece[]>()
     for (const patch of patchesOf(model, node))
       for (const piece of reader.piecesOf(patch, meshNodeOf(json, model, node)))

@@ -1,6 +1,7 @@
 import { identityMatrix, type Matrix } from '../../math/matrix.ts'
 import type { Model } from '../../rig/model.ts'
 import { readContainer } from '../gltf/container.ts'
+import { fillInGlossyMaterials } from '../gltf/glossy-materials.ts'
 import { unpackViews } from '../gltf/read-model.ts'
 import { addBlendShapes } from './blend-shapes.ts'
 import { channelKey, type FbxClip, shapeChannels, transformChannels } from './channels.ts'
@@ -24,6 +25,7 @@ export async function writeFbx(
 ): Promise<{ bytes: Uint8Array; warnings: string[] }> {
   const container = readContainer(glb)
   const [json, views] = [container.json, await unpackViews(container)]
+  fillInGlossyMaterials(json)
   const file = new FbxFile()
   const reader = new PieceReader(json, views)
   const images = new Images(file, json, views)

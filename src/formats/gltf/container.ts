@@ -1,4 +1,5 @@
 import { LIMITS } from '../../document/limits.ts'
+import { simplifyTargets } from './channel-targets.ts'
 import { FileFault } from './file-fault.ts'
 import { assertGltf, type Gltf } from './schema.ts'
 import { signatureOf } from './signatures.ts'
@@ -70,6 +71,7 @@ function parseJson(bytes: Uint8Array): Gltf {
     throw new FileFault('its JSON is damaged or cut off')
   }
   assertGltf(json)
+  simplifyTargets(json)
   return json
 }
 

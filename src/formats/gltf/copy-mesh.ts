@@ -2,7 +2,7 @@
 import { remembered } from '../../math/remembered.ts'
 import { type Container, readContainer } from './container.ts'
 import type { GltfBuilder } from './gltf-builder.ts'
-import { type GltfMesh, meshoptOf, SKIN_ATTRIBUTE } from './schema.ts'
+import { type GltfMesh, type GltfNode, meshoptOf, SKIN_ATTRIBUTE } from './schema.ts'
 
 type Json = Record<string, unknown>
 type List = 'accessors' | 'bufferViews' | 'materials' | 'textures' | 'samplers' | 'images'
@@ -17,6 +17,7 @@ const LISTS = new Map<string, List>([
 ])
 /** These refer to lists at the top of their file. */
 const LEFT_BEHIND = /^(KHR_materials_variants|KHR_xmp_json_ld)$/
+const OF_DRAWING = /^(KHR_node_visibility|EXT_mesh_gpu_instancing)$/
 
 interface KnownImage {
   bytes: Uint8Array
@@ -63,6 +64,13 @@ export class MeshCopier {
     const copy = this.withOwnIndices({ ...mesh, primitives }, 'meshes') as GltfMesh
     for (const primitive of copy.primitives) primitive.material ??= material
     return this.into.add('meshes', copy)
+  }
+
+  /** Those that say how a node's mesh is drawn. The others refer to lists at the top of their file. */
+  copyExtensionsOf({ extensions = {} }: GltfNode): GltfNode['extensions'] {
+    const kept = Object.entries(extensions).filter(([name]) => OF_DRAWING.test(name))
+    if (kept.length === 0) return undefined
+    return this.withOwnIndices(Object.fromEntries(kept), 'extensions') as GltfNode['extensions']
   }
 
   copyFirstMaterial(): number {

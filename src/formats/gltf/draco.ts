@@ -75,7 +75,8 @@ export async function unpackDraco(json: Gltf, views: Uint8Array[]): Promise<void
     }
     const unpacked = new Map<string, number>()
     for (const { primitive, packing } of users) {
-      primitive.indices = indices
+      // A strip too is decoded as a list of triangles.
+      Object.assign(primitive, { indices, mode: undefined })
       for (const [name, accessor] of Object.entries(primitive.attributes)) {
         if (!Object.hasOwn(packing.attributes, name)) continue
         const id = packing.attributes[name]

@@ -32,6 +32,8 @@ export function readHierarchy(json: Gltf): Hierarchy {
 
   const scene = json.scenes?.length ? itemAt(json.scenes, json.scene ?? 0, 'scene') : { nodes: tops }
   for (const fileNode of scene.nodes ?? []) addTreeOf(fileNode)
+  // A VRM animation need not put the nodes that it names in a scene.
+  if (json.extensions?.VRMC_vrm_animation) tops.forEach(addTreeOf)
   const sceneNodeCount = fileNodes.length
   if (sceneNodeCount === 0) throw new FileFault('its scene is empty')
   for (const skin of new Set(fileNodes.map((fileNode) => nodesInFile[fileNode].skin))) {
@@ -44,6 +46,13 @@ export function readHierarchy(json: Gltf): Hierarchy {
     nodesByFileNode,
     sceneNodeCount,
   }
+}
+
+/** Those of the file's nodes that KHR_node_visibility hides, with all that is under them. */
+export function hiddenNodesOf({ nodes = [] }: Gltf): Set<number> {
+  const hidden = new Set([...nodes.keys()].filter((at) => nodes[at].extensions?.KHR_node_visibility?.visible === false))
+  for (const fileNode of hidden) for (const child of nodes[fileNode].children ?? []) hidden.add(child)
+  return hidden
 }
 
 /** The top of each node's tree. It refuses anything that is not a forest of modest depth. */

@@ -1,26 +1,26 @@
 // Blender, among others, leaves what a clip does not key where the clip before put it.
 import { quat } from 'gl-matrix'
+import { propertyOf } from './channel-targets.ts'
 import type { GltfBuilder } from './gltf-builder.ts'
 import { morphCountOf } from './read-morphs.ts'
 import type { Gltf, GltfAnimation } from './schema.ts'
-import { type Channel, pointerOf, writeAnimation } from './write-animation.ts'
+import { type Channel, writeAnimation } from './write-animation.ts'
 
 /** Gives each of a file's animations one key, at rest, on every channel of a node that only others have. */
 export function holdUnkeyedChannels(builder: GltfBuilder): void {
   const { json } = builder
   const { animations = [] } = json
-  const owned = animations.map(({ channels }) => new Set(channels.map(({ target }) => pointerOf(target))))
-  const targets = new Map(
-    animations.flatMap(({ channels }) => channels.map(({ target }) => [pointerOf(target), target])),
-  )
+  const owned = animations.map(({ channels }) => new Set(channels.map(({ target }) => propertyOf(target))))
+  const ofNodes = animations.flatMap(({ channels }) => channels).filter(({ target }) => target.node !== undefined)
+  const targets = new Map(ofNodes.map(({ target }) => [propertyOf(target), target]))
   const wanted = [...targets]
-    .filter(([pointer]) => owned.some((own) => !own.has(pointer)))
-    .flatMap(([, { node, path }]) => (node === undefined ? [] : restChannelOf(json, node, path)))
+    .filter(([property]) => owned.some((own) => !own.has(property)))
+    .flatMap(([, { node = 0, path }]) => restChannelOf(json, node, path))
   if (wanted.length === 0) return
   // The animations share the keys.
   const held = writeAnimation(builder, wanted)
   json.animations = animations.map((animation, index): GltfAnimation => {
-    const lacking = held.channels.filter(({ target }) => !owned[index].has(pointerOf(target)))
+    const lacking = held.channels.filter(({ target }) => !owned[index].has(propertyOf(target)))
     const first = animation.samplers.length
     return {
       ...animation,

@@ -1,7 +1,8 @@
 import { LIMITS } from '../../document/limits.ts'
 import type { Morph } from '../../rig/model.ts'
 import { FileFault } from './file-fault.ts'
-import { type Gltf, type GltfMesh, type GltfNode, itemAt } from './schema.ts'
+import type { Hierarchy } from './hierarchy.ts'
+import { type Gltf, type GltfMesh, itemAt } from './schema.ts'
 import { uniqueNames } from './unique-names.ts'
 
 /** Many nodes can share a mesh, so a small file can ask for any number. */
@@ -10,13 +11,13 @@ const MOST_MORPHS = 200_000
 export const morphCountOf = ({ primitives }: GltfMesh): number =>
   primitives.reduce((most, { targets = [] }) => Math.max(most, targets.length), 0)
 
-/** The morph targets of each node's mesh. Nameless ones are numbered through the file, so that no two seem akin. */
-export function readMorphs({ meshes }: Gltf, nodes: readonly GltfNode[]): Morph[][] {
+/** The morph targets of each node's mesh, if it is drawn. Nameless ones are numbered through the file, so that no two seem akin. */
+export function readMorphs({ meshes }: Gltf, { nodes, sceneNodeCount }: Hierarchy): Morph[][] {
   let total = 0
-  return nodes.map((node) => {
-    if (node.mesh === undefined) return []
+  return nodes.map((node, at) => {
+    if (node.mesh === undefined || at >= sceneNodeCount) return []
     const mesh = itemAt(meshes, node.mesh, 'mesh')
-    const length = morphCountOf(mesh)
+    const length = mesh.primitives.some(({ attributes }) => 'POSITION' in attributes) ? morphCountOf(mesh) : 0
     total += length
     if (total > MOST_MORPHS) throw new FileFault(`it has more morph targets than the limit of ${MOST_MORPHS}`)
     const given = targetNamesOf(mesh)

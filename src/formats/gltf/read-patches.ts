@@ -6,7 +6,7 @@ import type { Accessors } from './accessors.ts'
 import { FileFault } from './file-fault.ts'
 import type { Hierarchy } from './hierarchy.ts'
 import { countTriangles, readTriangles } from './read-triangles.ts'
-import { type Gltf, type GltfPrimitive, itemAt } from './schema.ts'
+import { type Gltf, type GltfPrimitive, itemAt, SKIN_ATTRIBUTE } from './schema.ts'
 
 /** Many nodes can share a mesh, so a small file can draw any number. Past this, none is kept. */
 const MOST_TRIANGLES = 4_000_000
@@ -21,13 +21,12 @@ export function readPatches(
 ): Patch[] {
   const found = hierarchy.nodes.slice(0, hierarchy.sceneNodeCount).flatMap(({ mesh, skin }, node) => {
     const all = mesh === undefined ? [] : itemAt(json.meshes, mesh, 'mesh').primitives
-    // Primitives that differ only in material share their vertices.
-    const byPositions = new Map<number, number[]>()
-    for (const [index, { attributes }] of all.entries()) {
-      if (attributes.POSITION !== undefined) remembered(byPositions, attributes.POSITION, () => []).push(index)
+    const byVertices = new Map<string, number[]>()
+    for (const [index, primitive] of all.entries()) {
+      if ('POSITION' in primitive.attributes) remembered(byVertices, verticesOf(primitive), () => []).push(index)
     }
-    return [...byPositions].map(([positions, primitives]) => {
-      const positionsInMesh = accessors.floats(positions, 'VEC3')
+    return [...byVertices.values()].map((primitives) => {
+      const positionsInMesh = accessors.floats(all[primitives[0]].attributes.POSITION, 'VEC3')
       const drawn = primitives.map((index) => all[index])
       const morphs = morphsByNode[node]
       return { node, skin, primitives, positionsInMesh, morphs, drawn, vertexCount: positionsInMesh.length / 3 }
@@ -40,13 +39,19 @@ export function readPatches(
 
   return found.map(({ skin, drawn, vertexCount, ...patch }): Patch => {
     const triangles = readTriangles(isWhole ? drawn : [], vertexCount, json, accessors)
-    const sets = skin === undefined ? [] : influenceSetsOf(drawn[drawn.length - 1], vertexCount, accessors)
+    const sets = skin === undefined ? [] : influenceSetsOf(drawn[0], vertexCount, accessors)
     if (skin === undefined || sets.length === 0) return { ...patch, triangles, skin: null }
     const binding = remembered(bindings, skin, () => readBinding(skin, json, hierarchy, accessors))
     const influences = sets.length > 1 && isWhole ? heaviestOf(sets, vertexCount) : sets[0]
     if (isWhole) checkSlots(influences, binding)
     return { ...patch, triangles, skin: { binding, ...influences } }
   })
+}
+
+/** Primitives that agree in this, such as those that differ only in material, share their vertices. */
+function verticesOf({ attributes }: GltfPrimitive): string {
+  const placing = Object.entries(attributes).filter(([name]) => name === 'POSITION' || SKIN_ATTRIBUTE.test(name))
+  return `${placing.sort()}`
 }
 
 function readBinding(skin: number, json: Gltf, { nodesByFileNode }: Hierarchy, accessors: Accessors): Binding {

@@ -5,12 +5,9 @@ const LIST = 4
 const STRIP = 5
 const FAN = 6
 
-/** The schema leaves `mode` unchecked, as one that is not known only draws no triangles. */
-type Primitive = GltfPrimitive & { mode?: unknown }
-
 /** Of primitives that share their vertices, anticlockwise from the front. A triangle that names a missing vertex is left out. */
 export function readTriangles(
-  primitives: readonly Primitive[],
+  primitives: readonly GltfPrimitive[],
   vertexCount: number,
   json: Gltf,
   accessors: Accessors,
@@ -38,7 +35,7 @@ export function readTriangles(
   return triangles.subarray(0, filled)
 }
 
-export function countTriangles(primitives: readonly Primitive[], vertexCount: number, json: Gltf): number {
+export function countTriangles(primitives: readonly GltfPrimitive[], vertexCount: number, json: Gltf): number {
   let count = 0
   for (const { indices, mode = LIST } of primitives) {
     const accessor = indices === undefined ? undefined : itemAt(json.accessors, indices, 'accessor')

@@ -8,14 +8,19 @@ export type SideFileReader = (path: string) => Promise<Uint8Array | undefined>
 
 export const NO_SIDE_FILES: SideFileReader = async () => undefined
 
-export const isDataUri = (uri: string): boolean => /^data:/i.test(uri)
-const isAddress = (uri: string): boolean => /^([a-z][a-z\d+.-]+:|\/\/)/i.test(uri)
+/** glTF recommends forgiving the spaces and line breaks that editors leave. */
+const tidied = (uri: string): string => uri.trim().replace(/[\t\n\r]/g, '')
+
+export const isDataUri = (uri: string): boolean => /^\s*data:/i.test(uri)
+const isAddress = (uri: string): boolean => /^([a-z][a-z\d+.-]+:|\/\/)/i.test(tidied(uri))
 
 /** Reads what a URI in the file stands for. Nothing is ever fetched: an address gives nothing. */
 export async function readUri(uri: string, readSideFile: SideFileReader): Promise<Uint8Array | undefined> {
   if (!isDataUri(uri)) return isAddress(uri) ? undefined : readSideFile(pathOfUri(uri))
+  const comma = uri.indexOf(',')
+  const text = unescape(uri.slice(comma + 1))
   try {
-    return strToU8(atob(uri.slice(uri.indexOf(',') + 1)), true)
+    return strToU8(/;\s*base64\s*$/i.test(uri.slice(0, comma)) ? atob(text) : text, true)
   } catch {
     throw new FileFault('a data URI in it is not valid base64')
   }
@@ -31,7 +36,7 @@ export function describeMissing(uri: string): string {
 
 function pathOfUri(uri: string): string {
   // Exporters also write plain paths, with backslashes or a bare percent sign.
-  const path = uri.replaceAll('\\', '/').replace(/^\.\//, '')
+  const path = tidied(uri).replaceAll('\\', '/').replace(/^\.\//, '')
   try {
     return decodeURIComponent(path)
   } catch {

@@ -7,6 +7,7 @@ const index = z.int().nonnegative()
 const count = z.int().positive()
 const numbers = (length: number) => z.array(z.number()).length(length).optional()
 const list = <Item extends z.ZodType>(item: Item) => z.array(item).optional()
+const attributes = z.record(z.string(), index)
 const name = z.string().max(LIMITS.nameLength).nullish()
 
 const meshopt = z.object({
@@ -52,16 +53,24 @@ const node = z.object({
   rotation: numbers(4),
   scale: numbers(3),
   weights: list(z.number()).nullable(),
-  extensions: z.object({ KHR_lights_punctual: z.unknown().optional() }).optional(),
+  extensions: z
+    .object({
+      KHR_lights_punctual: z.unknown().optional(),
+      KHR_node_visibility: z.object({ visible: z.boolean().optional() }).optional(),
+      EXT_mesh_gpu_instancing: z.object({ attributes }).optional(),
+      VRMC_node_constraint: z.unknown().optional(),
+    })
+    .optional(),
 })
 
 export const SKIN_ATTRIBUTE = /^(JOINTS|WEIGHTS)_\d+$/
 
-const attributes = z.record(z.string(), index)
 const primitive = z.object({
   attributes,
   indices: index.optional(),
   material: index.optional(),
+  // One that is not known only draws no triangles.
+  mode: z.unknown().optional(),
   targets: list(attributes),
   extensions: z
     .object({ KHR_draco_mesh_compression: z.object({ bufferView: index, attributes }).optional() })
@@ -97,13 +106,16 @@ const bufferView = z.object({
 })
 
 const gltf = z.object({
-  asset: z.object({ version: z.unknown(), generator: z.unknown().optional() }).optional(),
+  asset: z
+    .object({ version: z.unknown(), generator: z.unknown().optional(), copyright: z.unknown().optional() })
+    .optional(),
   extensionsUsed: list(z.string()),
   extensionsRequired: list(z.string()),
   extensions: z
     .object({
       VRM: z.unknown().optional(),
       VRMC_vrm: z.unknown().optional(),
+      VRMC_springBone: z.unknown().optional(),
       VRMC_vrm_animation: z.unknown().optional(),
     })
     .optional(),
@@ -131,11 +143,14 @@ export type GltfPrimitive = z.infer<typeof primitive>
 
 /** Checks the JSON where it lies, so that the fields that the schema does not know stay in it. */
 export function assertGltf(json: unknown): asserts json is Gltf {
-  const { asset, nodes } = (json ?? {}) as { asset?: { version?: unknown }; nodes?: unknown }
+  const { asset, nodes } = (json ?? {}) as { asset?: { version?: unknown; minVersion?: unknown }; nodes?: unknown }
   const version = asset?.version
   if (typeof version !== 'string' && typeof version !== 'number') throw new FileFault('it is JSON, but not glTF')
   if (!/^2(\.|$)/.test(`${version}`)) {
     throw new FileFault(`it is glTF version ${quoted(`${version}`)}, and only version 2 can be read`)
+  }
+  if (typeof asset?.minVersion === 'string' && Number(asset.minVersion) > 2) {
+    throw new FileFault(`it needs a reader of glTF ${quoted(asset.minVersion)}, and only 2.0 can be read`)
   }
   if (Array.isArray(nodes) && nodes.length > LIMITS.nodes) {
     throw new FileFault(`it has ${nodes.length} nodes, and the limit is ${LIMITS.nodes}`)

@@ -56,10 +56,6 @@ export function writeAnimation(builder: GltfBuilder, channels: readonly Channel[
   }
 }
 
-/** What a channel moves, in one form whether it names a node or has a pointer. */
-export const pointerOf = ({ node, path, extensions }: GltfAnimation['channels'][number]['target']): string =>
-  extensions?.KHR_animation_pointer?.pointer ?? `/nodes/${node}/${path}`
-
 export function meshNodeOf({ nodes = [] }: Gltf, model: Model, node: number): number {
   const own = model.fileNodes[node]
   return nodes[own].mesh === undefined ? nodes.findLastIndex(({ name }) => name === liftedNameOf(model, node)) : own

@@ -1,10 +1,11 @@
 import type { Model, NodeTrack, WeightsTrack } from '../../rig/model.ts'
+import { propertyOf } from './channel-targets.ts'
 import { dropOldKeys } from './drop-keys.ts'
 import { GENERATORS, GltfBuilder } from './gltf-builder.ts'
 import { holdUnkeyedChannels } from './hold-channels.ts'
 import { isLocalPart } from './read-animations.ts'
 import type { GltfAnimation } from './schema.ts'
-import { type Channel, channelsOf, pointerOf, writeAnimation } from './write-animation.ts'
+import { type Channel, channelsOf, writeAnimation } from './write-animation.ts'
 
 export interface GlbClip {
   name: string
@@ -45,11 +46,11 @@ export function writeGlb(originalGlb: Uint8Array, model: Model, clips: readonly 
 /** What posing does not touch: other morph weights, pointers, and the nodes of other scenes. */
 export function otherChannelsOf(original: GltfAnimation, added: readonly Channel[], model: Model): GltfAnimation {
   const posedNodes = new Set(model.fileNodes)
-  const written = new Set(added.map(({ target }) => pointerOf(target)))
+  const written = new Set(added.map(({ target }) => propertyOf(target)))
   const others = original.channels.filter(({ target }) => {
     const { node, path } = target
     const isPosed = node !== undefined && posedNodes.has(node) && isLocalPart(path)
-    return !isPosed && !written.has(pointerOf(target))
+    return !isPosed && !written.has(propertyOf(target))
   })
   return {
     ...original,

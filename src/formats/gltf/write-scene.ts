@@ -5,6 +5,7 @@ import type { Model, NodeTrack, WeightsTrack } from '../../rig/model.ts'
 import { readContainer } from './container.ts'
 import { MeshCopier } from './copy-mesh.ts'
 import { GENERATORS, GltfBuilder } from './gltf-builder.ts'
+import { readHierarchy } from './hierarchy.ts'
 import { holdUnkeyedChannels } from './hold-channels.ts'
 import type { GltfNode } from './schema.ts'
 import { type Channel, channelsOf, writeAnimation } from './write-animation.ts'
@@ -25,8 +26,9 @@ const CAMERA_RANGE_METRES = { znear: 0.01, zfar: 1000 }
 
 export function writeScene(name: string, members: readonly SceneMember[], clipNames: readonly string[]): Uint8Array {
   const scene = { name, nodes: [] as number[] }
+  const notices = members.flatMap(({ glb }) => readContainer(glb).json.asset?.copyright ?? [])
   const builder = new GltfBuilder({
-    asset: { version: '2.0', generator: GENERATORS.exported },
+    asset: { version: '2.0', generator: GENERATORS.exported, copyright: [...new Set(notices)].join('; ') || undefined },
     scene: 0,
     scenes: [scene],
   })
@@ -61,6 +63,7 @@ function addMember(builder: GltfBuilder, member: SceneMember, copier: MeshCopier
       ...bareNode(node),
       children: node.children?.map(moved),
       weights: node.weights ?? undefined,
+      extensions: copier.copyExtensionsOf(node),
     }
     if (node.mesh !== undefined) copy.mesh = remembered(meshes, node.mesh, () => copier.copyMeshOf(index))
     if (node.skin !== undefined) copy.skin = skins.get(node.skin)
@@ -72,8 +75,8 @@ function addMember(builder: GltfBuilder, member: SceneMember, copier: MeshCopier
     json.nodes[moved(model.fileNodes[0])].camera = builder.add('cameras', lens)
   }
 
-  const ownTops = [...model.fileNodes].filter((fileNode, node) => fileNode >= 0 && model.skeleton.parents[node] < 0)
-  const children = (own.scenes?.[own.scene ?? 0]?.nodes ?? ownTops).map(moved)
+  const { fileNodes, parents } = readHierarchy(own)
+  const children = [...fileNodes].filter((_, node) => parents[node] < 0).map(moved)
   const { position, rotation, scale } = fileToScene
   const top = json.nodes.push({ name, children, translation: position, rotation, scale: [scale, scale, scale] }) - 1
   const aimed = (channel: Channel): Channel => ({

@@ -1,5 +1,5 @@
 import { readContainer } from './container.ts'
-import { GltfBuilder } from './gltf-builder.ts'
+import { GENERATORS, GltfBuilder } from './gltf-builder.ts'
 import type { GltfNode } from './schema.ts'
 
 /** A node's name, place and children, and nothing that it holds. */
@@ -9,8 +9,9 @@ export function bareNode({ name, children, matrix, translation, rotation, scale 
 
 /** A file's nodes under their own names and numbers, with no meshes. Its skins stay, to say which nodes are bones. */
 export function writeSkeleton(glb: Uint8Array): Uint8Array {
-  const { scene, scenes, nodes, skins } = readContainer(glb).json
+  const { asset, scene, scenes, nodes, skins } = readContainer(glb).json
   return new GltfBuilder({
+    asset: { version: '2.0', generator: GENERATORS.exported, copyright: asset?.copyright },
     scene,
     scenes: scenes?.map((each) => ({ nodes: each.nodes })),
     nodes: nodes?.map(bareNode),
