@@ -2,6 +2,7 @@ import { join, resolve } from 'node:path'
 import { actorOf } from '../document/queries.ts'
 import { writerOf } from '../export/writers.ts'
 import { MOST_FILES } from '../formats/archive/given-files.ts'
+import { compareNames } from '../formats/file-name.ts'
 import { finished } from '../math/work.ts'
 import { retargetingFile } from '../project/add-motion.ts'
 import { chooseFiles } from '../project/choose-files.ts'
@@ -55,7 +56,7 @@ async function motionsIn(paths: string[], others: string[]): Promise<{ path: str
     const found = files
       .map(({ path }) => join(given, path))
       .filter((path) => formatOf(path)?.kind === 'model' && !others.some((other) => resolve(other) === resolve(path)))
-      .sort((a, b) => a.localeCompare(b, 'en', { numeric: true }))
+      .sort(compareNames)
     if (found.length === 0) throw new Error(`There is no .bvh, .fbx, .vrma or .glb motion in "${given}".`)
     motions.push(...found.map((path) => ({ path, isNamed: false })))
   }

@@ -44,6 +44,9 @@ export function choiceField<const Choices extends readonly string[]>(choices: Ch
   return z.enum(choices, { error: `must be one of ${choices.map((choice) => `"${choice}"`).join(', ')}` })
 }
 
+/** Of a pose or a motion layer, which are kept apart from any project. */
+export const versionField = z.literal(1, { error: 'must be the number 1; a later version needs a newer Bunraku' })
+
 export const flagField = z.boolean({ error: 'must be true or false' })
 
 /** As `#rrggbb` in lower case, however it was typed. */

@@ -4,7 +4,7 @@ import { type Key, TWEENS } from '../curves/keys.ts'
 import { controlName } from '../rig/controls.ts'
 import { endOf, type Rig } from '../rig/rig.ts'
 import type { Skeleton } from '../rig/skeleton.ts'
-import { choiceField, newNameField, numberField, secondsField, textField } from './fields.ts'
+import { choiceField, newNameField, numberField, secondsField, textField, versionField } from './fields.ts'
 import { LIMITS } from './limits.ts'
 
 const MOTION_LAYER_FORMAT = 'bunraku-motion-layer'
@@ -30,7 +30,7 @@ const scales = z.tuple([factor, factor, factor], { error: 'must be three numbers
 
 export const motionLayerField = z.strictObject({
   format: z.literal(MOTION_LAYER_FORMAT, { error: `must be "${MOTION_LAYER_FORMAT}"` }),
-  version: z.literal(1, { error: 'must be the number 1; a later version needs a newer Bunraku' }),
+  version: versionField,
   name: newNameField,
   /** A joint's name, or that of a control that stands for one on any rig: "hips", "head", "rightArm.target". */
   bone: textField,

@@ -11,6 +11,7 @@ import {
   positionField,
   rotationField,
   textField,
+  versionField,
 } from './fields.ts'
 
 const stored = numberField(-1e12, 1e12)
@@ -55,6 +56,7 @@ const stroke = z.strictObject({
 })
 
 export const savedPoseField = z.strictObject({
+  version: versionField.default(1),
   name: newNameField,
   /** Tells whose `values` they are. Any other skeleton is posed from `trunk` and `limbs`. */
   body: textField,

@@ -1,5 +1,6 @@
 import { createStore } from 'zustand/vanilla'
 import type { Stroke } from '../document/saved-pose.ts'
+import { compareNames } from '../formats/file-name.ts'
 import { type FileKind, splitEnding } from '../link/file-kinds.ts'
 import { folderOf } from '../link/folder-files.ts'
 import type { Link } from '../link/link.ts'
@@ -9,7 +10,6 @@ import type { FolderFile, Listing } from '../link/protocol.ts'
 const SHOWN_KINDS: readonly FileKind[] = ['project', 'model', 'motion', 'pose', 'layer', 'sound']
 const SKETCHED_KINDS: readonly FileKind[] = ['project', 'model', 'motion', 'pose']
 
-const byName = new Intl.Collator('en', { numeric: true }).compare
 /** So that "Walk" comes before "Walk (2)". */
 const stemOf = ({ path }: FolderFile): string => splitEnding(path)[0]
 const keyOf = ({ path, version }: FolderFile): string => `${version} ${path}`
@@ -47,10 +47,12 @@ export class FolderView {
     const under = files.filter(({ path, kind }) => path.startsWith(at) && SHOWN_KINDS.includes(kind))
     const folders = under.map(({ path }) => path.slice(0, path.indexOf('/', at.length) + 1)).filter(Boolean)
     return {
-      folders: [...new Set(folders)].sort(byName),
+      folders: [...new Set(folders)].sort(compareNames),
       files: under
         .filter(({ path }) => folderOf(path) === at)
-        .sort((a, b) => SHOWN_KINDS.indexOf(a.kind) - SHOWN_KINDS.indexOf(b.kind) || byName(stemOf(a), stemOf(b))),
+        .sort(
+          (a, b) => SHOWN_KINDS.indexOf(a.kind) - SHOWN_KINDS.indexOf(b.kind) || compareNames(stemOf(a), stemOf(b)),
+        ),
     }
   }
 

@@ -1,9 +1,12 @@
 import { nanoid } from 'nanoid'
 import type { MotionLayer } from '../document/motion-layer.ts'
 import { freeName } from '../document/queries.ts'
+import { compareNames } from '../formats/file-name.ts'
 import { History } from '../project/history.ts'
-import { type LayersById, readStoredLayers, writeStoredLayers } from '../storage/motion-layer-store.ts'
+import { readLibrary, writeLibrary } from '../storage/library-store.ts'
 import { MOTION_PRESETS } from './motion-presets.ts'
+
+type LayersById = ReadonlyMap<string, MotionLayer>
 
 export interface LibraryEntry {
   id: string
@@ -30,14 +33,14 @@ export class MotionLibrary {
   get entries(): LibraryEntry[] {
     const own = [...this.history.present].map(([id, layer]) => ({ id, layer, isOwn: true }))
     return [
-      ...own.sort((a, b) => a.layer.name.localeCompare(b.layer.name, 'en', { numeric: true })),
+      ...own.sort((a, b) => compareNames(a.layer.name, b.layer.name)),
       ...MOTION_PRESETS.map((layer) => ({ id: layer.name, layer, isOwn: false })),
     ]
   }
 
   /** Storage that cannot be read cannot be written either, and that is reported when there is something to lose. */
   async load(): Promise<void> {
-    this.stored = await readStoredLayers().catch(() => this.stored)
+    this.stored = await readLibrary('motionLayers').catch(() => this.stored)
     this.history = new History(this.stored)
   }
 
@@ -72,7 +75,7 @@ export class MotionLibrary {
   private keep(): void {
     const before = this.stored
     this.stored = this.history.present
-    writeStoredLayers(before, this.stored).catch((error: Error) => {
+    writeLibrary('motionLayers', before, this.stored).catch((error: Error) => {
       // The next change tries these again.
       this.stored = before
       this.listener.failed(error)

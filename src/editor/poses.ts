@@ -6,7 +6,8 @@ import type { Actor } from '../document/document.ts'
 import { LIMITS } from '../document/limits.ts'
 import { actorOf, freeName } from '../document/queries.ts'
 import type { SavedPose } from '../document/saved-pose.ts'
-import { readStoredPoses, writeStoredPose } from '../storage/pose-store.ts'
+import { compareNames } from '../formats/file-name.ts'
+import { readLibrary, writeLibrary } from '../storage/library-store.ts'
 import type { Editor } from './editor.ts'
 
 export type PoseScope = 'whole' | 'selected' | 'limb' | 'upper' | 'lower' | 'hands' | 'face'
@@ -51,14 +52,12 @@ export class Poses {
 
   /** By name. */
   get entries(): [id: string, pose: SavedPose][] {
-    return [...this.store.getState().library].sort(([, a], [, b]) =>
-      a.name.localeCompare(b.name, 'en', { numeric: true }),
-    )
+    return [...this.store.getState().library].sort(([, a], [, b]) => compareNames(a.name, b.name))
   }
 
   /** Storage that cannot be read cannot be written either, and that is reported when there is something to lose. */
   async load(): Promise<void> {
-    this.store.setState({ library: await readStoredPoses().catch(() => new Map()) })
+    this.store.setState({ library: await readLibrary('poses').catch(() => new Map()) })
   }
 
   /** One undo step: keyed, or with autokey off, moved and waiting to be keyed. */
@@ -116,7 +115,8 @@ export class Poses {
   }
 
   private write(id: string, given: SavedPose | null): void {
-    const library = new Map(this.store.getState().library)
+    const before = this.store.getState().library
+    const library = new Map(before)
     library.delete(id)
     // Room is left for the number that makes a name free.
     const pose = given && {
@@ -125,7 +125,7 @@ export class Poses {
     }
     if (pose) library.set(id, pose)
     this.store.setState({ library })
-    writeStoredPose(id, pose).catch(({ message }: Error) =>
+    writeLibrary('poses', before, library).catch(({ message }: Error) =>
       this.editor.tell('error', `This browser could not keep your poses. Save them to files. ${message}`),
     )
   }

@@ -1,7 +1,7 @@
 import type { ProjectDocument } from '../document/document.ts'
 import { CHANNEL_WIDTHS, type ChannelName } from '../rig/controls.ts'
 import type { TakeWrite } from '../storage/project-slot.ts'
-import type { SpanChunk } from '../storage/stored-take.ts'
+import { type SpanChunk, TAKE_VERSION } from '../storage/stored-take.ts'
 import type { Samples } from './performed-span.ts'
 import type { SpanInProgress, Take } from './take.ts'
 
@@ -40,9 +40,10 @@ export class TakeJournal {
     })
     return {
       index: this.chunkCount,
-      chunk: { lap, spans: chunks },
+      chunk: { version: TAKE_VERSION, lap, spans: chunks },
       base,
       describe: () => ({
+        version: TAKE_VERSION,
         name,
         loopRange: settings.loopRange,
         punchRange: settings.punchRange,

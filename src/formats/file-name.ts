@@ -12,3 +12,6 @@ export function stemOf(fileName: string): string {
 
 /** With a dash for each character that some system forbids in a file's name, and for a dot that would hide it. */
 export const safeFileName = (name: string): string => name.trim().replace(/[\\/:*?"<>|\p{Cc}]|^\./gu, '-')
+
+/** For sorting as a person would, with "Take 2" before "Take 10". */
+export const compareNames = (a: string, b: string): number => a.localeCompare(b, 'en', { numeric: true })

@@ -1,6 +1,6 @@
 import { LIMITS } from '../document/limits.ts'
 import { type GivenFile, isClutter, MOST_FILES } from '../formats/archive/given-files.ts'
-import { baseNameOf } from '../formats/file-name.ts'
+import { baseNameOf, compareNames } from '../formats/file-name.ts'
 import { quoted } from '../formats/gltf/file-fault.ts'
 import { EXTENSIONS_READ, formatOf } from './formats.ts'
 
@@ -23,7 +23,7 @@ export function chooseFiles<File extends Omit<GivenFile, 'read'>>(files: readonl
   if (chosen.length === 0) throw new Error(`There is no model among the files: Bunraku reads ${EXTENSIONS_READ} files.`)
   if (chosen.length > MOST_IMAGES)
     throw new Error(`${chosen.length} images are over the limit of ${MOST_IMAGES} at once.`)
-  return chosen.sort((a, b) => a.path.localeCompare(b.path, 'en', { numeric: true })).map(checked)
+  return chosen.sort((a, b) => compareNames(a.path, b.path)).map(checked)
 }
 
 /** What can be refused before any of a file is read. */

@@ -4,7 +4,7 @@ import type { AssetId } from '../document/document.ts'
 import { fromSaved } from '../document/saved-document.ts'
 import type { StoredProject } from '../formats/project-file.ts'
 import { allOf, type Reading, reading, type StoredSummary } from './database.ts'
-import type { StoredTake, TakeChunk } from './stored-take.ts'
+import { type StoredTake, TAKE_VERSION, type TakeChunk } from './stored-take.ts'
 import { watchingTakeLock } from './take-lock.ts'
 
 /** A take whose tab died before it was stopped. */
@@ -32,6 +32,8 @@ export function readStored(id: string): Promise<StoredWork | undefined> {
     if (!take || isBeingRecorded) return work
     const base = await withAssets(transaction, summary, await transaction.objectStore('takeBases').get(id), work)
     const chunks = await transaction.objectStore('takeChunks').getAll(allOf(id))
+    if ([take, ...chunks].some(({ version = 1 }) => version > TAKE_VERSION))
+      throw new Error(`${summary.name} has an unfinished take from a newer Bunraku, which this one cannot read.`)
     return { ...work, abandonedTake: { ...take, base, chunks } }
   })
 }

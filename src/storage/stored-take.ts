@@ -1,6 +1,9 @@
 // A take as it is stored while it is being recorded. What has been let go is in the document, and the rest in chunks.
 import type { ChannelName } from '../rig/controls.ts'
 
+/** Of a take's record and of each of its chunks. One that has none is of the first. */
+export const TAKE_VERSION = 1
+
 interface Range {
   from: number
   to: number
@@ -12,6 +15,7 @@ interface ControlName {
 }
 
 export interface StoredTake {
+  version?: number
   name: string
   loopRange: Range | null
   punchRange: Range | null
@@ -39,6 +43,7 @@ export interface SpanChunk {
 
 /** A span that is missing from the last chunk has joined the document. */
 export interface TakeChunk {
+  version?: number
   lap: number
   spans: SpanChunk[]
 }

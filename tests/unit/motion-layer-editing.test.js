@@ -4,11 +4,11 @@ import { Motion } from '../../src/editor/motion.ts'
 import { addKey, changeKey, deleteKey } from '../../src/editor/motion-keys.ts'
 import { readPose } from '../../src/evaluate/pose.ts'
 import { openFile } from '../../src/project/open.ts'
-import * as layerStore from '../../src/storage/motion-layer-store.ts'
+import * as libraryStore from '../../src/storage/library-store.ts'
 import { expectNear, expectSamePose, key, plus, puppetFile } from '../support/puppets.js'
 
-const writeStoredLayers = vi.spyOn(layerStore, 'writeStoredLayers').mockResolvedValue()
-afterAll(() => writeStoredLayers.mockRestore())
+const writeLibrary = vi.spyOn(libraryStore, 'writeLibrary').mockResolvedValue()
+afterAll(() => writeLibrary.mockRestore())
 
 const HAND = 'rightArm.target'
 const AIM = [-0.25, 1.3, 0.35]
@@ -72,11 +72,11 @@ test("a link's copy is edited in the project, and closes when it is undone away"
 })
 
 test('a write that fails is reported, and tried again with the next', async () => {
-  writeStoredLayers.mockRejectedValueOnce(new Error('full'))
+  writeLibrary.mockRejectedValueOnce(new Error('full'))
   motion.startEditing()
   await vi.waitFor(() => expect(editor.state.notice.text).toMatch(/could not keep your motion layer \(full\)/))
   motion.adopt(motion.layer)
-  expect(writeStoredLayers.mock.lastCall.map(({ size }) => size)).toEqual([0, 2])
+  expect(writeLibrary.mock.lastCall.map(({ size }) => size)).toEqual([0, 2])
 })
 
 test('the open link stays open as others come before it', () => {

@@ -26,6 +26,7 @@ export function capture(stand: Stand): SavedPose {
   if (hips !== null) vec3.subtract(shift, stand.positionOf(hips), restPositionOf(posed, hips))
   const turnOf = (node: number | null): Quat => (node === null ? newQuat() : stand.turnOf(node))
   return {
+    version: 1,
     name: 'Pose',
     body: bodyOf(stand),
     values: stand.controls.flatMap((control) => control.channels.flatMap((each) => valuesOf(stand, control, each))),
