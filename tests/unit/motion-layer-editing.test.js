@@ -76,7 +76,7 @@ test('a write that fails is reported, and tried again with the next', async () =
   motion.startEditing()
   await vi.waitFor(() => expect(editor.state.notice.text).toMatch(/could not keep your motion layer \(full\)/))
   motion.adopt(motion.layer)
-  expect(writeLibrary.mock.lastCall.map(({ size }) => size)).toEqual([0, 2])
+  expect(writeLibrary.mock.lastCall.slice(1).map(({ size }) => size)).toEqual([0, 2])
 })
 
 test('the open link stays open as others come before it', () => {
