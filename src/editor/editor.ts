@@ -15,9 +15,6 @@ import { showPreview } from './motion-preview.ts'
 import { type ControlRef, createSession, type Notice, type Session, type SessionStore } from './session.ts'
 import { Transport } from './transport.ts'
 
-/** Ranges belong to the clip that they were set in. */
-const NO_RANGES = { loopRange: null, punchRange: null }
-
 /** The open project as it is being worked on. It knows nothing of React, the DOM or any input device. */
 export class Editor {
   readonly session: SessionStore
@@ -62,7 +59,7 @@ export class Editor {
     this.unsubscribe()
     this.unsubscribe = project.subscribe(() => this.followDocument())
     this.transport.time = 0
-    this.transport.configure(NO_RANGES)
+    this.forgetRanges()
     this.session.setState({
       project,
       document: project.document,
@@ -196,6 +193,12 @@ export class Editor {
     this.grabs.releaseAll()
   }
 
+  /** They belong to the clip that they were set in. */
+  private forgetRanges(): void {
+    this.transport.configure({ loopRange: null, punchRange: null })
+    this.session.setState({ convertRange: null })
+  }
+
   private followDocument(): void {
     const { project, document: before, selection, limb } = this.state
     const { document } = project
@@ -221,7 +224,7 @@ export class Editor {
       limb: isGone(limb && { actor: limb.actor, control: `${limb.chain}.target` }) ? null : limb,
     })
     if (!isOtherClip) return
-    this.transport.configure(NO_RANGES)
+    this.forgetRanges()
     this.transport.seek(0)
   }
 

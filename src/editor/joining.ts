@@ -25,7 +25,7 @@ export class Joining {
 
   /** The project that was open stays in the browser. Whatever fails is shown as a notice. */
   async open(path: string, news?: string, isStillWanted = (): boolean => true): Promise<void> {
-    const { editor, shelf, files } = this.studio
+    const { editor, shelf, files, projectFiles } = this.studio
     const [name, before] = [baseNameOf(path), editor.state.project]
     if (path === this.sharing.path && !news) return editor.tell('info', `${name} is open already.`)
     const mayLeave = (): boolean => editor.state.project === before && isStillWanted()
@@ -38,7 +38,7 @@ export class Joining {
       const storedId = storedCopyOf(path, marks)
       // It may be in the bin, which would erase it. If it has been erased, the server's is opened.
       if (storedId && mayLeave()) await unbinStored(storedId).catch(() => {})
-      if (storedId && mayLeave()) await files.openShelved(storedId)
+      if (storedId && mayLeave()) await projectFiles.openShelved(storedId)
       if (editor.state.project === before) {
         const project = await openStored({ document, bytesOf: (id) => assets.get(id) }, name, reader.readModel)
         if (mayLeave()) await shelf.settle()

@@ -96,7 +96,7 @@ export class ProjectBrowser {
   bin({ id, name }: Listed): Promise<void> {
     return this.attempt(async () => {
       // Were it open, the next edit would take it out again.
-      if (id === this.openId) await this.studio.files.openSample('mannequin')
+      if (id === this.openId) await this.studio.projectFiles.openSample('mannequin')
       if (id === this.openId) return
       await binStored(id)
       this.studio.editor.tell('info', `${name} is in the bin.`)

@@ -3,16 +3,16 @@ import type { AssetId, Sound } from '../document/document.ts'
 import { LIMITS } from '../document/limits.ts'
 import { currentClipOf } from '../document/queries.ts'
 import { baseNameOf, extensionOf } from '../formats/file-name.ts'
+import { SOUND_EXTENSIONS } from '../project/formats.ts'
 import type { Editor } from './editor.ts'
 import type { ChosenFile } from './reader.ts'
 import type { ClipRange } from './record-settings.ts'
 import { peakOf, type Waveform } from './waveform.ts'
 
-const EXTENSIONS = 'wav mp3 ogg oga opus flac m4a aac aif aiff caf weba webm wma'.split(' ')
 /** Real seconds. Less than the shortest loop, and more than frames and the sound card wander by themselves. */
 const MOST_DRIFT_SECONDS = 0.06
 
-export const isSoundFile = ({ path }: ChosenFile): boolean => EXTENSIONS.includes(extensionOf(path))
+export const isSoundFile = ({ path }: ChosenFile): boolean => SOUND_EXTENSIONS.includes(extensionOf(path))
 
 /** A sound that is being played. */
 export interface Voice {

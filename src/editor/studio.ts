@@ -21,6 +21,7 @@ import { Motion } from './motion.ts'
 import { OnionSkins } from './onion-skins.ts'
 import { Paths } from './paths.ts'
 import { Poses } from './poses.ts'
+import { ProjectFiles } from './project-files.ts'
 import { readShelved, type ShelvedProject } from './read-shelved.ts'
 import { LiveReport } from './report.ts'
 import { Retargeter } from './retargeter.ts'
@@ -57,6 +58,7 @@ export interface Studio {
   poses: Poses
   onionSkins: OnionSkins
   paths: Paths
+  projectFiles: ProjectFiles
   report: LiveReport
   retargeter: Retargeter
   rigging: Rigging
@@ -106,7 +108,8 @@ export async function startStudio(host: FileHost): Promise<Studio> {
     capture: new Capture(editor),
     retargeter,
     libraryFiles,
-    files: new Files(editor, shelf, jobs, libraryFiles, retargeter, rigging, sound, host),
+    files: new Files({ editor, shelf, libraryFiles, retargeter, rigging, sound }, jobs, host),
+    projectFiles: new ProjectFiles(editor, shelf, jobs, host),
     exports: new Exports(editor, host),
     onionSkins: new OnionSkins(editor),
     paths: new Paths(editor),

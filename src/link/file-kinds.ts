@@ -1,23 +1,27 @@
 import { LIMITS } from '../document/limits.ts'
+import { EXPORT_FORMATS } from '../export/writers.ts'
+import { FORMATS, type Format, SOUND_EXTENSIONS } from '../project/formats.ts'
 
-/** The only files that the link lists, reads or writes. A side file is never shown, but a model may name it. */
-const ENDINGS = {
-  project: ['.bunraku'],
-  model: ['.glb', '.gltf', '.vrm', '.fbx', '.zip'],
-  motion: ['.bvh', '.vrma'],
-  layer: ['.motion.json'],
-  pose: ['.pose.json'],
-  sound: ['.wav', '.mp3', '.ogg', '.oga', '.opus', '.flac', '.m4a', '.aac', '.aif', '.aiff'],
-  image: ['.png', '.jpg', '.jpeg', '.webp'],
-  video: ['.mp4', '.webm'],
-  side: ['.bin', '.ktx2', '.avif'],
-} as const
+/** A side file is never shown, but a model may name it. Nor is an export, which is of a format that is only written. */
+export type FileKind =
+  'project' | 'model' | 'motion' | 'layer' | 'pose' | 'sound' | 'image' | 'video' | 'side' | 'export'
 
-export type FileKind = keyof typeof ENDINGS
+const ofKind = (kind: FileKind, extensions: readonly string[]) =>
+  extensions.map((extension) => ({ kind, ending: `.${extension}` }))
 
-const KINDS = Object.entries(ENDINGS).flatMap(([kind, endings]) =>
-  endings.map((ending) => ({ kind: kind as FileKind, ending })),
-)
+const kindOfFormat = ({ kind, isMotion }: Format): FileKind =>
+  isMotion === 'always' ? 'motion' : kind === 'archive' ? 'model' : kind
+
+/** The only files that the link lists, reads or writes. The first that fits a name is its kind. */
+const KINDS = [
+  ...ofKind('layer', ['motion.json']),
+  ...ofKind('pose', ['pose.json']),
+  ...[...FORMATS].flatMap(([extension, format]) => ofKind(kindOfFormat(format), [extension])),
+  ...ofKind('video', ['mp4', 'webm']),
+  ...ofKind('sound', SOUND_EXTENSIONS),
+  ...ofKind('side', ['bin', 'ktx2', 'avif']),
+  ...ofKind('export', EXPORT_FORMATS),
+]
 
 const typeOf = (path: string) => KINDS.find(({ ending }) => path.toLowerCase().endsWith(ending))
 

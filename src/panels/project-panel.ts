@@ -5,7 +5,7 @@ import { exportButton } from './export-button.ts'
 import { button, type List, type Note, type Panel } from './items.ts'
 
 export function projectPanel(studio: Studio): Panel {
-  const { editor, files, shelf } = studio
+  const { editor, files, projectFiles, shelf } = studio
   const open = button({
     id: 'open',
     label: 'Open',
@@ -39,7 +39,7 @@ export function projectPanel(studio: Studio): Panel {
     label: 'New',
     tip: 'Start afresh with the mannequin. This project stays under Projects.',
     icon: 'mannequin',
-    run: () => void files.openSample('mannequin'),
+    run: () => void projectFiles.openSample('mannequin'),
   })
   const empty = button({
     id: 'openEmpty',
@@ -54,7 +54,7 @@ export function projectPanel(studio: Studio): Panel {
     tip: 'Download the whole project as a .bunraku file.',
     icon: 'save',
     shortcut: 'Mod+S',
-    run: () => void files.saveProject(),
+    run: () => void projectFiles.save(),
   })
   return {
     title: editor.state.document.name,
@@ -79,9 +79,9 @@ export function savingNote({ saving, isPersistent }: ShelfState): Note {
   return note('Saved in this browser.')
 }
 
-function sampleList({ files }: Studio): List {
+function sampleList({ projectFiles }: Studio): List {
   const entries = SAMPLES.map(({ id, label, tip }) => ({
-    choose: button({ id: `sample ${id}`, label, tip, run: () => void files.openSample(id) }),
+    choose: button({ id: `sample ${id}`, label, tip, run: () => void projectFiles.openSample(id) }),
   }))
   return { kind: 'list', id: 'samples', label: 'Samples', entries }
 }

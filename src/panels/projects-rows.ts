@@ -62,7 +62,7 @@ function projectRows(studio: Studio, browser: ProjectBrowser, sketches: ProjectS
   ]
 }
 
-function chosenRows({ files, shelf }: Studio, browser: ProjectBrowser, project: Listed): Row[] {
+function chosenRows({ projectFiles, shelf }: Studio, browser: ProjectBrowser, project: Listed): Row[] {
   const { id, name, savedAt } = project
   const { openId, isFull } = shelf.store.getState()
   const open = button({
@@ -70,7 +70,7 @@ function chosenRows({ files, shelf }: Studio, browser: ProjectBrowser, project: 
     label: 'Open',
     tip: 'Open it in place of this project, which stays here.',
     isDisabled: id === openId,
-    run: () => void files.openShelved(id),
+    run: () => void projectFiles.openShelved(id),
   })
   const duplicate = button({
     id: 'duplicateProject',

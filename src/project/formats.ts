@@ -14,6 +14,8 @@ export interface Format {
   /** An image beside a model is one of its side files. Images alone are the parts of one actor. */
   kind: 'model' | 'image' | 'archive' | 'project'
   mostBytes?: number
+  /** A file that is `often` a motion may come with a mesh. One of any other format that has a mesh is a character. */
+  isMotion?: 'always' | 'often'
   /** Its rest pose has been stood on the floor of its motion. */
   isCapture?: boolean
   convert?: Converter
@@ -28,6 +30,7 @@ const gltf: Format = {
 
 const bvh: Format = {
   kind: 'model',
+  isMotion: 'always',
   isCapture: true,
   mostBytes: LIMITS.bvhBytes,
   async convert(fileName, bytes) {
@@ -40,6 +43,7 @@ const bvh: Format = {
 
 const fbx: Format = {
   kind: 'model',
+  isMotion: 'often',
   async convert(_, bytes, readSideFile) {
     const { fbxToGlb } = await import('../formats/fbx/fbx-to-glb.ts')
     return fbxToGlb(bytes, readSideFile)
@@ -54,11 +58,12 @@ const image: Format = {
   },
 }
 
-const FORMATS = new Map<string, Format>([
+/** By extension, in lower case. */
+export const FORMATS: ReadonlyMap<string, Format> = new Map<string, Format>([
   ['glb', gltf],
   ['gltf', gltf],
   ['vrm', gltf],
-  ['vrma', gltf],
+  ['vrma', { ...gltf, isMotion: 'always' }],
   ['fbx', fbx],
   ['bvh', bvh],
   ['png', image],
@@ -70,5 +75,8 @@ const FORMATS = new Map<string, Format>([
 ])
 
 export const EXTENSIONS_READ = `.${[...FORMATS.keys()].join(', .')}`
+
+/** They are kept as they are, and only a browser decodes them. */
+export const SOUND_EXTENSIONS = 'wav mp3 ogg oga opus flac m4a aac aif aiff caf weba webm wma'.split(' ')
 
 export const formatOf = (path: string): Format | undefined => FORMATS.get(extensionOf(path))
