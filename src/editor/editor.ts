@@ -5,13 +5,11 @@ import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import type { LiveControl } from '../evaluate/channel.ts'
 import type { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
 import type { OpenProject } from '../project/open-project.ts'
-import { controlsOf, jointControl, jointControlNamed, nodeOf } from '../rig/controls.ts'
-import { faceControlsOf } from '../rig/face.ts'
+import { nodeOf } from '../rig/controls.ts'
 import { Aids } from './aids.ts'
+import { hasControl, poseScene, sceneToEdit } from './edited-scene.ts'
 import type { Grab } from './grab.ts'
 import { Grabs } from './grabs.ts'
-import { mayUseJoints } from './joints-in-use.ts'
-import { showPreview } from './motion-preview.ts'
 import { type ControlRef, createSession, type Notice, type Session, type SessionStore } from './session.ts'
 import { Transport } from './transport.ts'
 
@@ -202,17 +200,7 @@ export class Editor {
   private followDocument(): void {
     const { project, document: before, selection, limb } = this.state
     const { document } = project
-    const isGone = (ref: ControlRef | null): boolean => {
-      const actor = document.actors.find(({ name }) => name === ref?.actor)
-      if (!ref || !actor) return true
-      const model = project.assets.modelOf(actor)
-      const { skeleton } = model
-      return (
-        !faceControlsOf(model).has(ref.control) &&
-        !jointControlNamed(ref.control, skeleton) &&
-        !controlsOf(actor.rig, skeleton).some(({ name }) => name === ref.control)
-      )
-    }
+    const isGone = (ref: ControlRef | null): boolean => !ref || !hasControl(project, ref)
     const isOtherClip =
       document.currentClip !== before.currentClip && currentClipOf(document).parts !== currentClipOf(before).parts
     if (isOtherClip || this.grabs.all.some(({ ref }) => isGone(ref))) this.grabs.dropAll()
@@ -229,36 +217,11 @@ export class Editor {
   }
 
   private compile(): void {
-    this.scene = this.state.project.newScene()
-    for (const evaluator of this.evaluators) {
-      // Any joint may be taken hold of, so each is made ready.
-      const { skeleton } = evaluator.pose
-      if (!evaluator.actor.prop)
-        for (const node of skeleton.joints) evaluator.control(jointControl('joint', node, skeleton).name)
-    }
+    this.scene = sceneToEdit(this.state.project)
     this.transport.measureClip()
   }
 
   private evaluate(): void {
-    for (const { controls, chains } of this.evaluators) {
-      controls.releaseAll()
-      controls.showUnkeyed(this.state.transport !== 'playing')
-      for (const chain of chains) chain.withheldRadians = 0
-    }
-    this.holdForOthers()
-    for (const grab of this.grabs.all) {
-      // It may have been taken before Record was pressed.
-      grab.rides = this.transport.take?.settings.blend === 'add'
-      grab.hold(this.evaluatorOf(grab.ref.actor))
-    }
-    // What is played, recorded or posed is the clip alone.
-    const preview = this.state.transport === 'paused' && this.grabs.all.length === 0 ? this.state.preview : null
-    for (const evaluator of this.evaluators) {
-      showPreview(evaluator, preview, this.lastTickSeconds ?? 0)
-      evaluator.controls.watchJoints(evaluator === this.evaluators[0] || mayUseJoints(evaluator, this))
-    }
-    this.scene.evaluateWithControls(this.transport.time)
-    // The controls still tell the panels what the clip does.
-    if (this.state.mode === 'rest') for (const { pose } of this.evaluators) pose.reset()
+    poseScene(this.scene, this, this.lastTickSeconds ?? 0)
   }
 }

@@ -1,6 +1,6 @@
-import { baseNameOf } from '../formats/file-name.ts'
-import { recallLineage, storedCopyOf } from '../link/lineage-notes.ts'
-import type { Lineage } from '../link/replica.ts'
+import { baseNameOf, safeFileName } from '../formats/file-name.ts'
+import { type Lineage, newMark } from '../link/lineage.ts'
+import { noteLineage, recallLineage, storedCopyOf } from '../link/lineage-notes.ts'
 import type { Device } from '../link/studio-protocol.ts'
 import { openStored } from '../project/open.ts'
 import type { OpenProject } from '../project/open-project.ts'
@@ -8,10 +8,13 @@ import { unbinStored } from '../storage/catalogue.ts'
 import type { Sharing } from './sharing.ts'
 import type { Studio } from './studio.ts'
 
+/** A file's name holds 255 bytes, and a letter may take four. */
+const MOST_NAME_LETTERS = 60
+
 /** Which shared project this device is in. It goes where the others are, unless it has work of its own in hand. */
 export class Joining {
   /** Of projects that came from the server, and are not in the browser's notes yet. */
-  readonly fetched = new WeakMap<OpenProject, Lineage>()
+  private readonly fetched = new WeakMap<OpenProject, Lineage>()
   private readonly studio: Studio
   private readonly sharing: Sharing
   /** What the page opened on, which nobody chose. Null once the others have been seen. */
@@ -21,6 +24,23 @@ export class Joining {
     this.studio = studio
     this.sharing = sharing
     this.unchosen = studio.editor.state.project
+  }
+
+  /** Where the open project stands with the server. One that has never been shared asks for a path by its name. */
+  lineageOfOpen(): Lineage {
+    const { editor, folder } = this.studio
+    const { project, document } = editor.state
+    const known = this.fetched.get(project) ?? recallLineage(this.sharing.heldCopy)
+    if (known) return known
+    const stem = [...safeFileName(document.name)].slice(0, MOST_NAME_LETTERS).join('')
+    const marks = project.history.canUndo ? [newMark(), newMark()] : [newMark()]
+    return { path: `${folder?.store.getState().at ?? ''}${stem}.bunraku`, marks, savedMark: null, isNew: true }
+  }
+
+  /** The open project is then no longer shared. */
+  forgetLineage(): void {
+    noteLineage(this.sharing.heldCopy, null)
+    this.fetched.delete(this.studio.editor.state.project)
   }
 
   /** The project that was open stays in the browser. Whatever fails is shown as a notice. */

@@ -1,11 +1,12 @@
 import { createStore } from 'zustand/vanilla'
-import { baseNameOf, safeFileName } from '../formats/file-name.ts'
+import { baseNameOf } from '../formats/file-name.ts'
 import { addAssets } from '../link/add-assets.ts'
-import { type HeldCopy, noteLineage, recallLineage } from '../link/lineage-notes.ts'
+import type { ReplicaEvent } from '../link/lineage.ts'
+import { type HeldCopy, noteLineage } from '../link/lineage-notes.ts'
 import type { Link } from '../link/link.ts'
 import type { Parcel } from '../link/parcels.ts'
 import { isSame } from '../link/patch.ts'
-import { type Lineage, newMark, Replica, type ReplicaEvent } from '../link/replica.ts'
+import { Replica } from '../link/replica.ts'
 import { StudioLine } from '../link/studio-line.ts'
 import type { ServerMessage } from '../link/studio-protocol.ts'
 import { Company } from './company.ts'
@@ -14,8 +15,6 @@ import type { Studio } from './studio.ts'
 
 /** A drag changes the document on every move, and is sent no oftener than this. */
 const STEP_MS = 200
-/** A file's name holds 255 bytes, and a letter may take four. */
-const MOST_NAME_LETTERS = 60
 
 export interface SharingState {
   path: string
@@ -116,14 +115,8 @@ export class Sharing {
   }
 
   private newReplica(): Replica {
-    const { editor, folder } = this.studio
-    const { project, document } = editor.state
-    const stem = [...safeFileName(document.name)].slice(0, MOST_NAME_LETTERS).join('')
-    const path = `${folder?.store.getState().at ?? ''}${stem}.bunraku`
-    const marks = project.history.canUndo ? [newMark(), newMark()] : [newMark()]
-    const lineage: Lineage = this.joining.fetched.get(project) ??
-      recallLineage(this.heldCopy) ?? { path, marks, savedMark: null, isNew: true }
-    return new Replica(project, lineage, {
+    const { project } = this.studio.editor.state
+    return new Replica(project, this.joining.lineageOfOpen(), {
       send: (message, assets) => this.line.send(message, assets),
       addAssets: (document, arrived) =>
         addAssets(project.assets, document, arrived, (name, bytes) => {
@@ -166,8 +159,7 @@ export class Sharing {
       this.store.setState({ keptApart })
       editor.tell('warning', keptApart)
     } else {
-      noteLineage(this.heldCopy, null)
-      this.joining.fetched.delete(editor.state.project)
+      this.joining.forgetLineage()
       this.replica = null
       this.store.setState({ disk: 'failed', problem: `${baseNameOf(path)} has changed on disk.` })
       void this.joining.open(

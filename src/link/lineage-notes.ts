@@ -1,8 +1,8 @@
 // Where each project of this browser stands in the studio, from one visit to the next. To lose it costs a numbered copy.
 import type { ProjectDocument } from '../document/document.ts'
 import { remembered } from '../math/remembered.ts'
+import { type Lineage, newMark } from './lineage.ts'
 import { Notebook } from './notebook.ts'
-import { type Lineage, newMark } from './replica.ts'
 
 type Note = Lineage & { fingerprint: number; revision: number }
 

@@ -1,8 +1,8 @@
 import type { WebSocket as LastingSocket } from 'partysocket'
+import { newMark } from './lineage.ts'
 import type { Link } from './link.ts'
 import { type AssetBytes, framesOf, type Parcel, parcelReader } from './parcels.ts'
 import { LINK_LIMITS, REFUSED_CODE } from './protocol.ts'
-import { newMark } from './replica.ts'
 import type { DeviceMessage, ServerMessage } from './studio-protocol.ts'
 
 const BACKED_UP_BYTES = 2 ** 16

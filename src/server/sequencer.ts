@@ -1,9 +1,9 @@
 import { assetIdsOf } from '../document/assets.ts'
-import { baseNameOf } from '../formats/file-name.ts'
-import { kindOf, numberedPath } from '../link/file-kinds.ts'
+import { kindOf } from '../link/file-kinds.ts'
 import { type AssetBytes, assetsBeyond, type Frame, framesOf, parcelReader } from '../link/parcels.ts'
 import { type Device, type DeviceMessage, deviceMessageSchema, type ServerMessage } from '../link/studio-protocol.ts'
-import { checked, type ProjectFolder, SharedProject } from './shared-project.ts'
+import { FolderProjects } from './folder-projects.ts'
+import { checkedState, type ProjectFolder, SharedProject } from './shared-project.ts'
 
 /** Changes that follow each other within this are one write. */
 const SAVE_DELAY_MS = 500
@@ -27,13 +27,14 @@ type Said<Type> = DeviceMessage & { type: Type }
 export class Sequencer {
   private readonly folder: ProjectFolder
   private readonly members = new Set<Member>()
-  private readonly projects = new Set<SharedProject>()
+  private readonly projects: FolderProjects
   private queue: Promise<void> = Promise.resolve()
   private saveTimer: NodeJS.Timeout | undefined
   private lastId = 0
 
   constructor(folder: ProjectFolder) {
     this.folder = folder
+    this.projects = new FolderProjects(folder)
   }
 
   /** Resolves once all that has been heard so far is dealt with. */
@@ -99,15 +100,15 @@ export class Sequencer {
   private async visit(member: Member, message: Said<'fetch' | 'join' | 'start'>, assets: AssetBytes): Promise<void> {
     const { type, visit, path } = message
     if (type !== 'fetch') member.project = null
-    const open = this.openAt(path)
+    const open = this.projects.openAt(path)
     if (open && this.membersOf(open).length > 0) await open.lookAtFile(this.folder)
     await this.saveAll()
     if (kindOf(path) !== 'project') throw new Error(`"${path}" is not a project.`)
-    let project = type === 'start' && message.isNew ? undefined : await this.find(path)
+    let project = type === 'start' && message.isNew ? undefined : await this.projects.find(path)
     const known = type === 'join' ? message.known : type === 'start' ? [...assets.keys()] : []
     if (!project && type === 'start') {
-      const now = await checked(message.document, (id) => assets.get(id), message.marks)
-      project = new SharedProject(await this.freePathLike(path), now)
+      const now = await checkedState(message.document, (id) => assets.get(id), message.marks)
+      project = new SharedProject(await this.projects.freePathLike(path), now)
     }
     if (!project) return send(member, { type: 'absent', visit, problem: null })
     const { document, marks } = project.now
@@ -115,7 +116,7 @@ export class Sequencer {
     send(member, answer, assetsBeyond(known, document, project.now.assets))
     if (type === 'fetch') return
     member.project = project
-    this.projects.add(project)
+    this.projects.open.add(project)
     this.announceDevices()
   }
 
@@ -144,39 +145,15 @@ export class Sequencer {
   private async saveAll(): Promise<void> {
     clearTimeout(this.saveTimer)
     this.saveTimer = undefined
-    for (const project of this.projects) {
+    for (const project of this.projects.open) {
       if (project.needsSaving) {
         const { path } = project.disk
         await project.save(this.folder)
         for (const member of this.membersOf(project)) send(member, { type: 'disk', disk: project.disk })
         if (project.disk.path !== path) this.announceDevices()
       }
-      if (this.membersOf(project).length === 0) this.projects.delete(project)
+      if (this.membersOf(project).length === 0) this.projects.open.delete(project)
       else if (project.disk.problem) this.saveLater(RETRY_MS)
-    }
-  }
-
-  private async find(path: string): Promise<SharedProject | undefined> {
-    return this.openAt(path) ?? ((await this.isOnDisk(path)) ? SharedProject.read(this.folder, path) : undefined)
-  }
-
-  private openAt(path: string): SharedProject | undefined {
-    return [...this.projects].find(({ disk }) => disk.path === path)
-  }
-
-  /** It throws at a path that the folder does not allow. */
-  private isOnDisk(path: string): Promise<boolean> {
-    return this.folder.find(path).then(
-      () => true,
-      (error) => (error.status === 404 ? false : Promise.reject(error)),
-    )
-  }
-
-  private async freePathLike(wanted: string): Promise<string> {
-    const first = (await this.folder.hasPlaceFor(wanted)) ? wanted : baseNameOf(wanted)
-    for (let number = 1; ; number++) {
-      const path = number === 1 ? first : numberedPath(first, number)
-      if (!this.openAt(path) && !(await this.isOnDisk(path))) return path
     }
   }
 

@@ -15,7 +15,7 @@ import type { Folder } from './folder.ts'
 
 export type ProjectFolder = Pick<Folder, 'find' | 'hasPlaceFor' | 'read' | 'write'>
 
-interface Checked {
+interface CheckedState {
   document: ProjectDocument
   assets: Assets
   marks: string[]
@@ -25,7 +25,11 @@ const models = new WeakMap<Uint8Array, ReturnType<typeof readModel>>()
 const readOnce: typeof readModel = (name, bytes) => remembered(models, bytes, () => readModel(name, bytes))
 
 /** It passes only if it would open from a file. The document is kept as it came, so that every copy is the same. */
-export async function checked(given: unknown, bytesOf: StoredProject['bytesOf'], marks: string[]): Promise<Checked> {
+export async function checkedState(
+  given: unknown,
+  bytesOf: StoredProject['bytesOf'],
+  marks: string[],
+): Promise<CheckedState> {
   const document = parseOrExplain(documentSchema, given, 'The project is malformed')
   const ids = assetIdsOf(document).map((id) => parseOrExplain(idSchema, id, 'An asset is misnamed'))
   if (ids.reduce((sum, id) => sum + (bytesOf(id)?.length ?? 0), 0) > LIMITS.projectBytes)
@@ -45,13 +49,13 @@ function lacksFields(given: unknown, whole: unknown): boolean {
 
 /** The server's copy of a project that devices share, and its file. */
 export class SharedProject {
-  now: Checked
+  now: CheckedState
   disk: DiskState
   /** A model that is only looked at gets no file. */
   isWorthSaving = false
   private version: string | undefined
 
-  constructor(path: string, now: Checked) {
+  constructor(path: string, now: CheckedState) {
     this.now = now
     this.disk = { path, savedMark: null, problem: null }
   }
@@ -63,7 +67,7 @@ export class SharedProject {
     const marks = marksSchema.safeParse(stored.marks).data ?? [
       createHash('sha256').update(JSON.stringify(stored.document)).digest('base64url'),
     ]
-    const project = new SharedProject(path, await checked(stored.document, stored.bytesOf, marks))
+    const project = new SharedProject(path, await checkedState(stored.document, stored.bytesOf, marks))
     project.disk.savedMark = project.mark
     project.version = version
     return project
@@ -81,7 +85,7 @@ export class SharedProject {
   async change(patch: Patch | null, arrived: AssetBytes, marks: string[]): Promise<void> {
     const { document, assets } = this.now
     const bytesOf = (id: string) => (assets.has(id) ? assets.bytes(id) : arrived.get(id))
-    this.now = await checked(patched(document, patch), bytesOf, [...this.now.marks, ...marks])
+    this.now = await checkedState(patched(document, patch), bytesOf, [...this.now.marks, ...marks])
     this.isWorthSaving = true
   }
 

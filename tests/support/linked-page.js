@@ -61,8 +61,8 @@ export async function linkedBrowser() {
       })
     }
     keep(first)
-    const files = {
-      jobs: { quietReader: () => ({ readModel, stop() {} }) },
+    const files = { jobs: { quietReader: () => ({ readModel, stop() {} }) } }
+    const projectFiles = {
       async openShelved() {
         const shelved = await read()
         editor.setProject(shelved.project)
@@ -71,7 +71,7 @@ export async function linkedBrowser() {
     }
     const capture = { store: createStore(() => ({})), state: {} }
     const link = new Link(build)
-    const sharing = new Sharing({ editor, shelf, files, capture, sheet: { state: {} } }, link)
+    const sharing = new Sharing({ editor, shelf, files, projectFiles, capture, sheet: { state: {} } }, link)
     await link.pair(pairings.code)
     links.push(link)
     return { editor, sharing, link, disk: () => sharing.store.getState().disk }

@@ -1,8 +1,9 @@
 // The real sequencer and real replicas, joined by wires whose every delivery the test decides, over a folder in memory.
 import { readModel } from '../../src/formats/gltf/read-model.ts'
 import { addAssets } from '../../src/link/add-assets.ts'
+import { newMark } from '../../src/link/lineage.ts'
 import { framesOf, parcelReader } from '../../src/link/parcels.ts'
-import { newMark, Replica } from '../../src/link/replica.ts'
+import { Replica } from '../../src/link/replica.ts'
 import { openFile, openStored } from '../../src/project/open.ts'
 import { Sequencer } from '../../src/server/sequencer.ts'
 import { GltfFile } from './gltf-files.js'
