@@ -8,14 +8,19 @@ import { type LiveControl, resolveValue } from './channel.ts'
 
 type Weights = { [target: number]: number }
 
-interface Blend extends Pick<FaceControl, 'binds' | 'isBinary'> {
+interface Blend extends Pick<FaceControl, 'binds' | 'isBinary' | 'overrides'> {
   control: LiveControl
+  /** Its name, if it is an expression. */
+  expression: string
   /** What the file has for a morph's first target. */
   restWeight: number
   track: MorphTrack | undefined
 }
 
 const weight = [0]
+
+const shareOf = ({ control: { value }, isBinary }: Blend): number =>
+  isBinary ? +(value.value[0] > 0.5) : clamp(value.value[0], 0, 1)
 
 export function restMorphWeights({ morphs }: Patch, out: Weights): void {
   for (let target = 0; target < morphs.length; target++) out[target] = morphs[target].restWeight
@@ -47,11 +52,13 @@ export class Morphs {
     return this.model.patches.filter(({ node }) => nodes.delete(node))
   }
 
-  add(control: LiveControl, { binds, isBinary, role }: FaceControl): void {
+  add(control: LiveControl, { name, binds, isBinary, overrides, role }: FaceControl): void {
     const own = role === 'morph' ? binds[0] : null
     const patch = this.model.patches.find(({ node }) => node === own?.node)
     const track = this.baseTracks.find(({ node, target }) => node === own?.node && target === own.target)
-    const blend = { control, binds, isBinary, track, restWeight: patch?.morphs[own?.target ?? 0].restWeight ?? 0 }
+    const restWeight = patch?.morphs[own?.target ?? 0].restWeight ?? 0
+    const expression = own ? '' : name.slice(name.indexOf(':') + 1)
+    const blend = { control, expression, binds, isBinary, overrides, track, restWeight }
     this.blends.push(blend)
     this.blends.sort((a, b) => +(a.control.role !== 'morph') - +(b.control.role !== 'morph'))
     this.resolve(blend)
@@ -77,8 +84,20 @@ export class Morphs {
     resolveValue(control, weight[0], this.time)
   }
 
-  private blend({ control: { role, value }, binds, isBinary }: Blend, node: number, out: Weights): void {
-    const share = isBinary ? +(value.value[0] > 0.5) : clamp(value.value[0], 0, 1)
+  /** How much of an expression is left by those that override it. */
+  private allowedShareOf({ expression, isBinary }: Blend): number {
+    let taken = 0
+    for (let i = 0; i < this.blends.length; i++) {
+      const how = this.blends[i].overrides?.get(expression)
+      if (how) taken += how === 'block' || isBinary ? Math.ceil(shareOf(this.blends[i])) : shareOf(this.blends[i])
+    }
+    return Math.max(1 - taken, 0)
+  }
+
+  private blend(blend: Blend, node: number, out: Weights): void {
+    const { binds } = blend
+    const { role, value } = blend.control
+    const share = role === 'expression' ? shareOf(blend) * this.allowedShareOf(blend) : 0
     for (let i = 0; i < binds.length; i++) {
       if (binds[i].node !== node) continue
       const { target } = binds[i]

@@ -2,6 +2,7 @@
 import { quat, vec3 } from 'gl-matrix'
 import type { Actor } from '../document/document.ts'
 import { type Rest, restOf } from '../evaluate/rest.ts'
+import { fingerBones, LIMBS, REQUIRED_BONES, SIDES } from '../formats/vrm/names.ts'
 import { angleAbout, newQuat, newVec3, shortestTurn, Y_AXIS } from '../math/geometry.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import type { Model } from '../rig/model.ts'
@@ -24,27 +25,14 @@ export interface HumanBone {
   straightening: Quat
 }
 
-const SIDES = ['left', 'right'] as const
 const TRUNK = ['hips', 'spine', 'chest', 'upperChest']
-const LIMBS = { Arm: ['UpperArm', 'LowerArm', 'Hand'], Leg: ['UpperLeg', 'LowerLeg', 'Foot'] }
-const REQUIRED = [
-  'hips',
-  'spine',
-  'head',
-  ...SIDES.flatMap((side) => [...LIMBS.Arm, ...LIMBS.Leg].map((part) => side + part)),
-]
-
-function fingerRoles(side: string, finger: string): string[] {
-  const parts = finger === 'thumb' ? ['Metacarpal', 'Proximal', 'Distal'] : ['Proximal', 'Intermediate', 'Distal']
-  return parts.map((part) => side + finger[0].toUpperCase() + finger.slice(1) + part)
-}
 
 /** Every way from the hips to a tip, depth first. The eyes are not on one: a VRMA moves them by its look-at. */
 const LINES = [
   [...TRUNK, 'neck', 'head', 'jaw'],
   ...SIDES.flatMap((side) => {
     const arm = [...TRUNK, ...['Shoulder', ...LIMBS.Arm].map((part) => side + part)]
-    return FINGER_NAMES.map((finger) => [...arm, ...fingerRoles(side, finger)])
+    return FINGER_NAMES.map((finger) => [...arm, ...fingerBones(side, finger)])
   }),
   ...SIDES.map((side) => ['hips', ...[...LIMBS.Leg, 'Toes'].map((part) => side + part)]),
 ]
@@ -52,9 +40,9 @@ const LINES = [
 /** Of an actor whose home is on the floor. */
 export function humanBonesOf(actor: Actor, model: Model): HumanBone[] {
   const rest = restOf(actor, model)
-  const isVrm = REQUIRED.every((role) => model.humanoid.has(role))
+  const isVrm = REQUIRED_BONES.every((role) => model.humanoid.has(role))
   const nodes = isVrm ? model.humanoid : rolesOfRig(actor.rig, model, rest)
-  const missing = REQUIRED.find((role) => !nodes.has(role))
+  const missing = REQUIRED_BONES.find((role) => !nodes.has(role))
   if (missing) throw new Error(`Export: a VRMA is for a biped, and the rig of ${actor.name} has no ${missing}.`)
 
   const bones: HumanBone[] = []
@@ -114,7 +102,7 @@ function rolesOfRig(rig: Rig, { skeleton }: Model, rest: Rest): Map<string, numb
     const sided = (parts: string[]): string[] => parts.map((part) => side + part)
     if (arm) name(sided(['Shoulder', ...LIMBS.Arm]), [arm.clavicle, ...arm.joints.slice(0, 2), endOf(arm)])
     if (leg) name(sided([...LIMBS.Leg, 'Toes']), [...leg.joints.slice(0, 2), endOf(leg), rest.soleOf(leg).toeNodes[0]])
-    for (const finger of arm?.fingers ?? []) name(fingerRoles(side, finger.name), finger.joints.slice(-3))
+    for (const finger of arm?.fingers ?? []) name(fingerBones(side, finger.name), finger.joints.slice(-3))
   }
   return roles
 }

@@ -5,6 +5,7 @@ import type { Actor, ProjectDocument } from '../document/document.ts'
 import { choiceField, parseOrExplain } from '../document/fields.ts'
 import { actorOf, isCamera } from '../document/queries.ts'
 import { writeProjectFile } from '../formats/project-file.ts'
+import { REQUIRED_BONES } from '../formats/vrm/names.ts'
 import { idleWarningsOf } from './chosen-clips.ts'
 import type { Exported, ExportJob, Writer } from './job.ts'
 import { type CheckedOptions, checkOptions, EXPORT_CONTENTS, type ExportOptions } from './options.ts'
@@ -88,8 +89,9 @@ export async function runExport(
   return exported
 }
 
-/** Whether an actor's GLB is a VRM, as the file that it came from was. */
+/** Whether an actor's GLB is a VRM, as the file that it came from was, with no bone deleted that one must have. */
 export function isVrm(actor: Actor, assets: Assets, { contents = 'character' }: ExportOptions): boolean {
   const { humanoid, patches } = assets.model(actor.model)
-  return contents === 'character' && humanoid.size > 0 && patches.length > 0
+  const isWhole = REQUIRED_BONES.every((role) => assets.modelOf(actor).humanoid.has(role) === humanoid.has(role))
+  return contents === 'character' && humanoid.size > 0 && patches.length > 0 && isWhole
 }

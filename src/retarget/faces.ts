@@ -1,19 +1,23 @@
 // Expressions and morph targets go by name, and become keys, so that each can be edited and exported as itself.
 import { fittingTrack } from '../curves/fit-track.ts'
+import type { Assets } from '../document/assets.ts'
+import type { Actor } from '../document/document.ts'
 import type { KeyTrack } from '../document/key-track.ts'
 import { keyTracksOf, spansOf } from '../document/queries.ts'
 import { baseMorphTracksOf } from '../evaluate/base-animation.ts'
 import { faceControlsOf } from '../rig/face.ts'
-import type { Model } from '../rig/model.ts'
+import { fitGaze } from './gaze.ts'
 import type { Measured, Performance } from './performance.ts'
+import type { RecordedTrack } from './track-recorder.ts'
 
 const WEIGHT_TOLERANCE = 0.005
 
-/** The tracks, and the names of the controls that the motion moves and the character lacks. */
+/** The tracks, the turns of eyes that follow a gaze, and the names of the controls that the motion moves and the character lacks. */
 export function* faceTracksOf(
   performance: Performance,
-  model: Model,
-): Measured<{ tracks: KeyTrack[]; lacking: string[] }> {
+  actor: Actor,
+  assets: Assets,
+): Measured<{ tracks: KeyTrack[]; eyes: RecordedTrack[]; lacking: string[] }> {
   const { evaluator, times } = performance
   const { part, controls } = evaluator
   const keyed = new Set([...keyTracksOf(part), ...spansOf(part)].map(({ control }) => control))
@@ -30,8 +34,11 @@ export function* faceTracksOf(
     yield 1
   }
   const [tracks, lacking]: [KeyTrack[], string[]] = [[], []]
-  for (const { name, values } of faces.filter(({ values }) => values.some((value) => value !== 0))) {
-    if (!faceControlsOf(model).has(name)) {
+  const weights = new Map(faces.map(({ name, values }) => [name, values]))
+  // Only a VRMA has expressions and no mesh.
+  const eyes = performance.model.patches.length === 0 ? fitGaze(weights, actor, assets) : []
+  for (const [name, values] of [...weights].filter(([, values]) => values.some((value) => value !== 0))) {
+    if (!faceControlsOf(assets.modelOf(actor)).has(name)) {
       lacking.push(name)
       continue
     }
@@ -40,5 +47,5 @@ export function* faceTracksOf(
     for (; !step.done; step = fitting.next()) yield 1
     tracks.push({ control: name, channel: 'value', keys: step.value })
   }
-  return { tracks, lacking }
+  return { tracks, eyes, lacking }
 }

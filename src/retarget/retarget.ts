@@ -40,8 +40,9 @@ export function* retargeting(
   for (const { name, prop } of [performance.actor, actor])
     if (prop) throw new Error(`${name} is a ${prop.shape}, and only a character's motion can be retargeted.`)
   const model = assets.modelOf(actor)
-  const moves = yield* movesOf(performance, onFloor(actor), model, isInPlace)
-  const faces = yield* faceTracksOf(performance, model)
+  const body = yield* movesOf(performance, onFloor(actor), model, isInPlace)
+  const faces = yield* faceTracksOf(performance, actor, assets)
+  const moves = [...body.filter(({ node }) => !faces.eyes.some((eye) => eye.node === node)), ...faces.eyes]
   if (moves.length === 0 && faces.tracks.length === 0 && faces.lacking.length > 0)
     throw new Error(`The motion moves only a face, and ${actor.name} has none of its expressions.`)
   if (!moves.every(({ values }) => areWithin(values, LARGEST_STORED)))

@@ -1,12 +1,10 @@
 // The controls that blend morph targets. They belong to the model, and are there whatever its rig.
 import { remembered } from '../math/remembered.ts'
 import type { Control } from './controls.ts'
-import type { Model, MorphBind } from './model.ts'
+import type { Expression, Model } from './model.ts'
 
-export interface FaceControl extends Control {
+export interface FaceControl extends Control, Omit<Expression, 'name'> {
   role: 'morph' | 'expression'
-  binds: MorphBind[]
-  isBinary: boolean
 }
 
 const known = new WeakMap<Model, ReadonlyMap<string, FaceControl>>()
@@ -20,8 +18,7 @@ export function faceControlsOf(model: Model): ReadonlyMap<string, FaceControl> {
       const fields = { name, role, chain: null, node: null, channels: ['value'], isBinary: false } as const
       return remembered(controls, name, () => ({ ...fields, binds: [] }))
     }
-    for (const { name, binds, isBinary } of model.expressions)
-      Object.assign(controlFor('expression', name), { binds, isBinary })
+    for (const { name, ...effects } of model.expressions) Object.assign(controlFor('expression', name), effects)
     for (const [node, morphs] of new Map(model.patches.map(({ node, morphs }) => [node, morphs])))
       for (const [target, { name }] of morphs.entries())
         controlFor('morph', name).binds.push({ node, target, weight: 1 })

@@ -62,6 +62,8 @@ export interface Expression {
   /** It is wholly on past a half, and otherwise off. */
   isBinary: boolean
   binds: MorphBind[]
+  /** The expressions, by name, that it stops while it shows at all, or fades by as much as it shows. */
+  overrides?: ReadonlyMap<string, 'block' | 'blend'>
 }
 
 /** The weights of all of a node's morph targets at each time, with straight lines between. */

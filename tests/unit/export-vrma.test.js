@@ -1,69 +1,12 @@
-import { VRMLoaderPlugin } from '@pixiv/three-vrm'
-import { createVRMAnimationClip, VRMAnimationLoaderPlugin, VRMLookAtQuaternionProxy } from '@pixiv/three-vrm-animation'
-import { AnimationMixer, LoopOnce, Quaternion, Vector3 } from 'three'
-import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js'
+import { Quaternion, Vector3 } from 'three'
 import { expect, test } from 'vitest'
 import { open } from '../../src/index.ts'
 import { skinnedArm, unpackGlb } from '../support/gltf-files.js'
-import { distance, validatorErrors } from '../support/gltf-readers.js'
+import { distance } from '../support/gltf-readers.js'
 import { performed } from '../support/performance.js'
-import { BUILDS, degreesApart, key, nodeNamed, puppetFile, quaternion, steps } from '../support/puppets.js'
+import { BUILDS, degreesApart, key, quaternion, steps } from '../support/puppets.js'
 import { human, turnAbout, withArmsLowered } from '../support/skeletons.js'
-
-const PARTS = { Shoulder: 'clavicle', UpperArm: 'upperarm', LowerArm: 'forearm', Hand: 'hand' }
-Object.assign(PARTS, { UpperLeg: 'thigh', LowerLeg: 'shin', Foot: 'foot', Toes: 'toe' })
-const JOINTS = Object.fromEntries([
-  ...['hips', 'spine', 'chest', 'neck', 'head'].map((name) => [name, name]),
-  ...Object.entries(PARTS).flatMap(([part, name]) => [
-    [`left${part}`, `${name}.L`],
-    [`right${part}`, `${name}.R`],
-  ]),
-])
-
-/** The puppet in a T-pose as a VRM 1.0, with two expressions and eyes that turn by a ninth of the gaze. */
-function vrmBytes() {
-  const eyes = ['L', 'R'].map((side, i) => ({ name: `eye.${side}`, parent: 'head', at: [0.03 - 0.06 * i, 1.65, 0.08] }))
-  const file = puppetFile({ figure: [...human({ fingers: 0 }), ...eyes] })
-  const {
-    nodes,
-    meshes: [mesh],
-  } = file.json
-  const [primitive] = mesh.primitives
-  primitive.targets = [0, 1].map(() => ({ POSITION: primitive.attributes.POSITION }))
-  const bones = Object.entries({ ...JOINTS, leftEye: 'eye.L', rightEye: 'eye.R' })
-  const bound = (index) => ({ morphTargetBinds: [{ node: nodeNamed(nodes, 'Body'), index, weight: 1 }] })
-  const range = { inputMaxValue: 90, outputScale: 10 }
-  const ranges = ['HorizontalInner', 'HorizontalOuter', 'VerticalDown', 'VerticalUp'].map((way) => [
-    `rangeMap${way}`,
-    range,
-  ])
-  const VRMC_vrm = {
-    specVersion: '1.0',
-    meta: { name: 'Puppet', authors: ['Test'], licenseUrl: 'https://vrm.dev/licenses/1.0/' },
-    humanoid: { humanBones: Object.fromEntries(bones.map(([role, name]) => [role, { node: nodeNamed(nodes, name) }])) },
-    expressions: { preset: { happy: bound(0) }, custom: { 口: bound(1) } },
-    lookAt: { type: 'bone', ...Object.fromEntries(ranges) },
-  }
-  return file.edit((json) => Object.assign(json, { extensions: { VRMC_vrm }, extensionsUsed: ['VRMC_vrm'] })).glb()
-}
-
-async function playOnVrm(vrma) {
-  expect(await validatorErrors(vrma)).toEqual([])
-  const loader = new GLTFLoader()
-  loader.register((parser) => new VRMLoaderPlugin(parser)).register((parser) => new VRMAnimationLoaderPlugin(parser))
-  const read = async (bytes) => (await loader.parseAsync(new Uint8Array(bytes).buffer, '')).userData
-  const [{ vrm }, { vrmAnimations }] = [await read(vrmBytes()), await read(vrma)]
-  vrm.scene.add(Object.assign(new VRMLookAtQuaternionProxy(vrm.lookAt), { name: 'gaze' }))
-  const mixer = new AnimationMixer(vrm.scene)
-  const action = mixer.clipAction(createVRMAnimationClip(vrmAnimations[0], vrm)).setLoop(LoopOnce)
-  action.clampWhenFinished = true
-  return (time) => {
-    action.reset().play()
-    mixer.setTime(time)
-    vrm.update(0)
-    return vrm
-  }
-}
+import { JOINTS, playOnVrm, vrmBytes } from '../support/vrm.js'
 
 const placeOf = (vrm, role) => vrm.humanoid.getRawBoneNode(role).getWorldPosition(new Vector3()).toArray()
 

@@ -5,11 +5,13 @@ import type { AssetId, BuiltNode } from '../../document/document.ts'
 import { LOCAL_SIZE } from '../../math/affine.ts'
 import { remembered } from '../../math/remembered.ts'
 import type { Model } from '../../rig/model.ts'
-import { childrenOf } from '../../rig/skeleton.ts'
+import { childrenOf, isWithin } from '../../rig/skeleton.ts'
 import { patchesOf } from '../../rig/surface.ts'
+import { mendVrm } from '../vrm/mend-vrm.ts'
 import { imagesIn, MeshCopier } from './copy-mesh.ts'
 import { GltfBuilder } from './gltf-builder.ts'
 import type { Gltf, GltfNode } from './schema.ts'
+import { meshNodeOf } from './write-animation.ts'
 import { writeSkins } from './write-skins.ts'
 
 /** `model` is the actor's, with its nodes' places in the new file. An added end has none. */
@@ -50,10 +52,21 @@ export function writeBuild(
     inFile.mesh = copierOf(shape.model).copyMeshOf(assets.model(shape.model).fileNodes[shape.node], material)
   }
   const kept = new Set(fileNodes)
-  emptyNodes(json, new Set(file.fileNodes.filter((fileNode) => !kept.has(fileNode))))
+  const gone = new Set(file.fileNodes.filter((fileNode) => !kept.has(fileNode)))
+  emptyNodes(json, gone)
   const written = { ...model, fileNodes }
   const tops = writeSkins(builder, written, file, build, keyedNodes, childrenInFile(-1))
   writeScenes(json, tops)
+  const placeOf = (fileNode: number): number => (fileNode < 0 ? -1 : fileNodes.indexOf(fileNode))
+  mendVrm(json, {
+    isGone: (fileNode) => gone.has(fileNode),
+    isUnder: (fileNode, ancestor) =>
+      placeOf(ancestor) >= 0 && isWithin(model.skeleton, placeOf(fileNode), placeOf(ancestor)),
+    drawerOf: (fileNode) => {
+      const node = placeOf(fileNode)
+      return build[node]?.shape === 'own' ? meshNodeOf(json, written, node) : undefined
+    },
+  })
   // A skin may name the node above its joints, which is only a hint, and may no longer be so.
   const isRegrouped = build.some(
     ({ id, kind, parent }) => kind !== 'end' && (parent ?? -1) !== file.skeleton.parents[id],

@@ -6,6 +6,7 @@ import { childrenOf, type Skeleton } from '../../rig/skeleton.ts'
 import { GENERATORS, GltfBuilder } from '../gltf/gltf-builder.ts'
 import type { GltfNode } from '../gltf/schema.ts'
 import { type Channel, writeAnimation } from '../gltf/write-animation.ts'
+import { PRESETS } from './names.ts'
 
 /** Its joints have VRM's names, and stand unturned in a T-pose, in metres. The first is the hips. */
 interface Body {
@@ -21,7 +22,6 @@ export interface Face {
 }
 
 const EXTENSION = 'VRMC_vrm_animation'
-const PRESET = /^(happy|angry|sad|relaxed|surprised|aa|ih|ou|ee|oh|blink|blinkLeft|blinkRight|neutral)$/
 
 export function writeVrma(clipName: string, { skeleton, tracks }: Body, { expressions, gaze }: Face): Uint8Array {
   const nodes = skeleton.names.map((name, node): GltfNode => {
@@ -40,7 +40,7 @@ export function writeVrma(clipName: string, { skeleton, tracks }: Body, { expres
   const tableOf = (isPreset: boolean): object =>
     Object.fromEntries(
       expressions
-        .filter(({ name }) => PRESET.test(name) === isPreset)
+        .filter(({ name }) => PRESETS.includes(name) === isPreset)
         .map(({ name, track }) => [name, addMoved(`Expression ${name}`, 'translation', track)]),
     )
   const extension = {

@@ -1,8 +1,8 @@
 // A VRM's own map of which node is which part of a person.
 import { z } from 'zod'
-import { quoted } from './file-fault.ts'
-import type { Hierarchy } from './hierarchy.ts'
-import type { Gltf } from './schema.ts'
+import { quoted } from '../gltf/file-fault.ts'
+import type { Hierarchy } from '../gltf/hierarchy.ts'
+import type { Gltf } from '../gltf/schema.ts'
 
 const BONE_NAME =
   /^(hips|spine|chest|upperChest|neck|head|jaw|(left|right)(Eye|Shoulder|(Upper|Lower)(Arm|Leg)|Hand|Foot|Toes|Thumb(Metacarpal|Proximal|Distal)|(Index|Middle|Ring|Little)(Proximal|Intermediate|Distal)))$/

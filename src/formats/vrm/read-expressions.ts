@@ -3,18 +3,17 @@ import { z } from 'zod'
 import { LIMITS } from '../../document/limits.ts'
 import { remembered } from '../../math/remembered.ts'
 import type { Expression, Morph, MorphBind } from '../../rig/model.ts'
-import type { Hierarchy } from './hierarchy.ts'
-import type { Gltf } from './schema.ts'
-import { uniqueNames } from './unique-names.ts'
+import type { Hierarchy } from '../gltf/hierarchy.ts'
+import type { Gltf } from '../gltf/schema.ts'
+import { uniqueNames } from '../gltf/unique-names.ts'
+import { PRESETS, PROCEDURAL } from './names.ts'
 
-/** The presets that 1.0 renamed, so that one name means one face in both. */
-const PRESETS = new Map(
-  Object.entries({
-    ...{ a: 'aa', i: 'ih', u: 'ou', e: 'ee', o: 'oh', joy: 'happy', sorrow: 'sad', fun: 'relaxed' },
-    ...{ blink_l: 'blinkLeft', blink_r: 'blinkRight' },
-    ...{ lookup: 'lookUp', lookdown: 'lookDown', lookleft: 'lookLeft', lookright: 'lookRight' },
-  }),
-)
+/** By what 0.x calls it, in lower case, so that one name means one face in both. */
+const PRESETS_OF_VERSION_0 = new Map([
+  ...PRESETS.map((preset) => [preset.toLowerCase(), preset] as const),
+  ...Object.entries({ a: 'aa', i: 'ih', u: 'ou', e: 'ee', o: 'oh', joy: 'happy', sorrow: 'sad', fun: 'relaxed' }),
+  ...Object.entries({ blink_l: 'blinkLeft', blink_r: 'blinkRight' }),
+])
 /** Many nodes can share a mesh, so a small file can ask for any number. */
 const MOST_BINDS = 200_000
 
@@ -30,7 +29,14 @@ const name = z.string().catch('')
 
 const group = z.object({ name, presetName: name, isBinary, binds: soundItems(z.object({ mesh: z.int(), ...bind })) })
 const vrm0 = z.object({ blendShapeMaster: z.object({ blendShapeGroups: soundItems(group) }) })
-const expression = z.object({ isBinary, morphTargetBinds: soundItems(z.object({ node: z.int(), ...bind })) })
+const override = z.enum(['block', 'blend']).optional().catch(undefined)
+const expression = z.object({
+  isBinary,
+  morphTargetBinds: soundItems(z.object({ node: z.int(), ...bind })),
+  overrideMouth: override,
+  overrideBlink: override,
+  overrideLookAt: override,
+})
 const byName = z.record(z.string(), expression.catch({ isBinary: false, morphTargetBinds: [] })).catch({})
 const vrm1 = z.object({ expressions: z.object({ preset: byName, custom: byName }) })
 
@@ -47,11 +53,26 @@ export function readExpressions(json: Gltf, hierarchy: Hierarchy, morphs: readon
 
 function ofVersion1(extension: unknown, { nodesByFileNode }: Hierarchy): Expression[] {
   const { preset = {}, custom = {} } = vrm1.safeParse(extension).data?.expressions ?? {}
-  return [...Object.entries(preset), ...Object.entries(custom)].map(([name, { isBinary, morphTargetBinds }]) => ({
+  return [...Object.entries(preset), ...Object.entries(custom)].map(([name, given]) => ({
     name,
-    isBinary,
-    binds: morphTargetBinds.map(({ node, index, weight }) => ({ node: nodesByFileNode[node], target: index, weight })),
+    isBinary: given.isBinary,
+    binds: given.morphTargetBinds.map(({ node, index, weight }) => ({
+      node: nodesByFileNode[node],
+      target: index,
+      weight,
+    })),
+    overrides: overridesOf(name, given),
   }))
+}
+
+/** One that overrides its own kind is ignored. */
+function overridesOf(name: string, given: z.infer<typeof expression>): Expression['overrides'] {
+  return new Map(
+    (['Mouth', 'Blink', 'LookAt'] as const).flatMap((kind) => {
+      const how = given[`override${kind}`]
+      return how && !PROCEDURAL[kind].includes(name) ? PROCEDURAL[kind].map((other) => [other, how] as const) : []
+    }),
+  )
 }
 
 /** Its binds name a mesh, and their weights go up to 100. */
@@ -60,10 +81,13 @@ function ofVersion0(extension: unknown, { nodes }: Hierarchy): Expression[] {
   const nodesByMesh = new Map<number | undefined, number[]>()
   for (const [node, { mesh }] of nodes.entries()) remembered(nodesByMesh, mesh, () => []).push(node)
   let count = 0
-  return groups.map(({ name, presetName, isBinary, binds }) => {
-    const preset = presetName.toLowerCase()
+  const isCustom = ({ presetName }: z.infer<typeof group>): boolean => /^(unknown)?$/i.test(presetName)
+  return [...groups.filter((each) => !isCustom(each)), ...groups.filter(isCustom)].map((each) => {
+    const { isBinary, binds } = each
+    // Its name stands in for a preset that it lacks, in any letter case.
+    const id = isCustom(each) ? each.name : each.presetName
     return {
-      name: preset && preset !== 'unknown' ? (PRESETS.get(preset) ?? preset) : name,
+      name: PRESETS_OF_VERSION_0.get(id.toLowerCase()) ?? id,
       isBinary,
       binds: binds.flatMap(({ mesh, index, weight }) => {
         const users = nodesByMesh.get(mesh) ?? []
