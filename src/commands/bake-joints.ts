@@ -4,14 +4,15 @@ import { quat } from 'gl-matrix'
 import { SAME_TIME } from '../curves/keys.ts'
 import type { Assets } from '../document/assets.ts'
 import type { Actor, ProjectDocument } from '../document/document.ts'
-import { currentClipOf, freeName, takeNamesOf } from '../document/queries.ts'
+import { currentClipOf, freeName } from '../document/queries.ts'
 import { CUT_ENDS } from '../document/span.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
 import { newQuat, newVec3 } from '../math/geometry.ts'
 import type { Quat } from '../math/types.ts'
 import { type ChannelName, jointControl } from '../rig/controls.ts'
-import { editPart } from './context.ts'
+import { takesOf } from './chosen-spans.ts'
+import { withPartFields } from './context.ts'
 import type { ChannelRef } from './key-destination.ts'
 import { record } from './takes.ts'
 
@@ -23,16 +24,19 @@ export interface Reading extends ChannelRef {
   read(evaluator: ActorEvaluator, time: number): number[]
 }
 
+/** What an FK key stores for a joint to be as it was last evaluated. */
+export function localTurnFromRest(node: number, { rest, pose }: ActorEvaluator): Quat {
+  const [atRest, now] = [newQuat(), newQuat()]
+  rest.pose.readLocal(node, 'rotation', atRest)
+  pose.readLocal(node, 'rotation', now)
+  return quat.multiply(now, quat.conjugate(atRest, atRest), now) as Quat
+}
+
 export function jointRotationReading(node: number, { pose }: ActorEvaluator): Reading {
   return {
     control: jointControl('joint', node, pose.skeleton).name,
     channel: 'rotation',
-    read(evaluator) {
-      const [rest, now] = [newQuat(), newQuat()]
-      evaluator.rest.pose.readLocal(node, 'rotation', rest)
-      evaluator.pose.readLocal(node, 'rotation', now)
-      return quat.multiply(now, quat.conjugate(rest, rest), now) as Quat
-    },
+    read: (evaluator) => localTurnFromRest(node, evaluator),
   }
 }
 
@@ -50,7 +54,7 @@ export function jointPositionReading(node: number, { pose }: ActorEvaluator): Re
 
 /** What is written down must not include motion layers, which will be added to it again. */
 export function withoutLinks(document: ProjectDocument, actor: Actor): ProjectDocument {
-  return editPart(document, actor, (part) => void Object.assign(part, { links: [] }))
+  return withPartFields(document, actor, { links: [] })
 }
 
 /** Samples `source` over a range, and adds what was read to `document` as a take that is in force only there. */
@@ -77,10 +81,7 @@ export function withReadingsRecorded(
     scene.evaluateWithControls(within)
     for (const [i, { read }] of readings.entries()) columns[i].push(...read(scene.actorNamed(actor.name), within))
   }
-  const take = freeName(
-    takeNamesOf(currentClipOf(document)).map((taken) => ({ name: taken })),
-    name,
-  )
+  const take = freeName(takesOf(currentClipOf(document)), name)
   return readings.reduce((earlier, { control, channel }, i) => {
     const samples: Partial<Record<ChannelName, number[]>> = { [channel]: columns[i] }
     const fields = { times, samples, gaps: [], isCut: true, isStored: true, ...CUT_ENDS }

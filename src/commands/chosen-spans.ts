@@ -27,16 +27,14 @@ export interface ChosenLayer {
   spans: Span[]
 }
 
+/** Each once, though a take may have a layer for each actor. */
+export const takesOf = (clip: Clip): { name: string }[] => takeNamesOf(clip).map((name) => ({ name }))
+
 /** There is at least one, or it throws. */
 export function chosenSpans(document: ProjectDocument, choice: SpanChoice, assets: Assets): ChosenLayer[] {
   const clip = currentClipOf(document)
   const { take } = choice
-  if (take !== undefined)
-    findNamed(
-      takeNamesOf(clip).map((name) => ({ name })),
-      take,
-      'take',
-    )
+  if (take !== undefined) findNamed(takesOf(clip), take, 'take')
   const actor = (choice.actor ?? choice.control) === undefined ? undefined : actorOf(document, choice.actor)
   const control = actor && choice.control !== undefined ? controlOf(actor, choice.control, assets).name : undefined
   const chosen = spansChosenIn(clip, { take, actor: actor?.name, control })

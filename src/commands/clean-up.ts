@@ -7,6 +7,7 @@ import { cleanUpSchema, type Span } from '../document/span.ts'
 import { CHANNEL_WIDTHS } from '../rig/controls.ts'
 import { chosenSpanFields, chosenSpans } from './chosen-spans.ts'
 import { defineCommand, edit } from './context.ts'
+import { givenOf } from './edit-rig.ts'
 
 export const DEFAULT_CLEAN_UP: CleanUp = { strength: 1, softenSeconds: 0, twitchSeconds: 0.12, curvesGaps: true }
 
@@ -14,7 +15,7 @@ export const DEFAULT_CLEAN_UP: CleanUp = { strength: 1, softenSeconds: 0, twitch
 export const cleanUp = defineCommand(
   z.strictObject({ ...chosenSpanFields, ...cleanUpSchema.partial().shape }),
   (document, { take, actor, control, ...given }, assets) => {
-    const changes = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined))
+    const changes = givenOf(given)
     const chosen = chosenSpans(document, { take, actor, control }, assets)
     return edit(document, (draft) => {
       for (const { partIndex, layerIndex, layer, spans } of chosen) {

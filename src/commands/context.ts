@@ -38,6 +38,11 @@ export function editPart(document: ProjectDocument, actor: Actor, change: (part:
   })
 }
 
+/** As `editPart`, for fields that are replaced whole. */
+export function withPartFields(document: ProjectDocument, actor: Actor, fields: Partial<Part>): ProjectDocument {
+  return editPart(document, actor, (part) => void Object.assign(part, fields))
+}
+
 export function currentPartOf(document: ProjectDocument, actor: Actor): Part {
   return partOf(currentClipOf(document), actor)
 }

@@ -1,5 +1,5 @@
 // What some neighbouring layers do to one channel, as samples.
-import { SAME_TIME } from '../curves/keys.ts'
+import { JUMP_SECONDS, SAME_TIME } from '../curves/keys.ts'
 import type { Assets } from '../document/assets.ts'
 import type { Part } from '../document/document.ts'
 import type { Layer } from '../document/layer.ts'
@@ -9,7 +9,6 @@ import { type Source, toOffsetFrom } from '../evaluate/sources.ts'
 import { type ChannelRef, isSameChannel, spansIn } from './key-destination.ts'
 
 const SAMPLES_PER_SECOND = 120
-const JUMP_SECONDS = 1e-4
 
 export interface Stack {
   part: Part

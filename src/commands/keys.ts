@@ -7,7 +7,7 @@ import type { KeyTrack } from '../document/key-track.ts'
 import { actorOf, controlOf, editableTracksOf, jointOf } from '../document/queries.ts'
 import { type ChannelName, type Control, jointControl, jointHandleControl, ownControlName } from '../rig/controls.ts'
 import { withChannelPlaced } from './anchors.ts'
-import { currentPartOf, defineCommand, editPart, evaluatedAt } from './context.ts'
+import { currentPartOf, defineCommand, editPart, evaluatedAt, withPartFields } from './context.ts'
 import { actorFields, channelValuesOf, controlFields, valueFields } from './control-values.ts'
 import { isSameChannel } from './key-destination.ts'
 import type { KeyRequest } from './key-layers.ts'
@@ -123,5 +123,5 @@ function editKeyedTracks(
   const isKeyed = (track: KeyTrack): boolean => track.control === control && itemAt(track.keys, time) !== undefined
   if (!editableTracksOf(part).some(isKeyed)) throw new Error(`${control} has no key at ${time} s.`)
   const { layers } = withTracksChanged(part, (track) => (isKeyed(track) ? { ...track, keys: change(track) } : track))
-  return editPart(document, actor, (draft) => void Object.assign(draft, { layers }))
+  return withPartFields(document, actor, { layers })
 }

@@ -4,9 +4,10 @@ import { areWithin, flagField, newNameField, secondsField, textField } from '../
 import { areGapsWithin, areRotations, isRising } from '../document/integrity.ts'
 import { layerFields, newTakeLayer } from '../document/layer.ts'
 import { LIMITS } from '../document/limits.ts'
-import { actorOf, controlOf, currentClipOf, findNamed, takeNamesOf } from '../document/queries.ts'
+import { actorOf, controlOf, currentClipOf, findNamed } from '../document/queries.ts'
 import { CUT_ENDS, endFields, type Span } from '../document/span.ts'
 import { CHANNEL_NAMES, CHANNEL_WIDTHS, type ChannelName, type Control } from '../rig/controls.ts'
+import { takesOf } from './chosen-spans.ts'
 import { cleanedSpan } from './clean-up.ts'
 import { defineCommand, edit, editPart } from './context.ts'
 import { checkHasChannel, controlFields } from './control-values.ts'
@@ -58,8 +59,7 @@ export const record = defineCommand(recordFields, (document, command, assets) =>
 })
 
 export const deleteTake = defineCommand(z.strictObject({ name: textField }), (document, { name }) => {
-  const takes = takeNamesOf(currentClipOf(document)).map((take) => ({ name: take }))
-  findNamed(takes, name, 'take')
+  findNamed(takesOf(currentClipOf(document)), name, 'take')
   return edit(document, (draft) => {
     for (const part of currentClipOf(draft).parts) {
       part.layers = part.layers.filter((layer) => layer.kind !== 'take' || layer.name !== name)

@@ -2,7 +2,7 @@
 import { quat, vec3 } from 'gl-matrix'
 import type { Command, Pose, Quat, Vec3 } from '../index.ts'
 import { newQuat, newVec3 } from '../math/geometry.ts'
-import { type HandPose, handTurn } from './human/hand-turn.ts'
+import { type HandPose, handKey, handTurn } from './human/hand-turn.ts'
 import { placeKey, shifted, turnKey, turnOf, valueKey } from './keys.ts'
 
 const LOOP_SECONDS = 4
@@ -86,9 +86,7 @@ export function helloKeys(rest: Pose): Command[] {
     const leftTurn = quat.multiply(newQuat(), turn, handTurn('left', HAND_ON_HIP)) as Quat
     return [placeKey('hips', time, hips, turn), placeKey('leftArm.target', time, wrist, leftTurn)]
   })
-  const waveKeys = RIGHT_HAND.map(([time, ...hand]) =>
-    placeKey('rightArm.target', time, hand[0], handTurn('right', hand)),
-  )
+  const waveKeys = RIGHT_HAND.map(([time, ...hand]) => handKey('right', time, hand))
   const ankleHeight = rest.controls['leftLeg.target'].position[1]
   return [
     ...trunkKeys,

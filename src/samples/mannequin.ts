@@ -11,7 +11,6 @@ export async function buildMannequin(): Promise<Uint8Array> {
   return sculpt({
     name: 'Mannequin',
     ...joinRegions([trunk, head, leg, arm, hand]),
-    details: head.details,
     finishes: [PORCELAIN, WALNUT],
     cellMetres: 0.0035,
     triangleCount: 25_000,

@@ -1,10 +1,12 @@
 // A clip as it plays: where its joints are on each frame, and what the main controls must store to put them there.
+
 import { vec3 } from 'gl-matrix'
 import type { Actor } from '../../document/document.ts'
 import type { ActorEvaluator } from '../../evaluate/actor-evaluator.ts'
 import type { ChainStep } from '../../evaluate/chain-step.ts'
 import type { SceneEvaluator } from '../../evaluate/scene-evaluator.ts'
 import { newVec3 } from '../../math/geometry.ts'
+import { RADIANS_PER_DEGREE } from '../../math/scalar.ts'
 import type { Vec3 } from '../../math/types.ts'
 import { controlName, nodeOf } from '../../rig/controls.ts'
 import type { Chain } from '../../rig/rig.ts'
@@ -85,7 +87,7 @@ function leverOf({ control, channel }: ChannelOf, evaluator: ActorEvaluator): nu
   const metresTo = (other: number): number =>
     vec3.distance(rest.pose.positionOf(node, newVec3()), rest.pose.positionOf(other, newVec3()))
   const isUnder = (joint: number, top: number): boolean => joint > top && joint < subtreeEnds[top]
-  if (channel === 'value') return (metresTo(rest.pose.skeleton.parents[node]) * Math.PI) / 180
+  if (channel === 'value') return metresTo(rest.pose.skeleton.parents[node]) * RADIANS_PER_DEGREE
   const holders = actor.rig.chains.flatMap(({ type, joints: [top] }) =>
     (type === 'arm' || type === 'leg') && isUnder(top, node) ? [top] : [],
   )

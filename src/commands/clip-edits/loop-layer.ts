@@ -2,7 +2,7 @@ import type { Actor, Part, ProjectDocument } from '../../document/document.ts'
 import type { KeyTrack } from '../../document/key-track.ts'
 import { type KeyLayer, newRoleLayer, topPlaceIn } from '../../document/layer.ts'
 import { actorOf, currentClipOf } from '../../document/queries.ts'
-import { currentPartOf, edit, editPart } from '../context.ts'
+import { currentPartOf, edit, withPartFields } from '../context.ts'
 
 export const loopLayerOf = ({ layers }: Part): KeyLayer | undefined =>
   layers.find((layer): layer is KeyLayer => layer.role === 'loop')
@@ -15,7 +15,7 @@ export function withLoopTracks(document: ProjectDocument, actor: Actor, tracks: 
   const layers = part.layers.filter(({ role }) => role !== 'loop')
   const made = { ...newRoleLayer(layers, 'loop', tracks), ...(old && { name: old.name }) }
   if (tracks.length > 0) layers.splice(topPlaceIn(layers), 0, made)
-  return editPart(document, actor, (draft) => void Object.assign(draft, { layers }))
+  return withPartFields(document, actor, { layers })
 }
 
 export function withoutLoopLayers(given: ProjectDocument): ProjectDocument {

@@ -5,7 +5,7 @@ import type { Actor, Part, ProjectDocument } from '../../document/document.ts'
 import type { KeyTrack } from '../../document/key-track.ts'
 import type { KeyLayer, Layer } from '../../document/layer.ts'
 import { actorOf, currentClipOf, isHeard } from '../../document/queries.ts'
-import { currentPartOf, defineCommand, editPart } from '../context.ts'
+import { currentPartOf, defineCommand, editPart, withPartFields } from '../context.ts'
 import { isSameChannel } from '../key-destination.ts'
 import { layerIndexOf, layerRefFields } from '../layers.ts'
 import { sceneOf, secondsOf, storedValueOf } from './channels.ts'
@@ -61,7 +61,7 @@ export const remakeLayer = defineCommand(z.strictObject(layerRefFields), (docume
     track.wasOver ? fresh.filter((each) => isSameChannel(each, track)) : track,
   )
   const layers = part.layers.toSpliced(index, 1, ...(tracks.length > 0 ? [{ ...layer, tracks }] : []))
-  return editPart(document, actor, (draft) => void Object.assign(draft, { layers }))
+  return withPartFields(document, actor, { layers })
 })
 
 function reversingTracks(document: ProjectDocument, actor: Actor, index: number, assets: Assets): KeyTrack[] {
@@ -77,7 +77,7 @@ function reversingTracks(document: ProjectDocument, actor: Actor, index: number,
 function withOnlyUnder(document: ProjectDocument, actor: Actor, index: number): ProjectDocument {
   const under = currentPartOf(document, actor).layers.slice(0, index)
   const layers = under.flatMap((layer) => (layer.role === 'loop' ? [] : { ...layer, isSolo: false }))
-  return editPart(document, actor, (part) => void Object.assign(part, { layers }))
+  return withPartFields(document, actor, { layers })
 }
 
 /** For each track, its channel at some of the keys at which it has any effect. */

@@ -3,8 +3,8 @@ import { z } from 'zod'
 import type { ModeTrack, Part, ProjectDocument } from '../../document/document.ts'
 import { numberField } from '../../document/fields.ts'
 import { type Layer, newKeyLayer } from '../../document/layer.ts'
-import { actorOf } from '../../document/queries.ts'
-import { currentPartOf, defineCommand, editPart } from '../context.ts'
+import { actorOf, controlsIn } from '../../document/queries.ts'
+import { currentPartOf, defineCommand, withPartFields } from '../context.ts'
 import { actorFields } from '../control-values.ts'
 import { frameTimesOf, sceneOf, secondsOf } from './channels.ts'
 import { ControlFitting, type Fit } from './control-fitting.ts'
@@ -23,8 +23,7 @@ export const toControls = defineCommand(
     const times = frameTimesOf(secondsOf(document, assets)).flatMap((time, i, frames) =>
       i > 0 ? [(frames[i - 1] + time) / 2, time] : time,
     )
-    const withPart = (changes: Partial<Part>): ProjectDocument =>
-      editPart(document, actor, (draft) => void Object.assign(draft, changes))
+    const withPart = (changes: Partial<Part>): ProjectDocument => withPartFields(document, actor, changes)
     // Pins and motion layers stay, and will act on the keys as they did on the clip.
     const bare = { pins: [], links: [] }
     const clip = new ClipSamples(sceneOf(withPart(bare), assets), actor, times)
@@ -49,6 +48,8 @@ export const toControls = defineCommand(
 export const hasImportedMotion = ({ baseAnimation }: Part): boolean => baseAnimation !== null
 
 function withMasked(layer: Layer, controls: readonly string[]): Layer {
-  const own = (layer.kind === 'keys' ? layer.tracks : layer.spans).map(({ control }) => control)
-  return { ...layer, mask: [...new Set([...layer.mask, ...own.filter((name) => controls.includes(name))])] }
+  return {
+    ...layer,
+    mask: [...new Set([...layer.mask, ...controlsIn(layer).filter((name) => controls.includes(name))])],
+  }
 }

@@ -1,4 +1,5 @@
 // What must be stored for an actor to take a pose of its own body.
+
 import { quat, vec3 } from 'gl-matrix'
 import type { PoseLimb, PoseValue, SavedPose } from '../../document/saved-pose.ts'
 import type { ChainStep } from '../../evaluate/chain-step.ts'
@@ -7,6 +8,7 @@ import { newQuat, newVec3, turnBetween } from '../../math/geometry.ts'
 import { clamp } from '../../math/scalar.ts'
 import type { Quat, Vec3 } from '../../math/types.ts'
 import { type ChannelName, isOnFace, isWeight, jointControl } from '../../rig/controls.ts'
+import { localTurnFromRest } from '../bake-joints.ts'
 import { inKeyingOrder } from '../key-layers.ts'
 import { steersIk, trunkOf } from './capture.ts'
 import type { Scope } from './scope.ts'
@@ -87,12 +89,9 @@ function carrier(stand: Stand, step: ChainStep, { trunk }: PoseLimb, { isNamed }
 }
 
 function bakedJoints(stand: Stand, { chain }: ChainStep): Change[] {
-  const { pose, rest, controls } = stand.posed
-  return rest.nodesBakedBy(chain).map((node) => {
-    const [local, restLocal] = [newQuat(), newQuat()]
-    pose.readLocal(node, 'rotation', local)
-    rest.pose.readLocal(node, 'rotation', restLocal)
-    const stored = quat.multiply(local, quat.conjugate(restLocal, restLocal), local) as Quat
-    return { control: controls.named(jointControl('joint', node, pose.skeleton).name), channel: 'rotation', stored }
+  const { posed } = stand
+  return posed.rest.nodesBakedBy(chain).map((node) => {
+    const control = posed.controls.named(jointControl('joint', node, posed.pose.skeleton).name)
+    return { control, channel: 'rotation', stored: localTurnFromRest(node, posed) }
   })
 }

@@ -12,7 +12,6 @@ export async function foxProject(): Promise<Project> {
   const glb = await sculpt({
     name: 'Fox',
     ...joinRegions([trunk, head, legs]),
-    details: head.details,
     finishes: [PORCELAIN, WALNUT],
     cellMetres: 0.0035,
     triangleCount: 16_000,

@@ -1,5 +1,7 @@
+import type { Command } from '../../commands/run.ts'
 import { newQuat, newVec3, turnBetween, turnFromAxes } from '../../math/geometry.ts'
 import type { Quat, Vec3 } from '../../math/types.ts'
+import { placeKey } from '../keys.ts'
 import { mirroredPoint } from '../sculpt/figure.ts'
 import { frameAt } from '../sculpt/loft.ts'
 import { WRIST } from './arm.ts'
@@ -16,4 +18,8 @@ export const REST_HANDS: Record<'left' | 'right', [fingers: Vec3, palm: Vec3]> =
 export function handTurn(side: 'left' | 'right', [, fingers, palm]: HandPose): Quat {
   const { along, front } = frameAt(newVec3(), fingers, palm)
   return turnBetween(newQuat(), turnFromAxes(newQuat(), ...REST_HANDS[side]), turnFromAxes(newQuat(), along, front))
+}
+
+export function handKey(side: 'left' | 'right', time: number, hand: HandPose): Command {
+  return placeKey(`${side}Arm.target`, time, hand[0], handTurn(side, hand))
 }

@@ -3,7 +3,7 @@ import { quat, vec3 } from 'gl-matrix'
 import type { Command, Quat, Vec3 } from '../../index.ts'
 import { newQuat, newVec3 } from '../../math/geometry.ts'
 import { RADIANS_PER_DEGREE } from '../../math/scalar.ts'
-import { type HandPose, handTurn, REST_HANDS } from '../human/hand-turn.ts'
+import { type HandPose, handKey, REST_HANDS } from '../human/hand-turn.ts'
 import { placeKey, turnKey, turnOf, valueKey } from '../keys.ts'
 import { mirroredPoint } from '../sculpt/figure.ts'
 
@@ -89,13 +89,8 @@ export function riseKeys(): Command[] {
       turnKey('chest', time, [chest, 0, 0]),
       turnKey('head', time, [head, 0, 0]),
     ]),
-    ...[...SIP, ...LETTING_GO].map(([time, ...hand]) =>
-      placeKey('rightArm.target', time, hand[0], handTurn('right', hand)),
-    ),
-    ...LETTING_GO.map(([time, ...right]) => {
-      const hand = right.map(mirroredPoint) as HandPose
-      return placeKey('leftArm.target', time, hand[0], handTurn('left', hand))
-    }),
+    ...[...SIP, ...LETTING_GO].map(([time, ...hand]) => handKey('right', time, hand)),
+    ...LETTING_GO.map(([time, ...right]) => handKey('left', time, right.map(mirroredPoint) as HandPose)),
     ...RIGHT_ELBOW.map(([time, degrees]) => valueKey('rightArm.angle', time, degrees)),
     placeKey('leftLeg.target', 0, [0.13, 0.08, -0.016], turnOf([0, 8, 0])),
     placeKey('rightLeg.target', 0, [-0.13, 0.08, -0.016], turnOf([0, -8, 0])),

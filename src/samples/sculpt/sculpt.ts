@@ -2,7 +2,7 @@ import { vec3 } from 'gl-matrix'
 import { newVec3 } from '../../math/geometry.ts'
 import type { Vec3 } from '../../math/types.ts'
 import { bodyField, type Field, normalAt } from './field.ts'
-import { type Figure, type Joint, mirroredName, mirroredPoint } from './figure.ts'
+import { type Anatomy, type Figure, type Joint, mirroredName, mirroredPoint } from './figure.ts'
 import { cutInlays } from './inlay.ts'
 import { simplify } from './simplify.ts'
 import { influencesAt } from './skin-weights.ts'
@@ -52,13 +52,12 @@ function mirroredJoint({ name, parent, position }: Joint): Joint {
   return { name: mirroredName(name), parent: parent && mirroredName(parent), position: mirroredPoint(position) }
 }
 
-type Region = Pick<Figure, 'joints' | 'parts' | 'inlays'>
-
 /** The regions of a body, such as its trunk and its limbs, as one. */
-export function joinRegions(regions: readonly Region[]): Region {
+export function joinRegions(regions: readonly Anatomy[]): Anatomy {
   return {
     joints: regions.flatMap((region) => region.joints),
     parts: regions.flatMap((region) => region.parts),
     inlays: regions.flatMap((region) => region.inlays),
+    details: regions.flatMap((region) => region.details ?? []),
   }
 }
