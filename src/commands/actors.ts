@@ -42,14 +42,14 @@ export const addCamera = defineCommand(
     position: positionField,
     rotation: rotationField.optional(),
     lookAt: positionField.optional(),
-    fov: fovField.default(40),
+    fovDegrees: fovField.default(40),
   }),
-  (document, { name, position, rotation, lookAt, fov }, assets) => {
+  (document, { name, position, rotation, lookAt, fovDegrees }, assets) => {
     if (rotation && lookAt) throw new Error('Give a camera "rotation" or "lookAt", not both.')
     if (lookAt && vec3.equals(lookAt, position)) throw new Error('A camera cannot look at its own position.')
     const turn = lookAt ? levelLook(vec3.subtract(newVec3(), lookAt, position)) : (rotation ?? newQuat())
     const placed = { name, position, rotation: turn, ground: false }
-    return withProp(document, { shape: 'camera', fovDegrees: fov }, placed, assets)
+    return withProp(document, { shape: 'camera', fovDegrees }, placed, assets)
   },
 )
 
@@ -60,14 +60,14 @@ export const setActor = defineCommand(
     name: newNameField.optional(),
     ground: flagField.optional(),
     size: sizeField.optional(),
-    fov: fovField.optional(),
+    fovDegrees: fovField.optional(),
     home: positionField.optional(),
     turn: rotationField.optional(),
     scale: numberField(0.001, 1000).optional(),
     /** Forgets what was said of the model when it was opened, as once it has been rigged by hand. */
     clearWarnings: flagField.optional(),
   }),
-  (document, { name, ground, size, fov, home, turn, scale, ...command }, assets) => {
+  (document, { name, ground, size, fovDegrees, home, turn, scale, ...command }, assets) => {
     const old = actorOf(document, command.actor)
     if (name !== undefined && name !== old.name) checkNameIsFree(document, name)
     if (ground && assets.modelOf(old).surface.triangles.length === 0) {
@@ -83,13 +83,13 @@ export const setActor = defineCommand(
       )
     if (size && !old.prop) throw new Error(`${old.name} is an imported model, which has no size to set. Use "scale".`)
     if ((size || scale) && isCamera(old))
-      throw new Error(`${old.name} is a camera, which has no size to set. Use "fov".`)
-    if (fov && !isCamera(old)) throw new Error(`${old.name} is not a camera, so it has no "fov".`)
+      throw new Error(`${old.name} is a camera, which has no size to set. Use "fovDegrees".`)
+    if (fovDegrees && !isCamera(old)) throw new Error(`${old.name} is not a camera, so it has no "fovDegrees".`)
     return edit(document, (draft) => {
       const actor = actorOf(draft, old.name)
       if (ground !== undefined) actor.isGround = ground
       if (command.clearWarnings) actor.warnings = []
-      if (fov && isCamera(actor)) actor.prop.fovDegrees = fov
+      if (fovDegrees && isCamera(actor)) actor.prop.fovDegrees = fovDegrees
       if (size && old.prop && old.prop.shape !== 'camera') Object.assign(actor, shaped({ ...old.prop, size }, assets))
       if (home) actor.home = home
       if (home || turn || scale) placeFile(draft, old, rehomed(old, home ?? old.home, unitTurn, scale ?? 1))

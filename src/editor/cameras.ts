@@ -9,7 +9,7 @@ import type { Editor } from './editor.ts'
 import { type Shot, subjectOf } from './shot.ts'
 
 /** From the character, in its own lengths: within reach of someone who has it as a puppet, and not in their way. */
-const NEW_CAMERA = { offset: [-0.6, 0.12, 0.8] as Vec3, fov: 65 }
+const NEW_CAMERA = { offset: [-0.6, 0.12, 0.8] as Vec3, fovDegrees: 65 }
 
 export interface CamerasState {
   /** The camera that films. With none, the present view does. */
@@ -22,7 +22,7 @@ export interface CamerasState {
 export class Cameras {
   readonly store = createStore<CamerasState>(() => ({ chosen: null, isLookingThrough: false }))
   /** What the person sees. The viewport sets this. */
-  presentView = (): Shot => ({ position: newVec3(), rotation: newQuat(), fovDegrees: NEW_CAMERA.fov })
+  presentView = (): Shot => ({ position: newVec3(), rotation: newQuat(), fovDegrees: NEW_CAMERA.fovDegrees })
   /** Whether that view goes along with a character that travels. */
   isViewFollowing = (): boolean => false
   /** A new camera goes on the side where the headset's tools are not. */
@@ -68,12 +68,12 @@ export class Cameras {
     const position = vec3.scaleAndAdd(newVec3(), middle, [this.isLeftHanded ? -x : x, y, z], extent) as Vec3
     // Each goes above the last, as two in one place could not be told apart.
     position[1] += 0.15 * extent * this.all.length
-    this.addAs({ position, lookAt: middle, fov: NEW_CAMERA.fov })
+    this.addAs({ position, lookAt: middle, fovDegrees: NEW_CAMERA.fovDegrees })
   }
 
   addAtView(): void {
     const { position, rotation, fovDegrees } = this.presentView()
-    if (this.addAs({ position, rotation, fov: fovDegrees })) this.lookThrough(true)
+    if (this.addAs({ position, rotation, fovDegrees })) this.lookThrough(true)
   }
 
   /** Puts the chosen camera at the present view, as a drag of its handle would. */

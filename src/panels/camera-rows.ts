@@ -34,7 +34,7 @@ export function cameraRows(studio: Studio): Row[] {
   const read = (): number => cameras.all.find(({ name }) => name === chosen)?.prop.fovDegrees ?? 0
   const lens = sliderRow(
     { id: 'cameraFov', label: 'Lens', unit: '°', decimals: 0, step: 5, min: 5, max: 120, read },
-    (fov, undoGroup) => editor.run([{ do: 'setActor', actor: camera.name, fov }], undoGroup),
+    (fovDegrees, undoGroup) => editor.run([{ do: 'setActor', actor: camera.name, fovDegrees }], undoGroup),
   )
   return rows.toSpliced(1, 0, { id: 'useCamera', items: [lookThroughButton(studio), moveToView] }, lens)
 }

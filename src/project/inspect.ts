@@ -1,7 +1,7 @@
 import { concernsOf } from '../commands/clip-edits/concerns.ts'
 import type { Assets } from '../document/assets.ts'
 import type { Actor, ProjectDocument } from '../document/document.ts'
-import { durationOf } from '../document/queries.ts'
+import { durationOf, isCamera, isProp } from '../document/queries.ts'
 import { affineOfPlacement, affineToMatrix4 } from '../math/affine.ts'
 import { controlsOf } from '../rig/controls.ts'
 import { faceControlsOf } from '../rig/face.ts'
@@ -20,7 +20,8 @@ export function inspect(document: ProjectDocument, assets: Assets): Inspection {
   }
 }
 
-function inspectActor({ name, rig, fileToScene }: Actor, model: Model): Inspection['actors'][number] {
+function inspectActor(actor: Actor, model: Model): Inspection['actors'][number] {
+  const { name, rig, fileToScene } = actor
   const { skeleton } = model
   const { names, parents } = skeleton
   const joints = new Set(skeleton.joints)
@@ -30,6 +31,7 @@ function inspectActor({ name, rig, fileToScene }: Actor, model: Model): Inspecti
   affineToMatrix4(matrix, affineOfPlacement(fileToScene), 0)
   return {
     name,
+    kind: isCamera(actor) ? 'camera' : isProp(actor) ? 'prop' : 'character',
     body: rig.body,
     flat: rig.isFlat,
     matrix,

@@ -42,6 +42,8 @@ export interface AddOptions {
 export interface Inspection {
   actors: {
     name: string
+    /** A prop was made here, or is a model with no joints to pose. */
+    kind: 'character' | 'prop' | 'camera'
     body: 'biped' | 'quadruped' | 'other'
     /** Whether it is a flat puppet. */
     flat: boolean

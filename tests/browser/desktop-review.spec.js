@@ -16,7 +16,7 @@ test.describe(() => {
       page.evaluate(([name, bytes]) => window.bunraku.open(name, new Uint8Array(bytes)), [name, [...bytes]])
     await open('marker.glb', markerGlb())
     await open('beeps.wav', beepsWav(1))
-    const [size, fov] = [{ width: 160, height: 96 }, 40]
+    const [size, fovDegrees] = [{ width: 160, height: 96 }, 40]
     const cameraAt = (time) => [0.8 * time - 0.4, 0.7, 1.5]
     const markerAt = (time) => [0, 0.5 + 0.4 * time, 0]
     const keyAt = (time) => ({
@@ -28,7 +28,7 @@ test.describe(() => {
       tween: 'linear',
     })
     await desk.run(
-      { do: 'addCamera', name: 'Dolly', position: cameraAt(0), fov },
+      { do: 'addCamera', name: 'Dolly', position: cameraAt(0), fovDegrees },
       { do: 'addCamera', name: 'In the way', position: [0.3, 0.8, 0] },
       ...[0, 1].map(keyAt),
       { do: 'moveSound', start: 0.2 },
@@ -49,13 +49,15 @@ test.describe(() => {
     )
     expect(duration).toBeCloseTo(1, 1)
     for (const [i, time] of times.entries())
-      expect(apart(middleOfRed(frames[i]), projected(markerAt(time), cameraAt(time), fov, size))).toBeLessThan(1.2)
+      expect(apart(middleOfRed(frames[i]), projected(markerAt(time), cameraAt(time), fovDegrees, size))).toBeLessThan(
+        1.2,
+      )
     const beepAfter = (time) => samples.findIndex((sample, i) => i > time * 8000 && Math.abs(sample) > 0.3) / 8000
     expect([beepAfter(0), beepAfter(0.6)]).toEqual([expect.closeTo(0.2, 1), expect.closeTo(0.7, 1)])
 
     await ui.seek(0.4)
     const picture = readPng((await saved(page, () => ui.press('savePicture'))).bytes)
-    const [x, y] = projected(markerAt(0.4), cameraAt(0.4), fov, size)
+    const [x, y] = projected(markerAt(0.4), cameraAt(0.4), fovDegrees, size)
     expect(apart(middleOfRed(picture), [x, y])).toBeLessThan(0.6)
     // Handles and cameras are pale, and all else here is red or dark.
     expect(picture.pixels.filter((pixel) => !isRed(pixel) && pixel[2] > 90)).toEqual([])

@@ -27,7 +27,7 @@ const radiansBetween = (a, b) => new Quaternion(...a).angleTo(new Quaternion(...
 
 describe('a camera', () => {
   test.each([[[0, 1, 0]], [[5, 4, 3]], [[2, 1.5, 9]]])('looks at %j as one of three does', async (lookAt) => {
-    const { editor } = await studioWith(add({ lookAt, fov: 30 }))
+    const { editor } = await studioWith(add({ lookAt, fovDegrees: 30 }))
     const { position, rotation, fovDegrees } = shotThrough(editor.evaluators, 'Camera')
     const look = new Matrix4().lookAt(new Vector3(2, 1.5, 3), new Vector3(...lookAt), new Vector3(0, 1, 0))
     expectNear(position, [2, 1.5, 3])
@@ -56,7 +56,7 @@ describe('a camera', () => {
     cameras.presentView = () => view
     editor.transport.seek(1)
     cameras.moveToView()
-    project.run([{ do: 'setActor', ...CAMERA, fov: 22 }])
+    project.run([{ do: 'setActor', ...CAMERA, fovDegrees: 22 }])
     const scene = (await openFile('saved.bunraku', await project.export('bunraku'))).newScene()
     const [first, last] = [0, 1].map((time) => {
       scene.evaluateWithControls(time)
@@ -136,13 +136,13 @@ describe('a camera', () => {
   })
 
   test.each([
-    [[add({ fov: 180 })], /"fov" must be a number from 1 to 150/],
+    [[add({ fovDegrees: 180 })], /"fovDegrees" must be a number from 1 to 150/],
     [[add(), { do: 'setActor', ...CAMERA, scale: 2 }], /no size to set/],
     [[add({ lookAt: [2, 1.5, 3] })], /its own position/],
     [[add({ lookAt: [0, 0, 0], rotation: [0, 0, 0, 1] })], /not both/],
     [[add(), { do: 'setActor', ...CAMERA, size: [1, 1, 1] }], /is a camera/],
     [[add(), { do: 'setActor', ...CAMERA, ground: true }], /cannot be ground/],
-    [[{ do: 'setActor', fov: 40 }], /not a camera/],
+    [[{ do: 'setActor', fovDegrees: 40 }], /not a camera/],
   ])('refuses %j', (commands, message) => expect(studioWith(...commands)).rejects.toThrow(message))
 
   test('trembles half as much as a hand does, or less', () => {

@@ -161,7 +161,7 @@ test('a scene holds every actor, prop and camera where it stands, in one animati
   project.run([
     { do: 'useClip', name: 'Act' },
     { do: 'addProp', name: 'Crate', shape: 'box', size: [1, 1, 1], position: [3, 0.5, 0] },
-    { do: 'addCamera', name: 'Lens', position: [0, 1, 4], fov: 30 },
+    { do: 'addCamera', name: 'Lens', position: [0, 1, 4], fovDegrees: 30 },
     key('root', 1, { actor: 'Lens', position: [4, 1, 0], rotation: turnAbout([0, 1, 0], 90) }),
   ])
   const file = await exported(project, { contents: 'scene' })

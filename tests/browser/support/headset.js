@@ -40,7 +40,7 @@ class Headset {
   }
 
   async enter(buttonName = 'Enter VR') {
-    await this.page.getByRole('button', { name: buttonName }).dispatchEvent('click')
+    await this.page.getByRole('button', { name: buttonName, disabled: false }).dispatchEvent('click')
     await this.button('record')
   }
 
