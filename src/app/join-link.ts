@@ -5,6 +5,7 @@ import type { Studio } from '../editor/studio.ts'
 import { Link } from '../link/link.ts'
 import { folderPanel } from '../panels/folder-panel.ts'
 import { SIDE_PANELS } from '../panels/side-panels.ts'
+import { presence } from '../xr/presence.ts'
 import { preloadTools } from './preload-tools.ts'
 import { shareStudio } from './share-studio.ts'
 
@@ -16,7 +17,8 @@ export async function joinLink(studio: Studio, host: FileHost, build: string): P
   Object.assign(studio, { link, folder })
   host.download = (fileName, bytes) => folder.saves.save(fileName, bytes)
   const tip = 'Open the files of the computer that serves the studio.'
-  SIDE_PANELS.push({ name: 'Folder', group: 'Files', icon: 'folder', tip, source: folderPanel })
+  const source = (studio: Studio) => folderPanel(studio, presence.getState().isInHeadset ? 'headset' : 'desktop')
+  SIDE_PANELS.push({ name: 'Folder', group: 'Files', icon: 'folder', tip, source })
   shareStudio(studio, link, host)
   preloadTools().catch(console.warn)
 

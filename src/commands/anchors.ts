@@ -4,7 +4,8 @@ import { z } from 'zod'
 import type { Assets } from '../document/assets.ts'
 import type { Actor, Anchor, ObjectRef, Pin, ProjectDocument } from '../document/document.ts'
 import { flagField, secondsField, textField } from '../document/fields.ts'
-import { actorOf, controlOf, jointOf, pinAt } from '../document/queries.ts'
+import { LIMITS } from '../document/limits.ts'
+import { actorOf, controlOf, isEndless, jointOf, pinAt } from '../document/queries.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import { RigidSpace } from '../evaluate/space.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
@@ -17,8 +18,14 @@ import { type KeyRequest, withChannelKeyed } from './key-layers.ts'
 /** A joint of this or another actor, or with no joint named, that actor's root. */
 const objectField = z.strictObject({ actor: textField.optional(), joint: textField.optional() })
 
+/** With no `to`, it holds until it is given one, however long the clip grows. */
 export const pin = defineCommand(
-  z.strictObject({ ...controlFields, from: secondsField, to: secondsField, object: objectField.optional() }),
+  z.strictObject({
+    ...controlFields,
+    from: secondsField,
+    to: secondsField.default(LIMITS.clipSeconds),
+    object: objectField.optional(),
+  }),
   (document, { from, to, ...command }, assets) => {
     const actor = actorOf(document, command.actor)
     const object = command.object ? objectOf(document, actor, command.object, assets) : null
@@ -111,8 +118,10 @@ function withPin(
     const { control, from, to } = added
     if (to <= from) throw new Error('A pin must end later than it begins.')
     const clash = pins.find((other) => other.control === control && other.from < to && from < other.to)
-    if (clash)
-      throw new Error(`${control} is already pinned from ${clash.from.toFixed(2)} to ${clash.to.toFixed(2)} s.`)
+    if (clash) {
+      const end = isEndless(clash) ? 's on' : `to ${clash.to.toFixed(2)} s`
+      throw new Error(`${control} is already pinned from ${clash.from.toFixed(2)} ${end}.`)
+    }
     pins.push(added)
   }
   pins.sort((a, b) => a.from - b.from)

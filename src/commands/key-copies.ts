@@ -53,7 +53,7 @@ export function copyOf(document: ProjectDocument, clip: Clip, keys: KeySet, asse
       ...emptyPart(actor.name),
       layers,
       modes: modes.filter(({ switches }) => switches.length > 0),
-      pins: part.pins.filter(({ control, from, to }) => chosen.has(control, from) && chosen.has(control, to)),
+      pins: part.pins.filter((pin) => chosen.hasPin(pin)),
     }
   })
 }

@@ -46,7 +46,7 @@ export const deleteKeys = defineCommand(z.strictObject({ keys: keySetField }), (
       ...track,
       keys: track.keys.filter((_, i) => !chosen.hasKey(track, i)),
     }))
-    part.pins = part.pins.filter(({ control, from, to }) => !chosen.has(control, from) || !chosen.has(control, to))
+    part.pins = part.pins.filter((pin) => !chosen.hasPin(pin))
     for (const { chain, kind, switches } of chosen.part.modes) {
       const kept = switches.filter(({ time }) => !chosen.has(switchedControl(chain), time))
       setSwitches(part, findNamed(chosen.actor.rig.chains, chain, 'chain'), kind, kept)

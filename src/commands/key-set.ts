@@ -2,11 +2,11 @@
 import { z } from 'zod'
 import { indexAtOrBefore, isLeadIn, itemAt, type Key, SAME_TIME } from '../curves/keys.ts'
 import type { Assets } from '../document/assets.ts'
-import type { Actor, Clip, Part, ProjectDocument } from '../document/document.ts'
+import type { Actor, Clip, Part, Pin, ProjectDocument } from '../document/document.ts'
 import { secondsField, textField } from '../document/fields.ts'
 import type { KeyTrack } from '../document/key-track.ts'
 import { inOrder, type Mark, markedControlsOf, marksOf, shownKeysOf } from '../document/marks.ts'
-import { actorOf, controlOf, editableTracksOf, partOf } from '../document/queries.ts'
+import { actorOf, controlOf, editableTracksOf, endsOf, partOf } from '../document/queries.ts'
 import { restOf } from '../evaluate/rest.ts'
 import { actorFields } from './control-values.ts'
 
@@ -51,6 +51,10 @@ export class ChosenMarks {
 
   has(control: string, time: number): boolean {
     return itemAt(this.byControl.get(control) ?? [], time) !== undefined
+  }
+
+  hasPin(pin: Pin): boolean {
+    return endsOf(pin).every((time) => this.has(pin.control, time))
   }
 
   hasKey({ control, keys }: KeyTrack, index: number): boolean {

@@ -13,6 +13,8 @@ interface DeskState {
   hovered: Handle | null
   /** Counts the requests to frame the characters. */
   framings: number
+  /** And those to look closely at the selected control. */
+  closeUps: number
   isHelpOpen: boolean
   isPaletteOpen: boolean
   /** Each mode keeps its open panel, and each panel its page. */
@@ -26,6 +28,7 @@ export const desk = createStore<DeskState>(() => ({
   tool: 'move',
   hovered: null,
   framings: 0,
+  closeUps: 0,
   isHelpOpen: false,
   isPaletteOpen: false,
   panelNames: { pose: 'Control', rest: 'Build' },

@@ -1,6 +1,7 @@
 import { LoaderCircle } from 'lucide-react'
-import { type ReactNode, useEffect, useRef } from 'react'
+import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { useStore } from 'zustand'
+import type { Notice } from '../editor/session.ts'
 import { hintOf } from '../panels/hints.ts'
 import { taskOf } from '../panels/loading.ts'
 import { cancelQuestionButton } from '../panels/question.ts'
@@ -8,7 +9,7 @@ import { usePanel, useSession, useView } from '../viewport/view.ts'
 import { useEveryFrame } from './hooks.ts'
 import { ButtonView } from './items/button-view.tsx'
 
-const INFO_SHOWN_MS = 6000
+const NOTICE_SHOWN_MS = 6000
 
 /** What the studio has to say, along the top of the viewport, clear of the feet and of what is labelled below them. */
 export function Messages(): ReactNode {
@@ -71,20 +72,30 @@ function RecordingState(): ReactNode {
   return <p ref={element} className="recording" />
 }
 
+/** News passes. A warning or an error moves aside once it has been read or the view is pressed, and stays until dismissed. */
 function NoticeView(): ReactNode {
   const { session } = useView().editor
   const notice = useSession((state) => state.notice)
+  const [aside, setAside] = useState<Notice | null>(null)
   useEffect(() => {
-    if (notice?.tone !== 'info') return
-    const timer = setTimeout(() => session.setState({ notice: null }), INFO_SHOWN_MS)
-    return () => clearTimeout(timer)
+    if (!notice) return
+    const pass = (): void => (notice.tone === 'info' ? session.setState({ notice: null }) : setAside(notice))
+    const timer = setTimeout(pass, NOTICE_SHOWN_MS)
+    const onPress = ({ target }: Event): void => {
+      if (notice.tone !== 'info' && target instanceof HTMLCanvasElement) pass()
+    }
+    document.addEventListener('pointerdown', onPress, true)
+    return () => {
+      clearTimeout(timer)
+      document.removeEventListener('pointerdown', onPress, true)
+    }
   }, [session, notice])
   if (!notice) return null
   const run = (): void => session.setState({ notice: null })
   return (
     <div
       key={notice.text}
-      className="notice"
+      className={notice === aside ? 'notice aside' : 'notice'}
       data-tone={notice.tone}
       role={notice.tone === 'info' ? undefined : 'alert'}
     >

@@ -1,10 +1,11 @@
 import { AudioWaveform, Diamond, Pin } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { type ReactNode, useEffect } from 'react'
 import { isProp } from '../document/queries.ts'
 import type { Editor } from '../editor/editor.ts'
 import { isSameControl } from '../editor/session.ts'
 import { chainLabel } from '../panels/labels.ts'
 import type { TimelineRow } from '../panels/timeline.ts'
+import { isFingerRole } from '../rig/controls.ts'
 import { useTimelineRows } from '../viewport/use-timeline-rows.ts'
 import { useSession, useView } from '../viewport/view.ts'
 import { ControlButton, contentsOf } from './control-button.tsx'
@@ -13,7 +14,13 @@ import { Section } from './section.tsx'
 /** Each character's controls, chain by chain, and then the props and points together. */
 export function Outliner(): ReactNode {
   const { editor } = useView()
-  const { actors } = useSession((session) => session).document
+  const {
+    document: { actors },
+    selection,
+  } = useSession((session) => session)
+  useEffect(() => {
+    if (selection) document.querySelector('.outliner [aria-pressed="true"]')?.scrollIntoView({ block: 'nearest' })
+  }, [selection])
   const rows = useTimelineRows().filter((row) => isListed(row, editor))
   const propRows = rows.filter(({ ref }) => isProp(editor.evaluatorOf(ref.actor).actor))
   return (
@@ -43,10 +50,11 @@ export function Outliner(): ReactNode {
   )
 }
 
-/** Of a chain's goal and angle, the one in use at the playhead. Lesser controls, once they hold something. */
+/** Of a chain's goal and angle, the one in use at the playhead. Lesser controls, once they hold something, and curl for all fingers. */
 function isListed(row: TimelineRow, editor: Editor): boolean {
   const { ref, control, isUnkeyed } = row
   if (isUnkeyed || control.controller || isSameControl(ref, editor.state.selection)) return true
+  if (isFingerRole(control.role) && control.role !== 'curl') return false
   const step = editor.evaluatorOf(ref.actor).chainOf(control)
   if (control.role === 'goal' || control.role === 'angle')
     return step?.solveMode === 'ik' && control.role === step.swivel.mode

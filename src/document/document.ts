@@ -20,7 +20,7 @@ export interface ProjectDocument {
   currentClip: string
 }
 
-export const PROP_SHAPES = ['box', 'ramp', 'point'] as const
+export const PROP_SHAPES = ['box', 'table', 'ramp', 'point'] as const
 export type PropShape = (typeof PROP_SHAPES)[number]
 
 /** It has no mesh. Its one node, 0, looks along its own -Z with +Y up, as a camera does in glTF. */
@@ -148,6 +148,7 @@ export interface Anchor {
 
 export interface Pin extends Anchor {
   from: number
+  /** At the latest time that a clip can have, it has not been let go yet, and adds nothing to the clip's length. */
   to: number
   /** In seconds, before `from` and after `to`, where they are not the usual. */
   easeIn?: number

@@ -1,7 +1,7 @@
 // A control's marks are what a dope sheet can pick: its keys, the ends of its pins and, on a chain's target, its switches.
 import { isLeadIn, type Key, SAME_TIME } from '../curves/keys.ts'
 import type { Part } from './document.ts'
-import { editableTracksOf } from './queries.ts'
+import { editableTracksOf, endsOf } from './queries.ts'
 
 export interface Mark {
   time: number
@@ -34,7 +34,7 @@ export const switchedControl = (chain: string): string => `${chain}.target`
 export function marksOf(part: Part, control: string): readonly Mark[] {
   const keys = shownKeysOf(part, control)
   const others = [
-    ...part.pins.flatMap((pin) => (pin.control === control ? [{ time: pin.from }, { time: pin.to }] : [])),
+    ...part.pins.flatMap((pin) => (pin.control === control ? endsOf(pin).map((time) => ({ time })) : [])),
     ...part.modes.flatMap(({ chain, switches }) => (switchedControl(chain) === control ? switches : [])),
   ]
   return others.length > 0 ? inOrder([...others, ...keys]) : keys

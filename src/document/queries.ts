@@ -16,6 +16,7 @@ import { editedSeconds } from './base-edit.ts'
 import type { Actor, CameraProp, Clip, ModeSwitch, Part, Pin, ProjectDocument } from './document.ts'
 import type { KeyTrack } from './key-track.ts'
 import type { Layer } from './layer.ts'
+import { LIMITS } from './limits.ts'
 import { lengthOf } from './motion-layer.ts'
 import type { Span } from './span.ts'
 import { uneditedBaseOf } from './stored-animation.ts'
@@ -148,6 +149,11 @@ export function modeAt<Kind extends ModeKind>(kind: Kind, switches: readonly Mod
   return index < 0 ? CHAIN_MODES[kind][0] : switches[index].mode
 }
 
+export const isEndless = ({ to }: Pick<Pin, 'to'>): boolean => to >= LIMITS.clipSeconds
+
+/** The times at which it begins and, if it does, ends. */
+export const endsOf = (pin: Pin): number[] => (isEndless(pin) ? [pin.from] : [pin.from, pin.to])
+
 export function pinAt({ pins }: Part, control: string, time: number): Pin | undefined {
   return pins.findLast((pin) => pin.control === control && pin.from - SAME_TIME <= time && time <= pin.to + SAME_TIME)
 }
@@ -163,7 +169,7 @@ export function durationOf(clip: Clip, document: ProjectDocument, assets: Assets
     ...editableTracksOf(part).map(({ keys }) => lastTimeOf(keys)),
     ...heardSpansOf(part).map(({ end }) => end),
     ...part.modes.map(({ switches }) => lastTimeOf(switches)),
-    ...part.pins.map(({ to }) => to),
+    ...part.pins.flatMap(endsOf),
     ...part.links.map(({ time, layer }) => time + lengthOf(layer)),
   ])
   return ends.reduce((latest, end) => Math.max(latest, end), clip.leastSeconds ?? 0)

@@ -9,6 +9,7 @@ import { type AnimationFormat, isVrm, writerOf } from '../export/writers.ts'
 import { safeFileName } from '../formats/file-name.ts'
 import type { Editor } from './editor.ts'
 import type { FileHost } from './file-host.ts'
+import { isCarry, isSolid } from './props.ts'
 import { Cancelled } from './reader.ts'
 
 /** All that another thread needs for an export. */
@@ -25,8 +26,10 @@ export interface ExportWorker {
   stop(): void
 }
 
-export interface ExportsState extends Pick<CheckedOptions, 'fps' | 'tolerance' | 'inPlace' | 'contents'> {
+export interface ExportsState extends Pick<CheckedOptions, 'fps' | 'tolerance' | 'inPlace'> {
   format: AnimationFormat
+  /** Until one is chosen, it is the scene if a character carries something, and else the character. */
+  contents: CheckedOptions['contents'] | null
   /** A list is of those that were ticked, which may since have gone. */
   clips: 'all' | 'current' | string[]
   range: { from: number; to: number } | null
@@ -38,7 +41,7 @@ export interface ExportsState extends Pick<CheckedOptions, 'fps' | 'tolerance' |
 export class Exports {
   readonly store = createStore<ExportsState>(() => ({
     format: 'glb',
-    contents: 'character',
+    contents: null,
     clips: 'all',
     range: null,
     inPlace: false,
@@ -72,12 +75,13 @@ export class Exports {
 
   /** The settings, less those that the format has no use for. */
   get options(): ExportOptions {
-    const { format, contents: wanted, clips, range, inPlace, fps, tolerance } = this.store.getState()
+    const { format, contents: chosen, clips, range, inPlace, fps, tolerance } = this.store.getState()
     const { document } = this.editor.state
     const { contents: offered, holdsOneClip } = writerOf(format)
-    const contents = offered.includes(wanted) ? wanted : 'character'
     const ticked = document.clips.map(({ name }) => name).filter((name) => Array.isArray(clips) && clips.includes(name))
     const names = holdsOneClip || clips === 'current' ? [document.currentClip] : clips === 'all' ? undefined : ticked
+    const wanted = chosen ?? (!inPlace && this.carriedIn(names).length > 0 ? 'scene' : 'character')
+    const contents = offered.includes(wanted) ? wanted : 'character'
     return {
       actor: this.actor.name,
       contents,
@@ -87,6 +91,14 @@ export class Exports {
       fps,
       tolerance,
     }
+  }
+
+  /** The props that ride on a joint in some of these clips, or in any. */
+  carriedIn(clipNames?: readonly string[]): string[] {
+    const { actors, clips } = this.editor.state.document
+    const chosen = clips.filter(({ name }) => clipNames?.includes(name) ?? true)
+    const isCarried = (actor: Actor): boolean => chosen.some((clip) => partOf(clip, actor).pins.some(isCarry))
+    return actors.filter((actor) => isSolid(actor) && isCarried(actor)).map(({ name }) => name)
   }
 
   get fileName(): string {

@@ -12,11 +12,14 @@ const SKETCHED_KINDS: readonly FileKind[] = ['project', 'model', 'motion', 'pose
 
 /** So that "Walk" comes before "Walk (2)". */
 const stemOf = ({ path }: FolderFile): string => splitEnding(path)[0]
+const folded = (text: string): string => text.normalize().toLowerCase()
 const keyOf = ({ path, version }: FolderFile): string => `${version} ${path}`
 
 interface FolderState extends Listing {
   /** The subfolder that is shown. Its path ends in `/`, and the top one's is empty. */
   at: string
+  /** Words that a file's path must have. While there are any, files are shown from every folder under `at`. */
+  sought: string
   page: number
   chosen: string | null
   sketches: ReadonlyMap<string, readonly Stroke[]>
@@ -28,6 +31,7 @@ export class FolderView {
     files: [],
     isCutShort: false,
     at: '',
+    sought: '',
     page: 0,
     chosen: null,
     sketches: new Map(),
@@ -43,13 +47,16 @@ export class FolderView {
 
   /** What is directly in the subfolder that is shown. A folder with nothing to open is left out. */
   get contents(): { folders: string[]; files: FolderFile[] } {
-    const { files, at } = this.store.getState()
+    const { files, at, sought } = this.store.getState()
+    const words = folded(sought).split(/\s+/)
+    const isShown = ({ path }: FolderFile): boolean =>
+      sought === '' ? folderOf(path) === at : words.every((word) => folded(path.slice(at.length)).includes(word))
     const under = files.filter(({ path, kind }) => path.startsWith(at) && SHOWN_KINDS.includes(kind))
     const folders = under.map(({ path }) => path.slice(0, path.indexOf('/', at.length) + 1)).filter(Boolean)
     return {
-      folders: [...new Set(folders)].sort(compareNames),
+      folders: sought === '' ? [...new Set(folders)].sort(compareNames) : [],
       files: under
-        .filter(({ path }) => folderOf(path) === at)
+        .filter(isShown)
         .sort(
           (a, b) => SHOWN_KINDS.indexOf(a.kind) - SHOWN_KINDS.indexOf(b.kind) || compareNames(stemOf(a), stemOf(b)),
         ),
@@ -57,7 +64,11 @@ export class FolderView {
   }
 
   goTo(at: string): void {
-    this.store.setState({ at, page: 0, chosen: null })
+    this.store.setState({ at, sought: '', page: 0, chosen: null })
+  }
+
+  find(words: string): void {
+    this.store.setState({ sought: words.trim(), page: 0, chosen: null })
   }
 
   /** The thumbnails that have come. The others are asked for, in place of any that were asked for before. */

@@ -9,6 +9,9 @@ const SEGMENTS = 24
 const RINGS_IN_A_DOME = 8
 /** A squat box is more likely to be stood on than bent, so it has few cells. */
 const CELLS_ACROSS_A_BOX = 4
+/** The thickness of a table's top and legs, as a share of its shortest side. */
+const TABLE_THICKNESS = 0.08
+const BOX_FACES = ['0154', '2673', '0231', '4576', '0462', '1375']
 
 export interface SurfacePoint {
   position: Vec3
@@ -27,7 +30,13 @@ export const SHEETS = {
   box: (half: Vec3): Sheet[] => {
     const [, middle, longest] = half.toSorted((a, b) => a - b)
     const cell = Math.max(longest / RINGS, middle / CELLS_ACROSS_A_BOX)
-    return ['0154', '2673', '0231', '4576', '0462', '1375'].map((bits) => face(cornersOf(bits), half, cell))
+    return BOX_FACES.map((bits) => face(cornersOf(bits), half, cell))
+  },
+  table: (half: Vec3): Sheet[] => {
+    const [x, y, z] = half.map((each) => (TABLE_THICKNESS * Math.min(...half)) / each)
+    const leg = (left: number, front: number): Sheet[] =>
+      block([left * (1 - 2 * x), -y, front * (1 - 2 * z)], [x, 1 - y, z])
+    return [block([0, 1 - y, 0], [1, y, 1]), leg(-1, -1), leg(-1, 1), leg(1, -1), leg(1, 1)].flat()
   },
   ramp: (half: Vec3): Sheet[] =>
     ['0154', '0671', '4576', '0466', '1755'].map((bits) => face(cornersOf(bits), half, Math.max(...half))),
@@ -66,6 +75,11 @@ function face([a, b, c, d]: readonly Vec3[], half: Vec3, cell: number): Sheet {
   return steps(rows).map((y) =>
     steps(columns).map((x) => ({ position: between(between(a, b, x), between(d, c, x), y), normal })),
   )
+}
+
+function block(centre: Vec3, half: Vec3): Sheet[] {
+  const placed = (corner: Vec3): Vec3 => corner.map((side, axis) => centre[axis] + side * half[axis]) as Vec3
+  return BOX_FACES.map((bits) => face(cornersOf(bits).map(placed), half, 1))
 }
 
 function turned(profile: readonly ProfilePoint[]): Sheet {

@@ -6,21 +6,23 @@ import { GltfBuilder } from './gltf/gltf-builder.ts'
 import { SHEETS, type Sheet, type SurfacePoint } from './primitive-sheets.ts'
 
 export const PRIMITIVE_SHAPES = ['box', 'ramp', 'sphere', 'cylinder', 'capsule', 'cone', 'plane', 'point'] as const
-export type PrimitiveShape = (typeof PRIMITIVE_SHAPES)[number]
+type PrimitiveShape = (typeof PRIMITIVE_SHAPES)[number]
 
 /** A face with no area would have no normal. */
 const LEAST_METRES = 1e-4
 
-const MATT_SLATE = {
-  name: 'Slate',
-  pbrMetallicRoughness: { baseColorFactor: [0.17, 0.2, 0.25, 1], metallicFactor: 0, roughnessFactor: 0.9 },
-}
+const matt = (name: string, colour: Vec3) => ({
+  name,
+  pbrMetallicRoughness: { baseColorFactor: [...colour, 1], metallicFactor: 0, roughnessFactor: 0.9 },
+})
+const SLATE = matt('Slate', [0.27, 0.33, 0.46])
+const WOOD = matt('Wood', [0.4, 0.25, 0.13])
 
 /**
  * A model of one node that fills `size`, centred on the origin. Round shapes stand along Y, and a ramp rises toward +Z.
  * A plane faces +Z as an image does, and has no depth. A point has no mesh.
  */
-export function primitiveGlb(shape: PrimitiveShape, size: Vec3): Uint8Array {
+export function primitiveGlb(shape: PrimitiveShape | 'table', size: Vec3): Uint8Array {
   const builder = new GltfBuilder({ scene: 0, scenes: [{ nodes: [0] }], nodes: [{ name: 'Prop' }] })
   if (shape === 'point') return builder.finish()
   const half = size.map((metres) => Math.max(metres, LEAST_METRES) / 2) as Vec3
@@ -33,7 +35,7 @@ export function primitiveGlb(shape: PrimitiveShape, size: Vec3): Uint8Array {
   Object.assign(builder.json, {
     nodes: [{ name: 'Prop', mesh: 0 }],
     meshes: [{ primitives: [{ attributes, indices, material: 0 }] }],
-    materials: [{ ...MATT_SLATE, doubleSided: shape === 'plane' }],
+    materials: [{ ...(shape === 'table' ? WOOD : SLATE), doubleSided: shape === 'plane' }],
   })
   return builder.finish()
 }

@@ -2,11 +2,14 @@
 import { quat } from 'gl-matrix'
 import type { Command } from '../commands/run.ts'
 import type { Actor } from '../document/document.ts'
-import { isPosed, keyTracksOf, partOf, spansOf } from '../document/queries.ts'
+import { isPosed, isProp, keyTracksOf, partOf, spansOf } from '../document/queries.ts'
 import type { Editor } from '../editor/editor.ts'
+import { handleProps, isSolid } from '../editor/props.ts'
+import { resizing } from '../editor/resize-prop.ts'
 import { turnsFromFront } from '../evaluate/home.ts'
 import { NO_TURN } from '../math/geometry.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
+import { positionRow } from './control-panel.ts'
 import { axisFields, METRES, numberField } from './fields.ts'
 import { button, noteRow, type Row, type TextField } from './items.ts'
 
@@ -43,11 +46,23 @@ export function actorRows(editor: Editor, actor: Actor): Row[] {
   const text = 'It has been posed, so its home and scale are fixed. Move it by its root.'
   return [
     { id: 'actorName', label: 'Name', items: [name] },
-    ...(prop?.shape === 'box' || prop?.shape === 'ramp' ? [sizeRow(editor, actor, prop.size)] : []),
+    ...(prop && prop.shape !== 'point' && prop.shape !== 'camera' ? [sizeRow(editor, actor, prop.size)] : []),
     ...(prop ? [] : [scaleRow(editor, actor)]),
+    ...(isProp(actor) && editor.state.mode === 'pose' ? placeRows(editor, actor) : []),
     { id: 'actorPlace', items: prop?.shape === 'point' || prop?.shape === 'camera' ? [home] : [ground, home] },
     ...(isFixed ? [noteRow('actorPosed', text)] : []),
   ]
+}
+
+function placeRows(editor: Editor, actor: Actor): Row[] {
+  const setDown = button({
+    id: 'setDown',
+    label: 'Set down',
+    tip: 'Stand it flat on the floor, or on the ground or table that is under it.',
+    run: () => handleProps(editor, ({ setDown }) => setDown(editor, actor.name)),
+  })
+  const position = positionRow(editor, { actor: actor.name, control: 'root' })
+  return isSolid(actor) ? [position, { id: 'setDown', items: [setDown] }] : [position]
 }
 
 /** Every track and span that the actor has, in any clip. */
@@ -57,12 +72,8 @@ function entriesOf({ state }: Editor, actor: Actor): { control: string }[] {
     .flatMap((part) => [...keyTracksOf(part), ...spansOf(part)])
 }
 
-/** A prop is centred on its home, which is raised with it so that it does not grow into the floor. */
-function sizeRow(editor: Editor, { name, home: [x, y, z], fileToScene }: Actor, size: Vec3): Row {
-  const resize = (next: Vec3): void => {
-    const home: Vec3 = [x, y + ((next[1] - size[1]) * fileToScene.scale) / 2, z]
-    editor.run([{ do: 'setActor', actor: name, size: next, home }])
-  }
+function sizeRow(editor: Editor, actor: Actor, size: Vec3): Row {
+  const resize = (next: Vec3): void => void editor.run(resizing(editor, actor, size, next))
   return axisFields('Size', { ...METRES, decimals: 2, step: 0.05 }, () => size, resize)
 }
 

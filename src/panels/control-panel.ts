@@ -6,6 +6,7 @@ import type { Studio } from '../editor/studio.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import { isFastenable, isWeight } from '../rig/controls.ts'
 import { bendModeButton } from './bend-mode-button.ts'
+import { carryRows } from './carry-rows.ts'
 import { axisFields, METRES } from './fields.ts'
 import { followRows, lookRows } from './follow-rows.ts'
 import { type Button, button, noteRow, onPage, type Panel, type Row } from './items.ts'
@@ -44,13 +45,14 @@ export function controlPanel({ editor }: Studio): Panel {
         ...keyRows(editor, selection),
       ]),
       ...onPage('Look', looks ? lookRows(editor, selection.actor) : []),
+      ...onPage('Carry', control.role === 'target' ? carryRows(editor, selection) : []),
       ...onPage('Pin', isFastenable(control) ? pinRows(editor, selection) : []),
       ...onPage('Follow', isFastenable(control) && !looks ? [FOLLOW_NOTE, ...followRows(editor, selection)] : []),
     ],
   }
 }
 
-function positionRow(editor: Editor, ref: ControlRef): Row {
+export function positionRow(editor: Editor, ref: ControlRef): Row {
   return axisFields(
     'Position',
     METRES,

@@ -40,7 +40,8 @@ export function exportPanel(studio: Studio): Panel {
   }
 }
 
-function contentsRows({ exports: { store, options } }: Studio): Row[] {
+function contentsRows({ exports }: Studio): Row[] {
+  const { store, options } = exports
   const offered = writerOf(store.getState().format).contents
   const contents = choiceButtons('exportContents', CONTENTS, options.contents ?? null, (contents) =>
     store.setState({ contents }),
@@ -54,9 +55,12 @@ function contentsRows({ exports: { store, options } }: Studio): Row[] {
     options.inPlace ? 'inPlace' : 'root',
     (choice) => store.setState({ inPlace: choice === 'inPlace' }),
   )
+  const [leftOut] =
+    options.contents === 'scene' ? [] : exports.carriedIn(options.clips).filter((name) => name !== options.actor)
   return [
     ...(contents.length > 1 ? [{ id: 'exportContents', label: 'With', items: contents }] : []),
     ...(options.contents === 'scene' ? [] : [{ id: 'exportTravel', label: 'Travel', items: travel }]),
+    ...(leftOut ? [noteRow('exportLeftOut', `${leftOut} is left out. A GLB with the Scene holds it.`)] : []),
   ]
 }
 

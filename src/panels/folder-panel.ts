@@ -6,14 +6,14 @@ import { splitEnding } from '../link/file-kinds.ts'
 import { folderOf } from '../link/folder-files.ts'
 import type { FolderFile } from '../link/protocol.ts'
 import { FILE_PICTURES } from './file-pictures.ts'
-import { type Button, button, noteRow, type Panel, type Row, type Thumbnail } from './items.ts'
+import { type Button, button, noteRow, type Panel, type Row, type TextField, type Thumbnail } from './items.ts'
 import { paged } from './paged.ts'
 import { pairingRows, unpairButton } from './pairing-rows.ts'
 
-const TILES_A_ROW = 3
-const TILES_A_PAGE = 2 * TILES_A_ROW
+const GRIDS = { desktop: { inARow: 3, rowCount: 4 }, headset: { inARow: 4, rowCount: 2 } }
+type Place = keyof typeof GRIDS
 
-export function folderPanel(studio: Studio): Panel {
+export function folderPanel(studio: Studio, place: Place = 'desktop'): Panel {
   const { link, folder } = studio
   const only = (...rows: Row[]): Panel => ({ title: 'Folder', rows })
   if (!link || !folder) return only()
@@ -32,7 +32,8 @@ export function folderPanel(studio: Studio): Panel {
   return {
     title: [folderName, ...at.split('/').filter(Boolean)].slice(-2).join(' / '),
     rows: [
-      ...tileRows(folder),
+      ...findRows(folder, place),
+      ...tileRows(folder, place),
       file
         ? chosenRow(studio, folder, file)
         : changed
@@ -42,12 +43,29 @@ export function folderPanel(studio: Studio): Panel {
   }
 }
 
-function tileRows({ view, store }: LinkedFolder): Row[] {
-  const { at, page, chosen, isCutShort } = store.getState()
+/** Only where there is more than a page to look through. */
+function findRows({ view, store }: LinkedFolder, place: Place): Row[] {
+  const { files, sought } = store.getState()
+  if (sought === '' && files.length <= GRIDS[place].inARow * GRIDS[place].rowCount) return []
+  const field: TextField = {
+    kind: 'text',
+    id: 'findFile',
+    label: 'Find a file',
+    value: sought,
+    set: (text) => view.find(text),
+  }
+  const clear = button({ id: 'clearFind', label: 'Clear', tip: 'Show the folder again.', run: () => view.find('') })
+  return [{ id: 'findFile', label: 'Find', items: sought === '' ? [field] : [field, clear] }]
+}
+
+function tileRows({ view, store }: LinkedFolder, place: Place): Row[] {
+  const { inARow, rowCount } = GRIDS[place]
+  const { at, page, chosen, isCutShort, sought } = store.getState()
   const { folders, files } = view.contents
   const entries = [...folders, ...files]
+  if (entries.length === 0 && sought !== '') return [noteRow('emptyFolder', 'No file here has that in its name.')]
   if (entries.length === 0) return [noteRow('emptyFolder', 'There is no model, motion or project in the folder yet.')]
-  const { shown, turner } = paged('folder', entries, TILES_A_PAGE, page, (page) => store.setState({ page }))
+  const { shown, turner } = paged('folder', entries, inARow * rowCount, page, (page) => store.setState({ page }))
 
   const folderTile = (path: string): Thumbnail => ({
     kind: 'thumbnail',
@@ -69,7 +87,10 @@ function tileRows({ view, store }: LinkedFolder): Row[] {
     ...shown.filter((entry) => typeof entry === 'string').map(folderTile),
     ...view.sketchesOf(shownFiles).map((sketch, index) => fileTile(shownFiles[index], sketch)),
   ]
-  const rows = [0, TILES_A_ROW].map((from) => ({ id: `tiles ${from}`, items: tiles.slice(from, from + TILES_A_ROW) }))
+  const rows = Array.from({ length: rowCount }, (_, row) => ({
+    id: `tiles ${row}`,
+    items: tiles.slice(row * inARow, (row + 1) * inARow).map((tile) => ({ ...tile, inARow })),
+  }))
   const cut = isCutShort && !chosen ? [noteRow('cutShort', 'The folder is too big to be shown whole.', 'warning')] : []
   return [...rows.filter(({ items }) => items.length > 0), ...turner, ...cut]
 }

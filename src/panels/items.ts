@@ -142,6 +142,8 @@ export interface CurveGraph {
 export interface Thumbnail extends Pick<Button, 'id' | 'label' | 'isOn' | 'run'> {
   kind: 'thumbnail'
   sketch: readonly Stroke[]
+  /** How many of its size fill a row in the headset, if not three. */
+  inARow?: number
 }
 
 export type Item = Thumbnail | CurveGraph | Button | NumberField | Slider | TextField | Note | List

@@ -1,6 +1,6 @@
 import { SAME_TIME } from '../curves/keys.ts'
 import type { Part, Pin } from '../document/document.ts'
-import { pinAt } from '../document/queries.ts'
+import { endsOf, pinAt } from '../document/queries.ts'
 import type { Editor } from '../editor/editor.ts'
 import type { ControlRef } from '../editor/session.ts'
 import { rangeFields, type TimeRange } from './fields.ts'
@@ -24,7 +24,6 @@ export function pinRows(editor: Editor, ref: ControlRef): Row[] {
       : [noteRow('pinNote', 'A pin holds it in place for a while, as the body moves.')]),
     ...(hasEnded ? [{ id: 'newPin', items: newPinButtons(editor, ref) }] : []),
     ...(hold ? [{ id: 'holdUntilHere', items: hold }] : []),
-    ...(editor.control(ref).role === 'target' ? [carryRow(editor, ref)] : []),
   ]
 }
 
@@ -68,7 +67,7 @@ function existingPinRows(editor: Editor, ref: ControlRef, pin: Pin): Row[] {
   })
   return [
     noteRow('pinned', pin.object ? `Pinned to ${objectLabel(editor, pin.object)}.` : 'Pinned in the scene.'),
-    { id: 'pinRange', items: rangeFields('Pin', pin, setRange) },
+    { id: 'pinRange', items: rangeFields('Pin', pin, setRange).slice(0, endsOf(pin).length) },
     { id: 'pinActions', items: [endButton(editor, ref, pin, 'letGo', 'Let go here'), remove] },
   ]
 }
@@ -91,25 +90,4 @@ function endButton(editor: Editor, ref: ControlRef, pin: Pin, id: string, label:
       if (editor.run([{ do: 'setPin', ...nameOf(ref, pin), to }])) editor.tell('info', text)
     },
   })
-}
-
-/** Carrying is a pin on the prop's root, but it is the hand that one is working with. */
-function carryRow(editor: Editor, ref: ControlRef): Row {
-  const hand = editor.objectOf(ref)
-  const { names } = editor.evaluatorOf(ref.actor).pose.skeleton
-  const pickUp = button({
-    id: 'pickUp',
-    label: 'Pick up...',
-    tip: 'From the playhead, carry a prop with this.',
-    run: () =>
-      ask(editor, 'Touch the prop to pick up.', ({ actor }) => addPin(editor, { actor, control: 'root' }, hand)),
-  })
-  const carried = editor.evaluators.flatMap(({ actor, part }) => {
-    const pin = lastPinBefore(part, 'root', editor.transport.time)
-    const isInHand = pin?.object?.actor === hand.actor && names[pin.object.joint ?? -1] === hand.joint
-    return pin && isInHand ? [{ ref: { actor: actor.name, control: 'root' }, pin }] : []
-  })
-  const last = carried.toSorted((a, b) => a.pin.from - b.pin.from).at(-1)
-  const putDown = last ? [endButton(editor, last.ref, last.pin, 'putDown', `Put ${last.ref.actor} down`)] : []
-  return { id: 'carry', items: [pickUp, ...putDown] }
 }

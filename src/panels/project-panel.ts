@@ -26,10 +26,10 @@ export function projectPanel(studio: Studio): Panel {
   const isRigging = editor.state.mode === 'rest'
   const add = button({
     id: 'addActor',
-    label: isRigging ? 'Add parts' : 'Add character',
+    label: isRigging ? 'Add parts' : 'Add model',
     tip: isRigging
       ? 'Add a model or images to the character, as parts.'
-      : 'Stand another model beside those on the stage.',
+      : 'Stand another character, or a prop, beside those on the stage.',
     icon: 'add',
     needsDesktop: true,
     run: () => void files.add(),

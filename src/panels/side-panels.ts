@@ -39,7 +39,7 @@ export const SIDE_PANELS: SidePanel[] = [
     name: 'Control',
     group: 'Pose',
     icon: 'goal',
-    tip: 'The values, key and pins of the selected handle.',
+    tip: 'The values, key and pins of the selected handle, and what a hand carries.',
     source: controlPanel,
     mode: 'pose',
   },

@@ -1,6 +1,6 @@
 // The current clip laid out in time: a row for each control on the desktop, and all in one bar in the headset.
 import type { Tween } from '../curves/keys.ts'
-import type { ModeSwitch, Part } from '../document/document.ts'
+import type { ModeSwitch, ObjectRef, Part } from '../document/document.ts'
 import { inOrder, type Mark, marksOf, shownKeysOf } from '../document/marks.ts'
 import { lengthOf } from '../document/motion-layer.ts'
 import { isHeard, isProp, switchesOf } from '../document/queries.ts'
@@ -10,8 +10,8 @@ import { type ControlRef, isSameControl } from '../editor/session.ts'
 import type { Studio } from '../editor/studio.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import { timingOf } from '../evaluate/fastening.ts'
-import type { Control } from '../rig/controls.ts'
-import type { Chain } from '../rig/rig.ts'
+import { type Control, controlName } from '../rig/controls.ts'
+import { type Chain, endOf } from '../rig/rig.ts'
 import { controlLabel } from './labels.ts'
 import { colourOf, PALETTE } from './palette.ts'
 
@@ -57,7 +57,7 @@ export function timelineRows({ evaluators, state: { selection } }: Editor): Time
   return evaluators.flatMap((evaluator) => {
     const controls = new Set(evaluator.controls.listed)
     if (selection?.actor === evaluator.actor.name) controls.add(evaluator.control(selection.control))
-    return [...controls].map((control) => rowOf(control, evaluator))
+    return [...controls].map((control) => rowOf(control, evaluator, evaluators))
   })
 }
 
@@ -72,7 +72,7 @@ export function rowsWorthShowing({ state, grabs }: Editor, rows: readonly Timeli
   )
 }
 
-function rowOf(control: Control, { actor, part, rest }: ActorEvaluator): TimelineRow {
+function rowOf(control: Control, { actor, part, rest }: ActorEvaluator, all: readonly ActorEvaluator[]): TimelineRow {
   const { name, role, node } = control
   const isOwn = (entry: { control: string }): boolean => entry.control === name
   const silentKeys = part.layers
@@ -100,7 +100,7 @@ function rowOf(control: Control, { actor, part, rest }: ActorEvaluator): Timelin
     pins: part.pins.filter(isOwn).map((pin) => {
       const { easeInFrom, from, to, easeOutFrom, easeOutTo } = timingOf(pin, part)
       return {
-        name: pin.object ? `Pinned to ${pin.object.actor}` : 'Pinned',
+        name: pin.object ? `Pinned to ${holderLabel(pin.object, all)}` : 'Pinned',
         from,
         to,
         easeIn: { from: Math.max(easeInFrom, 0), to: from },
@@ -113,6 +113,13 @@ function rowOf(control: Control, { actor, part, rest }: ActorEvaluator): Timelin
     ),
     isUnkeyed: part.unkeyed.some(isOwn),
   }
+}
+
+/** The end of a limb is named as its target is. */
+function holderLabel({ actor, joint }: ObjectRef, evaluators: readonly ActorEvaluator[]): string {
+  const holder = evaluators.find((each) => each.actor.name === actor)
+  const chain = holder?.actor.rig.chains.find((each) => endOf(each) === joint)
+  return holder && chain ? controlLabel(holder.control(controlName('target', chain))) : actor
 }
 
 /** The motion layers that are linked, each for as long as it goes on changing. */

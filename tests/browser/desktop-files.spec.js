@@ -44,7 +44,7 @@ test('files open by chooser and by drop, and bad ones change nothing', async ({ 
   await expect(page.getByRole('img', { name: /^Imported clip/ })).toBeVisible()
   await drop(page, 'dropped.glb', swaying)
   await expect.poll(() => actorNames(desk)).toEqual(['dropped'])
-  await choose(page, desk, 'Add character', 'partner.glb', swaying)
+  await choose(page, desk, 'Add model', 'partner.glb', swaying)
   await expect(desk.outliner.getByRole('list', { name: 'Controls of partner' })).toBeAttached()
   expect(await actorNames(desk)).toEqual(['dropped', 'partner'])
 })

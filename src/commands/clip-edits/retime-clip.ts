@@ -8,7 +8,7 @@ import { type Retiming, retimed, sourceTime } from '../../document/base-edit.ts'
 import type { Actor, Part, ProjectDocument } from '../../document/document.ts'
 import type { KeyTrack } from '../../document/key-track.ts'
 import { LIMITS } from '../../document/limits.ts'
-import { actorOf, currentClipOf, durationOf, keyTracksOf, spansOf } from '../../document/queries.ts'
+import { actorOf, currentClipOf, durationOf, endsOf, keyTracksOf, spansOf } from '../../document/queries.ts'
 import { clamp } from '../../math/scalar.ts'
 import { currentPartOf, edit } from '../context.ts'
 import {
@@ -136,7 +136,7 @@ function edgesOf(part: Part): number[] {
   const times = [
     ...keyTracksOf(part).flatMap(({ start }) => start ?? []),
     ...spansOf(part).flatMap(({ start, end }) => [start, end]),
-    ...part.pins.flatMap(({ from, to }) => [from, to]),
+    ...part.pins.flatMap(endsOf),
     ...part.modes.flatMap(({ switches }) => switches.map(({ time }) => time)),
   ]
   return [...new Set(times)]

@@ -7,7 +7,7 @@ import { LONGEST_EASE_SECONDS } from '../../document/document-schema.ts'
 import type { KeyTrack } from '../../document/key-track.ts'
 import type { Layer } from '../../document/layer.ts'
 import { LIMITS } from '../../document/limits.ts'
-import { isHeard, modeAt, rangesOf } from '../../document/queries.ts'
+import { isEndless, isHeard, modeAt, rangesOf } from '../../document/queries.ts'
 import { CLEAN_UP_LIMITS, type Span } from '../../document/span.ts'
 import { retimedTrack } from '../../evaluate/edited-track.ts'
 import { easesOf, placeAt } from '../../evaluate/fastening.ts'
@@ -154,5 +154,6 @@ function retimedPin(pin: Pin, retiming: Retiming): Pin[] {
   const [easeIn, easeOut] = stretch > 0 ? eases : eases.reverse()
   const position: Vec3 = [...placeAt(pin, stretch > 0 ? kept.from : kept.to)]
   const velocity = pin.velocity?.map((speed) => speed / stretch + 0) as Vec3 | undefined
-  return [{ ...pin, ...moved(kept, retiming), easeIn, easeOut, position, ...(velocity && { velocity }) }]
+  const range = { ...moved(kept, retiming), ...(isEndless(pin) && stretch > 0 && { to: pin.to }) }
+  return [{ ...pin, ...range, easeIn, easeOut, position, ...(velocity && { velocity }) }]
 }

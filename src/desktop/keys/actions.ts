@@ -78,6 +78,14 @@ export function viewActions(tool: Tool, mode: Session['mode']): Action[] {
       shortcut: 'F',
       run: () => desk.setState(({ framings }) => ({ framings: framings + 1 })),
     },
+    {
+      id: 'closeUp',
+      label: 'Close-up',
+      tip: 'Look closely at the selected control, and orbit round it.',
+      icon: 'zoomIn',
+      shortcut: 'Z',
+      run: () => desk.setState(({ closeUps }) => ({ closeUps: closeUps + 1 })),
+    },
   ]
 }
 

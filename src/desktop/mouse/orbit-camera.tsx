@@ -8,6 +8,7 @@ import { isCamera } from '../../document/queries.ts'
 import type { Editor } from '../../editor/editor.ts'
 import { newVec3 } from '../../math/geometry.ts'
 import { boundsInScene } from '../../rig/parts.ts'
+import { endOf } from '../../rig/rig.ts'
 import { statureOf } from '../../rig/stature.ts'
 import { leadStature } from '../../viewport/scene.tsx'
 import { useSession, useView } from '../../viewport/view.ts'
@@ -20,6 +21,8 @@ const FIRST_VIEWS = {
   flat: new Vector3(0, 0.02, 1),
 }
 const FRAMING_MARGIN = 1.24
+/** In lengths of the first character. */
+const CLOSE_UP_SIDE = 0.22
 const shift = new Vector3()
 
 export type Orbit = ComponentRef<typeof OrbitControls>
@@ -30,9 +33,9 @@ export function OrbitCamera({ camera }: { camera: PerspectiveCamera }): ReactNod
   const orbit = useRef<Orbit>(null)
 
   useEffect(() => {
-    const frameFrom = (towardCamera: Vector3): void => {
+    const frameFrom = (towardCamera: Vector3, box = boundsOf(editor)): void => {
       if (!orbit.current) return
-      frame(camera, orbit.current.target, boundsOf(editor), towardCamera)
+      frame(camera, orbit.current.target, box, towardCamera)
       follow.recentre(leadStature(editor.state).extent)
       orbit.current.update()
       camera.updateMatrixWorld()
@@ -43,9 +46,9 @@ export function OrbitCamera({ camera }: { camera: PerspectiveCamera }): ReactNod
       const { height, extent } = leadStature(editor.state)
       frameFrom(FIRST_VIEWS[isFlat ? 'flat' : body === 'biped' || height === extent ? 'upright' : 'long'])
     }
-    const frameAgain = (): void => {
+    const frameAgain = (box?: Box3): void => {
       cameras.lookThrough(false)
-      frameFrom(camera.getWorldDirection(new Vector3()).negate())
+      frameFrom(camera.getWorldDirection(new Vector3()).negate(), box)
     }
     frameAfresh()
     const stops = [
@@ -62,6 +65,7 @@ export function OrbitCamera({ camera }: { camera: PerspectiveCamera }): ReactNod
       // Parts from a file land beside the actor, where they may be out of view.
       files.store.subscribe(({ additions }, before) => additions !== before.additions && frameAgain()),
       desk.subscribe(({ framings }, before) => framings !== before.framings && frameAgain()),
+      desk.subscribe(({ closeUps }, before) => closeUps !== before.closeUps && frameAgain(closeBoundsOf(editor))),
     ]
     return () => {
       for (const stop of stops) stop()
@@ -118,6 +122,19 @@ function boundsOf({ evaluators, state }: Editor): Box3 {
     }
   }
   return box
+}
+
+function closeBoundsOf(editor: Editor): Box3 | undefined {
+  const { selection, mode } = editor.state
+  if (!selection) return undefined
+  const { pose } = editor.evaluatorOf(selection.actor)
+  const control = editor.control(selection)
+  const hasPlace = mode === 'pose' && control.channels.includes('position')
+  const node =
+    control.node ?? (control.chain ? endOf(control.chain) : editor.evaluatorOf(selection.actor).actor.rig.head)
+  const centre = hasPlace || node === null ? control.position.value : pose.positionOf(node, newVec3())
+  const size = new Vector3().setScalar(CLOSE_UP_SIDE * leadStature(editor.state).extent)
+  return new Box3().setFromCenterAndSize(new Vector3(...centre), size)
 }
 
 function frame(camera: PerspectiveCamera, target: Vector3, box: Box3, towardCamera: Vector3): void {

@@ -9,19 +9,19 @@ import { ButtonView } from './button-view.tsx'
 import { Label } from './label.tsx'
 import { THUMBNAIL_HEIGHT } from './paging.ts'
 
-/** In millimetres. Three stand in a row. */
+/** In millimetres. */
 const [GAP, PICTURE, LETTER] = [3, 68, 7.5]
 const PIXELS = 192
 
 export function ThumbnailView({ thumbnail, rowWidth }: { thumbnail: Thumbnail; rowWidth: number }): ReactNode {
-  const { id, label, sketch, isOn, run } = thumbnail
+  const { id, label, sketch, isOn, run, inARow = 3 } = thumbnail
   const texture = useMemo(() => {
     const canvas = Object.assign(document.createElement('canvas'), { width: PIXELS, height: PIXELS })
     paintSketch(canvas, sketch)
     return Object.assign(new CanvasTexture(canvas), { colorSpace: SRGBColorSpace })
   }, [sketch])
   useEffect(() => () => texture.dispose(), [texture])
-  const width = (rowWidth - 2 * GAP) / 3
+  const width = (rowWidth - (inARow - 1) * GAP) / inARow
   const text = shortened(label, Math.floor(width / LETTER))
   return (
     <ButtonView button={{ id, label, tip: label, isOn, run }} look="tile" width={width} height={THUMBNAIL_HEIGHT}>

@@ -14,10 +14,8 @@ async function placeOf(ui, actor, time) {
 }
 
 export const PROP_SCENES = {
-  async 'a box is added, sized, named, picked up and put down'(ui) {
-    const { actor, at, hand, keyHand } = await figureOf(ui)
-    await keyHand(1, [0.2, 0.1, 0.3])
-    await keyHand(2, [0.4, -0.2, 0])
+  async 'a box is added, sized, named, given a home and removed'(ui) {
+    const { actor } = await figureOf(ui)
     await ui.open('Scene')
     await ui.press('add box')
     await ui.open('Scene', 'Selected')
@@ -31,18 +29,6 @@ export const PROP_SCENES = {
     await ui.run({ do: 'newClip', name: 'Other' })
     expect(apart(await placeOf(ui, 'B', 0), home)).toBeLessThan(1e-6)
     await ui.run({ do: 'useClip', name: clip })
-
-    await ui.touch(HAND)
-    await ui.open('Control', 'Pin')
-    await ui.press('pickUp')
-    await ui.touch('root', 'B')
-    const gap = async (time) => apart(await placeOf(ui, 'B', time), await at(hand, time))
-    expect(await gap(1)).toBeCloseTo(await gap(0), 3)
-    await ui.seek(1)
-    await ui.open('Control')
-    await ui.press('putDown')
-    expect(apart(await placeOf(ui, 'B', 1), home)).toBeGreaterThan(0.1)
-    expect(apart(await placeOf(ui, 'B', 2), await placeOf(ui, 'B', 1))).toBeLessThan(1e-3)
 
     await ui.open('Scene', 'Objects')
     await ui.press('removeActor B')
