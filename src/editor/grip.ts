@@ -12,6 +12,9 @@ import type { PropBox } from './prop-box.ts'
 const BARE_PALM = 0.55
 const FINGER_RADIUS = 0.04
 const THICKEST_PALM = 0.16
+const THICKEST_MITTEN = 0.35
+/** In lengths of the arm. What goes on past this is something that the model has in its hand. */
+const LONGEST_HAND = 0.6
 const CURL_DEGREES = { least: 10, most: 70, step: 2 }
 
 /** At rest, in scene axes and from the wrist. */
@@ -27,12 +30,14 @@ export function handOf({ rest }: ActorEvaluator, arm: Chain) {
       : { forward: unitAcross(newVec3(), centreOf(contactsFromEnd), upAtRest), back: upAtRest }
   const reachAlong = (direction: Vec3): number =>
     vec3.dot(farthestAlong([newVec3(), ...contactsFromEnd], direction), direction)
-  const metres = reachAlong(forward)
+  const [shoulder, elbow] = arm.joints.map((node) => rest.pose.positionOf(node, newVec3()))
+  const armMetres = vec3.distance(shoulder, elbow) + vec3.distance(elbow, wrist)
+  const metres = Math.min(reachAlong(forward), LONGEST_HAND * armMetres)
   const palmMetres = knuckles.length > 0 ? vec3.length(centreOf(knuckles)) : BARE_PALM * metres
   // Fingers that rest curled, and a thumb, lie lower than the palm does.
   const underMetres = Math.min(
     reachAlong(vec3.negate(newVec3(), back) as Vec3),
-    knuckles.length > 0 ? THICKEST_PALM * metres : Infinity,
+    (knuckles.length > 0 ? THICKEST_PALM : THICKEST_MITTEN) * metres,
   )
   return { forward, back, metres, palmMetres, underMetres }
 }

@@ -97,7 +97,7 @@ export function pickUp(editor: Editor, hand: ControlRef, prop: string): void {
   const gap = box(prop).metresTo(actor(hand.actor).pose.positionOf(endOf(chain), newVec3()))
   if (gap > settlingMetres(editor, actor(hand.actor)))
     editor.tell('warning', `${prop} is ${centimetres(gap)} from the hand, and is carried at that distance.`)
-  else editor.tell('info', `${prop} is in hand. Go to a later time, move the hand, and put it down.`)
+  else editor.tell('info', `${prop} is in hand until you put it down.`)
 }
 
 /** The fingers open, and the prop settles on what is just under it. If it was put down at another time, that is taken back. */
