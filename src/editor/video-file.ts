@@ -8,7 +8,7 @@ import {
   canEncodeVideo,
   Mp4OutputFormat,
   Output,
-  QUALITY_HIGH,
+  Quality,
   type VideoCodec,
   WebMOutputFormat,
 } from 'mediabunny'
@@ -28,7 +28,7 @@ const ENCODINGS: readonly Encoding[] = [
   { extension: 'mp4', video: 'avc', audio: 'opus' },
   { extension: 'webm', video: 'av1', audio: 'opus' },
 ]
-const quality = QUALITY_HIGH
+const quality = new Quality('high')
 
 interface VideoFile {
   extension: string

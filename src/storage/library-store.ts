@@ -24,7 +24,9 @@ export async function writeLibrary<Name extends keyof Libraries>(
   before: ReadonlyMap<string, Libraries[Name]>,
   after: ReadonlyMap<string, Libraries[Name]>,
 ): Promise<void> {
-  const { store, done } = (await database()).transaction<keyof Libraries, 'readwrite'>(name, 'readwrite')
+  const { store, done } = (await database()).transaction<keyof Libraries, 'readwrite'>(name, 'readwrite', {
+    durability: 'strict',
+  })
   await Promise.all([
     ...[...after].filter(([id, thing]) => before.get(id) !== thing).map(([id, thing]) => store.put(thing, id)),
     ...[...before.keys()].filter((id) => !after.has(id)).map((id) => store.delete(id)),

@@ -2,6 +2,7 @@ import { XRControllerModel } from '@react-three/xr'
 import type { ReactNode } from 'react'
 import { Mesh, type Object3D } from 'three'
 import { RENDER_ORDER } from './over-stage.tsx'
+import { useIsDrawn } from './use-is-drawn.ts'
 
 function drawAfterPanels(model: Object3D | null): void {
   model?.traverse((part) => {
@@ -13,5 +14,5 @@ function drawAfterPanels(model: Object3D | null): void {
 }
 
 export function Controller(): ReactNode {
-  return <XRControllerModel ref={drawAfterPanels} />
+  return useIsDrawn() && <XRControllerModel ref={drawAfterPanels} />
 }

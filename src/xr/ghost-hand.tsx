@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { Mesh, MeshLambertMaterial, type Object3D } from 'three'
 import { PALETTE } from '../panels/palette.ts'
 import { RENDER_ORDER } from './over-stage.tsx'
+import { useIsDrawn } from './use-is-drawn.ts'
 
 /** A hand is as big as a third of the puppet, so the puppet must show through it. */
 const material = new MeshLambertMaterial({ color: PALETTE.accent, transparent: true, opacity: 0.35 })
@@ -15,5 +16,5 @@ function makeGhostly(model: Object3D | null): void {
 }
 
 export function GhostHand(): ReactNode {
-  return <XRHandModel ref={makeGhostly} />
+  return useIsDrawn() && <XRHandModel ref={makeGhostly} />
 }

@@ -59,6 +59,11 @@ export class InputSource {
     } else if (this.underWay.delete(action)) this.ending = this.confirmed.has(action) ? 'confirmed' : 'unconfirmed'
   }
 
+  /** A session that is not in view hears no input, so the end of a press may never come. */
+  forgetPresses(): void {
+    this.underWay.clear()
+  }
+
   /** A gaze pointer may come and go between two frames, and then only its event's frame knows where it pointed. */
   glimpse(source: XRInputSource, frame: XRFrame, space: XRReferenceSpace): void {
     this.wasSeenAtStart = this.readPose(source, frame, space, this.input.ray.origin)

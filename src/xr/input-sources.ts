@@ -23,6 +23,10 @@ export class InputSources {
         session.addEventListener(`${action}${phase}`, hear, { signal })
       }
     }
+    const forgetPresses = (): void => {
+      if (session.visibilityState !== 'visible') for (const each of this.known.keys()) each.forgetPresses()
+    }
+    session.addEventListener('visibilitychange', forgetPresses, { signal })
   }
 
   read(frame: XRFrame, space: XRReferenceSpace, headInRoom: Readonly<Vec3>, wantsFingers: boolean): void {

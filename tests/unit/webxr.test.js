@@ -62,6 +62,18 @@ test('a transient pointer that comes and goes between two frames is a whole clic
   expect(read()).toEqual([])
 })
 
+test('a trigger that is let go while a system menu is up does not swallow the next press', () => {
+  const source = controller('right', 0)
+  const { session, tell, read } = sessionWith(source)
+  tell(source, 'selectstart')
+  expect(read()).toMatchObject([{ isPressed: true }])
+  for (const visibilityState of ['visible-blurred', 'visible'])
+    Object.assign(session, { visibilityState }).dispatchEvent(new Event('visibilitychange'))
+  expect(read()).toMatchObject([{ isPressed: false }])
+  tell(source, 'selectstart')
+  expect(read()).toMatchObject([{ isPressed: true }])
+})
+
 test('a guessed position serves a controller that never has another, and is a loss for one that has', () => {
   const source = controller('right', 0)
   const { tell, read } = sessionWith(source)
