@@ -2,7 +2,7 @@ import { vec3 } from 'gl-matrix'
 import type { Actor } from '../document/document.ts'
 import { restOf } from '../evaluate/rest.ts'
 import { END_SUFFIX } from '../formats/bvh/bvh-to-glb.ts'
-import { uniqueNames } from '../formats/gltf/unique-names.ts'
+import { uniqueNames } from '../formats/unique-names.ts'
 import { newVec3 } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
 import { boneOutOf } from '../rig/bone-direction.ts'
@@ -45,11 +45,9 @@ export function bvhBonesOf(actor: Actor, model: Model): { bones: BvhBone[]; warn
   const hasOneRoot = [...joints].filter((joint) => above(joint) < 0).length === 1
   const nodes = hasOneRoot ? [...joints] : [-1, ...joints]
   const places = new Map(nodes.map((node, place) => [node, place]))
-  const words = nodes.map((node) => (node < 0 ? 'Scene' : names[node].replace(/[\s{}\p{Cc}]+/gu, '_') || 'Joint'))
+  const wanted = nodes.map((node) => (node < 0 ? 'Scene' : names[node].replace(/[\s{}\p{Cc}]+/gu, '_') || 'Joint'))
   // A name that needs no change keeps itself, whatever another is changed to.
-  const isOwn = (place: number): boolean => words[place] === names[nodes[place]]
-  const order = [...nodes.keys()].sort((a, b) => Number(isOwn(b)) - Number(isOwn(a)))
-  for (const [at, word] of uniqueNames(order.map((place) => words[place])).entries()) words[order[at]] = word
+  const words = uniqueNames(wanted, (place) => Number(wanted[place] !== names[nodes[place]]))
 
   const bones = nodes.map((node, place): BvhBone => {
     const offset = between(above(node), node)

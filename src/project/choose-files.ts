@@ -1,7 +1,7 @@
 import { LIMITS } from '../document/limits.ts'
 import { type GivenFile, isClutter, MOST_FILES } from '../formats/archive/given-files.ts'
+import { quoted } from '../formats/file-fault.ts'
 import { baseNameOf, compareNames } from '../formats/file-name.ts'
-import { quoted } from '../formats/gltf/file-fault.ts'
 import { EXTENSIONS_READ, formatOf } from './formats.ts'
 
 const MOST_IMAGES = 200

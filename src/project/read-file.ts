@@ -1,6 +1,6 @@
 import { type GivenFile, sideFileReader } from '../formats/archive/given-files.ts'
+import { namingFile } from '../formats/file-fault.ts'
 import { baseNameOf, stemOf } from '../formats/file-name.ts'
-import { namingFile } from '../formats/gltf/file-fault.ts'
 import { readModel } from '../formats/gltf/read-model.ts'
 import type { SideFileReader } from '../formats/gltf/resources.ts'
 import { remembered } from '../math/remembered.ts'

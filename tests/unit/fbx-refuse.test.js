@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { LIMITS } from '../../src/document/limits.ts'
 import { fbxToGlb } from '../../src/formats/fbx/fbx-to-glb.ts'
-import { FileFault } from '../../src/formats/gltf/file-fault.ts'
+import { FileFault } from '../../src/formats/file-fault.ts'
 import { FbxFile, record, SQUARE, skinnedArm } from '../support/fbx-files.js'
 
 const faultOf = (bytes) =>

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { encode } from 'fast-png'
 import { expect, test } from 'vitest'
-import { FileFault } from '../../src/formats/gltf/file-fault.ts'
+import { FileFault } from '../../src/formats/file-fault.ts'
 import { readModel } from '../../src/formats/gltf/read-model.ts'
 import { imageToGlb } from '../../src/formats/image/image-to-glb.ts'
 import { decodePng } from '../../src/formats/image/png.ts'

@@ -1,7 +1,7 @@
 import { strFromU8, type UnzipFileFilter, unzipSync } from 'fflate'
 import { LIMITS } from '../../document/limits.ts'
-import { FileFault, quoted } from '../gltf/file-fault.ts'
-import { signatureOf } from '../gltf/signatures.ts'
+import { FileFault, quoted } from '../file-fault.ts'
+import { signatureOf } from '../signatures.ts'
 import { type GivenFile, MOST_FILES } from './given-files.ts'
 
 /** Lists a zip. A file is unpacked only when it is read. */

@@ -1,4 +1,4 @@
-import { FileFault, quoted } from '../gltf/file-fault.ts'
+import { FileFault, quoted } from '../file-fault.ts'
 
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i
 

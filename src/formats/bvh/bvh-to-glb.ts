@@ -4,11 +4,11 @@ import { LOCAL_PARTS, type LocalPart } from '../../math/affine.ts'
 import { newQuat, X_AXIS, Y_AXIS, Z_AXIS } from '../../math/geometry.ts'
 import { RADIANS_PER_DEGREE } from '../../math/scalar.ts'
 import type { Vec3 } from '../../math/types.ts'
-import { FileFault } from '../gltf/file-fault.ts'
+import { FileFault } from '../file-fault.ts'
 import { GltfBuilder } from '../gltf/gltf-builder.ts'
 import type { GltfAnimation, GltfNode } from '../gltf/schema.ts'
-import { signatureOf } from '../gltf/signatures.ts'
-import { uniqueNames } from '../gltf/unique-names.ts'
+import { signatureOf } from '../signatures.ts'
+import { uniqueNames } from '../unique-names.ts'
 import { BvhText } from './bvh-text.ts'
 import { type BvhFrames, readFrames } from './read-frames.ts'
 import { type BvhJoint, readJoints } from './read-joints.ts'
@@ -51,11 +51,8 @@ function pushed(list: number[] = [], item: number): number[] {
 function namesOf(joints: readonly BvhJoint[]): string[] {
   const made = ({ parent }: BvhJoint): string =>
     (joints[parent]?.name || 'Joint').slice(0, LIMITS.nameLength / 2) + END_SUFFIX
-  const order = [...joints.keys()].sort((a, b) => Number(!joints[a].name) - Number(!joints[b].name))
-  const unique = uniqueNames(order.map((node) => joints[node].name || made(joints[node])))
-  const names: string[] = []
-  for (const [place, node] of order.entries()) names[node] = unique[place]
-  return names
+  const names = joints.map((joint) => joint.name || made(joint))
+  return uniqueNames(names, (node) => Number(!joints[node].name))
 }
 
 function animate(builder: GltfBuilder, nodes: GltfNode[], joints: BvhJoint[], frames: BvhFrames): GltfAnimation {

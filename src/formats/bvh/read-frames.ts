@@ -1,5 +1,5 @@
 import { LIMITS } from '../../document/limits.ts'
-import { FileFault } from '../gltf/file-fault.ts'
+import { FileFault } from '../file-fault.ts'
 import type { BvhText } from './bvh-text.ts'
 
 const MOST_FRAMES_PER_SECOND = 10_000

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../document/limits.ts'
 import type { LocalPart } from '../../math/affine.ts'
 import type { Vec3 } from '../../math/types.ts'
-import { FileFault } from '../gltf/file-fault.ts'
+import { FileFault } from '../file-fault.ts'
 import type { BvhText } from './bvh-text.ts'
 
 export interface BvhChannel {

@@ -1,52 +1,14 @@
 // glTF's materials as FBX's Phong ones, which every importer knows.
-import { z } from 'zod'
 import { remembered } from '../../math/remembered.ts'
+import { type Material, materialSchema, moveOf, type TextureUse, uvSetOf } from '../gltf/material-schema.ts'
 import type { Gltf } from '../gltf/schema.ts'
-import { uniqueNames } from '../gltf/unique-names.ts'
+import { uniqueNames } from '../unique-names.ts'
 import { field, int } from './binary.ts'
 import { type FbxFile, nameWithClass, type ObjectId } from './fbx-file.ts'
 import type { Images } from './images.ts'
 import { properties, property } from './properties.ts'
 
-// A model opens whatever its materials hold, so what is not understood here takes its default.
-const numbers = (...usual: number[]) => z.array(z.number()).length(usual.length).catch(usual)
-const optional = <Shape extends z.ZodRawShape>(shape: Shape) => z.object(shape).optional().catch(undefined)
-const moveSchema = optional({
-  offset: numbers(0, 0),
-  scale: numbers(1, 1),
-  rotation: z.number().catch(0),
-  texCoord: z.int().optional().catch(undefined),
-})
-const useSchema = optional({
-  index: z.int(),
-  texCoord: z.int().catch(0),
-  extensions: optional({ KHR_texture_transform: moveSchema }),
-})
-const materialSchema = z.object({
-  name: z.string().min(1).catch('Material'),
-  pbrMetallicRoughness: optional({
-    baseColorFactor: numbers(1, 1, 1, 1),
-    baseColorTexture: useSchema,
-    roughnessFactor: z.number().catch(1),
-  }),
-  normalTexture: useSchema,
-  emissiveFactor: numbers(0, 0, 0),
-  emissiveTexture: useSchema,
-  alphaMode: z.string().catch('OPAQUE'),
-})
-type Material = z.output<typeof materialSchema>
-type TextureUse = NonNullable<z.output<typeof useSchema>>
-
 export const uvSetName = (set: number): string => `map${set + 1}`
-
-/** A transform may name a set in place of its texture's. */
-const uvSetOf = ({ texCoord, extensions }: TextureUse): number =>
-  extensions?.KHR_texture_transform?.texCoord ?? texCoord
-
-function moveOf(use: TextureUse | undefined): { offset: number[]; scale: number[]; rotation: number } {
-  const { offset = [0, 0], scale = [1, 1], rotation = 0 } = use?.extensions?.KHR_texture_transform ?? {}
-  return { offset, scale, rotation }
-}
 
 export class Materials {
   readonly warnings = new Set<string>()

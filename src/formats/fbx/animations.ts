@@ -1,5 +1,5 @@
 import { quat } from 'gl-matrix'
-import { FileFault, quoted } from '../gltf/file-fault.ts'
+import { FileFault, quoted } from '../file-fault.ts'
 import { readBindPose } from './bind-pose.ts'
 import { type Conversion, finiteFloats } from './conversion.ts'
 import type { SceneNode } from './nodes.ts'

@@ -1,5 +1,5 @@
 import { LIMITS } from '../../document/limits.ts'
-import { FileFault, quoted } from '../gltf/file-fault.ts'
+import { FileFault, quoted } from '../file-fault.ts'
 import type { GltfBuilder } from '../gltf/gltf-builder.ts'
 import type { FbxObject } from './objects.ts'
 

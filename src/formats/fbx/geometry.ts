@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../math/types.ts'
-import { quoted } from '../gltf/file-fault.ts'
+import { quoted } from '../file-fault.ts'
 import { finiteFloats } from './conversion.ts'
 import { type FbxObject, inputsOf } from './objects.ts'
 import { childOf, damaged, type NumberList, numbersIn, textIn } from './records.ts'

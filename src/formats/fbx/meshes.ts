@@ -1,5 +1,5 @@
 import { mat3 } from 'gl-matrix'
-import { quoted } from '../gltf/file-fault.ts'
+import { quoted } from '../file-fault.ts'
 import { type Conversion, finiteFloats } from './conversion.ts'
 import { geometryOf, readPatches } from './geometry.ts'
 import type { Materials } from './materials.ts'

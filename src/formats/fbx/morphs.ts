@@ -1,6 +1,6 @@
 import { type mat3, vec3 } from 'gl-matrix'
 import { newVec3 } from '../../math/geometry.ts'
-import { quoted } from '../gltf/file-fault.ts'
+import { quoted } from '../file-fault.ts'
 import type { GltfBuilder } from '../gltf/gltf-builder.ts'
 import { finiteFloats } from './conversion.ts'
 import { type FbxObject, inputsOf } from './objects.ts'

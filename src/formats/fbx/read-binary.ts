@@ -1,6 +1,6 @@
 import { unzlibSync } from 'fflate'
 import { LIMITS } from '../../document/limits.ts'
-import { FileFault } from '../gltf/file-fault.ts'
+import { FileFault } from '../file-fault.ts'
 import {
   checkRecordLimits,
   checkVersion,

@@ -1,6 +1,6 @@
+import { FileFault } from '../file-fault.ts'
 import { checkByteCount } from '../gltf/container.ts'
-import { FileFault } from '../gltf/file-fault.ts'
-import { signatureOf } from '../gltf/signatures.ts'
+import { signatureOf } from '../signatures.ts'
 import { readBinaryRecords } from './read-binary.ts'
 import { readTextRecords } from './read-text.ts'
 import { childOf, type FbxRecord } from './records.ts'

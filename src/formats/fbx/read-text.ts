@@ -1,4 +1,4 @@
-import { FileFault, quoted } from '../gltf/file-fault.ts'
+import { FileFault, quoted } from '../file-fault.ts'
 import { checkRecordLimits, checkVersion, damaged, type FbxRecord, type FbxValue, narrowed } from './records.ts'
 
 /** A comment, a list such as `*2 { a: 1,2 }`, a string, a brace, or a word, which a colon makes a record's name. */

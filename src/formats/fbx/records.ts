@@ -1,4 +1,4 @@
-import { FileFault } from '../gltf/file-fault.ts'
+import { FileFault } from '../file-fault.ts'
 
 export type NumberList = Float64Array | Float32Array | Int32Array | Uint8Array
 /** An id may be too large for a number, and is then a bigint. */

@@ -1,5 +1,5 @@
 import { mat4 } from 'gl-matrix'
-import { quoted } from '../gltf/file-fault.ts'
+import { quoted } from '../file-fault.ts'
 import type { GltfBuilder } from '../gltf/gltf-builder.ts'
 import { type Conversion, finiteFloats } from './conversion.ts'
 import type { SceneNode } from './nodes.ts'

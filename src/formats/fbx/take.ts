@@ -1,5 +1,5 @@
 import { LIMITS } from '../../document/limits.ts'
-import { FileFault, quoted } from '../gltf/file-fault.ts'
+import { FileFault, quoted } from '../file-fault.ts'
 import { checkedName } from './conversion.ts'
 import { Curve } from './curve.ts'
 import { type FbxObject, inputsOf, Properties } from './objects.ts'

@@ -1,7 +1,7 @@
 import { strToU8 } from 'fflate'
-import { quoted } from '../gltf/file-fault.ts'
+import { quoted } from '../file-fault.ts'
 import type { SideFileReader } from '../gltf/resources.ts'
-import { signatureOf } from '../gltf/signatures.ts'
+import { signatureOf } from '../signatures.ts'
 import type { Conversion } from './conversion.ts'
 import { type FbxObject, inputsOf } from './objects.ts'
 import { childOf, textIn, textOf } from './records.ts'
@@ -51,10 +51,7 @@ export class Textures {
   }
 
   private extended(extension: string, body: object, isRequired: boolean): object {
-    const { json } = this.conversion.builder
-    for (const list of isRequired ? ['extensionsUsed', 'extensionsRequired'] : ['extensionsUsed']) {
-      json[list] = [...new Set((json[list] as string[] | undefined) ?? []).add(extension)]
-    }
+    this.conversion.builder.declare(extension, isRequired)
     return { extensions: { [extension]: body } }
   }
 

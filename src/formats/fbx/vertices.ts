@@ -1,7 +1,7 @@
 import { mat3, type mat4, vec3 } from 'gl-matrix'
 import { newVec3, Y_AXIS } from '../../math/geometry.ts'
 import { clamp } from '../../math/scalar.ts'
-import { quoted } from '../gltf/file-fault.ts'
+import { quoted } from '../file-fault.ts'
 import type { GltfBuilder } from '../gltf/gltf-builder.ts'
 import { finiteFloats } from './conversion.ts'
 import type { Patch } from './geometry.ts'

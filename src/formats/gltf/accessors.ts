@@ -1,12 +1,12 @@
 import { remembered } from '../../math/remembered.ts'
+import { FileFault } from '../file-fault.ts'
 import { checkUnpackedBytes } from './buffer-views.ts'
-import { FileFault } from './file-fault.ts'
 import { type Gltf, type GltfAccessor, itemAt } from './schema.ts'
 
 export const WIDTHS = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 } as const
 
 /** `full` is the value that stands for 1 in a normalised accessor. */
-const COMPONENTS = {
+export const COMPONENTS = {
   5120: { bytes: 1, full: 127, read: (view: DataView, at: number) => view.getInt8(at) },
   5121: { bytes: 1, full: 255, read: (view: DataView, at: number) => view.getUint8(at) },
   5122: { bytes: 2, full: 32767, read: (view: DataView, at: number) => view.getInt16(at, true) },

@@ -1,5 +1,5 @@
 import { LIMITS } from '../../document/limits.ts'
-import { FileFault } from './file-fault.ts'
+import { FileFault } from '../file-fault.ts'
 import { type Gltf, type GltfBufferView, itemAt, meshoptOf } from './schema.ts'
 
 /** A small file can claim to unpack to any size. */

@@ -1,5 +1,5 @@
 // What in a glTF cannot be drawn, or is not shown as its author meant.
-import { FileFault, quoted } from './file-fault.ts'
+import { FileFault, quoted } from '../file-fault.ts'
 import type { Hierarchy } from './hierarchy.ts'
 import { describeMissing, isDataUri } from './resources.ts'
 import { type Gltf, itemAt } from './schema.ts'

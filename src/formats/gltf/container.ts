@@ -1,8 +1,9 @@
 import { LIMITS } from '../../document/limits.ts'
+import { FileFault } from '../file-fault.ts'
+import { signatureOf } from '../signatures.ts'
+import { assertGltf } from './assert-gltf.ts'
 import { simplifyTargets } from './channel-targets.ts'
-import { FileFault } from './file-fault.ts'
-import { assertGltf, type Gltf } from './schema.ts'
-import { signatureOf } from './signatures.ts'
+import type { Gltf } from './schema.ts'
 
 const GLB_MAGIC = 0x46546c67
 const JSON_CHUNK = 0x4e4f534a

@@ -136,8 +136,7 @@ export class MeshCopier {
   }
 
   private declare(extension: string): void {
-    const { json } = this.into
-    for (const list of ['extensionsUsed', 'extensionsRequired'] as const)
-      if (this.from.json[list]?.includes(extension) && !json[list]?.includes(extension)) this.into.add(list, extension)
+    const { extensionsUsed = [], extensionsRequired = [] } = this.from.json
+    if (extensionsUsed.includes(extension)) this.into.declare(extension, extensionsRequired.includes(extension))
   }
 }

@@ -1,22 +1,22 @@
 // Unpacks meshes that are compressed with Draco into plain accessors.
 import type { Attribute, DataType, Decoder, DecoderModule, Mesh } from 'draco3d'
 import { remembered } from '../../math/remembered.ts'
-import { WIDTHS } from './accessors.ts'
+import { FileFault } from '../file-fault.ts'
+import { COMPONENTS, WIDTHS } from './accessors.ts'
 import { checkUnpackedBytes } from './buffer-views.ts'
 import { dracoClaimsOf } from './draco-header.ts'
-import { FileFault } from './file-fault.ts'
 import { type Gltf, type GltfAccessor, type GltfPrimitive, itemAt } from './schema.ts'
 
 /** About what the decoder needs for each vertex and triangle while it works. */
 const WORKING_BYTES = 64
 
-const COMPONENTS = {
-  5120: { bytes: 1, name: 'DT_INT8' },
-  5121: { bytes: 1, name: 'DT_UINT8' },
-  5122: { bytes: 2, name: 'DT_INT16' },
-  5123: { bytes: 2, name: 'DT_UINT16' },
-  5125: { bytes: 4, name: 'DT_UINT32' },
-  5126: { bytes: 4, name: 'DT_FLOAT32' },
+const DATA_TYPES = {
+  5120: 'DT_INT8',
+  5121: 'DT_UINT8',
+  5122: 'DT_INT16',
+  5123: 'DT_UINT16',
+  5125: 'DT_UINT32',
+  5126: 'DT_FLOAT32',
 } as const
 
 type Packing = { bufferView: number; attributes: Record<string, number> }
@@ -44,12 +44,11 @@ export async function unpackDraco(json: Gltf, views: Uint8Array[]): Promise<void
   const decoder = new draco.Decoder()
   let unpackedBytes = 0
   const store = (layout: GltfAccessor, fill: (type: DataType, byteLength: number, address: number) => void): number => {
-    const { bytes, name } = COMPONENTS[layout.componentType]
-    const byteLength = layout.count * WIDTHS[layout.type] * bytes
+    const byteLength = layout.count * WIDTHS[layout.type] * COMPONENTS[layout.componentType].bytes
     unpackedBytes += byteLength
     checkUnpackedBytes(unpackedBytes)
     const address = draco._malloc(byteLength)
-    fill(draco[name], byteLength, address)
+    fill(draco[DATA_TYPES[layout.componentType]], byteLength, address)
     const bufferView = views.push(draco.HEAPU8.slice(address, address + byteLength)) - 1
     draco._free(address)
     json.bufferViews?.push({ buffer: 0, byteLength })

@@ -1,8 +1,8 @@
+import { signatureOf } from '../signatures.ts'
 import { WIDTHS } from './accessors.ts'
 import { BinaryChunk } from './binary-chunk.ts'
 import { checkByteCount, joinGlb, readContainer } from './container.ts'
 import type { Gltf, GltfAccessor } from './schema.ts'
-import { signatureOf } from './signatures.ts'
 
 type Numbers = Int8Array | Uint8Array | Int16Array | Uint16Array | Uint32Array | Float32Array
 
@@ -46,6 +46,12 @@ export class GltfBuilder {
   add(list: string, item: unknown): number {
     this.json[list] ??= []
     return (this.json[list] as unknown[]).push(item) - 1
+  }
+
+  /** Lists an extension that the file uses, once. */
+  declare(extension: string, isRequired: boolean): void {
+    if (!this.json.extensionsUsed?.includes(extension)) this.add('extensionsUsed', extension)
+    if (isRequired && !this.json.extensionsRequired?.includes(extension)) this.add('extensionsRequired', extension)
   }
 
   /** Returns the index of the new accessor. */

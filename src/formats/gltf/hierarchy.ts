@@ -1,5 +1,5 @@
 import { LIMITS } from '../../document/limits.ts'
-import { FileFault, quoted } from './file-fault.ts'
+import { FileFault, quoted } from '../file-fault.ts'
 import { type Gltf, type GltfNode, itemAt } from './schema.ts'
 
 /** The file's nodes in the skeleton's order. */

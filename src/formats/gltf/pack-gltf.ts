@@ -1,9 +1,9 @@
+import { namingFile } from '../file-fault.ts'
+import { signatureOf } from '../signatures.ts'
 import { BinaryChunk } from './binary-chunk.ts'
 import { type Container, checkByteCount, joinGlb, readContainer } from './container.ts'
-import { namingFile } from './file-fault.ts'
 import { readBuffers, readUri, type SideFileReader } from './resources.ts'
 import { type Gltf, itemAt, meshoptOf } from './schema.ts'
-import { signatureOf } from './signatures.ts'
 
 const hasUri = ({ uri }: { uri?: string }): boolean => uri !== undefined
 

@@ -1,11 +1,11 @@
 import { LIMITS } from '../../document/limits.ts'
 import { LOCAL_PARTS, type LocalPart } from '../../math/affine.ts'
 import type { ImportedAnimation, Morph, MorphTrack, NodeTrack } from '../../rig/model.ts'
+import { FileFault, quoted } from '../file-fault.ts'
+import { uniqueNames } from '../unique-names.ts'
 import type { Accessors } from './accessors.ts'
-import { FileFault, quoted } from './file-fault.ts'
 import type { Hierarchy } from './hierarchy.ts'
 import { type Gltf, itemAt } from './schema.ts'
-import { uniqueNames } from './unique-names.ts'
 
 /** Channels can share their samples, so a small file can ask for any number. */
 const MOST_MORPH_TRACKS = 1_000_000

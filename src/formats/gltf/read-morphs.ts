@@ -1,9 +1,9 @@
 import { LIMITS } from '../../document/limits.ts'
 import type { Morph } from '../../rig/model.ts'
-import { FileFault } from './file-fault.ts'
+import { FileFault } from '../file-fault.ts'
+import { uniqueNames } from '../unique-names.ts'
 import type { Hierarchy } from './hierarchy.ts'
 import { type Gltf, type GltfMesh, itemAt } from './schema.ts'
-import { uniqueNames } from './unique-names.ts'
 
 /** Many nodes can share a mesh, so a small file can ask for any number. */
 const MOST_MORPHS = 200_000

@@ -4,11 +4,11 @@ import { newQuat } from '../../math/geometry.ts'
 import { localOfMatrix } from '../../math/matrix.ts'
 import type { Quat } from '../../math/types.ts'
 import { type Skeleton, subtreeEndsOf } from '../../rig/skeleton.ts'
-import { FileFault, quoted } from './file-fault.ts'
+import { FileFault, quoted } from '../file-fault.ts'
+import { uniqueNames } from '../unique-names.ts'
 import { findJoints } from './find-joints.ts'
 import type { Hierarchy } from './hierarchy.ts'
 import type { Gltf, GltfNode } from './schema.ts'
-import { uniqueNames } from './unique-names.ts'
 
 export function readSkeleton(json: Gltf, hierarchy: Hierarchy, namedJoints: Iterable<number>): Skeleton {
   const { nodes, parents } = hierarchy
@@ -27,12 +27,9 @@ export function readSkeleton(json: Gltf, hierarchy: Hierarchy, namedJoints: Iter
 
 function namesOf({ nodes, fileNodes }: Hierarchy, joints: readonly number[]): string[] {
   // Commands refer to joints, so a joint keeps a name that it shares with a mesh, and a given name beats a made one.
-  const jointsFirst = [...new Set([...joints, ...nodes.keys()])]
-  const order = [...jointsFirst.filter((node) => nodes[node].name), ...jointsFirst.filter((node) => !nodes[node].name)]
-  const unique = uniqueNames(order.map((node) => nodes[node].name || `Node ${fileNodes[node]}`))
-  const names = nodes.map(() => '')
-  for (const [place, node] of order.entries()) names[node] = unique[place]
-  return names
+  const isJoint = new Set(joints)
+  const names = nodes.map(({ name }, node) => name || `Node ${fileNodes[node]}`)
+  return uniqueNames(names, (node) => (nodes[node].name ? 0 : 2) + (isJoint.has(node) ? 0 : 1))
 }
 
 function localOf({ matrix, translation = [0, 0, 0], rotation = newQuat(), scale = [1, 1, 1] }: GltfNode): number[] {

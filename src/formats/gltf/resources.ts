@@ -1,6 +1,6 @@
 import { strToU8 } from 'fflate'
+import { FileFault, quoted } from '../file-fault.ts'
 import { type Container, checkByteCount } from './container.ts'
-import { FileFault, quoted } from './file-fault.ts'
 import { meshoptOf } from './schema.ts'
 
 /** Gives a file by its path from the model's folder, or nothing where there is none. */

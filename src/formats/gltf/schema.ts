@@ -1,7 +1,7 @@
 // The parts of glTF 2.0 that are read or edited here. Everything else passes through unseen.
 import { z } from 'zod'
 import { LIMITS } from '../../document/limits.ts'
-import { FileFault, quoted } from './file-fault.ts'
+import { FileFault } from '../file-fault.ts'
 
 const index = z.int().nonnegative()
 const count = z.int().positive()
@@ -105,7 +105,7 @@ const bufferView = z.object({
   extensions: eitherMeshopt(meshopt),
 })
 
-const gltf = z.object({
+export const gltfSchema = z.object({
   asset: z
     .object({ version: z.unknown(), generator: z.unknown().optional(), copyright: z.unknown().optional() })
     .optional(),
@@ -133,38 +133,13 @@ const gltf = z.object({
   images: list(z.object({ uri: z.string().optional(), bufferView: index.optional(), mimeType: z.string().optional() })),
 })
 
-export type Gltf = z.infer<typeof gltf>
+export type Gltf = z.infer<typeof gltfSchema>
 export type GltfAccessor = z.infer<typeof accessor>
 export type GltfAnimation = z.infer<typeof animation>
 export type GltfBufferView = z.infer<typeof bufferView>
 export type GltfMesh = z.infer<typeof mesh>
 export type GltfNode = z.infer<typeof node>
 export type GltfPrimitive = z.infer<typeof primitive>
-
-/** Checks the JSON where it lies, so that the fields that the schema does not know stay in it. */
-export function assertGltf(json: unknown): asserts json is Gltf {
-  const { asset, nodes } = (json ?? {}) as { asset?: { version?: unknown; minVersion?: unknown }; nodes?: unknown }
-  const version = asset?.version
-  if (typeof version !== 'string' && typeof version !== 'number') throw new FileFault('it is JSON, but not glTF')
-  if (!/^2(\.|$)/.test(`${version}`)) {
-    throw new FileFault(`it is glTF version ${quoted(`${version}`)}, and only version 2 can be read`)
-  }
-  if (typeof asset?.minVersion === 'string' && Number(asset.minVersion) > 2) {
-    throw new FileFault(`it needs a reader of glTF ${quoted(asset.minVersion)}, and only 2.0 can be read`)
-  }
-  if (Array.isArray(nodes) && nodes.length > LIMITS.nodes) {
-    throw new FileFault(`it has ${nodes.length} nodes, and the limit is ${LIMITS.nodes}`)
-  }
-  const issue = gltf.safeParse(json).error?.issues[0]
-  if (issue) throw new FileFault(`${z.core.toDotPath(issue.path).slice(0, 120)} ${describe(issue)}`)
-}
-
-function describe(issue: z.core.$ZodIssue): string {
-  if (issue.code === 'invalid_type') {
-    return `is missing or is not a valid ${issue.expected === 'int' ? 'integer' : issue.expected}`
-  }
-  return `is not valid (${issue.message})`
-}
 
 /** Meshopt compression has two names, for one layout. */
 export function meshoptOf<Body>(owner: {

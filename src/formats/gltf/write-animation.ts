@@ -2,8 +2,8 @@ import type { SampledTrack } from '../../curves/sampled-track.ts'
 import { LOCAL_PARTS, localPartAt } from '../../math/affine.ts'
 import type { Model, NodeTrack, WeightsTrack } from '../../rig/model.ts'
 import type { GltfBuilder } from './gltf-builder.ts'
+import { meshNodeOf } from './lift-mesh.ts'
 import type { Gltf, GltfAccessor, GltfAnimation } from './schema.ts'
-import { liftedNameOf } from './write-skins.ts'
 
 /** A track, and what it moves in the file. */
 export interface Channel extends SampledTrack {
@@ -54,11 +54,6 @@ export function writeAnimation(builder: GltfBuilder, channels: readonly Channel[
       interpolation: INTERPOLATIONS[interpolation],
     })),
   }
-}
-
-export function meshNodeOf({ nodes = [] }: Gltf, model: Model, node: number): number {
-  const own = model.fileNodes[node]
-  return nodes[own].mesh === undefined ? nodes.findLastIndex(({ name }) => name === liftedNameOf(model, node)) : own
 }
 
 /** glTF forbids `matrix` on an animated node. */

@@ -10,8 +10,8 @@ import { patchesOf } from '../../rig/surface.ts'
 import { mendVrm } from '../vrm/mend-vrm.ts'
 import { imagesIn, MeshCopier } from './copy-mesh.ts'
 import { GltfBuilder } from './gltf-builder.ts'
+import { meshNodeOf } from './lift-mesh.ts'
 import type { Gltf, GltfNode } from './schema.ts'
-import { meshNodeOf } from './write-animation.ts'
 import { writeSkins } from './write-skins.ts'
 
 /** `model` is the actor's, with its nodes' places in the new file. An added end has none. */

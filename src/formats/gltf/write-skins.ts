@@ -1,6 +1,5 @@
 // The skins of a rebuilt model. Those that did not change are left as the file has them.
 import type { BuiltNode } from '../../document/document.ts'
-import { localPartAt } from '../../math/affine.ts'
 import { inverseOf, matrixAt, product } from '../../math/matrix.ts'
 import { remembered } from '../../math/remembered.ts'
 import { type Binding, INFLUENCES, type Model, type Patch, type Skin } from '../../rig/model.ts'
@@ -9,6 +8,7 @@ import { commonAncestor } from '../../rig/skeleton.ts'
 import { patchesOf, restMatricesInFile, vertexCountOf } from '../../rig/surface.ts'
 import { sharesOf } from '../../rig/weight-table.ts'
 import type { GltfBuilder } from './gltf-builder.ts'
+import { isMirrored, liftMesh } from './lift-mesh.ts'
 import { type GltfNode, type GltfPrimitive, SKIN_ATTRIBUTE } from './schema.ts'
 
 /** Takes the nodes at the top of the scene, and returns them as they are afterwards. */
@@ -37,7 +37,7 @@ export function writeSkins(
     const hasOldWeights = skin.slots === before?.slots
     if (hasOldWeights && skin.binding.meshToNodes.every((matrix, slot) => matrix === before.binding.meshToNodes[slot]))
       continue
-    const node = before ? nodes[model.fileNodes[part.node]] : liftMesh(builder, model, part, lifted)
+    const node = before ? nodes[model.fileNodes[part.node]] : liftMesh(json, model, part, lifted)
     node.skin = remembered(skins, skin.binding, () => addSkin(builder, skin.binding, model))
     if (!hasOldWeights) node.mesh = addWeightedMesh(builder, node, patches)
   }
@@ -73,40 +73,6 @@ function rigidSkinner(
     const weights = Float32Array.from({ length: size }, (_, at) => (at % INFLUENCES === 0 ? 1 : 0))
     return { binding, slots: new Uint16Array(size).fill(joints.indexOf(carrier)), weights }
   }
-}
-
-/** Of the node that is made for a mesh whose own must stay where it is. */
-export const liftedNameOf = ({ skeleton }: Model, node: number): string => `${skeleton.names[node]} skin`
-
-/** A skinned mesh belongs on a plain node at the top of the scene. Its own goes there unless it holds or moves others. */
-function liftMesh({ json }: GltfBuilder, model: Model, { node }: MeshPart, lifted: number[]): GltfNode {
-  const { nodes = [], animations = [] } = json
-  const fileNode = model.fileNodes[node]
-  const old: GltfNode & { weights?: unknown } = nodes[fileNode]
-  // Its joints alone place a skin, but its node's sign says which way its triangles face.
-  const scale = isMirrored(model, node) ? [-1, 1, 1] : undefined
-  const channels = animations.flatMap((each) => each.channels).filter(({ target }) => target.node === fileNode)
-  const isNeeded =
-    old.children || model.skeleton.joints.includes(node) || channels.some(({ target }) => target.path !== 'weights')
-  if (!isNeeded) {
-    const parent = nodes[model.fileNodes[model.skeleton.parents[node]]]
-    const siblings = parent?.children?.filter((child) => child !== fileNode)
-    if (parent) parent.children = siblings?.length ? siblings : undefined
-    lifted.push(fileNode)
-    return Object.assign(old, { matrix: undefined, translation: undefined, rotation: undefined, scale })
-  }
-  const fresh = { name: liftedNameOf(model, node), mesh: old.mesh, weights: old.weights, scale }
-  lifted.push(nodes.push(fresh) - 1)
-  Object.assign(old, { mesh: undefined, weights: undefined })
-  for (const { target } of channels) if (target.path === 'weights') target.node = nodes.length - 1
-  return fresh
-}
-
-function isMirrored({ skeleton: { parents, restLocals } }: Model, node: number): boolean {
-  let sign = 1
-  for (let each = node; each >= 0; each = parents[each])
-    for (let axis = 0; axis < 3; axis++) sign *= Math.sign(restLocals[localPartAt(each, 'scale') + axis])
-  return sign < 0
 }
 
 function addSkin(builder: GltfBuilder, { nodes, meshToNodes }: Binding, { fileNodes }: Model): number {

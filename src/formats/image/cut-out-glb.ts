@@ -4,7 +4,7 @@ import { remembered } from '../../math/remembered.ts'
 import { Accessors } from '../gltf/accessors.ts'
 import { readContainer } from '../gltf/container.ts'
 import { GltfBuilder } from '../gltf/gltf-builder.ts'
-import { signatureOf } from '../gltf/signatures.ts'
+import { signatureOf } from '../signatures.ts'
 import { type Triangle, trianglesOf } from './triangulate.ts'
 
 const NEAREST = 9728

@@ -1,4 +1,4 @@
-import { FileFault } from '../gltf/file-fault.ts'
+import { FileFault } from '../file-fault.ts'
 import type { Picture } from './read-picture.ts'
 
 /** Erasers and background removers leave fainter specks, which nobody sees. */

@@ -5,7 +5,7 @@ import { remembered } from '../../math/remembered.ts'
 import type { Expression, Morph, MorphBind } from '../../rig/model.ts'
 import type { Hierarchy } from '../gltf/hierarchy.ts'
 import type { Gltf } from '../gltf/schema.ts'
-import { uniqueNames } from '../gltf/unique-names.ts'
+import { uniqueNames } from '../unique-names.ts'
 import { PRESETS, PROCEDURAL } from './names.ts'
 
 /** By what 0.x calls it, in lower case, so that one name means one face in both. */

@@ -1,6 +1,6 @@
 // A VRM's own map of which node is which part of a person.
 import { z } from 'zod'
-import { quoted } from '../gltf/file-fault.ts'
+import { quoted } from '../file-fault.ts'
 import type { Hierarchy } from '../gltf/hierarchy.ts'
 import type { Gltf } from '../gltf/schema.ts'
 
