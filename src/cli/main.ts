@@ -45,7 +45,11 @@ function withOutput(command: Command): Command {
     .option('--fps <n>', 'how often each clip is sampled (default: 60)', parseNumber)
     .option('--tolerance <metres>', 'how far dropping keys may move the skin (default: 0.001)', parseNumber)
     .option('--actor <name>', 'whose file it is (default: the first actor)')
-    .option('--clip <name>', 'a clip to write; repeat for more (default: all, or one for .bvh and .vrma)', collect)
+    .option(
+      '--clip <name>',
+      'a clip to write; repeat for more (default: all, or one where the format holds one)',
+      collect,
+    )
     .option('--from <seconds>', 'the time that becomes the start of each clip', parseNumber)
     .option('--to <seconds>', 'the time at which each clip ends', parseNumber)
     .option('--in-place', 'take out the travel across the ground')

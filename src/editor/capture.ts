@@ -99,7 +99,7 @@ export class Capture {
   stop(): void {
     if (!this.isOn) return
     const { transport } = this.editor
-    if (transport.take) transport.stop()
+    transport.endTake()
     transport.configure(this.setAside)
     this.store.setState({ phase: 'off' })
   }

@@ -63,7 +63,7 @@ export class Comparison {
     const { versions, editor } = this
     const current: Version = { kind: 'clip', name: editor.state.document.currentClip }
     const other = versions.findLast((each) => !isSameVersion(each, current)) ?? current
-    if (editor.transport.take) editor.transport.stop()
+    editor.transport.endTake()
     editor.grabs.releaseAll()
     editor.session.setState({ tool: 'select', question: null })
     this.store.setState({ pair: versions[1]?.kind === 'layer' ? [versions[1], versions[0]] : [current, other] })

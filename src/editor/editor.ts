@@ -187,7 +187,7 @@ export class Editor {
   private settle(): void {
     // A warning about the last step does not outlive it.
     if (this.state.notice?.tone === 'warning') this.session.setState({ notice: null })
-    if (this.transport.take) this.transport.stop()
+    this.transport.endTake()
     this.grabs.releaseAll()
   }
 

@@ -114,7 +114,7 @@ export class Exports {
   /** Exports the project as it is now. Work can go on meanwhile. */
   async start(): Promise<void> {
     const { editor, store } = this
-    if (editor.transport.take) editor.transport.stop()
+    editor.transport.endTake()
     this.cancel()
     const { document, project } = editor.state
     const { fileName, options, actor } = this

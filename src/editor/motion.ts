@@ -8,6 +8,7 @@ import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import type { Editor } from './editor.ts'
 import { type LibraryEntry, MotionLibrary } from './motion-library.ts'
 import { MOTION_PRESETS } from './motion-presets.ts'
+import { hasLeftClip } from './session.ts'
 
 export interface MotionState {
   page: 'home' | 'layers' | 'gestures' | 'links' | 'link' | 'curves' | 'setup'
@@ -44,8 +45,7 @@ export class Motion {
     this.editor = editor
     this.store.subscribe(() => this.follow())
     editor.session.subscribe((now, before) => {
-      const isElsewhere = now.project !== before.project || now.document.currentClip !== before.document.currentClip
-      if (isElsewhere) this.goTo('home')
+      if (hasLeftClip(now, before)) this.goTo('home')
       else if (now.document !== before.document) this.followDocument(before.document)
       else if (now.selection !== before.selection) this.follow()
     })

@@ -39,7 +39,7 @@ export class ProjectFiles {
 
   async save(): Promise<void> {
     const { editor } = this
-    if (editor.transport.take) editor.transport.stop()
+    editor.transport.endTake()
     const { project, document } = editor.state
     const fileName = `${document.name}.bunraku`
     await this.jobs.attempt(`Writing ${fileName}`, async () => {

@@ -114,6 +114,11 @@ export function createSession(project: OpenProject): SessionStore {
   }))
 }
 
+/** Whether a change of the session has gone to another clip, in this project or in another. */
+export function hasLeftClip(now: Session, before: Session): boolean {
+  return now.project !== before.project || now.document.currentClip !== before.document.currentClip
+}
+
 export function isSameControl(a: ControlRef | null, b: ControlRef | null): boolean {
   return a?.actor === b?.actor && a?.control === b?.control
 }

@@ -7,7 +7,7 @@ import { inOrder, markedControlsOf, markedTimesOf, marksOf } from '../document/m
 import { currentClipOf } from '../document/queries.ts'
 import type { ChannelName } from '../rig/controls.ts'
 import type { Editor } from './editor.ts'
-import { type ControlRef, isSameControl } from './session.ts'
+import { type ControlRef, hasLeftClip, isSameControl } from './session.ts'
 
 export interface PickedKeys extends ControlRef {
   /** At least one, in order. */
@@ -62,8 +62,7 @@ export class Sheet {
     editor.session.subscribe((now, before) => {
       const { picked } = this.state
       const isElsewhere =
-        now.project !== before.project ||
-        now.document.currentClip !== before.document.currentClip ||
+        hasLeftClip(now, before) ||
         now.transport === 'recording' ||
         (!isSameControl(now.selection, before.selection) && !picked.some((ref) => isSameControl(ref, now.selection)))
       if (isElsewhere && picked.length > 0) this.pick([])

@@ -55,7 +55,7 @@ export class Shelf {
 
   /** Ends any take, and resolves once it is known whether the open project is kept. */
   async settle(): Promise<void> {
-    if (this.editor.transport.take) this.editor.transport.stop()
+    this.editor.transport.endTake()
     await this.autosave.settled()
   }
 

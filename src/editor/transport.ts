@@ -112,7 +112,7 @@ export class Transport {
       return
     }
     const wasRecording = this.take !== null
-    if (wasRecording) this.stop()
+    this.endTake()
     this.store.setState(changes)
     if (wasRecording) this.record()
   }
@@ -171,6 +171,11 @@ export class Transport {
     this.take = null
     this.store.setState({ takeClock: 'grab', count: 0 })
     this.session.setState({ transport: 'paused', playhead: this.time })
+  }
+
+  /** As `stop`, but what is only playing plays on. */
+  endTake(): void {
+    if (this.take) this.stop()
   }
 
   /** Keeps a take's clock from running by itself, until `resume`. */
