@@ -52,6 +52,22 @@ test('a group of VRM 0.x with no preset goes by its name, and never takes the na
   expect(expressions.map(({ name }) => name)).toEqual(['happy', 'happy_2', 'surprised', 'Wink'])
 })
 
+test.each([
+  ['LINEAR', [-1, 3], [0, 0.5, 1]],
+  // From 0 to 1, leaving at a slope of 2 and arriving level: 2t - t².
+  ['CUBICSPLINE', [0, 0, 2, 0, 1, 0], [0.4375, 0.609375, 0.75]],
+])("a VRMA's %s weight is blended first, and then held between 0 and 1", async (interpolation, weights, expected) => {
+  const values = weights.map((weight) => [weight, 0, 0])
+  const file = new GltfFile([{}]).animate('Smile', [
+    { node: 0, path: 'translation', times: [0, 1], values, interpolation },
+  ])
+  file.json.extensions = { VRMC_vrm_animation: { specVersion: '1.0', expressions: { preset: { happy: { node: 0 } } } } }
+  const project = await open('smile.vrma', file.glb())
+  expect([0.25, 0.375, 0.5].map((time) => project.pose(time).controls['expression:happy'].value)).toEqual(
+    near(expected),
+  )
+})
+
 /** From up and to the right, to down and to the left, with a roll that means nothing. Its node is in no scene. */
 function glanceVrma() {
   const times = steps(0, 1, 11)
