@@ -166,6 +166,24 @@ test('a VRM names no joint or mesh that was deleted from it, and so still loads'
   expect((await readModel('again.vrm', bytes)).model.humanoid.has('rightEye')).toBe(true)
 })
 
+test('an expression follows a mesh that moves to a new node as it is skinned', async () => {
+  const avatar = vrmBytes((vrm, { nodes, meshes }, node) => {
+    const { POSITION } = meshes[0].primitives[0].attributes
+    const mesh = meshes.push({ primitives: [{ attributes: { POSITION }, targets: [{ POSITION }] }] }) - 1
+    const mask = nodes.push({ name: 'Mask', mesh, children: [nodes.length + 1] }, { name: 'Tag' }) - 2
+    nodes[node('head')].children.push(mask)
+    vrm.expressions = { preset: { happy: bound(mask, 0) } }
+  })
+  const project = await open('puppet.vrm', avatar)
+  project.run([
+    { do: 'addBone', name: 'Strap', parent: 'head', position: [0, 1.7, 0] },
+    { do: 'attachPart', part: 'Mask', joint: 'Strap' },
+  ])
+  const { vrm } = await readInThreeVrm(await project.export('glb'))
+  const [{ primitives }] = vrm.expressionManager.getExpression('happy').binds
+  expect(primitives).toMatchObject([{ name: 'Mask_skin', isSkinnedMesh: true }])
+})
+
 test('VRM 0.x too forgets what was deleted', async () => {
   const avatar = vrmBytes((_, json, node) => {
     const [eye, head] = [node('eye.L'), node('head')]

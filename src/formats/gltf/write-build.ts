@@ -57,14 +57,14 @@ export function writeBuild(
   const written = { ...model, fileNodes }
   const tops = writeSkins(builder, written, file, build, keyedNodes, childrenInFile(-1))
   writeScenes(json, tops)
-  const placeOf = (fileNode: number): number => (fileNode < 0 ? -1 : fileNodes.indexOf(fileNode))
+  const placeOf = (fileNode: number): number => fileNodes.indexOf(fileNode)
   mendVrm(json, {
     isGone: (fileNode) => gone.has(fileNode),
-    isUnder: (fileNode, ancestor) =>
-      placeOf(ancestor) >= 0 && isWithin(model.skeleton, placeOf(fileNode), placeOf(ancestor)),
+    isUnder: (fileNode, ancestor) => isWithin(model.skeleton, placeOf(fileNode), placeOf(ancestor)),
     drawerOf: (fileNode) => {
       const node = placeOf(fileNode)
-      return build[node]?.shape === 'own' ? meshNodeOf(json, written, node) : undefined
+      if (node < 0) return gone.has(fileNode) ? undefined : fileNode
+      return build[node].shape === 'own' ? meshNodeOf(json, written, node) : undefined
     },
   })
   // A skin may name the node above its joints, which is only a hint, and may no longer be so.

@@ -7,7 +7,6 @@ import { fingerBones, SIDES } from './names.ts'
 /** What became of the file's nodes. */
 interface Fates {
   isGone(fileNode: number): boolean
-  /** A node counts as under itself. */
   isUnder(fileNode: number, ancestor: number): boolean
   /** The node that now draws the mesh that a node had. */
   drawerOf(fileNode: number): number | undefined
@@ -109,7 +108,7 @@ function mendSprings(extension: unknown, { isGone, isUnder }: Fates): void {
       for (const joint of spring.joints)
         if (!isGone(joint.node) && joints.slice(-1).every(({ node }) => isUnder(joint.node, node))) joints.push(joint)
       spring.joints = joints
-      if (!isUnder(joints[0]?.node ?? -1, spring.center ?? -1)) spring.center = undefined
+      if (isGone(spring.center ?? -1)) spring.center = undefined
     }
     own.springs = some(springs.filter(({ joints }) => joints.length > 0))
   })
