@@ -28,7 +28,7 @@ export {
 } from './clips.ts'
 export { addController, removeController, setController } from './controllers.ts'
 export { poseFingers } from './fingers.ts'
-export { followGround } from './follow-ground.ts'
+export { followGround } from './ground/follow-ground.ts'
 export { lockFeet, unlockFeet } from './foot-lock/lock-feet.ts'
 export { setJoint, setLimits } from './joints.ts'
 export { copyKeys, pasteKeys } from './key-copies.ts'

@@ -48,6 +48,12 @@ export class Footprint {
     }
   }
 
+  highestGround(): number {
+    let highest = 0
+    for (let i = 0; i < this.count; i++) highest = Math.max(highest, this.groundInScene[i][1])
+    return highest
+  }
+
   /** The normal of the plane that fits best. It comes from heights alone, as a mesh's normals jump at every crease. */
   slopeNormal(outInScene: Vec3): Vec3 {
     const { groundInScene, count } = this

@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix'
-import { BufferAttribute, BufferGeometry, DoubleSide, Ray } from 'three'
+import { Box3, BufferAttribute, BufferGeometry, DoubleSide, Ray, Vector3 } from 'three'
 import { MeshBVH } from 'three-mesh-bvh'
 import { newQuat, newVec3, unrotate, Y_AXIS } from '../math/geometry.ts'
 import type { Placement, Quat, Vec3 } from '../math/types.ts'
@@ -7,6 +7,9 @@ import type { Model } from '../rig/model.ts'
 
 /** Vertices are single precision, so a point that lies on a surface may be just under it. */
 const SLACK_METRES = 1e-5
+const SKY_METRES = 1000
+const MOST_SURFACES = 16
+const LEAST_THICKNESS_METRES = 1e-3
 const DOWN: Readonly<Vec3> = [0, -1, 0]
 
 const trees = new WeakMap<Model, MeshBVH>()
@@ -25,6 +28,22 @@ export class Ground {
     for (let i = 0; i < this.pieces.length; i++) height = this.pieces[i].heightOver(height, pointInScene, outNormal)
     return height
   }
+
+  /** The same, but for a point that is buried, the surface that it is under. A table or a roof has two, and buries nothing. */
+  surfaceAt(pointInScene: Readonly<Vec3>): number {
+    const [x, y, z] = pointInScene
+    let height = this.heightUnder(pointInScene, newVec3())
+    for (const piece of this.pieces) {
+      const above: number[] = []
+      for (let top = SKY_METRES; above.length < MOST_SURFACES; top -= LEAST_THICKNESS_METRES) {
+        top = piece.heightOver(y, [x, top, z], newVec3())
+        if (top <= y) break
+        above.push(top)
+      }
+      if (above.length % 2 === 1) height = Math.max(height, above[above.length - 1])
+    }
+    return height
+  }
 }
 
 /** A model's rest surface, placed by `fileToScene`, then turned by `rotation`, then moved by `position`. */
@@ -37,6 +56,16 @@ export class GroundPiece {
   constructor(model: Model, fileToScene: Placement) {
     this.model = model
     this.fileToScene = fileToScene
+  }
+
+  /** Its middle, and how far it is from corner to corner. */
+  extent(): { centre: Vec3; metres: number } {
+    const { fileToScene } = this
+    const box = treeOf(this.model).getBoundingBox(new Box3())
+    const centre = box.getCenter(new Vector3()).multiplyScalar(fileToScene.scale).toArray()
+    for (const { rotation, position } of [fileToScene, this])
+      vec3.add(centre, vec3.transformQuat(centre, centre, rotation), position)
+    return { centre, metres: box.min.distanceTo(box.max) * fileToScene.scale }
   }
 
   /** Its highest surface between a level and a point. With none, it returns the level and leaves the normal. */

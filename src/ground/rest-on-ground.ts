@@ -14,6 +14,8 @@ const FREE_CLEARANCE = 0.18
 /** How squarely the sole faces down, as a cosine, where it starts to take the slope and where it takes all of it. */
 const FACING = { foot: { from: 0.1, to: 0.5 }, hand: { from: 0.4, to: 0.85 } }
 
+type Underside = Pick<Sole, 'type' | 'upAtRest' | 'contactsFromEnd'>
+
 const footprint = new Footprint()
 const soleUp = newVec3()
 const slopeNormal = newVec3()
@@ -24,7 +26,7 @@ const tilt = newQuat()
  * `standingLevel`, its lift above that level is kept over lower ground. Without one, it is only ever pushed up.
  */
 export function restOnGround(
-  sole: Sole,
+  sole: Underside,
   ground: Ground,
   reachMetres: number,
   standingLevel: number | null,
@@ -45,7 +47,7 @@ export function restOnGround(
 }
 
 /** Returns whether it changed the turn. */
-function tiltToSlope(sole: Sole, restingShare: number, turnInScene: Quat): boolean {
+function tiltToSlope(sole: Underside, restingShare: number, turnInScene: Quat): boolean {
   vec3.transformQuat(soleUp, sole.upAtRest, turnInScene)
   const share = restingShare * smoothstep(FACING[sole.type].from, FACING[sole.type].to, soleUp[1])
   if (!(share > 0)) return false

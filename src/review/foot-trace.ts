@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import type { ChainStep } from '../evaluate/chain-step.ts'
-import { TurnedJoint } from '../evaluate/rest.ts'
+import { BentSole } from '../ground/bent-sole.ts'
 import { newQuat, newVec3 } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
 
@@ -10,7 +10,7 @@ const LOOK_FROM = 0.3
 
 const NO_MOVE: Readonly<Vec3> = [0, 0, 0]
 const point = newVec3()
-const origin = newVec3()
+const ankle = newVec3()
 const turn = newQuat()
 const unusedNormal = newVec3()
 
@@ -24,9 +24,8 @@ export class FootTrace {
   readonly clearances: number[] = []
   /** Of the top of the leg. */
   readonly hips: Vec3[] = []
-  /** The points that may touch the ground, each with the ankle or the toe that carries it. */
-  private readonly sole: readonly { joint: TurnedJoint; fromJoint: Vec3 }[]
-  private readonly points: Float64Array[] = []
+  readonly sole: BentSole
+  private readonly points: number[][] = []
   private readonly evaluator: ActorEvaluator
 
   static allOf(evaluator: ActorEvaluator): FootTrace[] {
@@ -34,36 +33,36 @@ export class FootTrace {
   }
 
   private constructor(evaluator: ActorEvaluator, leg: ChainStep) {
-    const restPose = evaluator.rest.pose
-    const { contactsFromEnd, toeNodes } = evaluator.rest.soleOf(leg.chain)
-    const ankle = restPose.positionOf(leg.aim.end.node, newVec3())
+    const { rest } = evaluator
     this.evaluator = evaluator
     this.leg = leg
     this.isImported = evaluator.isOverClip
     this.legMetres = leg.measureReach()
-    this.sole = contactsFromEnd.map((fromAnkle) => {
-      const toe = toeNodes.find((node) => {
-        const [x, , z] = vec3.subtract(point, restPose.positionOf(node, point), ankle) as Vec3
-        return fromAnkle[0] * x + fromAnkle[2] * z > x * x + z * z
-      })
-      const joint = toe === undefined ? leg.aim.end : new TurnedJoint(toe, restPose)
-      const fromJoint = vec3.subtract(newVec3(), ankle, restPose.positionOf(joint.node, point)) as Vec3
-      return { joint, fromJoint: vec3.add(fromJoint, fromJoint, fromAnkle) as Vec3 }
-    })
+    this.sole = new BentSole(rest.soleOf(leg.chain), leg.aim.end.node, rest.pose)
   }
 
-  /** Adds the frame that was last evaluated, as if the foot were `shortfall` farther on and the whole scene `ahead`. */
-  note(shortfall = NO_MOVE, ahead = NO_MOVE): void {
+  /** Adds the frame that was last evaluated. */
+  note(): void {
+    this.noteAt(this.evaluator.pose.positionOf(this.leg.aim.end.node, ankle), NO_MOVE)
+  }
+
+  /** The same, for a foot that was meant to be at its target though it falls short, with the whole scene `ahead`. */
+  noteAsAimed(ahead = NO_MOVE): void {
+    this.noteAt(this.leg.aim.target, ahead)
+  }
+
+  private noteAt(ankleInScene: Readonly<Vec3>, ahead: Readonly<Vec3>): void {
     const { evaluator, leg } = this
     const { pose } = evaluator
     const ground = evaluator.ground()
-    const lookFrom = pose.positionOf(leg.aim.end.node, point)[1] + LOOK_FROM * this.legMetres
-    const points = new Float64Array(3 * this.sole.length)
+    const { contactsFromEnd } = this.sole.bendAs(pose)
+    const lookFrom = ankleInScene[1] + LOOK_FROM * this.legMetres
+    const points: number[] = []
+    leg.aim.end.turnIn(pose, turn)
     let clearance = Infinity
-    for (const [i, { joint, fromJoint }] of this.sole.entries()) {
-      vec3.transformQuat(point, fromJoint, joint.turnIn(pose, turn))
-      vec3.add(point, vec3.add(point, point, pose.positionOf(joint.node, origin)), shortfall)
-      points.set(vec3.add(origin, point, ahead), 3 * i)
+    for (const contact of contactsFromEnd) {
+      vec3.add(point, vec3.transformQuat(point, contact, turn), ankleInScene)
+      points.push(point[0] + ahead[0], point[1] + ahead[1], point[2] + ahead[2])
       const height = point[1]
       point[1] = lookFrom
       clearance = Math.min(clearance, height - ground.heightUnder(point, unusedNormal))

@@ -5,43 +5,74 @@ import { placeAt } from '../../evaluate/fastening.ts'
 import { newVec3 } from '../../math/geometry.ts'
 import type { Vec3 } from '../../math/types.ts'
 import type { Fault } from '../../review/fault.ts'
+import type { Locking } from './find-locks.ts'
+import type { Stand } from './stands.ts'
 
 /** How much is taken off in each round. After the last, the whole lock goes. */
-const CUT_SECONDS = [1 / 30, 1 / 30, 1 / 15, 2 / 15]
+const CUT_SECONDS = [1 / 30, 1 / 15, 2 / 15]
 const LEAST_LOCK_SECONDS = 0.06
 /** Two faults that are this near are the same one. */
 const NEAR_SECONDS = 0.1
+/** The ends of a pin and of a stand that are this near are of one step. */
+const SAME_STEP_SECONDS = 0.25
 const NEGLIGIBLE_METRES = 5e-4
+
+interface End {
+  of: Stand
+  side: 'from' | 'to'
+}
 
 export function isWorse(fault: Fault, before: readonly Fault[]): boolean {
   return !before.some(
     ({ kind, control, from, to, size }) =>
-      kind === fault.kind &&
-      control === fault.control &&
       from < fault.to + NEAR_SECONDS &&
       fault.from < to + NEAR_SECONDS &&
+      kind === fault.kind &&
+      control === fault.control &&
       fault.size < size + NEGLIGIBLE_METRES,
   )
 }
 
-/** The locks, with the end that is nearest to each harm drawn back. A loop goes `travel` in each lap. */
-export function drawnBack(locks: Pin[], harms: Fault[], round: number, seconds: number, travel: Vec3 | null): Pin[] {
-  const ends = locks.flatMap((pin) => (['from', 'to'] as const).map((side) => ({ pin, side })))
-  const blamed = harms.map(({ control, time }) => {
-    const own = ends.filter(({ pin }) => pin.control === control)
-    const secondsTo = ({ pin, side }: (typeof ends)[number]): number =>
-      Math.min(...(travel ? [-1, 0, 1] : [0]).map((laps) => Math.abs(time + laps * seconds - pin[side])))
-    return (own.length > 0 ? own : ends).reduce((best, end) => (secondsTo(end) < secondsTo(best) ? end : best))
-  })
-  const kept = locks.flatMap((pin): Pin[] => {
-    const cutAt = (side: 'from' | 'to'): number =>
-      blamed.some((end) => end.pin === pin && end.side === side) ? (CUT_SECONDS[round] ?? Infinity) : 0
-    const [from, to] = [pin.from + cutAt('from'), pin.to - cutAt('to')]
-    if (to - from < LEAST_LOCK_SECONDS) return []
-    const position = placeAt(pin, from)
-    if (!travel || from < seconds) return [{ ...pin, from, to, position }]
-    const lapBefore = vec3.subtract(newVec3(), position, travel) as Vec3
-    return [{ ...pin, from: from - seconds, to: to - seconds, position: lapBefore }]
-  })
-  return kept.sort((a, b) => a.from - b.from)
+/** With the end that is nearest to each harm drawn back. A loop goes `travel` in each lap. */
+export function drawnBack(
+  locking: Locking,
+  harms: Fault[],
+  round: number,
+  seconds: number,
+  travel: Vec3 | null,
+): Locking {
+  const { locks, stands } = locking
+  const secondsTo = ({ of, side }: End, time: number): number => {
+    const apart = Math.abs(time - of[side])
+    return travel ? Math.min(apart, Math.abs(apart - seconds)) : apart
+  }
+  const nearest = (ends: End[], time: number): End =>
+    ends.reduce((best, end) => (secondsTo(end, time) < secondsTo(best, time) ? end : best))
+  const [pinEnds, standEnds] = [locks, stands].map((all) =>
+    all.flatMap((of) => (['from', 'to'] as const).map((side): End => ({ of, side }))),
+  )
+  const ends = [...pinEnds, ...standEnds]
+  const blamed = { from: new Set<Stand>(), to: new Set<Stand>() }
+  for (const { control, time } of harms) {
+    const own = ends.filter(({ of }) => of.control === control)
+    const { of, side } = nearest(own.length > 0 ? own : ends, time)
+    blamed[side].add(of)
+    for (const end of locks.includes(of as Pin) ? standEnds : pinEnds)
+      if (end.side === side && end.of.control === of.control && secondsTo(end, of[side]) < SAME_STEP_SECONDS)
+        blamed[side].add(end.of)
+  }
+  const cut = (stand: Stand): Stand[] => {
+    const cutAt = (side: End['side']): number => (blamed[side].has(stand) ? (CUT_SECONDS[round] ?? Infinity) : 0)
+    const [from, to] = [stand.from + cutAt('from'), stand.to - cutAt('to')]
+    return to - from < LEAST_LOCK_SECONDS ? [] : [{ control: stand.control, from, to }]
+  }
+  const kept = locks.flatMap((pin) =>
+    cut(pin).map(({ from, to }): Pin => {
+      const position = placeAt(pin, from)
+      if (!travel || from < seconds) return { ...pin, from, to, position }
+      const lapBefore = vec3.subtract(newVec3(), position, travel) as Vec3
+      return { ...pin, from: from - seconds, to: to - seconds, position: lapBefore }
+    }),
+  )
+  return { ...locking, locks: kept.sort((a, b) => a.from - b.from), stands: stands.flatMap(cut) }
 }

@@ -1,29 +1,27 @@
 // The offsets that bring a foot to its lock and away again, while its swing keeps its own shape.
-import { fitTrack } from '../../curves/fit-track.ts'
 import { noOffset, offsetBetween } from '../../curves/seam.ts'
 import type { Assets } from '../../document/assets.ts'
 import type { Actor, Pin, ProjectDocument } from '../../document/document.ts'
-import type { KeyTrack } from '../../document/key-track.ts'
 import { placeAt } from '../../evaluate/fastening.ts'
 import { blendToward } from '../../math/geometry.ts'
 import { smoothstep } from '../../math/scalar.ts'
 import type { Vec3 } from '../../math/types.ts'
+import type { Work } from '../../math/work.ts'
 import { CHANNEL_WIDTHS } from '../../rig/controls.ts'
 import { frameTimesOf, sceneOf, storedValueOf } from '../clip-edits/channels.ts'
+import type { Offsets } from '../offset-tracks.ts'
 
 const EASE_SECONDS = 0.25
-/** In metres or radians. */
-const TOLERANCE = 2e-4
 
-/** Additive tracks for the feet of a document without the locks. A loop goes `travel` in each lap. */
-export function easingTracks(
+/** For the feet of a document without the locks. A loop goes `travel` in each lap. */
+export function* easingOffsets(
   document: ProjectDocument,
   actor: Actor,
   locks: Pin[],
   seconds: number,
   travel: Vec3 | null,
   assets: Assets,
-): KeyTrack[] {
+): Work<Offsets[]> {
   const scene = sceneOf(document, assets)
   const evaluator = scene.actorNamed(actor.name)
   const times = frameTimesOf(seconds)
@@ -35,13 +33,17 @@ export function easingTracks(
     evaluator.actorSpace.fromScene(channel, wanted)
     return offsetBetween(storedValueOf(evaluator, { control: pin.control, channel }), wanted)
   }
-  return [...new Set(locks.map(({ control }) => control))].flatMap((control) =>
-    (['position', 'rotation'] as const).flatMap((channel) => {
+  const all: Offsets[] = []
+  for (const control of new Set(locks.map((pin) => pin.control))) {
+    for (const channel of ['position', 'rotation'] as const) {
       const width = CHANNEL_WIDTHS[channel]
-      const own = locks.filter((pin) => pin.control === control && pin.to - pin.from < seconds)
-      const edges = own.flatMap((pin) =>
-        [pin.from, pin.to].map((time) => ({ time, offset: offsetAt(pin, time, channel) })),
-      )
+      const edges: { time: number; offset: number[] }[] = []
+      for (const pin of locks) {
+        if (pin.control !== control || pin.to - pin.from >= seconds) continue
+        for (const time of [pin.from, pin.to]) edges.push({ time, offset: offsetAt(pin, time, channel) })
+        yield
+      }
+      if (edges.length === 0) continue
       const lapped = (travel ? [-1, 0, 1] : [0]).flatMap((laps) =>
         edges.map(({ time, offset }) => ({ time: time + laps * seconds, offset })),
       )
@@ -53,15 +55,15 @@ export function easingTracks(
         const free = { time: edge.time + (isArrival ? -EASE_SECONDS : EASE_SECONDS), offset: noOffset(width) }
         return isArrival ? [free, edge] : [edge, free]
       })
-      if (edges.every(({ offset }) => Math.hypot(...offset.slice(0, 3)) < TOLERANCE)) return []
       let next = 1
-      const values = times.flatMap((time) => {
+      const values = times.map((time) => {
         while (next < knots.length - 1 && knots[next].time < time) next++
         const value = [...knots[next - 1].offset]
         blendToward(value, knots[next].offset, smoothstep(knots[next - 1].time, knots[next].time, time))
         return value
       })
-      return [{ control, channel, keys: fitTrack({ times, values, width }, TOLERANCE) }]
-    }),
-  )
+      all.push({ control, channel, values })
+    }
+  }
+  return all
 }

@@ -5,18 +5,20 @@ import type { Actor, Pin, ProjectDocument } from '../../document/document.ts'
 import { newQuat, newVec3 } from '../../math/geometry.ts'
 import { RADIANS_PER_DEGREE } from '../../math/scalar.ts'
 import type { Quat, Vec3 } from '../../math/types.ts'
-import { finished } from '../../math/work.ts'
+import type { Measured } from '../../retarget/performance.ts'
 import { findFooting } from '../../review/contacts.ts'
 import { FootTrace } from '../../review/foot-trace.ts'
 import { framesIn, framesOf, medianOf, type Run, runsWhere } from '../../review/frames.ts'
 import { controlName } from '../../rig/controls.ts'
 import { sceneOf } from '../clip-edits/channels.ts'
+import { between } from '../long-command.ts'
+import type { Stand } from './stands.ts'
 
 /**
  * A foot that has turned farther than `turn` is rolling or pivoting, and is left to. The hips may have to sink by
  * `sinking`, and a foot that hovers is brought down by up to `lowering`. An imported clip is changed as little as can be.
  */
-const MOST_IMPORTED = { turn: 9 * RADIANS_PER_DEGREE, sinking: 0.015, lowering: 0 }
+const MOST_IMPORTED = { turn: 4 * RADIANS_PER_DEGREE, sinking: 0.015, lowering: 0 }
 const MOST_MADE_HERE = { turn: 15 * RADIANS_PER_DEGREE, sinking: 0.2, lowering: Infinity }
 /** How far a foot is drawn from where it was. */
 const MOST_SHIFT = 0.3
@@ -27,6 +29,16 @@ const LEAST_FRAMES = 4
 const FRAMES_BETWEEN = 12
 /** Only to round the corner. The foot is brought to its pin by offsets, which do not hold back its swing. */
 const EASE_SECONDS = 0.02
+
+/** What is to be held. */
+export interface Locking {
+  locks: Pin[]
+  stands: Stand[]
+  /** For a walk on the spot, the velocity of the ground that it is meant to be played over. */
+  belt: Vec3 | null
+  /** For each foot and frame, how far the sole was over the ground. */
+  clearances: number[][]
+}
 
 interface Foot {
   trace: FootTrace
@@ -39,13 +51,13 @@ interface Foot {
  * A loop, which goes `travel` in each lap, is followed for three laps so that a contact across its seam is one.
  * The pins are those that begin in the middle lap, and they may then end after the clip does.
  */
-export function findLocks(
+export function* findingLocks(
   document: ProjectDocument,
   actor: Actor,
   seconds: number,
   travel: Vec3 | null,
   assets: Assets,
-): Pin[] {
+): Measured<Locking> {
   const { count, secondsEach } = framesOf(seconds)
   const lap = count - 1
   const [start, frames] = travel ? [lap, 3 * lap + 1] : [0, count]
@@ -59,43 +71,46 @@ export function findLocks(
     for (const { trace, places, turns } of feet) {
       const { chain, aim } = trace.leg
       const { position, rotation } = evaluator.control(controlName('target', chain))
-      // A foot that falls short of its target was meant to be there.
-      const shortfall = vec3.subtract(newVec3(), aim.target, evaluator.pose.positionOf(aim.end.node, newVec3())) as Vec3
-      trace.note(shortfall, ahead)
+      trace.noteAsAimed(ahead)
       places.push(vec3.add(newVec3(), position.value, [ahead[0], -aim.metresReachedDown, ahead[2]]) as Vec3)
       turns.push([...rotation.value])
     }
+    yield frame / frames
   }
-  const { contacts, belt } = finished(
-    findFooting(
-      feet.map(({ trace }) => trace),
-      { count: frames, secondsEach },
-    ),
-  )
+  const traces = feet.map(({ trace }) => trace)
+  const { contacts, belt } = yield* between(1, 1, findFooting(traces, { count: frames, secondsEach }))
   const drift = vec3.scale(newVec3(), belt ?? newVec3(), secondsEach) as Vec3
-  return feet.flatMap((foot, i) => {
-    const isAlways = (run: Run): boolean => run.first <= start && run.last >= start + lap
-    const locks = contacts[i].flatMap((contact) => {
-      if (!travel || !isAlways(contact)) return locksIn(contact, foot, drift)
-      return locksIn({ first: start, last: start + lap }, foot, drift).filter(isAlways)
+  const isAlways = (run: Run): boolean => run.first <= start && run.last >= start + lap
+  const beginsInLap = ({ first }: Run): boolean => first >= start && first < start + lap
+  const clearances = traces.map((trace) => trace.clearances.slice(start, start + count))
+  const locking: Locking = { locks: [], stands: [], belt, clearances }
+  for (const [i, foot] of feet.entries()) {
+    const standOf = ({ first, last }: Run): Stand => ({
+      control: controlName('target', foot.trace.leg.chain),
+      from: (first - start) * secondsEach,
+      to: last === start + lap ? seconds : (last - start) * secondsEach,
     })
-    return locks
-      .filter(({ first }) => first >= start && first < start + lap)
-      .map(
-        ({ first, last, position, rotation }): Pin => ({
-          control: controlName('target', foot.trace.leg.chain),
+    for (const contact of contacts[i]) {
+      const locks =
+        travel && isAlways(contact)
+          ? locksIn({ first: start, last: start + lap }, foot, drift).filter(isAlways)
+          : locksIn(contact, foot, drift)
+      if (beginsInLap(contact)) locking.stands.push(standOf(contact))
+      for (const lock of locks.filter(beginsInLap))
+        locking.locks.push({
+          ...standOf(lock),
           object: null,
-          position,
-          rotation,
-          from: (first - start) * secondsEach,
-          to: last === start + lap ? seconds : (last - start) * secondsEach,
+          position: lock.position,
+          rotation: lock.rotation,
           easeIn: EASE_SECONDS,
           easeOut: EASE_SECONDS,
           isLock: true,
           ...(belt && { velocity: belt }),
-        }),
-      )
-  })
+        })
+      yield 1
+    }
+  }
+  return locking
 }
 
 type Lock = Run & { position: Vec3; rotation: Quat }

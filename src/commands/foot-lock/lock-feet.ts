@@ -1,28 +1,42 @@
+import { vec3 } from 'gl-matrix'
 import { z } from 'zod'
 import type { Assets } from '../../document/assets.ts'
-import type { Actor, Pin, ProjectDocument } from '../../document/document.ts'
+import type { Actor, ProjectDocument } from '../../document/document.ts'
+import type { KeyTrack } from '../../document/key-track.ts'
 import { actorOf, switchesOf } from '../../document/queries.ts'
+import type { Vec3 } from '../../math/types.ts'
 import { finished } from '../../math/work.ts'
+import type { Measured } from '../../retarget/performance.ts'
 import type { Fault } from '../../review/fault.ts'
+import { framesOf } from '../../review/frames.ts'
 import { reviewClip } from '../../review/review-clip.ts'
 import { secondsOf, withOffsets } from '../clip-edits/channels.ts'
 import { withModeToEnd } from '../clip-edits/one-mode.ts'
 import { currentPartOf, defineCommand, editPart } from '../context.ts'
 import { actorFields } from '../control-values.ts'
+import { between, defineLongCommand } from '../long-command.ts'
+import { fittingOffsets, type Offsets, unfitted } from '../offset-tracks.ts'
 import { drawnBack, isWorse } from './draw-back.ts'
-import { easingTracks } from './easing.ts'
-import { findLocks } from './find-locks.ts'
+import { easingOffsets } from './easing.ts'
+import { findingLocks, type Locking } from './find-locks.ts'
+import { rollingOffsets } from './rolling.ts'
 import { lapTravelOf, wrappedRound } from './round-the-loop.ts'
-import { sinkingTracks } from './sinking.ts'
+import { sinkingOffsets } from './sinking.ts'
+import type { Stand } from './stands.ts'
 
-/** Pins each foot wherever it stands, in place of any locks from before. */
-export const lockFeet = defineCommand(z.strictObject(actorFields), (document, command, assets) => {
+/** In metres or radians. */
+const TOLERANCE = 3e-4
+/** Of the work: finding the steps, and of what is then left, each try at holding them. */
+const SHARES = { finding: 0.15, aTry: 0.5 }
+
+/** Holds each foot wherever it stands, in place of any locks from before. */
+export const lockFeet = defineLongCommand(z.strictObject(actorFields), function* (document, command, assets) {
   const actor = actorOf(document, command.actor)
   if (!actor.rig.chains.some(({ type }) => type === 'leg')) throw new Error(`${actor.name} has no legs to lock.`)
-  const locked = withFeetLocked(document, actor, assets)
+  const locked = yield* lockingFeet(document, actor, assets)
   if (!hasLocks(locked, actor))
     throw new Error(
-      'There is nothing to lock: no free foot stands flat on the ground for long enough, or holding it would add a fault.',
+      'There is nothing to lock: no free foot stays on the ground for long enough, or holding it would add a fault.',
     )
   return locked
 })
@@ -31,8 +45,10 @@ export const unlockFeet = defineCommand(z.strictObject(actorFields), (document, 
   withoutLocks(document, actorOf(document, command.actor)),
 )
 
-export const hasLocks = (document: ProjectDocument, actor: Actor): boolean =>
-  currentPartOf(document, actor).pins.some(({ isLock }) => isLock)
+export function hasLocks(document: ProjectDocument, actor: Actor): boolean {
+  const { pins, layers } = currentPartOf(document, actor)
+  return pins.some(({ isLock }) => isLock) || layers.some(({ role }) => role === 'lock')
+}
 
 export function withoutLocks(document: ProjectDocument, actor: Actor): ProjectDocument {
   const { pins, layers } = currentPartOf(document, actor)
@@ -44,7 +60,10 @@ export function withoutLocks(document: ProjectDocument, actor: Actor): ProjectDo
   return editPart(document, actor, (part) => void Object.assign(part, kept))
 }
 
-export function withFeetLocked(given: ProjectDocument, actor: Actor, assets: Assets): ProjectDocument {
+export const withFeetLocked = (document: ProjectDocument, actor: Actor, assets: Assets): ProjectDocument =>
+  finished(lockingFeet(document, actor, assets))
+
+export function* lockingFeet(given: ProjectDocument, actor: Actor, assets: Assets): Measured<ProjectDocument> {
   let document = withoutLocks(given, actor)
   const seconds = secondsOf(document, assets)
   for (const leg of actor.rig.chains.filter(({ type }) => type === 'leg')) {
@@ -54,28 +73,61 @@ export function withFeetLocked(given: ProjectDocument, actor: Actor, assets: Ass
   }
   const travel = lapTravelOf(document, actor, seconds, assets)
   const { pins } = currentPartOf(document, actor)
-  const isTaken = ({ control, from, to }: Pin): boolean =>
-    actor.follows.some((follow) => follow.control === control) ||
-    pins.some((other) => other.control === control && other.from < to && from < other.to)
-  const piecesOf = (pin: Pin): Pin[] => (travel ? wrappedRound(pin, seconds, travel) : [pin])
-  const withLocks = (locks: Pin[]): ProjectDocument => {
-    const all = [...pins, ...locks.flatMap(piecesOf)].sort((a, b) => a.from - b.from)
-    const pinned = editPart(document, actor, (part) => void Object.assign(part, { pins: all }))
-    const eases = easingTracks(document, actor, locks, seconds, travel, assets)
-    const eased = withOffsets(pinned, actor, 'lock', eases, true)
-    const sinking = sinkingTracks(eased, document, actor, seconds, travel !== null, assets)
-    return withOffsets(eased, actor, 'lock', sinking, eased === pinned)
+  const isFree = ({ control, from, to }: Stand): boolean =>
+    !actor.follows.some((follow) => follow.control === control) &&
+    !pins.some(
+      (pin) => pin.control === control && ((pin.from < to && from < pin.to) || (!!travel && pin.from < to - seconds)),
+    )
+  function* faultsIn(each: ProjectDocument): Measured<Fault[]> {
+    return (yield* reviewClip(each, assets, actor.name)).faults
   }
-  const faultsIn = (each: ProjectDocument): Fault[] => finished(reviewClip(each, assets, actor.name)).faults
-  let locks = findLocks(document, actor, seconds, travel, assets).filter((pin) => !piecesOf(pin).some(isTaken))
+  const found = yield* between(0, SHARES.finding, findingLocks(document, actor, seconds, travel, assets))
+  let locking = { ...found, locks: found.locks.filter(isFree), stands: found.stands.filter(isFree) }
   let faultsBefore: Fault[] | undefined
-  for (let round = 0; locks.length > 0; round++) {
-    const locked = withLocks(locks)
-    const faults = faultsIn(locked)
-    if (faults.length > 0) faultsBefore ??= faultsIn(document)
+  for (let round = 0; locking.locks.length + locking.stands.length > 0; round++) {
+    const doneAt = (share: number): number =>
+      1 - (1 - SHARES.finding) * (1 - SHARES.aTry) ** round * (1 - SHARES.aTry * share)
+    const locked = yield* between(doneAt(0), doneAt(0.7), holding(document, actor, locking, seconds, travel, assets))
+    const faults = yield* between(doneAt(0.7), doneAt(0.9), faultsIn(locked))
+    if (faults.length > 0) faultsBefore ??= yield* between(doneAt(0.9), doneAt(1), faultsIn(document))
     const harms = faults.filter((fault) => isWorse(fault, faultsBefore ?? []))
     if (harms.length === 0) return locked
-    locks = drawnBack(locks, harms, round, seconds, travel)
+    locking = drawnBack(locking, harms, round, seconds, travel)
   }
   return document
+}
+
+/** Adds the pins, and the layer that eases each foot to its pin, stills it as it rolls, and lets the legs reach. */
+function* holding(
+  document: ProjectDocument,
+  actor: Actor,
+  locking: Locking,
+  seconds: number,
+  travel: Vec3 | null,
+  assets: Assets,
+): Measured<ProjectDocument> {
+  const { locks, stands } = locking
+  const [frames, isLoop] = [framesOf(seconds), travel !== null]
+  const pieces = locks.flatMap((pin) => (travel ? wrappedRound(pin, seconds, travel) : [pin]))
+  const pins = [...currentPartOf(document, actor).pins, ...pieces].sort((a, b) => a.from - b.from)
+  const pinned = editPart(document, actor, (part) => void Object.assign(part, { pins }))
+  const withLayer = (tracks: KeyTrack[]): ProjectDocument => withOffsets(pinned, actor, 'lock', tracks, true)
+
+  const feet = yield* between(0, 0, easingOffsets(document, actor, locks, seconds, travel, assets))
+  const eased = withLayer(feet.map((offsets) => unfitted(offsets, frames)))
+  const rolls = yield* between(0, 0.4, rollingOffsets(eased, actor, locking, frames, isLoop, assets))
+  for (const [control, values] of rolls) {
+    const eases = feet.find((offsets) => offsets.control === control && offsets.channel === 'position')
+    if (eases) for (const [frame, value] of eases.values.entries()) vec3.add(value, value, values[frame])
+    else feet.push({ control, channel: 'position', values })
+  }
+  const fitting = (all: Offsets[]) => fittingOffsets(all, frames, TOLERANCE)
+  const tracks = yield* between(0.4, 0.6, fitting(feet))
+  const held = [...locks, ...stands]
+  const dips = yield* between(
+    0.6,
+    0.9,
+    sinkingOffsets(withLayer(tracks), document, actor, held, frames, isLoop, assets),
+  )
+  return withLayer([...tracks, ...(yield* between(0.9, 1, fitting(dips)))])
 }

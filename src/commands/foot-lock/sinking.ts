@@ -1,19 +1,21 @@
 // The hips' dip that lets the legs reach their locked feet.
 import { vec3 } from 'gl-matrix'
-import { fitTrack } from '../../curves/fit-track.ts'
 import type { Assets } from '../../document/assets.ts'
 import type { Actor, ProjectDocument } from '../../document/document.ts'
-import type { KeyTrack } from '../../document/key-track.ts'
 import type { ActorEvaluator } from '../../evaluate/actor-evaluator.ts'
 import type { ChainStep } from '../../evaluate/chain-step.ts'
 import { newVec3 } from '../../math/geometry.ts'
+import { clamp } from '../../math/scalar.ts'
 import type { Vec3 } from '../../math/types.ts'
+import type { Measured } from '../../retarget/performance.ts'
+import type { Frames } from '../../review/frames.ts'
 import { controlName } from '../../rig/controls.ts'
-import { frameTimesOf, sceneOf } from '../clip-edits/channels.ts'
+import { sceneOf } from '../clip-edits/channels.ts'
+import type { Offsets } from '../offset-tracks.ts'
+import { framesWithin, type Stand } from './stands.ts'
 
 /** A dip comes on over about twice this many frames. */
 const SOFT_FRAMES = 4
-const TOLERANCE_METRES = 2e-4
 /** Shares of a leg's length. A knee snaps as it straightens, so it goes no straighter than this, or than it was. */
 const STRAIGHTEST = 0.99
 const MOST_SINKING = 0.25
@@ -21,58 +23,58 @@ const MOST_SINKING = 0.25
 const NEAR_SECONDS = 0.1
 const NEGLIGIBLE_METRES = 1e-5
 
-/** Additive tracks for the trunk, or none if every locked foot is within reach. */
-export function sinkingTracks(
+/** For the trunk, or none if every foot that is held is within reach. */
+export function* sinkingOffsets(
   document: ProjectDocument,
   unlocked: ProjectDocument,
   actor: Actor,
-  seconds: number,
+  held: readonly Stand[],
+  frames: Frames,
   isLoop: boolean,
   assets: Assets,
-): KeyTrack[] {
+): Measured<Offsets[]> {
   if (actor.rig.hips === null) return []
-  const scene = sceneOf(document, assets)
+  const [scene, before] = [document, unlocked].map((each) => sceneOf(each, assets))
   const evaluator = scene.actorNamed(actor.name)
-  const before = sceneOf(unlocked, assets)
-  const times = frameTimesOf(seconds)
-  const locks = evaluator.part.pins.filter(({ isLock }) => isLock)
-  const isLocked = ({ chain }: ChainStep, time: number): boolean =>
-    (isLoop ? [time - seconds, time, time + seconds] : [time]).some((lapped) =>
-      locks.some(
-        ({ control, from, to }) =>
-          lapped > from - NEAR_SECONDS && lapped < to + NEAR_SECONDS && control === controlName('target', chain),
-      ),
-    )
-  const needs = times.map((time) => {
-    for (const each of [scene, before]) each.evaluateWithControls(time)
-    const { chains } = before.actorNamed(actor.name)
-    return Math.max(
-      0,
-      ...evaluator.chains.map((leg, i) => (isLocked(leg, time) ? sinkingFor(leg, chains[i], evaluator) : 0)),
-    )
-  })
+  const { chains } = before.actorNamed(actor.name)
+  const areHeld = chains.map(({ chain }) =>
+    framesWithin(held, controlName('target', chain), frames, isLoop, NEAR_SECONDS),
+  )
+  const needs: number[] = []
+  for (let frame = 0; frame < frames.count; frame++) {
+    scene.evaluateWithControls(frame * frames.secondsEach)
+    const stretched = evaluator.chains.flatMap((leg, i) => (areHeld[i][frame] && isStretched(leg) ? i : []))
+    if (stretched.length > 0) before.evaluateWithControls(frame * frames.secondsEach)
+    needs.push(Math.max(0, ...stretched.map((i) => sinkingFor(evaluator.chains[i], chains[i], evaluator))))
+    yield frame / frames.count
+  }
   if (needs.every((metres) => metres === 0)) return []
-  const last = times.length - 1
-  const around = (numbers: number[], frame: number, reach: number): number[] =>
-    Array.from({ length: 2 * reach + 1 }, (_, i) => frame + i - reach).map(
-      (other) => numbers[isLoop ? ((other % last) + last) % last : Math.min(Math.max(other, 0), last)],
-    )
+  const last = frames.count - 1
+  const folded = (numbers: number[], reach: number, fold: (sofar: number, metres: number) => number): number[] =>
+    numbers.map((_, frame) => {
+      let result = 0
+      for (let other = frame - reach; other <= frame + reach; other++)
+        result = fold(result, numbers[isLoop ? ((other % last) + last) % last : clamp(other, 0, last)])
+      return result
+    })
   const blurred = (numbers: number[]): number[] =>
-    numbers.map(
-      (_, frame) => around(numbers, frame, SOFT_FRAMES).reduce((sum, metres) => sum + metres) / (2 * SOFT_FRAMES + 1),
-    )
+    folded(numbers, SOFT_FRAMES, (sum, metres) => sum + metres / (2 * SOFT_FRAMES + 1))
   // Widened by as much as it is then blurred, it is nowhere less than what is needed.
-  const dips = blurred(blurred(needs.map((_, frame) => Math.max(...around(needs, frame, 2 * SOFT_FRAMES)))))
-  const keys = fitTrack({ times, values: dips.flatMap((metres) => [0, 0 - metres, 0]), width: 3 }, TOLERANCE_METRES)
+  const values = blurred(blurred(folded(needs, 2 * SOFT_FRAMES, Math.max))).map((metres) => [0, 0 - metres, 0])
   // A chest that is held in place would not come down with the hips.
   const trunk = (['hips', 'chest', 'head'] as const).filter(
     (control) => control === 'hips' || (actor.rig[control] !== null && evaluator.control(control).position.isDriven),
   )
-  return trunk.map((control) => ({ control, channel: 'position', keys }))
+  return trunk.map((control) => ({ control, channel: 'position', values }))
 }
 
+const reachOf = (leg: ChainStep): number => leg.measureReach() * (1 - leg.chain.softness)
+
+const isStretched = (leg: ChainStep): boolean =>
+  vec3.distance(leg.swivel.root, leg.aim.target) > STRAIGHTEST * reachOf(leg)
+
 function sinkingFor(leg: ChainStep, unlocked: ChainStep, evaluator: ActorEvaluator): number {
-  const reach = leg.measureReach() * (1 - leg.chain.softness)
+  const reach = reachOf(leg)
   const wasMetres = vec3.distance(unlocked.swivel.root, unlocked.aim.target)
   const allowed = Math.max(STRAIGHTEST * reach, wasMetres < reach + NEGLIGIBLE_METRES ? wasMetres : 0)
   const [x, height, z] = vec3.subtract(newVec3(), leg.swivel.root, leg.aim.target) as Vec3
