@@ -12,6 +12,7 @@ import type { Quat, Vec3 } from '../math/types.ts'
 import { type ChannelName, type Control, isFastenable, ownControlName } from '../rig/controls.ts'
 import { currentPartOf, defineCommand, editActor, editPart, evaluatedAt, refusingCycles } from './context.ts'
 import { controlFields } from './control-values.ts'
+import { withStepMoved } from './foot-lock/move-step.ts'
 import type { ChannelRef } from './key-destination.ts'
 import { type KeyRequest, withChannelKeyed } from './key-layers.ts'
 
@@ -98,6 +99,7 @@ export function withChannelPlaced(
   const value = inObjectSpace(evaluatedAt(document, actor, request.time, assets), anchor.object, channel, request.value)
   if (pinned?.velocity && channel === 'position')
     vec3.scaleAndAdd(value, value, pinned.velocity, pinned.from - request.time)
+  if (pinned?.isLock) return withStepMoved(document, actor, pinned, channel, value, assets)
   if (pinned) return withPin(document, actor, pinned, { ...pinned, [channel]: value }, assets)
   return editActor(
     document,

@@ -10,6 +10,7 @@ import { withLoopKept } from './clip-edits/keep-loop.ts'
 import { withStaleMarked } from './clip-edits/stale-corrections.ts'
 import type { CommandDefinition } from './context.ts'
 import { withStaleLocksMarked } from './foot-lock/stale-locks.ts'
+import { withStaleGroundMarked } from './ground/stale-ground.ts'
 import type { LongCommandDefinition } from './long-command.ts'
 
 type Commands = typeof COMMANDS
@@ -52,5 +53,6 @@ export function* runningCommand(
   const time = 'time' in given ? given.time : undefined
   // An edit at a time is made against the pose that is shown, corrections and all.
   const marked = time === undefined ? withStaleMarked(document, changed, assets) : changed
-  return withStaleLocksMarked(document, withLoopKept(document, marked, assets, time), assets, time)
+  const locked = withStaleLocksMarked(document, withLoopKept(document, marked, assets, time), assets, time)
+  return withStaleGroundMarked(document, locked, assets, { time, isMirror: name === 'mirrorClip' })
 }

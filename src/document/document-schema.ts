@@ -81,7 +81,16 @@ const pin = z.strictObject({
   easeIn: ease,
   easeOut: ease,
   isLock: z.boolean().optional(),
-  wasOver: z.array(z.number()).optional(),
+  wasOver: z
+    .array(
+      z.strictObject({
+        share: z.number().min(0).max(1),
+        position: anchorFields.position,
+        rotation: anchorFields.rotation.unwrap(),
+        shortfall: z.number(),
+      }),
+    )
+    .optional(),
   velocity: z.tuple([z.number(), z.number(), z.number()]).optional(),
 })
 

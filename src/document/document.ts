@@ -156,9 +156,17 @@ export interface Pin extends Anchor {
   /** Foot locking made it, and replaces it when it is run again. */
   isLock?: boolean
   /** Marks a stale lock, with samples of the motion that it was right for. */
-  wasOver?: number[]
+  wasOver?: LockSample[]
   /** In metres a second from `from` on: the ground that goes by under a walk on the spot. */
   velocity?: Vec3
+}
+
+/** Where a foot would be without its lock, at a share of the lock's time, and how far the leg falls short of the lock. */
+export interface LockSample {
+  share: number
+  position: Vec3
+  rotation: Quat
+  shortfall: number
 }
 
 export interface UnkeyedValue {

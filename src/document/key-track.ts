@@ -12,8 +12,8 @@ export interface KeyTrack {
   keys: Key[]
   /** It has no effect before this time, at which its chain was switched or its prop put down. */
   start?: number
-  /** On a trim's or a reverse's correction that has gone stale: samples of the motion that it was right for. */
-  wasOver?: number[]
+  /** On a correction that has gone stale: samples of the motion that it was right for. */
+  wasOver?: { time: number; value: number[] }[]
 }
 
 const numbers = z.array(z.number())
@@ -30,5 +30,5 @@ export const keyTrackSchema: z.ZodType<KeyTrack> = z.strictObject({
   channel: z.enum(CHANNEL_NAMES),
   keys: z.array(key).min(1),
   start: secondsField.optional(),
-  wasOver: numbers.optional(),
+  wasOver: z.array(z.strictObject({ time: secondsField, value: numbers })).optional(),
 })

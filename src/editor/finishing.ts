@@ -144,7 +144,7 @@ export class Finishing {
     const { document, project } = this.editor.state
     const work = countingKeys(document, this.choice, this.store.getState().toleranceMetres, project.assets)
     this.store.setState({ activity })
-    this.counting.start(work, (keyCount) => this.counted(keyCount), delayMilliseconds)
+    this.counting.start(work, (keyCount) => this.counted(keyCount), { delayMilliseconds })
   }
 
   private stopCleaning(): void {

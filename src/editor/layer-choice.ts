@@ -28,7 +28,7 @@ export class LayerChoice {
       if (now.document === before.document) return
       const told = concernsOf(before.document, before.project.assets)
       const news = this.concerns.find(({ text }) => !told.some((other) => other.text === text))
-      if (news) editor.tell('warning', `${news.text} Press "${news.remedy.label}" on the Layers page.`)
+      if (news) editor.tell('warning', `${news.text} Press "${news.remedy.label}" in ${news.page}.`)
     })
   }
 

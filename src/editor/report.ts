@@ -2,10 +2,8 @@ import { createStore } from 'zustand/vanilla'
 import type { Fault, Report } from '../review/fault.ts'
 import { reviewClip } from '../review/review-clip.ts'
 import type { Editor } from './editor.ts'
+import { SlicedWork } from './sliced-work.ts'
 
-/** Short enough to leave a headset its frame. */
-const SLICE_MILLISECONDS = 4
-const PAUSE_MILLISECONDS = 6
 /** A drag changes the document many times a second. */
 const SETTLE_MILLISECONDS = 250
 
@@ -20,7 +18,7 @@ export interface ReportState extends Pick<Report, 'faults' | 'inPlace'> {
 export class LiveReport {
   readonly store = createStore<ReportState>(() => ({ isOn: false, progress: null, faults: [], inPlace: [] }))
   private readonly editor: Editor
-  private timer: ReturnType<typeof setTimeout> | undefined
+  private readonly work = new SlicedWork()
 
   constructor(editor: Editor) {
     this.editor = editor
@@ -33,7 +31,7 @@ export class LiveReport {
   }
 
   turn(isOn: boolean): void {
-    clearTimeout(this.timer)
+    this.work.stop()
     this.store.setState({ isOn, progress: null, faults: [], inPlace: [] })
     if (isOn) this.begin(0)
   }
@@ -49,26 +47,19 @@ export class LiveReport {
 
   private begin(delayMilliseconds: number): void {
     const { document, project } = this.editor.state
-    const work = reviewClip(document, project.assets)
-    clearTimeout(this.timer)
     this.showProgress(0)
-    this.timer = setTimeout(() => this.slice(work), delayMilliseconds)
-  }
-
-  private slice(work: ReturnType<typeof reviewClip>): void {
-    const until = performance.now() + SLICE_MILLISECONDS
-    try {
-      let step = work.next()
-      while (!step.done && performance.now() < until) step = work.next()
-      if (step.done) this.store.setState({ progress: null, faults: step.value.faults, inPlace: step.value.inPlace })
-      else {
-        this.showProgress(Math.floor(step.value * 10) / 10)
-        this.timer = setTimeout(() => this.slice(work), PAUSE_MILLISECONDS)
-      }
-    } catch (error) {
-      this.turn(false)
-      this.editor.tell('error', (error as Error).message)
-    }
+    this.work.start(
+      reviewClip(document, project.assets),
+      ({ faults, inPlace }) => this.store.setState({ progress: null, faults, inPlace }),
+      {
+        delayMilliseconds,
+        report: (share) => this.showProgress(Math.floor(share * 10) / 10),
+        fail: ({ message }) => {
+          this.turn(false)
+          this.editor.tell('error', message)
+        },
+      },
+    )
   }
 
   private showProgress(progress: number): void {

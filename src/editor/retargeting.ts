@@ -7,9 +7,8 @@ import type { ModelFile } from '../project/import-model.ts'
 import type { Measured } from '../retarget/performance.ts'
 import type { NewClip } from '../retarget/retarget.ts'
 import type { Editor } from './editor.ts'
+import { SlicedWork } from './sliced-work.ts'
 
-/** Short enough to leave a headset its frame. */
-const SLICE_MILLISECONDS = 6
 /** Each report draws the panels again. */
 const REPORTED_STEP = 0.02
 
@@ -45,14 +44,12 @@ async function finish(
   const { project } = editor.state
   const clips: NewClip[] = []
   for (const [index, work] of works.entries()) {
-    let step = work.next()
-    while (!step.done) {
-      report(REPORTED_STEP * Math.floor((index + step.value) / works.length / REPORTED_STEP))
-      const until = performance.now() + SLICE_MILLISECONDS
-      while (!step.done && performance.now() < until) step = work.next()
-      await nextTask()
-    }
-    clips.push(...[step.value].flat())
+    const shown = (share: number): void =>
+      report(REPORTED_STEP * Math.floor((index + share) / works.length / REPORTED_STEP))
+    const made = await new Promise<NewClip | NewClip[]>((resolve, fail) =>
+      new SlicedWork().start(work, resolve, { isAwaited: true, report: shown, fail }),
+    )
+    clips.push(...[made].flat())
   }
   report(1)
   // The page stayed alive meanwhile, and the tracks fit only the skeleton that they were made for.
@@ -65,13 +62,4 @@ async function finish(
   const warnings = [...new Set([...fileWarnings, ...clips.flatMap((clip) => clip.warnings)])]
   const made = clips.length > 1 ? `${clips.length} new clips` : `the clip "${project.document.currentClip}"`
   editor.tell(warnings.length > 0 ? 'warning' : 'info', [`${onto.name} now has ${made}.`, ...warnings].join(' '))
-}
-
-/** Unlike a timer, a message is not held back in a tab that is hidden. */
-function nextTask(): Promise<void> {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel()
-    port1.onmessage = () => resolve(port1.close())
-    port2.postMessage(null)
-  })
 }

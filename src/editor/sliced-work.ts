@@ -1,26 +1,58 @@
-import type { Work } from '../math/work.ts'
-
 /** Short enough to leave a headset its frame. */
 const SLICE_MILLISECONDS = 4
 const PAUSE_MILLISECONDS = 6
 
+interface Watch<Step> {
+  delayMilliseconds?: number
+  /** The person waits for it, so it gives way only to what the page has to do, and goes on in a hidden tab. */
+  isAwaited?: boolean
+  /** Hears what the work last yielded, after each slice. If it throws, the work fails. */
+  report?(step: Step): void
+  fail?(error: Error): void
+}
+
 /** Runs one long calculation at a time, between the page's frames. */
 export class SlicedWork {
-  private timer: ReturnType<typeof setTimeout> | undefined
+  private current: object | null = null
 
   /** In place of any that is under way. */
-  start<Result>(work: Work<Result>, finish: (result: Result) => void, delayMilliseconds = 0): void {
-    this.stop()
-    this.timer = setTimeout(() => {
+  start<Step, Result>(
+    work: Generator<Step, Result, void>,
+    finish: (result: Result) => void,
+    watch: Watch<Step> = {},
+  ): void {
+    const slice = (): void => {
+      if (this.current !== work) return
       const until = performance.now() + SLICE_MILLISECONDS
-      let step = work.next()
-      while (!step.done && performance.now() < until) step = work.next()
+      let step: IteratorResult<Step, Result>
+      try {
+        do step = work.next()
+        while (!step.done && performance.now() < until)
+        if (!step.done) watch.report?.(step.value)
+      } catch (error) {
+        if (!watch.fail) throw error
+        watch.fail(error as Error)
+        return
+      }
       if (step.done) finish(step.value)
-      else this.start(work, finish, PAUSE_MILLISECONDS)
-    }, delayMilliseconds)
+      else if (watch.isAwaited) inNextTask(slice)
+      else setTimeout(slice, PAUSE_MILLISECONDS)
+    }
+    this.current = work
+    setTimeout(slice, watch.delayMilliseconds ?? 0)
   }
 
   stop(): void {
-    clearTimeout(this.timer)
+    this.current = null
   }
+}
+
+/** Unlike a timer, a message is not held back. */
+function inNextTask(run: () => void): void {
+  const { port1, port2 } = new MessageChannel()
+  port1.onmessage = () => {
+    port1.close()
+    run()
+  }
+  port2.postMessage(null)
 }

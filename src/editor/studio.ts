@@ -17,6 +17,7 @@ import { FrameTimes } from './frame-times.ts'
 import { LayerChoice } from './layer-choice.ts'
 import { LibraryFiles } from './library-files.ts'
 import type { LinkedFolder } from './linked-folder.ts'
+import { LongCommands } from './long-commands.ts'
 import { Motion } from './motion.ts'
 import { OnionSkins } from './onion-skins.ts'
 import { Paths } from './paths.ts'
@@ -54,6 +55,7 @@ export interface Studio {
   company?: Company
   /** Whether the work is on disk, and who is joined. Null where nothing is shared. */
   sharingNote?(): { text: string; tone?: 'warning' } | null
+  longCommands: LongCommands
   motion: Motion
   poses: Poses
   onionSkins: OnionSkins
@@ -119,6 +121,7 @@ export async function startStudio(host: FileHost): Promise<Studio> {
     skinning: new Skinning(editor, host.startSkinWorker),
     weighting: new Weighting(editor, rigging),
     sheet: new Sheet(editor),
+    longCommands: new LongCommands(editor),
     report: new LiveReport(editor),
   }
 }

@@ -1,9 +1,9 @@
-import { currentPartOf } from '../commands/context.ts'
 import { hasLocks } from '../commands/foot-lock/lock-feet.ts'
 import { hasStaleLocks } from '../commands/foot-lock/stale-locks.ts'
 import { currentClipOf } from '../document/queries.ts'
 import type { Studio } from '../editor/studio.ts'
 import { FAULT_LABELS, type Fault, sizeLabel } from '../review/fault.ts'
+import { lockButton, walkerOf } from './ground-rows.ts'
 import { type Button, button, type List, noteRow, type Panel } from './items.ts'
 import { controlLabel, secondsLabel, shortLabel } from './labels.ts'
 
@@ -35,38 +35,21 @@ export function checkPanel(studio: Studio): Panel {
   }
 }
 
-/** For the selected actor, or else the first that has legs. */
-function lockButtons({ editor }: Studio): Button[] {
-  const { document, selection } = editor.state
-  const walkers = document.actors.filter(({ rig }) => rig.chains.some(({ type }) => type === 'leg'))
-  const actor = walkers.find(({ name }) => name === selection?.actor) ?? walkers[0]
+function lockButtons(studio: Studio): Button[] {
+  const { editor } = studio
+  const actor = walkerOf(editor)
   if (!actor) return []
-  const run = (command: 'lockFeet' | 'unlockFeet'): boolean => {
-    editor.transport.stop()
-    return editor.run([{ do: command, actor: actor.name }])
-  }
-  const lock = button({
-    id: 'lockFeet',
-    label: 'Lock feet',
-    tip: `Find where the feet of ${actor.name} stand, and pin them there.`,
-    run: () => {
-      if (!run('lockFeet')) return
-      const locks = currentPartOf(editor.state.document, actor).pins.filter(({ isLock }) => isLock)
-      const onTheSpot = locks[0].velocity ? ' It walks on the spot, so they go back at one even speed.' : ''
-      editor.tell(
-        'info',
-        `The feet are locked with ${locks.length} ${locks.length === 1 ? 'pin' : 'pins'}.${onTheSpot}`,
-      )
-    },
-  })
   const unlock = button({
     id: 'unlockFeet',
     label: 'Unlock',
-    tip: 'Remove the pins that locking made.',
-    isDisabled: !hasLocks(document, actor),
-    run: () => run('unlockFeet'),
+    tip: 'Remove the pins and the layer that locking made.',
+    isDisabled: !hasLocks(editor.state.document, actor),
+    run: () => {
+      editor.transport.stop()
+      editor.run([{ do: 'unlockFeet', actor: actor.name }])
+    },
   })
-  return [lock, unlock]
+  return [lockButton(studio, actor, 'lockFeet'), unlock]
 }
 
 function summaryOf({ report }: Studio): string {

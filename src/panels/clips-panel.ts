@@ -3,6 +3,7 @@ import { durationOf, freeName } from '../document/queries.ts'
 import type { Editor } from '../editor/editor.ts'
 import type { Studio } from '../editor/studio.ts'
 import { clipEditRows } from './clip-edit-rows.ts'
+import { groundRows } from './ground-rows.ts'
 import { button, type List, onPage, type Panel, type TextField } from './items.ts'
 import { secondsLabel } from './labels.ts'
 import { retargetRows } from './retarget-rows.ts'
@@ -66,6 +67,7 @@ export function clipsPanel(studio: Studio): Panel {
       ]),
       ...onPage('Edit', [{ id: 'duplicate', items: [duplicate] }, ...clipEditRows(studio)]),
       ...onPage('Retarget', retargetRows(studio)),
+      ...onPage('Ground', groundRows(studio)),
     ],
   }
 }

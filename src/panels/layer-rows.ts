@@ -14,7 +14,9 @@ export function layerRows(studio: Studio): Row[] {
     noteRow(`concern${i}`, text),
     {
       id: `remedy${i}`,
-      items: [button({ id: `remedy${i}`, label, tip: text, run: () => void studio.editor.run([command]) })],
+      items: [
+        button({ id: `remedy${i}`, label, tip: text, run: () => studio.longCommands.run('Putting it right', command) }),
+      ],
     },
   ])
   return [...concerns, ...viewRows(studio)]

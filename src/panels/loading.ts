@@ -8,7 +8,7 @@ export interface Task {
   progress: { share: number; cancel: Button } | null
 }
 
-export function taskOf({ exports, files, filming, skinning }: Studio): Task | null {
+export function taskOf({ exports, files, filming, longCommands, skinning }: Studio): Task | null {
   const { busy, progress } = files.store.getState()
   const { job } = skinning.store.getState()
   if (busy && progress) return cancellable(`${busy}: ${progress.step}`, progress.share, () => files.jobs.cancel())
@@ -17,6 +17,8 @@ export function taskOf({ exports, files, filming, skinning }: Studio): Task | nu
   if (film) return cancellable(film.step, film.share, () => filming.cancel())
   const exporting = exports.store.getState().job
   if (exporting) return cancellable(`Writing ${exporting.fileName}`, exporting.share, () => exports.cancel())
+  const long = longCommands.store.getState().job
+  if (long) return cancellable(long.text, long.share, () => longCommands.cancel())
   return job && cancellable(job.step, job.share, () => skinning.cancel())
 }
 

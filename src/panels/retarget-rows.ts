@@ -35,20 +35,10 @@ export function retargetRows({ editor, files, retargeter }: Studio): Row[] {
     const run = () => void retargeter.copyClip(from.name, actor)
     return { id, items: [button({ id, label: `Copy clip to ${actor.name}`, tip, run })] }
   })
-  const follow = button({
-    id: 'followGround',
-    label: 'Follow the ground',
-    tip: `Carry the hips and the steps of ${performer.name} up and down over the ground that this clip crosses.`,
-    run: () => {
-      editor.transport.stop()
-      editor.run([{ do: 'followGround', actor: performer.name }])
-    },
-  })
   const hint = 'With two characters in the scene, a clip of one can be copied to the other here.'
   return [
     { id: 'rootMotion', label: 'Root motion', items: travel },
     { id: 'addMotion', items: [load] },
-    ...(document.actors.some(({ isGround }) => isGround) ? [{ id: 'followGround', items: [follow] }] : []),
     ...(copies.length > 0 ? copies : [noteRow('retargetHint', hint)]),
   ]
 }

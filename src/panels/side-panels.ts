@@ -78,7 +78,7 @@ export const SIDE_PANELS: SidePanel[] = [
     name: 'Clips',
     group: 'Animate',
     icon: 'clips',
-    tip: 'Choose, name, trim, retime and loop clips.',
+    tip: 'Choose, trim, loop and retarget clips, and take them over ground.',
     source: clipsPanel,
     mode: 'pose',
   },

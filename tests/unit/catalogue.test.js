@@ -102,8 +102,8 @@ test('a search goes by name first, then by place and tip, with its words in any 
   studio.editor.select({ actor: studio.editor.state.document.actors[0].name, control: HAND })
   const entries = entriesOfPanels(studio, SIDE_PANELS)
   const best = (query) => findEntries(entries, query)[0]
-  for (const query of ['lock feet', '  FEET  lock', 'lóck fe']) expect(best(query).button.id).toBe('lockFeet')
-  expect(best('lock feet').place).toBe('Check')
+  for (const query of ['find faults', '  FAULTS  find', 'fínd fau']) expect(best(query).button.id).toBe('checkClip')
+  expect(best('find faults').place).toBe('Check')
   expect(best('position y')).toMatchObject({ field: { id: 'positionY' }, place: 'Control > Values' })
   expect(best('tween step').name).toBe('Tween: Step')
   expect(best('penetration').button.id).toBe('checkClip')

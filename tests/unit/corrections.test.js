@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { Editor } from '../../src/editor/editor.ts'
 import { LayerChoice } from '../../src/editor/layer-choice.ts'
+import { LongCommands } from '../../src/editor/long-commands.ts'
 import { open } from '../../src/index.ts'
 import { curveChoicesOf } from '../../src/panels/control-curves.ts'
 import { layerRows } from '../../src/panels/layer-rows.ts'
@@ -82,10 +83,11 @@ test('another lap of a closed walk is locked afresh', async () => {
 test('a seam that offsets cannot close is told, and one press closes it', async () => {
   const project = await twoLaps({ do: 'closeLoop' })
   const editor = new Editor(project)
-  const studio = { editor, layers: new LayerChoice(editor) }
+  const studio = { editor, layers: new LayerChoice(editor), longCommands: new LongCommands(editor) }
   editor.run([pin(HAND, 0, 0.4), pin(HAND, 1.2, 2)])
   expect(editor.state.notice.text).toContain('do not meet')
   layerRows(studio)[1].items[0].run()
+  await expect.poll(() => studio.longCommands.store.getState().job, { timeout: 20_000 }).toBeNull()
   expectClosed(project)
 })
 
@@ -210,9 +212,9 @@ test('locks are told to be stale when the feet or the reach of the legs change, 
   expect(warningsAfter(reduce, { do: 'moveKeys', keys: [{ control: 'hips' }], by: 0.7 })).toBe(1)
   walk.run([wider])
   const editor = new Editor(await openFile('saved.bunraku', await walk.export('bunraku')))
-  layerRows({ editor, layers: new LayerChoice(editor) })[1].items[0].run()
+  layerRows({ editor, layers: new LayerChoice(editor), longCommands: new LongCommands(editor) })[1].items[0].run()
   const { project } = editor.state
-  expect(project.inspect().warnings).toEqual([])
+  await expect.poll(() => project.inspect().warnings, { timeout: 20_000 }).toEqual([])
   expect(worstSlide(project, feet)).toBeLessThan(0.002)
   expectNear(project.pose(1).controls[FOOT].position, plus(walk.pose(1).controls[FOOT].position, [0.1, 0, 0]), 0.005)
 })

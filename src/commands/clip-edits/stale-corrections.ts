@@ -18,7 +18,7 @@ const NOTICEABLE = 0.002
 const isMatch = (layer: Layer): layer is KeyLayer => layer.role === 'trim' || layer.role === 'reverse'
 
 export const isStale = (part: Part, layer: Layer): boolean =>
-  isMatch(layer) && layer.tracks.some(({ control, wasOver }) => wasOver && isHeard(part, layer, control))
+  layer.kind === 'keys' && layer.tracks.some(({ control, wasOver }) => wasOver && isHeard(part, layer, control))
 
 /** Marks the corrections under which the motion has changed, and unmarks those under which it is back as it was. */
 export function withStaleMarked(before: ProjectDocument, after: ProjectDocument, assets: Assets): ProjectDocument {
@@ -35,12 +35,13 @@ export function withStaleMarked(before: ProjectDocument, after: ProjectDocument,
       )
         continue
       const actor = actorOf(after, part.actor)
-      const was = motionUnder(withOnlyUnder(before, actor, oldIndex), actor, layer.tracks, assets)
-      const is = motionUnder(withOnlyUnder(after, actor, index), actor, layer.tracks, assets)
-      const tracks = layer.tracks.map(({ wasOver: marked, ...track }, i) => {
-        const wasOver = marked ?? was[i]
-        const isSame =
-          is[i].length === wasOver.length && is[i].every((each, j) => Math.abs(each - wasOver[j]) < NOTICEABLE)
+      const was = motionOf(withOnlyUnder(before, actor, oldIndex), actor, assets)
+      const is = motionOf(withOnlyUnder(after, actor, index), actor, assets)
+      const tracks = layer.tracks.map(({ wasOver: marked, ...track }) => {
+        const wasOver = marked ?? probeTimesOf(track).map((time) => ({ time, value: was(track, time) }))
+        const isSame = wasOver.every(({ time, value }) =>
+          is(track, time).every((each, i) => Math.abs(each - value[i]) < NOTICEABLE),
+        )
         return isSame ? track : { ...track, wasOver }
       })
       document = editPart(document, actor, ({ layers }) => void Object.assign(layers[index], { tracks }))
@@ -80,17 +81,22 @@ function withOnlyUnder(document: ProjectDocument, actor: Actor, index: number): 
   return withPartFields(document, actor, { layers })
 }
 
-/** For each track, its channel at some of the keys at which it has any effect. */
-function motionUnder(document: ProjectDocument, actor: Actor, tracks: KeyTrack[], assets: Assets): number[][] {
+/** Those of some of the keys at which a track has any effect. */
+function probeTimesOf(track: KeyTrack): number[] {
+  const keys = track.keys.filter(({ value }) => Math.hypot(...value.slice(0, 3)) > NOTICEABLE)
+  return keys.filter((_, i) => i % Math.ceil(keys.length / MOST_PROBES) === 0).map(({ time }) => time)
+}
+
+function motionOf(
+  document: ProjectDocument,
+  actor: Actor,
+  assets: Assets,
+): (track: KeyTrack, time: number) => number[] {
   const scene = sceneOf(document, assets)
   const evaluator = scene.actorNamed(actor.name)
-  return tracks.map((track) => {
-    const keys = track.keys.filter(({ value }) => Math.hypot(...value.slice(0, 3)) > NOTICEABLE)
-    const probes = keys.filter((_, i) => i % Math.ceil(keys.length / MOST_PROBES) === 0)
+  return (track, time) => {
     evaluator.control(track.control)
-    return probes.flatMap(({ time }) => {
-      scene.evaluateWithControls(time)
-      return storedValueOf(evaluator, track)
-    })
-  })
+    scene.evaluateWithControls(time)
+    return storedValueOf(evaluator, track)
+  }
 }

@@ -33,6 +33,21 @@ export function isWorse(fault: Fault, before: readonly Fault[]): boolean {
   )
 }
 
+/** A harm in the midst of a stand is no fault of its ends. It is parted there, and so has two ends to blame. */
+function splitAt<Each extends Stand>(
+  harms: readonly Fault[],
+  all: readonly Each[],
+  startingAt: (whole: Each, from: number) => Each,
+): Each[] {
+  return all.flatMap((whole) => {
+    const harm = harms.find(
+      ({ control, time }) =>
+        time > whole.from + SAME_STEP_SECONDS && time < whole.to - SAME_STEP_SECONDS && control === whole.control,
+    )
+    return harm ? [{ ...whole, to: harm.time }, startingAt(whole, harm.time)] : whole
+  })
+}
+
 /** With the end that is nearest to each harm drawn back. A loop goes `travel` in each lap. */
 export function drawnBack(
   locking: Locking,
@@ -41,7 +56,8 @@ export function drawnBack(
   seconds: number,
   travel: Vec3 | null,
 ): Locking {
-  const { locks, stands } = locking
+  const locks = splitAt(harms, locking.locks, (pin, from) => ({ ...pin, from, position: placeAt(pin, from) }))
+  const stands = splitAt(harms, locking.stands, (stand, from) => ({ ...stand, from }))
   const secondsTo = ({ of, side }: End, time: number): number => {
     const apart = Math.abs(time - of[side])
     return travel ? Math.min(apart, Math.abs(apart - seconds)) : apart
@@ -55,11 +71,14 @@ export function drawnBack(
   const blamed = { from: new Set<Stand>(), to: new Set<Stand>() }
   for (const { control, time } of harms) {
     const own = ends.filter(({ of }) => of.control === control)
-    const { of, side } = nearest(own.length > 0 ? own : ends, time)
-    blamed[side].add(of)
-    for (const end of locks.includes(of as Pin) ? standEnds : pinEnds)
-      if (end.side === side && end.of.control === of.control && secondsTo(end, of[side]) < SAME_STEP_SECONDS)
-        blamed[side].add(end.of)
+    const candidates = own.length > 0 ? own : ends
+    const least = secondsTo(nearest(candidates, time), time)
+    for (const { of, side } of candidates.filter((end) => secondsTo(end, time) === least)) {
+      blamed[side].add(of)
+      for (const end of 'isLock' in of ? standEnds : pinEnds)
+        if (end.side === side && end.of.control === of.control && secondsTo(end, of[side]) < SAME_STEP_SECONDS)
+          blamed[side].add(end.of)
+    }
   }
   const cut = (stand: Stand): Stand[] => {
     const cutAt = (side: End['side']): number => (blamed[side].has(stand) ? (CUT_SECONDS[round] ?? Infinity) : 0)

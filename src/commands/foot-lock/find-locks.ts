@@ -18,7 +18,7 @@ import type { Stand } from './stands.ts'
  * A foot that has turned farther than `turn` is rolling or pivoting, and is left to. The hips may have to sink by
  * `sinking`, and a foot that hovers is brought down by up to `lowering`. An imported clip is changed as little as can be.
  */
-const MOST_IMPORTED = { turn: 4 * RADIANS_PER_DEGREE, sinking: 0.015, lowering: 0 }
+const MOST_IMPORTED = { turn: 6 * RADIANS_PER_DEGREE, sinking: 0.015, lowering: 0 }
 const MOST_MADE_HERE = { turn: 15 * RADIANS_PER_DEGREE, sinking: 0.2, lowering: Infinity }
 /** How far a foot is drawn from where it was. */
 const MOST_SHIFT = 0.3

@@ -42,7 +42,7 @@ export function* sinkingOffsets(
   )
   const needs: number[] = []
   for (let frame = 0; frame < frames.count; frame++) {
-    scene.evaluateWithControls(frame * frames.secondsEach)
+    if (areHeld.some((isHeld) => isHeld[frame])) scene.evaluateWithControls(frame * frames.secondsEach)
     const stretched = evaluator.chains.flatMap((leg, i) => (areHeld[i][frame] && isStretched(leg) ? i : []))
     if (stretched.length > 0) before.evaluateWithControls(frame * frames.secondsEach)
     needs.push(Math.max(0, ...stretched.map((i) => sinkingFor(evaluator.chains[i], chains[i], evaluator))))

@@ -1,22 +1,21 @@
 // Locks are right only for the motion that they were found in.
-import { vec3 } from 'gl-matrix'
+import { quat, vec3 } from 'gl-matrix'
 import type { Assets } from '../../document/assets.ts'
-import type { Actor, Part, Pin, ProjectDocument } from '../../document/document.ts'
+import type { Actor, LockSample, Part, Pin, ProjectDocument } from '../../document/document.ts'
 import { actorOf, controlOf, currentClipOf } from '../../document/queries.ts'
 import { newVec3 } from '../../math/geometry.ts'
-import { clamp } from '../../math/scalar.ts'
+import type { Quat, Vec3 } from '../../math/types.ts'
 import { sceneOf } from '../clip-edits/channels.ts'
 import { currentPartOf, editPart } from '../context.ts'
 import { withoutLocks } from './lock-feet.ts'
 
 const PROBE_SECONDS = 0.2
 const MOST_PROBES = 24
-const NUMBERS_A_PROBE = 7
 /** An edit that changes locks farther off than this changes nearer ones too. It keeps a drag in a long take quick. */
 const EDIT_REACH_SECONDS = 10
 const NOTICEABLE_METRES = 0.005
-/** Takes a part of a quaternion to about how far that turn moves the toes. */
-const TURN_METRES = 0.3
+/** About how far a radian's turn moves the toes. */
+const TOE_METRES = 0.15
 
 export const hasStaleLocks = ({ pins }: Part): boolean => pins.some(({ isLock, wasOver }) => isLock && wasOver)
 
@@ -50,9 +49,9 @@ export function withStaleLocksMarked(
     const [was, is] = [before, after].map((each) => motionUnderLocks(each, actor, assets))
     const marked = locks.map(({ pin, old }): [Pin, Pin] => {
       const probes = Math.min(Math.floor((old.to - old.from) / PROBE_SECONDS) + 2, MOST_PROBES)
-      const { wasOver = was(old, probes), ...unmarked } = pin
-      const now = is(pin, clamp(Math.round(wasOver.length / NUMBERS_A_PROBE), 2, MOST_PROBES))
-      const isSame = now.every((metres, i) => Math.abs(metres - wasOver[i]) < NOTICEABLE_METRES)
+      const shares = Array.from({ length: probes }, (_, probe) => probe / (probes - 1))
+      const { wasOver = shares.map((share) => was(old, share)), ...unmarked } = pin
+      const isSame = wasOver.every((sample) => areAlike(sample, is(pin, sample.share)))
       return [pin, isSame ? unmarked : { ...pin, wasOver }]
     })
     const replacements = new Map(marked)
@@ -62,7 +61,7 @@ export function withStaleLocksMarked(
 }
 
 /** All that bears on the feet, to be compared by identity, so that an edit of an arm costs nothing. */
-function causesIn({ layers, links }: Part, actor: Actor, assets: Assets): unknown[] {
+export function causesIn({ layers, links }: Part, actor: Actor, assets: Assets): unknown[] {
   const inLayers = layers.flatMap((layer) => {
     const all: { control: string }[] = layer.kind === 'keys' ? layer.tracks : layer.spans
     const heard = all.filter(({ control }) => !layer.mask.includes(control) && movesFeet(actor, control, assets))
@@ -71,26 +70,34 @@ function causesIn({ layers, links }: Part, actor: Actor, assets: Assets): unknow
   return [...links, ...inLayers]
 }
 
-/** At some moments of a lock: where the foot would be without it, and how far the leg falls short of it. */
+function areAlike(a: LockSample, b: LockSample): boolean {
+  const radians = 2 * Math.acos(Math.min(Math.abs(quat.dot(a.rotation, b.rotation)), 1))
+  const metres = [vec3.distance(a.position, b.position), radians * TOE_METRES, Math.abs(a.shortfall - b.shortfall)]
+  return Math.max(...metres) < NOTICEABLE_METRES
+}
+
 function motionUnderLocks(
   given: ProjectDocument,
   actor: Actor,
   assets: Assets,
-): (lock: Pin, probes: number) => number[] {
+): (lock: Pin, share: number) => LockSample {
   // Solo is only a way of looking.
   const document = editPart(given, actor, ({ layers }) => {
     for (const layer of layers) layer.isSolo = false
   })
   const scenes = [document, withoutLocks(document, actor)].map((each) => sceneOf(each, assets))
   const [locked, free] = scenes.map((scene) => scene.actorNamed(actor.name))
-  return ({ control, from, to }, probes) => {
+  return ({ control, from, to }, share) => {
     const { position, rotation } = free.control(control)
     const aim = locked.chainOf(locked.control(control))?.aim
-    return Array.from({ length: probes }, (_, probe) => {
-      for (const scene of scenes) scene.evaluateWithControls(from + ((to - from) * probe) / (probes - 1))
-      const shortfall = aim ? vec3.distance(aim.target, locked.pose.positionOf(aim.end.node, newVec3())) : 0
-      const lever = rotation.value[3] < 0 ? -TURN_METRES : TURN_METRES
-      return [...position.value, ...rotation.value.slice(0, 3).map((each) => each * lever), shortfall]
-    }).flatMap((sample) => sample.map((metres) => Number(metres.toFixed(4)) + 0))
+    for (const scene of scenes) scene.evaluateWithControls(from + (to - from) * share)
+    const shortfall = aim ? vec3.distance(aim.target, locked.pose.positionOf(aim.end.node, newVec3())) : 0
+    const rounded = (number: number): number => Number(number.toFixed(6)) + 0
+    return {
+      share,
+      position: position.value.map(rounded) as Vec3,
+      rotation: rotation.value.map(rounded) as Quat,
+      shortfall: rounded(shortfall),
+    }
   }
 }

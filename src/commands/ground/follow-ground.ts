@@ -33,7 +33,7 @@ export const followGround = defineLongCommand(z.strictObject(actorFields), funct
   return share < 1 ? yield* between(share, 1, lockingFeet(followed, actor, assets)) : followed
 })
 
-export const withoutGroundLayer = (document: ProjectDocument, actor: Actor): ProjectDocument =>
+const withoutGroundLayer = (document: ProjectDocument, actor: Actor): ProjectDocument =>
   editPart(document, actor, (part) => {
     part.layers = part.layers.filter(({ role }) => role !== 'ground')
   })

@@ -1,0 +1,53 @@
+import { createStore } from 'zustand/vanilla'
+import { type Command, runningCommand } from '../commands/run.ts'
+import type { Editor } from './editor.ts'
+import { SlicedWork } from './sliced-work.ts'
+
+/** Each report draws the panels again. */
+const REPORTED_STEP = 0.02
+
+/** Runs a command that looks at a whole clip between the page's frames, with its progress shown. */
+export class LongCommands {
+  readonly store = createStore<{ job: { text: string; share: number } | null }>(() => ({ job: null }))
+  private readonly editor: Editor
+  private readonly work = new SlicedWork()
+
+  constructor(editor: Editor) {
+    this.editor = editor
+    editor.session.subscribe((now, before) => {
+      const { job } = this.store.getState()
+      if (!job || (now.document === before.document && now.transport !== 'recording')) return
+      this.cancel()
+      editor.tell('warning', `${job.text} was called off, as the project changed meanwhile.`)
+    })
+  }
+
+  /** As one undo step. `told` gives what to say once it is done. */
+  run(text: string, command: Command, told?: () => string): void {
+    const { editor } = this
+    editor.transport.stop()
+    editor.session.setState({ notice: null })
+    const { document, project } = editor.state
+    const report = (exact: number): void => {
+      const share = REPORTED_STEP * Math.floor(exact / REPORTED_STEP)
+      if (share !== this.store.getState().job?.share) this.store.setState({ job: { text, share } })
+    }
+    const fail = ({ message }: Error): void => {
+      this.cancel()
+      editor.tell('error', message)
+    }
+    const finish = (changed: typeof document): void => {
+      this.cancel()
+      project.commit(changed)
+      // A warning that the change has raised matters more.
+      if (told && !editor.state.notice) editor.tell('info', told(), { speaksOfUndo: true })
+    }
+    this.store.setState({ job: { text, share: 0 } })
+    this.work.start(runningCommand(document, command, project.assets), finish, { isAwaited: true, report, fail })
+  }
+
+  cancel(): void {
+    this.work.stop()
+    this.store.setState({ job: null })
+  }
+}
