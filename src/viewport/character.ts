@@ -46,7 +46,9 @@ export class Character {
       affineToMatrix4(mesh.matrix.elements, matrices, patch.node * AFFINE_SIZE)
       mesh.matrixWorldNeedsUpdate = true
       // The joints alone place a skin. Its own matrix is there only to say whether it is mirrored.
-      if (mesh instanceof SkinnedMesh) mesh.bindMatrixInverse.copy(mesh.matrix).invert()
+      if (!(mesh instanceof SkinnedMesh)) continue
+      if (mesh.matrix.determinant() === 0) mesh.matrix.identity()
+      mesh.bindMatrixInverse.copy(mesh.matrix).invert()
     }
   }
 

@@ -1,8 +1,10 @@
 // What glTF 2.0 and its extensions allow, and few files use.
+import { Vector3 } from 'three'
 import { expect, test } from 'vitest'
 import { packGltf } from '../../src/formats/gltf/pack-gltf.ts'
 import { readModel } from '../../src/formats/gltf/read-model.ts'
 import { open } from '../../src/index.ts'
+import { PoseBuffer } from '../../src/rig/pose-buffer.ts'
 import { Character } from '../../src/viewport/character.ts'
 import { loadMeshes } from '../../src/viewport/load-meshes.ts'
 import { BEND, skinnedArm, unpackGlb } from '../support/gltf-files.js'
@@ -16,7 +18,10 @@ const modelOf = async (file) => (await readModel('arm.glb', file.glb())).model
 async function drawnOf(file) {
   const { glb, model } = await readModel('arm.glb', file.glb())
   const loaded = await loadMeshes(glb, model)
-  return new Character(model, (node) => loaded[node]).drawn
+  const character = new Character(model, (node) => loaded[node])
+  character.show(new PoseBuffer(model.skeleton, { position: [0, 0, 0], rotation: [0, 0, 0, 1], scale: 1 }))
+  character.group.updateMatrixWorld()
+  return character.drawn
 }
 
 async function exported(project, options) {
@@ -67,6 +72,11 @@ test('primitives that share their positions each keep their own weights, or lack
   })
   const middles = [...(await modelOf(file)).surface.positionsInFile].filter((_, at) => Math.floor(at / 3) % 3 === 1)
   expect(middles).toEqual([3.5, 2, 0, 0.5, 2, 0, 0.5, 2, 7])
+})
+
+test('a skin is placed by its joints, though its own node is scaled to nothing', async () => {
+  const [{ mesh }] = await drawnOf(skinnedArm().edit(({ nodes }) => Object.assign(nodes[BODY], { scale: [0, 0, 0] })))
+  expect([...mesh.getVertexPosition(2, new Vector3()).applyMatrix4(mesh.matrixWorld)]).toEqual(AT_REST.slice(6))
 })
 
 const byPointer = (json, animation, channel, pointer) => {
