@@ -70,7 +70,9 @@ export class Rigging {
     if (mode === editor.state.mode) return
     editor.transport.stop()
     const joint = this.selectedJoint
-    editor.session.setState({ mode, tool: 'select', part: null, question: null, selection: null })
+    // What one mode said to do next is of no use in the other.
+    const notice = editor.state.notice?.tone === 'info' ? null : editor.state.notice
+    editor.session.setState({ mode, tool: 'select', part: null, question: null, selection: null, notice })
     if (mode === 'rest' && joint) this.selectJoint(joint.actor, joint.joint)
   }
 

@@ -46,7 +46,7 @@ export class Skinning {
       const fit = await worker.fitJoints(meshToFit(actor, project.assets), body)
       const command: Command = { do: 'fitSkeleton', actor: actor.name, body, fit, weights: false }
       const fitted = actorOf(runCommands(document, [command], project.assets), actor.name)
-      const said = [...fit.warnings, 'Drag any joint that is out of place, and then press Automatic weights.']
+      const said = [...fit.warnings, 'Press Pose to animate it. If you move a joint first, press Automatic weights.']
       return { commands: [command, await this.weightsOf(fitted, undefined, worker)], said: said.join(' ') }
     })
   }
@@ -55,7 +55,7 @@ export class Skinning {
   async weigh(actor: Actor, parts?: string[]): Promise<void> {
     await this.working('Working out weights', async (worker) => ({
       commands: [await this.weightsOf(actor, parts, worker)],
-      said: `${parts?.join(', ') ?? actor.name} now bends with the joints.`,
+      said: `${parts?.join(', ') ?? actor.name} now moves with the joints.`,
     }))
   }
 

@@ -33,7 +33,7 @@ export function fitBiped(volume: Volume): Figure {
     return {
       Shoulder: between([volume.midX, shoulder[1], trunk.Neck[2]], shoulder, 0.25),
       UpperArm: shoulder,
-      LowerArm: bent(volume, shoulder, elbow, wrist, isFlat ? [side, -0.3, 0] : [0, 0, -1]),
+      LowerArm: bent(volume, shoulder, elbow, wrist, isFlat ? [-side, -1, 0] : [0, 0, -1]),
       Hand: wrist,
     }
   })

@@ -4,6 +4,7 @@ import type { Quat, Vec3 } from '../math/types.ts'
 import { solidOf, type TriangleMesh } from '../skin/solid.ts'
 import { fitBiped } from './biped.ts'
 import { spacedOut } from './figure.ts'
+import { onPivots } from './pivots.ts'
 import { fitQuadruped } from './quadruped.ts'
 import { findStance } from './stance.ts'
 import { type Body, TEMPLATES } from './templates.ts'
@@ -35,7 +36,7 @@ export function fitJoints(mesh: TriangleMesh, body: Body): FittedJoints {
     Object.entries(spacedOut(joints, TEMPLATES[body])).map(([name, point]) => [name, inMesh(point)]),
   )
   return {
-    positions,
+    positions: onPivots(mesh, positions, TEMPLATES[body]),
     turn: coarse.counts[2] === 3 ? newQuat() : turn,
     warnings: isPlain ? warnings : [UNCLEAR_FRONT, ...warnings],
   }

@@ -1,7 +1,25 @@
 import type { Editor } from '../editor/editor.ts'
 import { isSameControl, type LimbRef } from '../editor/session.ts'
+import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import { type Button, button } from './items.ts'
 import { chainLabel } from './labels.ts'
+
+/** The one beside a limb. A flat puppet's limb has only two ways to bend, so there it goes from one to the other. */
+export function limbButton(editor: Editor, limb: LimbRef, id: string): Button {
+  const modeButton = bendModeButton(editor, limb, id)
+  if (!editor.evaluatorOf(limb.actor).actor.rig.isFlat || modeButton.icon === 'goal') return modeButton
+  const angle = { actor: limb.actor, control: `${limb.chain}.angle` }
+  return button({
+    id,
+    label: 'Flip',
+    tip: `${chainLabel(limb.chain)}: bend it the other way.`,
+    icon: 'mirror',
+    run: () => {
+      const isFlipped = Math.cos(editor.control(angle).value.value[0] * RADIANS_PER_DEGREE) < 0
+      editor.place([{ ...angle, value: isFlipped ? 0 : 180 }])
+    },
+  })
+}
 
 /** Shows a limb's bend mode, and switches it. */
 export function bendModeButton(editor: Editor, limb: LimbRef | null, id = 'bendMode'): Button {

@@ -1,34 +1,34 @@
-import { isLoosePieces } from '../document/loose-pieces.ts'
+import { isBare } from '../document/loose-pieces.ts'
 import type { Studio } from '../editor/studio.ts'
 import { boneRows } from './bone-rows.ts'
 import { button, noteRow, onPage, type Panel, type Row } from './items.ts'
-import { newPartRows, partList, partRows, placeRows } from './part-rows.ts'
+import { newPartRows } from './new-part-rows.ts'
+import { partList, partRows, placeRows } from './part-rows.ts'
 
 const FIT = 'A skeleton can be fitted into a mesh that came with no skin of its own.'
 const BARE = 'It has no skeleton. Have one fitted, or draw joints with the Bone tool.'
+const NOTHING_SELECTED = 'Select a joint or a part to change it. Draw joints with the Bone tool.'
 
 /** Rest mode's own: the selected joint or part, and ways to get more of them. */
 export function buildPanel(studio: Studio): Panel {
   const { selectedJoint: joint, selectedPart: part, actor } = studio.rigging
-  const selected = part
-    ? partRows(studio, part)
-    : joint
-      ? boneRows(studio, joint)
-      : [noteRow('nothingSelected', 'Select a joint or a part to change it. Draw joints with the Bone tool.')]
   const { document, project } = studio.editor.state
-  // What a bare mesh needs first is offered first.
-  const isBare = isLoosePieces(document, actor, project.assets) && !part
+  const hasJoints = !isBare(document, actor, project.assets)
+  const selected = part
+    ? partRows(studio, part, hasJoints)
+    : joint && hasJoints
+      ? boneRows(studio, joint)
+      : [hasJoints ? noteRow('nothingSelected', NOTHING_SELECTED) : noteRow('bare', BARE)]
+  // What a bare mesh needs next is always in sight.
+  const next = hasJoints ? (part ? [] : [weighRow(studio)]) : [fitRow(studio)]
   return {
     title: `Build: ${part?.name ?? joint?.joint ?? actor.name}`,
     rows: [
-      ...onPage(
-        'Selected',
-        isBare ? [noteRow('bare', BARE), fitRow(studio)] : [...selected, ...(part ? [] : [weighRow(studio)])],
-      ),
+      ...onPage('Selected', [...selected, ...next]),
       ...onPage('Place', part ? placeRows(studio, part) : []),
       ...onPage('Parts', [partList(studio)]),
       ...onPage('Add', newPartRows(studio)),
-      ...onPage('Fit', isBare ? [] : [noteRow('fitNote', FIT), fitRow(studio)]),
+      ...onPage('Fit', hasJoints ? [noteRow('fitNote', FIT), fitRow(studio)] : []),
     ],
   }
 }

@@ -1,26 +1,21 @@
 import { quat } from 'gl-matrix'
 import { LAYER_METRES } from '../commands/build/parts.ts'
 import { shapeOf } from '../document/build.ts'
-import { freeName } from '../document/queries.ts'
 import type { SelectedPart } from '../editor/rigging.ts'
 import type { Studio } from '../editor/studio.ts'
 import { hasCrispPixels, isCutOut } from '../formats/image/cut-out.ts'
-import { PRIMITIVE_SHAPES } from '../formats/primitives.ts'
 import { newQuat } from '../math/geometry.ts'
-import type { Quat, Vec3 } from '../math/types.ts'
-import { boundsInScene, partsOf } from '../rig/parts.ts'
+import type { Quat } from '../math/types.ts'
+import type { Model } from '../rig/model.ts'
+import { boundsInScene, type MeshPart, partsOf } from '../rig/parts.ts'
 import { axisFields, METRES, numberField } from './fields.ts'
 import { button, type List, type Row, type TextField } from './items.ts'
 import { askForJoint } from './question.ts'
 
-const NEW_PART_METRES = 0.2
-const FIRST_PART_HEIGHT_METRES = 0.5
-const SHAPES_A_ROW = 3
-
-export function partRows(studio: Studio, part: SelectedPart): Row[] {
+export function partRows(studio: Studio, part: SelectedPart, hasJoints: boolean): Row[] {
   const { editor, rigging, skinning } = studio
   const { ref, carrier, isSkinned } = part
-  const { actor, pose } = editor.evaluatorOf(ref.actor)
+  const { actor } = editor.evaluatorOf(ref.actor)
   const name: TextField = {
     kind: 'text',
     id: 'partName',
@@ -33,7 +28,7 @@ export function partRows(studio: Studio, part: SelectedPart): Row[] {
   const carriers = [
     button({
       id: 'attachPart',
-      label: isSkinned ? 'Its weights' : carrier === null ? 'Choose...' : pose.skeleton.names[carrier],
+      label: moverOf(editor.state.project.assets.modelOf(actor), part) ?? (isSkinned ? 'Its weights' : 'Choose...'),
       tip: 'Touch the joint that this part should ride on. It keeps its place.',
       run: () =>
         askForJoint(editor, `Touch the joint for ${ref.part}.`, ref.actor, ({ joint }) => rigging.attach(ref, joint)),
@@ -74,9 +69,9 @@ export function partRows(studio: Studio, part: SelectedPart): Row[] {
   ]
   return [
     { id: 'partName', label: 'Name', items: [name] },
-    { id: 'partCarrier', label: 'Rides on', items: carriers },
+    ...(hasJoints ? [{ id: 'partCarrier', label: 'Rides on', items: carriers }] : []),
     ...imageRows(studio, part),
-    { id: 'partEdits', items: edits },
+    { id: 'partEdits', items: hasJoints ? edits : edits.slice(-1) },
   ]
 }
 
@@ -146,71 +141,28 @@ function imageRows({ editor }: Studio, { ref, node, bounds: { centre } }: Select
   return [{ id: 'image', label: 'Image', items }]
 }
 
+/** The joint that it rides on, or the one that all of its skin follows most. */
+function moverOf(
+  { skeleton, surface }: Model,
+  { carrier, isSkinned, firstVertex, vertexCount }: MeshPart,
+): string | null {
+  if (!isSkinned) return carrier === null ? null : skeleton.names[carrier]
+  const owners = surface.owners.subarray(firstVertex, firstVertex + vertexCount)
+  return owners.length > 0 && owners.every((owner) => owner === owners[0]) ? skeleton.names[owners[0]] : null
+}
+
 export function partList({ editor, rigging }: Studio): Row {
   const { actor, selectedPart } = rigging
   const model = editor.state.project.assets.modelOf(actor)
-  const entries = partsOf(model).map(({ name, carrier, isSkinned }) => ({
+  const entries = partsOf(model).map((part) => ({
     choose: button({
-      id: `part ${name}`,
-      label: name,
-      detail: isSkinned ? 'skinned' : carrier === null ? 'loose' : model.skeleton.names[carrier],
+      id: `part ${part.name}`,
+      label: part.name,
+      detail: moverOf(model, part) ?? (part.isSkinned ? 'skinned' : 'loose'),
       tip: 'Select this part.',
-      isOn: name === selectedPart?.name,
-      run: () => rigging.selectPart({ actor: actor.name, part: name }),
+      isOn: part.name === selectedPart?.name,
+      run: () => rigging.selectPart({ actor: actor.name, part: part.name }),
     }),
   }))
   return { id: 'parts', items: [{ kind: 'list', id: 'parts', label: 'Parts', entries } satisfies List] }
-}
-
-/** A primitive comes on the selected joint, or else beside the actor. */
-export function newPartRows({ editor, rigging, files }: Studio): Row[] {
-  const { actor, selectedJoint } = rigging
-  const { document, project } = editor.state
-  const model = project.assets.modelOf(actor)
-  const { high, centre } = boundsInScene(model, actor.fileToScene)
-  const beside: Vec3 =
-    model.patches.length > 0
-      ? [high[0] + NEW_PART_METRES, Math.max(centre[1], NEW_PART_METRES / 2), centre[2]]
-      : [centre[0], FIRST_PART_HEIGHT_METRES, centre[2]]
-  const shapes = PRIMITIVE_SHAPES.filter((shape) => shape !== 'point').map((shape) => {
-    const label = shape[0].toUpperCase() + shape.slice(1)
-    const run = (): void => {
-      const name = freeName(
-        model.skeleton.names.map((taken) => ({ name: taken })),
-        label,
-      )
-      const size: Vec3 = [NEW_PART_METRES, NEW_PART_METRES * (shape === 'capsule' ? 2 : 1), NEW_PART_METRES]
-      const { position = beside, joint } = selectedJoint ?? {}
-      if (editor.run([{ do: 'addPart', actor: actor.name, name, shape, size, position, joint }]))
-        rigging.selectPart({ actor: actor.name, part: name })
-    }
-    return button({ id: `addPart ${shape}`, label, tip: `Add a ${shape}, on the selected joint if there is one.`, run })
-  })
-  const file = button({
-    id: 'addPartFile',
-    label: 'Image or model...',
-    tip: 'Add images or a model as parts of this actor.',
-    needsDesktop: true,
-    run: () => void files.add(),
-  })
-  const entries = document.actors
-    .filter((other) => other !== actor && project.assets.modelOf(other).patches.length > 0)
-    .map(({ name }) => ({
-      choose: button({
-        id: `takeParts ${name}`,
-        label: `Take ${name}`,
-        tip: `Make the meshes of ${name} parts of ${actor.name}. Its own joints, weights and keys are dropped.`,
-        run: () => editor.run([{ do: 'addParts', actor: actor.name, from: name, joint: selectedJoint?.joint }]),
-      }),
-    }))
-  return [
-    ...Array.from({ length: Math.ceil(shapes.length / SHAPES_A_ROW) }, (_, row) => ({
-      id: `shapes ${row}`,
-      items: shapes.slice(row * SHAPES_A_ROW, (row + 1) * SHAPES_A_ROW),
-    })),
-    { id: 'addPartFile', items: [file] },
-    ...(entries.length > 0
-      ? [{ id: 'others', items: [{ kind: 'list', id: 'others', label: 'Other actors', entries } satisfies List] }]
-      : []),
-  ]
 }

@@ -17,6 +17,8 @@ const METRES_BETWEEN_ACTORS = 1.5
 
 export interface ModelFile {
   fileName: string
+  /** For one of several images, a file's name for them all. */
+  setName?: string
   glb: Uint8Array
   model: Model
   rigging: ReturnType<typeof autoRig>

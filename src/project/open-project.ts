@@ -23,7 +23,7 @@ import { type ModelFile, withModel } from './import-model.ts'
 import { inspect } from './inspect.ts'
 import { givenFiles, readModelFiles } from './read-file.ts'
 import type { AddOptions, Inspection, Project, SideFiles } from './types.ts'
-import { withOtherParts, withParts } from './with-parts.ts'
+import { withActorOf, withParts } from './with-parts.ts'
 
 /** A project, with what the editor needs beyond the public interface. */
 export class OpenProject implements Project {
@@ -67,7 +67,7 @@ export class OpenProject implements Project {
     const { document, assets } = this
     const added =
       actorName === undefined
-        ? withOtherParts(withModel(document, files[0], assets), files.slice(1), assets)
+        ? withActorOf(files, (first) => withModel(document, first, assets), assets)
         : withParts(document, actorName, files, assets)
     this.changing(() => this.history.push(added))
   }

@@ -11,7 +11,7 @@ import { OpenProject } from './open-project.ts'
 import { readAssets } from './read-assets.ts'
 import { givenFiles, readModelFiles } from './read-file.ts'
 import type { SideFiles } from './types.ts'
-import { withOtherParts } from './with-parts.ts'
+import { withActorOf } from './with-parts.ts'
 
 export async function openFile(fileName: string, bytes: Uint8Array, sideFiles?: SideFiles): Promise<OpenProject> {
   const [main, ...others] = givenFiles(fileName, bytes, sideFiles)
@@ -25,9 +25,12 @@ export async function openChosen(chosen: readonly GivenFile[], readSideFile: Sid
   return projectOfModels(await readModelFiles(chosen, readSideFile))
 }
 
-export function projectOfModels([first, ...others]: readonly ModelFile[]): OpenProject {
+export function projectOfModels(files: readonly ModelFile[]): OpenProject {
   const assets = new Assets()
-  return new OpenProject(withOtherParts(documentOfModel(first, assets), others, assets), assets)
+  return new OpenProject(
+    withActorOf(files, (first) => documentOfModel(first, assets), assets),
+    assets,
+  )
 }
 
 export function openProjectFile(fileName: string, bytes: Uint8Array, read = readModel): Promise<OpenProject> {

@@ -48,7 +48,14 @@ export async function readModelFiles(
       report({ step, share: (index + STEPS.indexOf(step) / STEPS.length) / chosen.length })
     models.push(await readModelFile(file, readSideFile, begin))
   }
-  return models
+  return models.length > 1 ? models.map((model) => ({ ...model, setName: `${nameOfSet(chosen)}.png` })) : models
+}
+
+/** Their folder, or else the words that they all begin with. */
+function nameOfSet(files: readonly GivenFile[]): string {
+  const [first, ...others] = files.map(({ path }) => path.split(/(?=[-/ _.])/))
+  const count = first.findIndex((word, at) => at === first.length - 1 || others.some((words) => words[at] !== word))
+  return first.slice(0, count).join('').split('/')[0] || 'Puppet'
 }
 
 async function readModelFile(
@@ -91,9 +98,9 @@ async function readZip(zip: GivenFile, report: ReportProgress): Promise<ModelFil
   }
   const chosen = chooseFiles(files)
   const models = await readModelFiles(chosen, sideFileReader(chosen[0].path, files), report)
+  if (models.length > 1) return models.map((model) => ({ ...model, setName: zipName }))
   // Model sites call every model "scene", and give its real name to the zip.
-  const isUnnamed = models.length > 1 || stemOf(models[0].fileName) === 'scene'
-  return isUnnamed ? models.with(0, { ...models[0], fileName: zipName }) : models
+  return stemOf(models[0].fileName) === 'scene' ? [{ ...models[0], fileName: zipName }] : models
 }
 
 /** Of three or more warnings that begin alike, as for a folder of missing textures, the first stands for all. */

@@ -34,10 +34,11 @@ export class FlatChain {
     this.line = new BoneLine(joints)
     this.longChain = new LongChain(joints, restPose)
     this.line.read(restPose)
-    // A straight elbow or knee points down, or outward where its limb hangs down.
+    // A straight arm bends as for a wave. Any other limb points its knee down, or outward where it hangs down.
     this.line.chord(axis)
     const isUpright = Math.abs(axis[1]) > Math.SQRT1_2
-    const whenStraight = isUpright ? (side === 'right' ? axis[1] : -axis[1]) : -axis[0]
+    const rise = type === 'arm' ? Math.abs(axis[1]) : axis[1]
+    const whenStraight = isUpright ? (side === 'right' ? rise : -rise) : -axis[0]
     this.restSide = this.presentSide(Z_AXIS) || (whenStraight < 0 ? -1 : 1)
   }
 

@@ -1,7 +1,9 @@
 import { clamp } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
+import { INFLUENCES } from '../rig/model.ts'
 import { bonesOf, type SkinJoint } from './bones.ts'
 import { claimPatches } from './claims.ts'
+import { CutOuts } from './cut-outs.ts'
 import { diffusionOver } from './diffusion.ts'
 import { holdsOf } from './holds.ts'
 import { type Influences, keepIfHeavy, newInfluences, PATCH_SLOTS, vertexInfluences } from './influences.ts'
@@ -18,15 +20,38 @@ const FLAT_CELLS_LONG = 400
 /** Leaves no patch without a joint, whatever the solve gives it. */
 const TRACE_WEIGHT = 1e-6
 
-/**
- * Skin weights that follow the body: four for each vertex, heaviest first and summing to 1. A bone claims the
- * surface that it lies behind and reaches through the body, and the claims then spread over the surface as heat.
- */
-export function autoWeights(
-  mesh: TriangleMesh,
-  joints: readonly SkinJoint[],
-  onProgress?: (share: number) => void,
-): Influences {
+type OnProgress = (share: number) => void
+
+/** Skin weights that follow the body: four for each vertex, heaviest first and summing to 1. */
+export function autoWeights(mesh: TriangleMesh, joints: readonly SkinJoint[], onProgress?: OnProgress): Influences {
+  const cutOuts = CutOuts.of(mesh, joints)
+  if (!cutOuts) return heatWeights(mesh, joints, onProgress)
+  const all = newInfluences((INFLUENCES * mesh.positions.length) / 3)
+  for (const [index, part] of cutOuts.parts.entries()) {
+    const own = cutOuts.jointsOf(part)
+    const ofPart = own.length > 1 ? heatWeights(part.mesh, onlyOf(joints, own)) : rigidWeights(part.mesh, own[0])
+    all.joints.set(ofPart.joints, INFLUENCES * part.firstVertex)
+    all.weights.set(ofPart.weights, INFLUENCES * part.firstVertex)
+    onProgress?.((index + 1) / cutOuts.parts.length)
+  }
+  return all
+}
+
+/** Binds only some joints, whose bones end at their children. */
+function onlyOf(joints: readonly SkinJoint[], own: number[]): SkinJoint[] {
+  return joints.map(({ position, parent }, joint) => {
+    const isBound = own.includes(joint)
+    return { position, isBound, parent: isBound || own.includes(parent) ? parent : -1 }
+  })
+}
+
+function rigidWeights({ positions }: TriangleMesh, joint: number): Influences {
+  const { joints, weights } = newInfluences((INFLUENCES * positions.length) / 3)
+  return { joints: joints.fill(joint), weights: weights.map((_, slot) => (slot % INFLUENCES === 0 ? 1 : 0)) }
+}
+
+/** A bone claims the surface that it lies behind and reaches through the body, and the claims then spread as heat. */
+function heatWeights(mesh: TriangleMesh, joints: readonly SkinJoint[], onProgress?: OnProgress): Influences {
   const { unitsLong, isFlat, inUnits, flattened } = workingSpaceOf(mesh)
   const bones = bonesOf(
     joints.map((joint) => ({ ...joint, position: joint.position.map(inUnits).map(flattened) as Vec3 })),

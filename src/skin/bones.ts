@@ -20,7 +20,7 @@ export interface Bone {
   isLeaf: boolean
 }
 
-export function bonesOf(joints: readonly SkinJoint[]): Bone[] {
+export function bonesOf(joints: readonly SkinJoint[], leafLength = 1): Bone[] {
   const bound = [...joints.keys()].filter((joint) => joints[joint].isBound)
   if (bound.length === 0) throw new Error('There is no joint to bind the mesh to.')
   if (!joints.every(({ position }) => position.every(Number.isFinite))) {
@@ -40,7 +40,8 @@ export function bonesOf(joints: readonly SkinJoint[]): Bone[] {
     if (bone.lines.length > 0) return bone
     const { position, parent } = joints[bone.joint]
     const onward = vec3.normalize(newVec3(), vec3.subtract(newVec3(), position, joints[parent]?.position ?? position))
-    return { ...bone, isLeaf: true, lines: [{ from: position, to: vec3.add(newVec3(), position, onward) as Vec3 }] }
+    const to = vec3.scaleAndAdd(newVec3(), position, onward, leafLength) as Vec3
+    return { ...bone, isLeaf: true, lines: [{ from: position, to }] }
   })
 }
 

@@ -1,6 +1,7 @@
 import { vec3 } from 'gl-matrix'
 import { newVec3 } from '../math/geometry.ts'
 import { clamp } from '../math/scalar.ts'
+import { INFLUENCES } from '../rig/model.ts'
 import { readPoint, type Surface } from './surface.ts'
 
 /** A fixed number of slots for each vertex or patch, heaviest first. */
@@ -9,7 +10,6 @@ export interface Influences {
   weights: Float32Array
 }
 
-const VERTEX_SLOTS = 4
 /** More than a vertex keeps, so that what it drops is known. */
 export const PATCH_SLOTS = 6
 /** How far a patch's weights reach among the vertices round it. */
@@ -42,7 +42,7 @@ export function vertexInfluences(
   jointCount: number,
 ): Influences {
   const { patches, patchOfVertex, firstTwins } = surface
-  const { joints, weights } = newInfluences(VERTEX_SLOTS * firstTwins.length)
+  const { joints, weights } = newInfluences(INFLUENCES * firstTwins.length)
   const nearby = patches.map(({ conductances, piece }, patch) =>
     [patch, ...conductances.keys()].filter((other) => patches[other].piece === piece),
   )
@@ -51,10 +51,10 @@ export function vertexInfluences(
   const heaviest = newInfluences(PATCH_SLOTS)
   const point = newVec3()
   firstTwins.forEach((twin, vertex) => {
-    const first = vertex * VERTEX_SLOTS
+    const first = vertex * INFLUENCES
     if (twin !== vertex) {
-      joints.copyWithin(first, twin * VERTEX_SLOTS, (twin + 1) * VERTEX_SLOTS)
-      weights.copyWithin(first, twin * VERTEX_SLOTS, (twin + 1) * VERTEX_SLOTS)
+      joints.copyWithin(first, twin * INFLUENCES, (twin + 1) * INFLUENCES)
+      weights.copyWithin(first, twin * INFLUENCES, (twin + 1) * INFLUENCES)
       return
     }
     readPoint(point, positions, vertex)
@@ -80,10 +80,10 @@ export function vertexInfluences(
 /** Takes the heaviest weight that is dropped from those that are kept, so that a joint fades out and is not cut off. */
 function writeFaded({ joints, weights }: Influences, first: number, heaviest: Influences): void {
   const most = heaviest.weights[0]
-  const dropped = most * clamp(heaviest.weights[VERTEX_SLOTS] / most, FAINT_SHARE, 0.9)
+  const dropped = most * clamp(heaviest.weights[INFLUENCES] / most, FAINT_SHARE, 0.9)
   let total = 0
-  for (let slot = 0; slot < VERTEX_SLOTS; slot++) total += Math.max(0, heaviest.weights[slot] - dropped)
-  for (let slot = 0; slot < VERTEX_SLOTS && heaviest.weights[slot] > dropped; slot++) {
+  for (let slot = 0; slot < INFLUENCES; slot++) total += Math.max(0, heaviest.weights[slot] - dropped)
+  for (let slot = 0; slot < INFLUENCES && heaviest.weights[slot] > dropped; slot++) {
     joints[first + slot] = heaviest.joints[slot]
     weights[first + slot] = (heaviest.weights[slot] - dropped) / total
   }

@@ -8,6 +8,8 @@ import { flipCrossings, walledCells } from './walls.ts'
 export interface TriangleMesh {
   positions: Float32Array
   triangles: Uint32Array
+  /** For a flat puppet, how many of the vertices each of its parts has, in their order. */
+  partSizes?: number[]
 }
 
 /** The space that a mesh fills, in cubic cells. X runs fastest, then Y. The outermost cells are always outside. */
@@ -31,13 +33,21 @@ const FLAT_SHARE = 0.99
  */
 export function solidOf(mesh: TriangleMesh, cellsAlongLongestSide: number): Solid {
   const solid = emptyGridAround(mesh, cellsAlongLongestSide)
+  markSurface(solid, mesh, (cell) => {
+    solid.isInside[cell] = 1
+  })
+  if (Math.min(...solid.counts) <= 3) return solid
+  const crossings = new Uint8Array(solid.isInside.length)
+  forEachTriangle(mesh, (a, b, c) => flipCrossings(crossings, solid, a, b, c))
+  return { ...solid, isInside: enclosedCells(solid.isInside, walledCells(crossings, solid.counts), solid.counts) }
+}
+
+/** Marks each cell that the surface passes through, most of them many times. */
+export function markSurface(grid: Solid, mesh: TriangleMesh, mark: (cell: number) => void): void {
   const [onAb, onAc, sample] = [newVec3(), newVec3(), newVec3()]
   const stepsBetween = (from: Vec3, to: Vec3) =>
-    Math.ceil(vec3.distance(from, to) / (solid.cellSize * SAMPLE_SPACING_CELLS)) || 1
-  const crossings = new Uint8Array(solid.isInside.length)
-  const hasDepth = Math.min(...solid.counts) > 3
+    Math.ceil(vec3.distance(from, to) / (grid.cellSize * SAMPLE_SPACING_CELLS)) || 1
   forEachTriangle(mesh, (a, b, c) => {
-    if (hasDepth) flipCrossings(crossings, solid, a, b, c)
     const rows = Math.max(stepsBetween(a, b), stepsBetween(a, c))
     for (let row = 0; row <= rows; row++) {
       vec3.lerp(onAb, a, b, row / rows)
@@ -45,12 +55,10 @@ export function solidOf(mesh: TriangleMesh, cellsAlongLongestSide: number): Soli
       const steps = stepsBetween(onAb, onAc)
       for (let step = 0; step <= steps; step++) {
         vec3.lerp(sample, onAb, onAc, step / steps)
-        solid.isInside[cellAt(solid, sample)] = 1
+        mark(cellAt(grid, sample))
       }
     }
   })
-  if (!hasDepth) return solid
-  return { ...solid, isInside: enclosedCells(solid.isInside, walledCells(crossings, solid.counts), solid.counts) }
 }
 
 /** The cell that holds a point. A point beyond the mesh's bounds gets the nearest cell within them. */
@@ -93,7 +101,7 @@ export function extentOf(mesh: TriangleMesh): { middle: Vec3; sides: Vec3; area:
   return { middle: vec3.lerp(newVec3(), low, high, 0.5) as Vec3, sides: sides as Vec3, area: area / 2 }
 }
 
-function emptyGridAround(mesh: TriangleMesh, cellsAlongLongestSide: number): Solid {
+export function emptyGridAround(mesh: TriangleMesh, cellsAlongLongestSide: number): Solid {
   const { middle, sides } = extentOf(mesh)
   const longestSide = Math.max(...sides)
   const cellSize = longestSide / cellsAlongLongestSide

@@ -10,7 +10,6 @@ import { NO_TURN, newQuat, newVec3 } from '../../math/geometry.ts'
 import type { Quat, Vec3 } from '../../math/types.ts'
 import { boundsInScene, partsOf } from '../../rig/parts.ts'
 import { newChain } from '../../rig/rig.ts'
-import { meshOfParts } from '../../skin/mesh-of-parts.ts'
 import type { TriangleMesh } from '../../skin/solid.ts'
 import { defineCommand, editActor } from '../context.ts'
 import { actorFields } from '../control-values.ts'
@@ -19,7 +18,7 @@ import { buildableActor } from './bones.ts'
 import type { DraftNode } from './build-draft.ts'
 import { rebuild } from './rebuild.ts'
 import { checkCanBeWeighted } from './store-weights.ts'
-import { autoWeights } from './weights.ts'
+import { autoWeights, wholeMeshOf } from './weights.ts'
 
 const fitField = z.strictObject({
   positions: z.record(z.string(), positionField),
@@ -55,7 +54,8 @@ export const fitSkeleton = defineCommand(
     })
     const stood = editActor(rigged, actor, (changed) => {
       changed.warnings = [...assets.model(actor.model).warnings, ...warnings]
-      if (!quat.exactEquals(turn, NO_TURN)) changed.fileToScene = stoodUp(actor, turn, assets)
+      // Parts are put together wherever there is room.
+      if (!quat.exactEquals(turn, NO_TURN) || mesh.partSizes) changed.fileToScene = stoodUp(actor, turn, assets)
     })
     return command.weights ? autoWeights.apply(stood, { actor: actor.name }, assets) : stood
   },
@@ -66,7 +66,7 @@ export function meshToFit(actor: Actor, assets: Assets): TriangleMesh {
   if (assets.model(actor.model).patches.some(({ skin }) => skin))
     throw new Error(`${actor.name} came with a skeleton and a skin. Say which joints are its limbs instead.`)
   checkCanBeWeighted(model)
-  return meshOfParts(model, actor.fileToScene, partsOf(model)).mesh
+  return wholeMeshOf(actor, model)
 }
 
 function withJoints(

@@ -4,12 +4,13 @@ import type { Actor } from '../../document/document.ts'
 import { areWithin, textField } from '../../document/fields.ts'
 import { jointOf } from '../../document/queries.ts'
 import { newVec3 } from '../../math/geometry.ts'
-import { INFLUENCES } from '../../rig/model.ts'
+import { INFLUENCES, type Model } from '../../rig/model.ts'
 import { type MeshPart, partsOf } from '../../rig/parts.ts'
 import { PoseBuffer } from '../../rig/pose-buffer.ts'
 import { jointAbove } from '../../rig/skeleton.ts'
 import { autoWeights as weigh } from '../../skin/auto-weights.ts'
 import { meshOfParts } from '../../skin/mesh-of-parts.ts'
+import type { TriangleMesh } from '../../skin/solid.ts'
 import { defineCommand } from '../context.ts'
 import { actorFields } from '../control-values.ts'
 import { buildableActor } from './bones.ts'
@@ -91,21 +92,32 @@ export function weighingOf(actor: Actor, partNames: readonly string[] | undefine
     partNames?.map((name) => partNamed(actor, name, assets)) ?? partsOf(model).filter(({ carrier }) => carrier === null)
   if (parts.length === 0) throw new Error(`Every part of ${actor.name} rides on a joint. Choose the part to skin.`)
   const { mesh, vertices } = meshOfParts(model, actor.fileToScene, parts)
+  const isPartByPart = !partNames && actor.rig.isFlat
   const pose = new PoseBuffer(skeleton, actor.fileToScene)
   const places = new Map(skeleton.joints.map((node, place) => [node, place]))
   const isBound = boundJointsOf(actor, assets)
   return {
-    mesh,
+    // A part that rides on a joint is weighed too, to keep that bone from the parts under it.
+    mesh: isPartByPart ? wholeMeshOf(actor, model) : mesh,
     joints: skeleton.joints.map((node) => ({
       position: pose.positionOf(node, newVec3()),
       parent: places.get(jointAbove(skeleton, node) ?? -1) ?? -1,
       isBound: isBound(node),
     })),
-    commandFor: ({ joints: influences, weights }) => {
+    commandFor: (result) => {
+      const [influences, weights] = [result.joints, result.weights].map((all) =>
+        isPartByPart ? [...vertices].flatMap((at) => [...all.subarray(INFLUENCES * at, INFLUENCES * (at + 1))]) : all,
+      )
       const joints = skeleton.joints.map((node) => skeleton.names[node])
       return { do: 'setWeights', actor: actor.name, vertices, joints, influences, weights }
     },
   }
+}
+
+export function wholeMeshOf({ rig, fileToScene }: Actor, model: Model): TriangleMesh {
+  const parts = partsOf(model)
+  const { mesh } = meshOfParts(model, fileToScene, parts)
+  return rig.isFlat && parts.length > 1 ? { ...mesh, partSizes: parts.map(({ vertexCount }) => vertexCount) } : mesh
 }
 
 /** Joints that were drawn here, and those of the file that held its skin: not its poles, sockets and markers. */

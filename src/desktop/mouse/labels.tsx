@@ -1,6 +1,6 @@
 import { type ReactNode, useRef } from 'react'
 import { useStore } from 'zustand'
-import { bendModeButton } from '../../panels/bend-mode-button.ts'
+import { limbButton } from '../../panels/bend-mode-button.ts'
 import { chainLabel, controlLabel } from '../../panels/labels.ts'
 import { controlName } from '../../rig/controls.ts'
 import { useSession, useView } from '../../viewport/view.ts'
@@ -41,8 +41,10 @@ export function LimbBadge(): ReactNode {
   useEveryFrame(() => {
     const handle = angleHandle()
     if (!handle || !degrees.current) return
-    const { mode } = editor.evaluatorOf(handle.ref.actor).chainOf(editor.control(handle.ref))?.swivel ?? {}
-    const text = mode === 'angle' ? `${Math.round(editor.control(handle.ref).value.value[0])}°` : ''
+    const evaluator = editor.evaluatorOf(handle.ref.actor)
+    const { mode } = evaluator.chainOf(editor.control(handle.ref))?.swivel ?? {}
+    const text =
+      mode === 'angle' && !evaluator.actor.rig.isFlat ? `${Math.round(editor.control(handle.ref).value.value[0])}°` : ''
     if (degrees.current.textContent !== text) degrees.current.textContent = text
   })
 
@@ -51,7 +53,7 @@ export function LimbBadge(): ReactNode {
     <div ref={element} className="pin">
       <fieldset className="limb-badge" aria-label={`${chainLabel(limb.chain)} bend`}>
         <span ref={degrees} className="degrees" />
-        <ButtonView action={bendModeButton(editor, limb, 'badgeBendMode')} />
+        <ButtonView action={limbButton(editor, limb, 'badgeBendMode')} />
       </fieldset>
     </div>
   )

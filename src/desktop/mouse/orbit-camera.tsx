@@ -23,6 +23,8 @@ const FIRST_VIEWS = {
 const FRAMING_MARGIN = 1.24
 /** In lengths of the first character. */
 const CLOSE_UP_SIDE = 0.22
+/** Of its height. A flat puppet can reach only across the view, so it needs room overhead. */
+const FLAT_HEADROOM = 0.16
 const shift = new Vector3()
 
 export type Orbit = ComponentRef<typeof OrbitControls>
@@ -120,6 +122,7 @@ function boundsOf({ evaluators, state }: Editor): Box3 {
       box.expandByPoint(point.setY(root[1]))
       box.expandByPoint(point.setY(root[1] + statureOf(model, actor.fileToScene).height))
     }
+    if (actor.rig.isFlat) box.max.y += FLAT_HEADROOM * statureOf(model, actor.fileToScene).height
   }
   return box
 }

@@ -1,13 +1,11 @@
 import { LIMITS } from '../../document/limits.ts'
+import { PIXELS_PER_METRE } from './canvas.ts'
 import { type Vertex, writeCutOut } from './cut-out-glb.ts'
 import { alphaModeOf, isPixelArt } from './guess-look.ts'
 import { traceOutline } from './outline.ts'
 import { readPicture } from './read-picture.ts'
 import { Silhouette } from './silhouette.ts'
 import { type Triangle, triangulate } from './triangulate.ts'
-
-/** Fixed, so that parts drawn together fit together. A drawing of 1024 pixels is 1.7 m tall, and a sprite of 48 is 1.5 m. */
-const PIXELS_PER_METRE = { drawing: 600, pixelArt: 32 }
 
 /** Makes a flat model of a PNG, a JPEG or a WebP, which follows its outline, faces +Z and stands on the origin. */
 export async function imageToGlb(name: string, bytes: Uint8Array): Promise<Uint8Array> {

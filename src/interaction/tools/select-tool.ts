@@ -4,7 +4,7 @@ import type { Studio } from '../../editor/studio.ts'
 import { newQuat, newVec3, Z_AXIS } from '../../math/geometry.ts'
 import { RADIANS_PER_DEGREE } from '../../math/scalar.ts'
 import type { Vec3 } from '../../math/types.ts'
-import { boundsInScene, partsOf } from '../../rig/parts.ts'
+import { type Bounds, boundsInScene, partsOf } from '../../rig/parts.ts'
 import type { Handle } from '../handle.ts'
 import { isRightOnKnob, jointOffer } from './joint-drag.ts'
 import { type SkinHit, skinAt } from './skin-probe.ts'
@@ -23,7 +23,10 @@ export function selectTool(studio: Studio): Tool {
       const { point, isNear, part, probe } = hit
       const select = (): void => rigging.selectPart({ actor: probe.evaluator.actor.name, part: part.name })
       // A press on a character's own body is far more often meant for the camera than for moving the body.
-      const isLoose = !part.isSkinned && (partsOf(probe.model).length > 1 || probe.model.skeleton.joints.length > 1)
+      const isOneOfMany = partsOf(probe.model).length > 1
+      const isLoose = part.isSkinned
+        ? isOneOfMany && probe.evaluator.actor.rig.isFlat
+        : isOneOfMany || probe.model.skeleton.joints.length > 1
       const drag = (): ToolDrag => {
         select()
         return dragPart(studio, hit)
@@ -36,7 +39,7 @@ export function selectTool(studio: Studio): Tool {
 
 function dragPart({ editor, rigging }: Studio, { part, probe, point: taken }: SkinHit): ToolDrag {
   const { actor, pose, rest } = probe.evaluator
-  const { centre } = boundsInScene(probe.model, actor.fileToScene, part)
+  const bounds = boundsInScene(probe.model, actor.fileToScene, part)
   const [to, turn] = [[...taken] as Vec3, newQuat()]
   let joint: Handle | null = null
   const carried = (point: Vec3): Vec3 =>
@@ -61,13 +64,15 @@ function dragPart({ editor, rigging }: Studio, { part, probe, point: taken }: Sk
       pose.moveTo(part.node, carried(rest.pose.positionOf(part.node, newVec3())))
     },
     draw(pen) {
+      // A skin follows only its joints, so its box stands in for it.
+      if (!joint && part.isSkinned) drawCorners(pen, bounds, 'accent', carried)
       if (!joint) return
       pen.line(taken, joint.position, 'accent')
       pen.dot(joint.position, 1.6, 'accent')
     },
     commit() {
       if (joint) rigging.attach(ref, editor.objectOf(joint.ref).joint ?? null)
-      else editor.run([{ do: 'setPart', ...ref, position: carried(centre), turn }])
+      else editor.run([{ do: 'setPart', ...ref, position: carried(bounds.centre), turn }])
     },
   }
 }
@@ -76,11 +81,21 @@ function dragPart({ editor, rigging }: Studio, { part, probe, point: taken }: Sk
 export function drawSelectedPart(pen: Pen, { rigging }: Studio): void {
   const selected = rigging.selectedPart
   if (!selected) return
-  const { low, high, centre } = selected.bounds
+  drawCorners(pen, selected.bounds, 'text')
+  if (selected.carrierPosition) pen.line(selected.bounds.centre, selected.carrierPosition, 'quietText')
+}
+
+function drawCorners(
+  pen: Pen,
+  { low, high, centre }: Bounds,
+  colour: Parameters<Pen['line']>[2],
+  moved = (point: Vec3): Vec3 => point,
+): void {
   for (let bits = 0; bits < 8; bits++) {
     const corner = low.map((end, axis) => ((bits >> axis) & 1 ? high[axis] : end)) as Vec3
-    for (let axis = 0; axis < 3; axis++)
-      pen.line(corner, corner.with(axis, corner[axis] + 0.35 * (centre[axis] - corner[axis])) as Vec3, 'text')
+    for (let axis = 0; axis < 3; axis++) {
+      const inward = corner.with(axis, corner[axis] + 0.35 * (centre[axis] - corner[axis])) as Vec3
+      pen.line(moved(corner), moved(inward), colour)
+    }
   }
-  if (selected.carrierPosition) pen.line(centre, selected.carrierPosition, 'quietText')
 }

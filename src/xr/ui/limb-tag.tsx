@@ -7,7 +7,7 @@ import type { Grab } from '../../editor/grab.ts'
 import type { LimbRef } from '../../editor/session.ts'
 import { newVec3 } from '../../math/geometry.ts'
 import type { Vec3 } from '../../math/types.ts'
-import { bendModeButton } from '../../panels/bend-mode-button.ts'
+import { limbButton } from '../../panels/bend-mode-button.ts'
 import { useSession, useView } from '../../viewport/view.ts'
 import type { Layout } from '../layout.ts'
 import { RENDER_ORDER } from '../over-stage.tsx'
@@ -36,7 +36,7 @@ function Tag({ limb, layout }: { limb: LimbRef; layout: Layout }): ReactNode {
   const { editor, handles, stage } = useView()
   const group = useRef<Group>(null)
   const [renderOrder] = useState(() => signal(RENDER_ORDER.panel))
-  const button = bendModeButton(editor, limb, 'limbTag')
+  const button = limbButton(editor, limb, 'limbTag')
   const angle = { actor: limb.actor, control: `${limb.chain}.angle` }
   const isAngleMode = button.icon === 'angle'
 
