@@ -7,7 +7,7 @@ export { addBone, deleteBone, mirrorBone, moveBone, setBone } from './build/bone
 export { fitSkeleton } from './build/fit-skeleton.ts'
 export { paintWeights } from './build/paint-weights.ts'
 export { addParts, attachPart, deletePart, setPart } from './build/parts.ts'
-export { addPart, cutPart, setPixels } from './build/shapes.ts'
+export { addPart, cutPart, mirrorPart, setPixels } from './build/shapes.ts'
 export { autoWeights, setWeights } from './build/weights.ts'
 export { addChain, removeChain, setChain, setRig, setTrunk } from './chains.ts'
 export { cleanUp } from './clean-up.ts'

@@ -56,12 +56,19 @@ export class Rigging {
   get selectedPart(): SelectedPart | null {
     const { part: ref, project } = this.editor.state
     if (!ref) return null
-    const { actor, rest } = this.editor.evaluatorOf(ref.actor)
-    const model = project.assets.modelOf(actor)
-    const part = actor.name === ref.actor && partsOf(model).find(({ name }) => name === ref.part)
-    if (!part) return null
-    const carrierPosition = part.carrier === null ? null : rest.pose.positionOf(part.carrier, newVec3())
-    return { ...part, ref, bounds: boundsInScene(model, actor.fileToScene, part), carrierPosition }
+    const { actor } = this.editor.evaluatorOf(ref.actor)
+    const part = partsOf(project.assets.modelOf(actor)).find(({ name }) => name === ref.part)
+    return part && actor.name === ref.actor ? this.inHand(actor, part) : null
+  }
+
+  inHand(actor: Actor, part: MeshPart): SelectedPart {
+    const { rest } = this.editor.evaluatorOf(actor.name)
+    return {
+      ...part,
+      ref: { actor: actor.name, part: part.name },
+      bounds: boundsInScene(this.editor.state.project.assets.modelOf(actor), actor.fileToScene, part),
+      carrierPosition: part.carrier === null ? null : rest.pose.positionOf(part.carrier, newVec3()),
+    }
   }
 
   /** The playhead, the clip and the moves that are not keyed all wait for Pose mode. */

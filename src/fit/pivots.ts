@@ -8,7 +8,8 @@ import { centroid } from './numbers.ts'
 import type { Template } from './templates.ts'
 
 /** How much of a part is its end, in its widths. An arm may lie over the body all the way down. */
-const END_WIDTHS = 1.2
+const END_WIDTHS = 1.1
+const LIMB = { leastWidths: 2.5, mostOfBody: 0.4 }
 
 /** Moves each joint between two parts to the middle of their overlap. */
 export function onPivots(mesh: TriangleMesh, fitted: Record<string, Vec3>, template: Template): Record<string, Vec3> {
@@ -29,10 +30,16 @@ export function onPivots(mesh: TriangleMesh, fitted: Record<string, Vec3>, templ
     const onward: Vec3 = [0, 1, 0]
     directionBetween(onward, from, to)
     const alongOf = (point: Vec3): number => vec3.dot(point, onward) / grid.cellSize
-    const alongs = [...part.cells].map((cell) => alongOf(centerOfCell(grid, cell))).sort((a, b) => a - b)
-    const width = alongs.length / (alongs[alongs.length - 1] - alongs[0] + 1)
-    const overlap = overlapOf(part, above).map((cell) => centerOfCell(grid, cell))
-    const pivot = centroid(overlap.filter((point) => alongOf(point) < alongs[0] + END_WIDTHS * width))
+    const pointsOf = (cells: Iterable<number>): Vec3[] => [...cells].map((cell) => centerOfCell(grid, cell))
+    const alongs = pointsOf(part.cells)
+      .map(alongOf)
+      .sort((a, b) => a - b)
+    const length = alongs[alongs.length - 1] - alongs[0] + 1
+    const width = part.cells.size / length
+    // A limb may only graze the body, and turns about the middle of its own end.
+    const isLimbOnBody = length > LIMB.leastWidths * width && part.cells.size < LIMB.mostOfBody * above.cells.size
+    const shared = pointsOf(isLimbOnBody ? part.cells : overlapOf(part, above))
+    const pivot = centroid(shared.filter((point) => alongOf(point) < alongs[0] + END_WIDTHS * width))
     return pivot ? [[joints[bone].name, pivot]] : []
   })
   return { ...fitted, ...Object.fromEntries(pivots) }

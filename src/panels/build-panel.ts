@@ -19,16 +19,16 @@ export function buildPanel(studio: Studio): Panel {
     : joint && hasJoints
       ? boneRows(studio, joint)
       : [hasJoints ? noteRow('nothingSelected', NOTHING_SELECTED) : noteRow('bare', BARE)]
-  // What a bare mesh needs next is always in sight.
-  const next = hasJoints ? (part ? [] : [weighRow(studio)]) : [fitRow(studio)]
   return {
     title: `Build: ${part?.name ?? joint?.joint ?? actor.name}`,
     rows: [
-      ...onPage('Selected', [...selected, ...next]),
+      ...onPage('Selected', [...selected, ...(hasJoints && !part ? [weighRow(studio)] : [])]),
       ...onPage('Place', part ? placeRows(studio, part) : []),
       ...onPage('Parts', [partList(studio)]),
       ...onPage('Add', newPartRows(studio)),
       ...onPage('Fit', hasJoints ? [noteRow('fitNote', FIT), fitRow(studio)] : []),
+      // What a bare mesh needs next is on every page.
+      ...(hasJoints ? [] : [fitRow(studio)]),
     ],
   }
 }

@@ -41,7 +41,8 @@ export function partRows(studio: Studio, part: SelectedPart, hasJoints: boolean)
       run: () => rigging.attach(ref, null),
     }),
   ]
-  const edits = [
+  const image = imageRows(studio, part)
+  const [cut, skin, copy, remove] = [
     button({
       id: 'cutPart',
       label: 'Cut',
@@ -60,6 +61,12 @@ export function partRows(studio: Studio, part: SelectedPart, hasJoints: boolean)
       run: () => void skinning.weigh(actor, [ref.part]),
     }),
     button({
+      id: 'mirrorPart',
+      label: 'Twin',
+      tip: 'Copy this image to the other side of the body, turned over, as for a second arm.',
+      run: () => editor.run([{ do: 'mirrorPart', ...ref }]),
+    }),
+    button({
       id: 'deletePart',
       label: 'Delete',
       tip: 'Delete this part.',
@@ -70,8 +77,8 @@ export function partRows(studio: Studio, part: SelectedPart, hasJoints: boolean)
   return [
     { id: 'partName', label: 'Name', items: [name] },
     ...(hasJoints ? [{ id: 'partCarrier', label: 'Rides on', items: carriers }] : []),
-    ...imageRows(studio, part),
-    { id: 'partEdits', items: hasJoints ? edits : edits.slice(-1) },
+    ...image,
+    { id: 'partEdits', items: [...(hasJoints ? [cut, skin] : []), ...(image.length > 0 ? [copy] : []), remove] },
   ]
 }
 

@@ -55,7 +55,6 @@ class Piece {
 
 /** The parts of a new actor, from the back to the front. */
 export function laidOut(files: readonly ModelFile[]): ModelFile[] {
-  if (files.length === 1) return [...files]
   const pieces = piecesOf(files, [])
   const alike = (piece: Piece): Piece[] => pieces.filter(({ canvas }) => canvas?.size === piece.canvas?.size)
   const [layers] = pieces

@@ -124,14 +124,14 @@ test('a character that its clip carries far from where it was bound can be picke
 describe('images', () => {
   const images = { 'part 10.png': drawing(12, 18), 'part 2.png': drawing(60, 120), 'part 1.png': drawing(90, 30) }
 
-  test('that come together are one flat actor, in a row, each at its own size', async () => {
+  test('that come together are one flat actor, side by side, each at its own size', async () => {
     const project = await open('Puppet.zip', zipSync(images))
     expect(project.inspect()).toMatchObject({ actors: [{ name: 'Puppet', flat: true }], warnings: [] })
-    const parts = (await boxesOf(project)).sort((a, b) => a.box.min.x - b.box.min.x)
+    const parts = (await boxesOf(project)).sort((a, b) => a.box.min.z - b.box.min.z)
     expect(parts.map(({ name }) => name)).toEqual(['part 1', 'part 2', 'part 10'])
     expect(parts.map(({ box }) => Math.round(600 * (box.max.y - box.min.y)))).toEqual([30, 120, 18])
-    for (const at of [1, 2]) expect(parts[at].box.min.x).toBeGreaterThan(parts[at - 1].box.max.x)
-    expect(parts[0].box.min.x).toBeCloseTo(-parts[2].box.max.x)
+    for (const { box } of parts) box.max.z = 1
+    for (const { box } of parts) expect(parts.filter((other) => other.box.intersectsBox(box))).toHaveLength(1)
   })
 
   test('and models join an actor as parts in one undo step, and leave their clips behind', async () => {

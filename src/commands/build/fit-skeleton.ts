@@ -15,7 +15,7 @@ import { defineCommand, editActor } from '../context.ts'
 import { actorFields } from '../control-values.ts'
 import { editRig } from '../edit-rig.ts'
 import { buildableActor } from './bones.ts'
-import type { DraftNode } from './build-draft.ts'
+import { type DraftNode, moveBy } from './build-draft.ts'
 import { rebuild } from './rebuild.ts'
 import { checkCanBeWeighted } from './store-weights.ts'
 import { autoWeights, wholeMeshOf } from './weights.ts'
@@ -41,11 +41,14 @@ export const fitSkeleton = defineCommand(
     const { positions, turn, warnings } = command.fit ?? fitJoints(mesh, body)
     const template = TEMPLATES[body]
     const current = (changed: ProjectDocument): Actor => actorOf(changed, actor.name)
-    const jointed = withJoints(document, actor, template, positions, assets)
+    const isCutOut = mesh.partSizes !== undefined
+    const jointed = withJoints(document, actor, template, positions, isCutOut, assets)
     const rigged = editRig(jointed, current(jointed), assets, (rig) => {
       const nodeOf = (name: string): number => jointOf(current(jointed), name, assets)
       const chains = template.chains
         .filter(({ joints }) => joints.every((name) => Object.hasOwn(positions, name)))
+        // A shrug would shear a cut-out's body, whose arms turn on pivots.
+        .map((chain) => (isCutOut ? { ...chain, clavicle: null } : chain))
         .map(({ joints, clavicle, ...chain }) =>
           newChain({ ...chain, joints: joints.map(nodeOf), clavicle: clavicle === null ? null : nodeOf(clavicle) }),
         )
@@ -54,8 +57,7 @@ export const fitSkeleton = defineCommand(
     })
     const stood = editActor(rigged, actor, (changed) => {
       changed.warnings = [...assets.model(actor.model).warnings, ...warnings]
-      // Parts are put together wherever there is room.
-      if (!quat.exactEquals(turn, NO_TURN) || mesh.partSizes) changed.fileToScene = stoodUp(actor, turn, assets)
+      if (!quat.exactEquals(turn, NO_TURN)) changed.fileToScene = stoodUp(actor, turn, assets)
     })
     return command.weights ? autoWeights.apply(stood, { actor: actor.name }, assets) : stood
   },
@@ -74,6 +76,7 @@ function withJoints(
   actor: Actor,
   template: Template,
   positions: Record<string, Vec3>,
+  isCutOut: boolean,
   assets: Assets,
 ): ProjectDocument {
   return rebuild(document, actor, assets, (draft) => {
@@ -90,6 +93,9 @@ function withJoints(
     for (const { name, parent } of template.joints)
       if (Object.hasOwn(positions, name))
         added.set(name, draft.addJoint(name, added.get(parent) ?? null, positions[name]))
+    // Its parts were put together wherever there was room.
+    const { low, centre } = boundsInScene(draft.model, actor.fileToScene)
+    if (isCutOut) for (const node of draft.all) moveBy(node, [actor.home[0] - centre[0], actor.home[1] - low[1], 0])
   })
 }
 

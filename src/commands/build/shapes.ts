@@ -10,8 +10,9 @@ import { readPlainModel } from '../../formats/gltf/read-model.ts'
 import { cutCutOut, isCutOut, withCrispPixels, withoutPixels } from '../../formats/image/cut-out.ts'
 import { PRIMITIVE_SHAPES, primitiveGlb } from '../../formats/primitives.ts'
 import { newVec3 } from '../../math/geometry.ts'
-import { identityMatrix, inverseOf, type Matrix } from '../../math/matrix.ts'
-import { boundsInScene, type MeshPart } from '../../rig/parts.ts'
+import { identityMatrix, inverseOf, type Matrix, product } from '../../math/matrix.ts'
+import { mirroredName } from '../../rig/mirror.ts'
+import { type Bounds, boundsInScene, type MeshPart, partsOf } from '../../rig/parts.ts'
 import { defineCommand } from '../context.ts'
 import { actorFields } from '../control-values.ts'
 import { buildableActor } from './bones.ts'
@@ -85,6 +86,31 @@ export const cutPart = defineCommand(
   },
 )
 
+/** Copies an image to the other side of the largest other part, turned over. The copy is loose. */
+export const mirrorPart = defineCommand(
+  z.strictObject({ ...partFields, name: newNameField.optional() }),
+  (document, { name, ...command }, assets) => {
+    const actor = buildableActor(document, command.actor)
+    const part = partNamed(actor, command.part, assets)
+    checkIsImage(actor, part, assets)
+    return rebuild(document, actor, assets, (draft) => {
+      const boundsOf = (each: MeshPart): Bounds => boundsInScene(draft.model, actor.fileToScene, each)
+      const areaOf = ({ low, high }: Bounds): number => (high[0] - low[0]) * (high[1] - low[1])
+      const others = partsOf(draft.model).filter((other) => other !== part)
+      const [body] = others.map(boundsOf).sort((a, b) => areaOf(b) - areaOf(a))
+      const middleX = body?.centre[0] ?? boundsOf(part).high[0]
+      const across = mat4.fromTranslation(identityMatrix(), [2 * middleX, 0, LAYER_METRES / 2])
+      draft.add({
+        name: name ?? freeName(draft.all, mirroredName(part.name)),
+        parent: null,
+        inScene: product(mat4.scale(across, across, [-1, 1, 1]) as Matrix, draft.nodes[part.node].inScene),
+        kind: 'other',
+        shape: shapeOf(actor, part.node),
+      })
+    })
+  },
+)
+
 /** Whether an image's pixels are drawn as sharp squares. */
 export const setPixels = defineCommand(
   z.strictObject({ ...partFields, crisp: flagField }),
@@ -97,9 +123,13 @@ export const setPixels = defineCommand(
   },
 )
 
-function pictureOf(actor: Actor, { name, node }: MeshPart, assets: Assets): AssetId {
-  const { model, picture } = shapeOf(actor, node)
-  if (!isCutOut(assets.bytes(model))) throw new Error(`${name} is not an image.`)
+function checkIsImage(actor: Actor, { name, node }: MeshPart, assets: Assets): void {
+  if (!isCutOut(assets.bytes(shapeOf(actor, node).model))) throw new Error(`${name} is not an image.`)
+}
+
+function pictureOf(actor: Actor, part: MeshPart, assets: Assets): AssetId {
+  checkIsImage(actor, part, assets)
+  const { model, picture } = shapeOf(actor, part.node)
   return picture ?? model
 }
 

@@ -1,101 +1,80 @@
 // Rest mode's plain tool: joints and parts are selected and moved, and a part that is dropped on a joint rides on it.
-import { quat, vec3 } from 'gl-matrix'
+import { vec3 } from 'gl-matrix'
 import type { Studio } from '../../editor/studio.ts'
-import { newQuat, newVec3, Z_AXIS } from '../../math/geometry.ts'
-import { RADIANS_PER_DEGREE } from '../../math/scalar.ts'
+import { newVec3 } from '../../math/geometry.ts'
 import type { Vec3 } from '../../math/types.ts'
-import { type Bounds, boundsInScene, partsOf } from '../../rig/parts.ts'
-import type { Handle } from '../handle.ts'
+import { partsOf } from '../../rig/parts.ts'
+import { statureOf } from '../../rig/stature.ts'
 import { isRightOnKnob, jointOffer } from './joint-drag.ts'
-import { type SkinHit, skinAt } from './skin-probe.ts'
-import type { Pen, Tool, ToolDrag } from './tool.ts'
+import { carryPart, drawCorners, turnPart } from './part-drag.ts'
+import { skinAt } from './skin-probe.ts'
+import type { Offer, Pen, Reach, Tool, ToolDrag } from './tool.ts'
 
-/** A hand that only carries a part still turns a little. */
-const LEAST_TURN_RADIANS = 12 * RADIANS_PER_DEGREE
+/** How far above its part the knob that turns it is, in the actor's sizes. */
+const KNOB_GAP = 0.06
+/** In reaches. It may lie over another part, which must still be easy to take. */
+const ON_KNOB = 0.6
 
 export function selectTool(studio: Studio): Tool {
   const { editor, rigging } = studio
   return {
     offerAt(reach) {
+      const turning = turnOffer(studio, reach)
+      if (turning) return turning
       const hit = isRightOnKnob(reach) ? null : skinAt(editor, reach)
       if (reach.handle && !hit?.isNear) return jointOffer(editor, reach.handle, reach)
       if (!hit) return null
       const { point, isNear, part, probe } = hit
-      const select = (): void => rigging.selectPart({ actor: probe.evaluator.actor.name, part: part.name })
+      const { actor } = probe.evaluator
+      const select = (): void => rigging.selectPart({ actor: actor.name, part: part.name })
       // A press on a character's own body is far more often meant for the camera than for moving the body.
       const isOneOfMany = partsOf(probe.model).length > 1
       const isLoose = part.isSkinned
-        ? isOneOfMany && probe.evaluator.actor.rig.isFlat
+        ? isOneOfMany && actor.rig.isFlat
         : isOneOfMany || probe.model.skeleton.joints.length > 1
       const drag = (): ToolDrag => {
         select()
-        return dragPart(studio, hit)
+        return carryPart(studio, rigging.inHand(actor, part), point)
       }
       return { point, isNear, click: select, ...(isLoose && { drag }) }
     },
-    draw: (pen) => drawSelectedPart(pen, studio),
-  }
-}
-
-function dragPart({ editor, rigging }: Studio, { part, probe, point: taken }: SkinHit): ToolDrag {
-  const { actor, pose, rest } = probe.evaluator
-  const bounds = boundsInScene(probe.model, actor.fileToScene, part)
-  const [to, turn] = [[...taken] as Vec3, newQuat()]
-  let joint: Handle | null = null
-  const carried = (point: Vec3): Vec3 =>
-    vec3.add(newVec3(), vec3.transformQuat(newVec3(), vec3.subtract(newVec3(), point, taken), turn), to) as Vec3
-  const ref = { actor: actor.name, part: part.name }
-  return {
-    move(point, handTurn, reach) {
-      vec3.copy(to, point)
-      quat.copy(turn, handTurn)
-      if (actor.rig.isFlat) {
-        to[2] = taken[2]
-        quat.setAxisAngle(turn, Z_AXIS, 2 * Math.atan2(turn[2], turn[3]))
-      }
-      if (2 * Math.acos(Math.min(Math.abs(turn[3]), 1)) < LEAST_TURN_RADIANS) quat.identity(turn)
-      const { handle } = reach
-      joint =
-        isRightOnKnob(reach) && handle?.ref.actor === actor.name && handle.control.node !== part.node ? handle : null
-    },
-    preview() {
-      if (joint) return
-      pose.turnBy(part.node, turn)
-      pose.moveTo(part.node, carried(rest.pose.positionOf(part.node, newVec3())))
-    },
     draw(pen) {
-      // A skin follows only its joints, so its box stands in for it.
-      if (!joint && part.isSkinned) drawCorners(pen, bounds, 'accent', carried)
-      if (!joint) return
-      pen.line(taken, joint.position, 'accent')
-      pen.dot(joint.position, 1.6, 'accent')
-    },
-    commit() {
-      if (joint) rigging.attach(ref, editor.objectOf(joint.ref).joint ?? null)
-      else editor.run([{ do: 'setPart', ...ref, position: carried(bounds.centre), turn }])
+      drawSelectedPart(pen, studio)
+      const knob = turnKnobOf(studio)
+      if (!knob) return
+      pen.line(knob.foot, knob.at, 'text')
+      pen.dot(knob.at, 0.8, 'text')
     },
   }
 }
 
 /** The corners of the box round it, and a line to the joint that it rides on. */
-export function drawSelectedPart(pen: Pen, { rigging }: Studio): void {
-  const selected = rigging.selectedPart
-  if (!selected) return
-  drawCorners(pen, selected.bounds, 'text')
-  if (selected.carrierPosition) pen.line(selected.bounds.centre, selected.carrierPosition, 'quietText')
+export function drawSelectedPart(pen: Pen, { rigging: { selectedPart } }: Studio): void {
+  if (!selectedPart) return
+  drawCorners(pen, selectedPart.bounds, 'text')
+  if (selectedPart.carrierPosition) pen.line(selectedPart.bounds.centre, selectedPart.carrierPosition, 'quietText')
 }
 
-function drawCorners(
-  pen: Pen,
-  { low, high, centre }: Bounds,
-  colour: Parameters<Pen['line']>[2],
-  moved = (point: Vec3): Vec3 => point,
-): void {
-  for (let bits = 0; bits < 8; bits++) {
-    const corner = low.map((end, axis) => ((bits >> axis) & 1 ? high[axis] : end)) as Vec3
-    for (let axis = 0; axis < 3; axis++) {
-      const inward = corner.with(axis, corner[axis] + 0.35 * (centre[axis] - corner[axis])) as Vec3
-      pen.line(moved(corner), moved(inward), colour)
-    }
+/** Over the selected part of a flat puppet. */
+function turnKnobOf({ editor, rigging: { actor, selectedPart: part } }: Studio) {
+  if (!part || !actor.rig.isFlat) return null
+  const { extent } = statureOf(editor.state.project.assets.modelOf(actor), actor.fileToScene)
+  const foot = part.bounds.centre.with(1, part.bounds.high[1]) as Vec3
+  return { part, foot, at: foot.with(1, foot[1] + KNOB_GAP * extent) as Vec3 }
+}
+
+function turnOffer(studio: Studio, reach: Reach): Offer | null {
+  const knob = turnKnobOf(studio)
+  if (!knob || isRightOnKnob(reach)) return null
+  const { point, ray, metres, radians } = reach
+  const isNear = point !== null && vec3.distance(point, knob.at) <= ON_KNOB * metres
+  const isPointedAt =
+    ray && vec3.angle(vec3.subtract(newVec3(), knob.at, ray.origin), ray.direction) < ON_KNOB * radians
+  if (!isNear && !isPointedAt) return null
+  return {
+    point: knob.at,
+    isNear,
+    drag: () => turnPart(studio, knob.part, knob.at),
+    draw: (pen) => pen.dot(knob.at, 1.2, 'accent'),
   }
 }

@@ -8,7 +8,7 @@ async function chooseFiles(page, files) {
   const open = page.locator('[data-id="open"]').click({ force: true })
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), open])
   await chooser.setFiles(files)
-  const stem = files[0].name.replace(/\.\w+$/, '')
+  const stem = files.length > 1 ? 'Puppet' : files[0].name.replace(/\.\w+$/, '')
   await expect.poll(() => page.evaluate(() => window.bunraku.project.inspect().actors[0].name)).toBe(stem)
   await expect(page.locator('.notice.busy')).toHaveCount(0)
 }
@@ -34,6 +34,7 @@ export function mouseBuilder(page, desk) {
       }, mode)
       await desk.frames()
     },
+    pressBesideLimb: () => page.locator('[data-id="badgeBendMode"]').click({ force: true }),
     tap: async (position) => page.mouse.click(...(await pixelOf(position))),
     async carry(...way) {
       const [from, ...rest] = await Promise.all(way.map(pixelOf))
@@ -67,6 +68,7 @@ export function handBuilder(headset) {
       return hand
     },
     picture: pictureOf(page, 'hand', () => headset.paint()),
+    pressBesideLimb: () => driver.press('limbTag'),
     mode: (mode) => driver.press(`${mode}Mode`),
     async tap(position) {
       await pinchAt(position)

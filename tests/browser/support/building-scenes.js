@@ -2,19 +2,19 @@
 import { encode } from 'fast-png'
 import { open } from '../../../src/index.ts'
 import { exportedSkin, meshFile } from '../../support/building.js'
+import { ARM_OUT, placeOfPixel, puppetLayers } from '../../support/cut-out-puppet.js'
 import { paint } from '../../support/images.js'
 import { ball, merged, tube } from '../../support/meshes.js'
 import { apart } from './desk.js'
 import { expect } from './studio.js'
 
-/** Half a metre by a fifth, with its corners cut off. */
-const strip = (name, colour) => ({
-  name,
-  mimeType: 'image/png',
-  buffer: Buffer.from(
-    encode(paint(300, 120, (x, y) => (Math.min(x, 299 - x) + Math.min(y, 119 - y) > 30 ? colour : null))),
-  ),
-})
+const pngFile = ([name, bytes]) => ({ name, mimeType: 'image/png', buffer: Buffer.from(bytes) })
+
+/** Half a metre by a fifth, with its corners cut off, so many pixels along a wide canvas. */
+function strip(name, colour, left = 0) {
+  const isInside = (x, y) => x >= 0 && x < 300 && Math.min(x, 299 - x) + Math.min(y, 119 - y) > 30
+  return pngFile([name, encode(paint(960, 120, (x, y) => (isInside(x - left, y) ? colour : null)))])
+}
 
 function bareFigure() {
   const sides = [1, -1].flatMap((side) => [
@@ -41,11 +41,33 @@ const middleOf = (points) =>
   [0, 1, 2].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length)
 
 export const BUILDING_SCENES = {
+  async 'the layers of a drawing are rigged in one press, and wave'(ui) {
+    await ui.openFiles(Object.entries(puppetLayers()).map(pngFile))
+    await ui.mode('rest')
+    await ui.open('Build')
+    await ui.press('fit biped')
+    await expect.poll(async () => (await ui.inspect()).actors[0].body, { timeout: 60_000 }).toBe('biped')
+    await ui.picture('puppet')
+
+    await ui.mode('pose')
+    const [rest, raised] = [placeOfPixel(ARM_OUT.wrist), [0.22, 0.73, 0]]
+    await ui.carry(rest, raised)
+    const elbowHeight = async () => (await ui.poseAt(0)).joints.LeftLowerArm.position[1]
+    await ui.pressBesideLimb()
+    expect(await elbowHeight(), 'Flip puts the elbow on top').toBeGreaterThan(0.68)
+    await ui.transport('undo')
+    expect(await elbowHeight()).toBeLessThan(0.62)
+    await ui.picture('puppet waving')
+    const skin = await exportedSkin(await savedBy(ui))
+    expect(apart(middleOf(skin.手), raised)).toBeLessThan(0.06)
+    expect(apart(middleOf(skin['Body copy 2']), placeOfPixel([280, 290]))).toBeLessThan(0.02)
+  },
+
   async 'three images are rigged as an arm, and animated'(ui) {
     await ui.openFiles([
       strip('1 upper.png', [220, 90, 70, 255]),
-      strip('2 lower.png', [240, 190, 80, 255]),
-      strip('3 hand.png', [90, 170, 230, 255]),
+      strip('2 lower.png', [240, 190, 80, 255], 330),
+      strip('3 hand.png', [90, 170, 230, 255], 660),
     ])
     await ui.mode('rest')
     await ui.transport('boneTool')
@@ -98,7 +120,7 @@ export const BUILDING_SCENES = {
     }
   },
 
-  async 'a lasso cuts a piece out of an image'(ui) {
+  async 'a lasso cuts a piece out of an image, and the rest is turned by its knob'(ui) {
     await ui.openFiles([strip('strip.png', [220, 90, 70, 255])])
     await ui.mode('rest')
     await ui.transport('lassoTool')
@@ -107,6 +129,13 @@ export const BUILDING_SCENES = {
     const xsOf = (part) => skin[part].map(([x]) => x)
     expect(Math.max(...xsOf('strip'))).toBeCloseTo(0.1, 1)
     expect(Math.min(...xsOf('strip 2'))).toBeCloseTo(0.1, 1)
+
+    // The knob over the rest is pulled round to its right.
+    await ui.transport('selectTool')
+    await ui.tap([-0.075, 0.1, 0])
+    await ui.carry([-0.075, 0.23, 0], [0.1, 0.2, 0], [0.3, 0.1, 0])
+    const ys = (await exportedSkin(await savedBy(ui))).strip.map(([, y]) => y)
+    expect(Math.max(...ys) - Math.min(...ys)).toBeCloseTo(0.35, 1)
   },
 
   async 'a bare mesh is given a skeleton, which is nudged, and raises its arm'(ui) {
