@@ -197,6 +197,8 @@ export class Replica {
   }
 
   private agree(document: ProjectDocument, marks: string[]): void {
+    // The server does not send again what this has.
+    this.project.assets.claimFor(document)
     ;[this.agreed, this.sent] = [document, null]
     this.known = { ...this.known, marks: marks.slice(-MOST_MARKS) }
   }
