@@ -19,7 +19,7 @@ import { newQuat, newVec3 } from '../math/geometry.ts'
 import { levelLook } from '../math/look.ts'
 import type { Placement, Quat, Vec3 } from '../math/types.ts'
 import { bareRig } from '../rig/rig.ts'
-import { defineCommand, edit } from './context.ts'
+import { checkNameIsFree, defineCommand, edit } from './context.ts'
 import { actorFields } from './control-values.ts'
 import { placeFile } from './placement.ts'
 
@@ -69,7 +69,7 @@ export const setActor = defineCommand(
   }),
   (document, { name, ground, size, fovDegrees, home, turn, scale, ...command }, assets) => {
     const old = actorOf(document, command.actor)
-    if (name !== undefined && name !== old.name) checkNameIsFree(document, name)
+    if (name !== undefined && name !== old.name) checkNameIsFree(document.actors, name, 'an actor')
     if (ground && assets.modelOf(old).surface.triangles.length === 0) {
       throw new Error(`${old.name} cannot be ground: it has no triangles, or too many.`)
     }
@@ -127,7 +127,7 @@ function withProp(
   { name, position, rotation, ground }: { name: string; position: Vec3; rotation: Quat; ground: boolean },
   assets: Assets,
 ): ProjectDocument {
-  checkNameIsFree(document, name)
+  checkNameIsFree(document.actors, name, 'an actor')
   const actor: Actor = {
     name,
     ...shaped(prop, assets),
@@ -159,8 +159,4 @@ function anchorsOf({ actors, clips }: ProjectDocument): Anchor[] {
     ...actors.flatMap(({ follows }) => follows),
     ...clips.flatMap(({ parts }) => parts.flatMap(({ pins }) => pins)),
   ]
-}
-
-function checkNameIsFree({ actors }: ProjectDocument, name: string): void {
-  if (actors.some((actor) => actor.name === name)) throw new Error(`There is already an actor named "${name}".`)
 }

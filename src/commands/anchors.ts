@@ -10,7 +10,15 @@ import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import { RigidSpace } from '../evaluate/space.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import { type ChannelName, type Control, isFastenable, ownControlName } from '../rig/controls.ts'
-import { currentPartOf, defineCommand, editActor, editPart, evaluatedAt, refusingCycles } from './context.ts'
+import {
+  currentPartOf,
+  defineCommand,
+  editActor,
+  editPart,
+  evaluatedAt,
+  refusingCycles,
+  withPartFields,
+} from './context.ts'
 import { controlFields } from './control-values.ts'
 import { withStepMoved } from './foot-lock/move-step.ts'
 import type { ChannelRef } from './key-destination.ts'
@@ -127,10 +135,7 @@ function withPin(
     pins.push(added)
   }
   pins.sort((a, b) => a.from - b.from)
-  return refusingCycles(
-    editPart(document, actor, (part) => void Object.assign(part, { pins })),
-    assets,
-  )
+  return refusingCycles(withPartFields(document, actor, { pins }), assets)
 }
 
 function existingPin(

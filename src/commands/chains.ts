@@ -7,7 +7,7 @@ import type { PoseBuffer } from '../rig/pose-buffer.ts'
 import { BODIES, CHAIN_TYPES, type Chain, endOf, FINGER_NAMES, newChain } from '../rig/rig.ts'
 import { isWithin, type Skeleton } from '../rig/skeleton.ts'
 import { type ChainEnds, layChain } from './chain-joints.ts'
-import { defineCommand } from './context.ts'
+import { checkNameIsFree, defineCommand } from './context.ts'
 import { actorFields } from './control-values.ts'
 import { editRig, givenOf } from './edit-rig.ts'
 import { withChainRenamed } from './rename-chain.ts'
@@ -31,7 +31,7 @@ export const addChain = defineCommand(
     const nodeOf = (joint: string): number => jointOf(actor, joint, assets)
     const [first, last] = [command.first, command.last].map(nodeOf)
     const [middle, clavicle] = [command.middle, command.clavicle].map((joint) => (joint == null ? null : nodeOf(joint)))
-    checkNameIsFree(actor.rig.chains, name)
+    checkNameIsFree(actor.rig.chains, name, 'a chain')
     const laid = layChain({ type, first, middle, last }, actor.rig.chains, actor, pose)
     const chain = newChain({ name, ...laid, clavicle, carried: command.carried?.map(nodeOf) ?? [] })
     checkClavicle(chain)
@@ -54,7 +54,7 @@ export const setChain = defineCommand(
     const others = actor.rig.chains.filter((other) => other !== old)
     const nodeOf = (joint: string): number => jointOf(actor, joint, assets)
     const nodeIfGiven = (joint?: string): number | undefined => (joint === undefined ? undefined : nodeOf(joint))
-    checkNameIsFree(others, name)
+    checkNameIsFree(others, name, 'a chain')
 
     const ends = givenOf({ type, first: nodeIfGiven(first), middle: nodeIfGiven(middle), last: nodeIfGiven(last) })
     const laid = Object.keys(ends).length > 0 && layChain(endsAfter(old, ends, pose), others, actor, pose)
@@ -94,10 +94,6 @@ function withWhatStillFits(chain: Chain, skeleton: Skeleton): Chain {
     clavicle: type === 'arm' && isAbove ? clavicle : null,
     fingers: type === 'arm' ? fingers : [],
   }
-}
-
-function checkNameIsFree(chains: readonly Chain[], name: string): void {
-  if (chains.some((other) => other.name === name)) throw new Error(`There is already a chain named "${name}".`)
 }
 
 function checkClavicle({ type, clavicle }: Chain): void {

@@ -10,14 +10,14 @@ import { withPartClosed } from './clip-edits/close-loop.ts'
 import { withLoopOpened, withoutLoopLayers } from './clip-edits/loop-layer.ts'
 import { withClipMirrored } from './clip-edits/mirror-clip.ts'
 import { withClipRetimed } from './clip-edits/retime-clip.ts'
-import { defineCommand, edit, refusingCycles } from './context.ts'
+import { checkNameIsFree, defineCommand, edit, refusingCycles } from './context.ts'
 import { hasLocks, withFeetLocked, withoutLocks } from './foot-lock/lock-feet.ts'
 
 const SHORTEST_SECONDS = 0.05
 const USUAL_BLEND_SECONDS = 0.5
 
 export const newClip = defineCommand(z.strictObject({ name: newNameField }), (document, { name }) => {
-  checkClipNameIsFree(document, name)
+  checkNameIsFree(document.clips, name, 'a clip')
   return { ...document, clips: [...document.clips, { name, parts: [] }], currentClip: name }
 })
 
@@ -28,7 +28,7 @@ export const useClip = defineCommand(z.strictObject({ name: textField }), (docum
 )
 
 export const renameClip = defineCommand(z.strictObject({ name: newNameField }), (document, { name }) => {
-  if (name !== document.currentClip) checkClipNameIsFree(document, name)
+  if (name !== document.currentClip) checkNameIsFree(document.clips, name, 'a clip')
   return edit(document, (draft) => {
     currentClipOf(draft).name = name
     draft.currentClip = name
@@ -45,7 +45,7 @@ export const deleteClip = defineCommand(z.strictObject({}), (document) => {
 export const duplicateClip = defineCommand(z.strictObject({ name: newNameField.optional() }), (document, command) => {
   const clip = currentClipOf(document)
   const name = command.name ?? freeName(document.clips, `${clip.name.slice(0, LIMITS.nameLength - 10)} copy`)
-  checkClipNameIsFree(document, name)
+  checkNameIsFree(document.clips, name, 'a clip')
   const clips = document.clips.toSpliced(document.clips.indexOf(clip) + 1, 0, { ...clip, name })
   return { ...document, clips, currentClip: name }
 })
@@ -99,8 +99,4 @@ function withLoopClosed(given: ProjectDocument, loopBlendSeconds: number, assets
     return hasLocks(document, actor) ? withFeetLocked(free, actor, assets) : free
   }, withoutLoopLayers(given))
   return edit(closed, (draft) => void Object.assign(currentClipOf(draft), { loopBlendSeconds }))
-}
-
-export function checkClipNameIsFree({ clips }: ProjectDocument, name: string): void {
-  if (clips.some((clip) => clip.name === name)) throw new Error(`There is already a clip named "${name}".`)
 }

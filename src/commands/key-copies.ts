@@ -10,10 +10,10 @@ import type { KeyTrack } from '../document/key-track.ts'
 import { isCorrection, type KeyLayer, type Layer, newKeyLayer } from '../document/layer.ts'
 import { inOrder, markedControlsOf, markedTimesOf, marksOf, switchedControl } from '../document/marks.ts'
 import { actorOf, currentClipOf, emptyPart, findNamed, isEditable, switchesOf } from '../document/queries.ts'
-import { currentPartOf, defineCommand, editPart, refusingCycles } from './context.ts'
+import { currentPartOf, defineCommand, refusingCycles, withPartFields } from './context.ts'
 import { isSameChannel } from './key-destination.ts'
 import { ChosenMarks, chosenIn, type KeySet, keySetField } from './key-set.ts'
-import { checkedPins, retimed, withKeysLanded, withStart } from './key-timing.ts'
+import { checkedPins, withKeysLanded, withMarksMoved, withStart } from './key-timing.ts'
 import { setSwitches } from './switches.ts'
 
 /** Copies keys of any clip into the current one, with the first at `time`. */
@@ -68,7 +68,7 @@ function withPasted(document: ProjectDocument, copy: readonly Part[], time: numb
   const pasted = copy.reduce((earlier, part) => {
     const actor = actorOf(document, part.actor)
     const merged = withCopyMerged(currentPartOf(earlier, actor), shifted(part, actor, by), actor)
-    return editPart(earlier, actor, (draft) => void Object.assign(draft, merged))
+    return withPartFields(earlier, actor, merged)
   }, document)
   return refusingCycles(pasted, assets)
 }
@@ -81,7 +81,7 @@ function shifted(copy: Part, actor: Actor, by: number): Part {
     ...track,
     switches: track.switches.map(({ time, mode }) => ({ time: time + by, mode })),
   }))
-  return { ...retimed(all, { timeOf: (time) => time + by, stretch: 1 }), modes }
+  return { ...withMarksMoved(all, { timeOf: (time) => time + by, stretch: 1 }), modes }
 }
 
 function withCopyMerged(given: Part, copy: Part, { rig }: Actor): Part {

@@ -9,14 +9,15 @@ import { switchedControl } from '../document/marks.ts'
 import { currentClipOf, findNamed } from '../document/queries.ts'
 import { defineCommand, refusingCycles } from './context.ts'
 import { type ChosenMarks, chosenIn, type KeySet, keySetField } from './key-set.ts'
-import { type Retiming, retimed, withTracksChanged } from './key-timing.ts'
+import { type TimeMap, withMarksMoved, withTracksChanged } from './key-timing.ts'
 import { setSwitches } from './switches.ts'
 
 const fpsField = numberField(1, LIMITS.framesPerSecond, 'frames a second')
 
 export const moveKeys = defineCommand(
   z.strictObject({ keys: keySetField, by: numberField(-LIMITS.clipSeconds, LIMITS.clipSeconds, 'seconds') }),
-  (document, { keys, by }, assets) => withRetimed(document, keys, { timeOf: (time) => time + by, stretch: 1 }, assets),
+  (document, { keys, by }, assets) =>
+    withKeysMoved(document, keys, { timeOf: (time) => time + by, stretch: 1 }, assets),
 )
 
 /** With `fps`, the keys land on frames. */
@@ -29,14 +30,14 @@ export const scaleKeys = defineCommand(
   }),
   (document, { keys, about, factor, fps }, assets) => {
     const timeOf = (time: number): number => onFrame(about + (time - about) * factor, fps)
-    return withRetimed(document, keys, { timeOf, stretch: factor }, assets)
+    return withKeysMoved(document, keys, { timeOf, stretch: factor }, assets)
   },
 )
 
 export const snapKeys = defineCommand(
   z.strictObject({ keys: keySetField, fps: fpsField.default(30) }),
   (document, { keys, fps }, assets) =>
-    withRetimed(document, keys, { timeOf: (time) => onFrame(time, fps), stretch: 1 }, assets),
+    withKeysMoved(document, keys, { timeOf: (time) => onFrame(time, fps), stretch: 1 }, assets),
 )
 
 /** A pin goes if both of its ends are named. */
@@ -79,8 +80,8 @@ export function withTangent({ slope: _, isFree: __, ...key }: Key, tangent: 'aut
 
 const onFrame = (time: number, fps?: number): number => (fps ? Math.round(time * fps) / fps : time)
 
-function withRetimed(document: ProjectDocument, keys: KeySet, retiming: Retiming, assets: Assets): ProjectDocument {
-  const change = (chosen: ChosenMarks): Part => retimed(chosen.addCarried(assets), retiming)
+function withKeysMoved(document: ProjectDocument, keys: KeySet, timeMap: TimeMap, assets: Assets): ProjectDocument {
+  const change = (chosen: ChosenMarks): Part => withMarksMoved(chosen.addCarried(assets), timeMap)
   return refusingCycles(withChosenChanged(document, keys, assets, change), assets)
 }
 

@@ -8,7 +8,7 @@ import { findNamed, isEditable } from '../document/queries.ts'
 import type { ChosenMarks } from './key-set.ts'
 import { setSwitches } from './switches.ts'
 
-export interface Retiming {
+export interface TimeMap {
   timeOf(time: number): number
   /** How many times longer the keys then take. */
   stretch: number
@@ -26,7 +26,7 @@ export function withTracksChanged(part: Part, change: (track: KeyTrack) => KeyTr
 }
 
 /** The chosen marks at their new times, in place of any that they land on. */
-export function retimed(chosen: ChosenMarks, { timeOf: unchecked, stretch }: Retiming): Part {
+export function withMarksMoved(chosen: ChosenMarks, { timeOf: unchecked, stretch }: TimeMap): Part {
   const timeOf = (time: number): number => withinClip(unchecked(time))
   const timeOn = (control: string, time: number): number => (chosen.has(control, time) ? timeOf(time) : time)
   const events = [

@@ -9,15 +9,14 @@ import { isHeard } from '../document/queries.ts'
 import { addOffset } from '../evaluate/sources.ts'
 import type { Measured } from '../retarget/performance.ts'
 import type { Frames } from '../review/frames.ts'
-import type { ChannelOf } from './clip-edits/channels.ts'
 import { currentPartOf, editPart } from './context.ts'
-import { isSameChannel } from './key-destination.ts'
+import { type ChannelRef, isSameChannel } from './key-destination.ts'
 import { between } from './long-command.ts'
 
 /** In metres or radians. */
 const ADDED_TOLERANCE = 3e-4
 
-export interface Offsets extends ChannelOf {
+export interface Offsets extends ChannelRef {
   /** One for each frame. */
   values: number[][]
 }

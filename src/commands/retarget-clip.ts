@@ -6,8 +6,7 @@ import { actorOf, currentClipOf } from '../document/queries.ts'
 import { finished } from '../math/work.ts'
 import { type Measured, Performance } from '../retarget/performance.ts'
 import { type NewClip, retargeting, withNewClips } from '../retarget/retarget.ts'
-import { checkClipNameIsFree } from './clips.ts'
-import { defineCommand } from './context.ts'
+import { checkNameIsFree, defineCommand } from './context.ts'
 import { actorFields } from './control-values.ts'
 
 const fields = z.strictObject({
@@ -32,7 +31,7 @@ export function* retargetingClip(
     actorOf(document, command.onto),
     currentClipOf(document),
   ]
-  if (command.name !== undefined) checkClipNameIsFree(document, command.name)
+  if (command.name !== undefined) checkNameIsFree(document.clips, command.name, 'a clip')
   if (from.follows.length === 0 && !clip.parts.some(({ actor }) => actor === from.name))
     throw new Error(`${from.name} does nothing in the clip "${clip.name}".`)
   const performance = new Performance(document, clip, from, assets, onto)

@@ -9,6 +9,7 @@ import { currentClipOf, heardSpansOf, takeNamesOf } from '../document/queries.ts
 import type { Span } from '../document/span.ts'
 import type { Editor } from './editor.ts'
 import type { LayerChoice } from './layer-choice.ts'
+import { hasLeftClip } from './session.ts'
 import { SlicedWork } from './sliced-work.ts'
 
 const SETTLE_MILLISECONDS = 300
@@ -53,8 +54,7 @@ export class Finishing {
     editor.session.subscribe((now, before) => {
       const isOtherControl = this.store.getState().isSelectionOnly && now.selection !== before.selection
       const hasRecorded = before.transport === 'recording' && now.transport !== 'recording'
-      if (now.project !== before.project || now.document.currentClip !== before.document.currentClip)
-        this.stopCleaning()
+      if (hasLeftClip(now, before)) this.stopCleaning()
       if (hasRecorded || now.project !== before.project) this.choose({ take: null })
       else if (now.document !== before.document || isOtherControl) this.choose({})
     })

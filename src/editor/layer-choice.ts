@@ -2,6 +2,7 @@ import { createStore } from 'zustand/vanilla'
 import { type Concern, concernsOf } from '../commands/clip-edits/concerns.ts'
 import type { Layer } from '../document/layer.ts'
 import type { Editor } from './editor.ts'
+import { hasLeftClip } from './session.ts'
 
 export interface PlacedLayer {
   actor: string
@@ -23,8 +24,7 @@ export class LayerChoice {
   constructor(editor: Editor) {
     this.editor = editor
     editor.session.subscribe((now, before) => {
-      if (now.project !== before.project || now.document.currentClip !== before.document.currentClip)
-        this.store.setState({ view: 'layers', chosen: null })
+      if (hasLeftClip(now, before)) this.store.setState({ view: 'layers', chosen: null })
       if (now.document === before.document) return
       const told = concernsOf(before.document, before.project.assets)
       const news = this.concerns.find(({ text }) => !told.some((other) => other.text === text))

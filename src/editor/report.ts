@@ -2,6 +2,7 @@ import { createStore } from 'zustand/vanilla'
 import type { Fault, Report } from '../review/fault.ts'
 import { reviewClip } from '../review/review-clip.ts'
 import type { Editor } from './editor.ts'
+import { hasLeftClip } from './session.ts'
 import { SlicedWork } from './sliced-work.ts'
 
 /** A drag changes the document many times a second. */
@@ -24,8 +25,7 @@ export class LiveReport {
     this.editor = editor
     editor.session.subscribe((now, before) => {
       if (now.document === before.document || !this.store.getState().isOn) return
-      const isOther = now.project !== before.project || now.document.currentClip !== before.document.currentClip
-      if (isOther) this.store.setState({ faults: [], inPlace: [] })
+      if (hasLeftClip(now, before)) this.store.setState({ faults: [], inPlace: [] })
       this.begin(SETTLE_MILLISECONDS)
     })
   }

@@ -12,6 +12,7 @@ import {
 } from './record-settings.ts'
 import { learn, type SessionStore } from './session.ts'
 import { nextTakeName, Take } from './take.ts'
+import { NO_TAKE_CLOCK, TakeClock, type TakeClockState } from './take-clock.ts'
 
 /** The playhead comes to rest on this grid, so that a key can be found again. Tracks themselves have no frame rate. */
 export const FRAMES_PER_SECOND = 30
@@ -20,12 +21,7 @@ export function nearestFrame(time: number): number {
   return Math.round(time * FRAMES_PER_SECOND) / FRAMES_PER_SECOND
 }
 
-export interface TransportState extends RecordSettings {
-  /** What the clock of the take in progress does. A free one is halted while the person's attention is elsewhere. */
-  takeClock: 'grab' | 'free' | 'halted'
-  /** The number that the count-in shows, or 0. */
-  count: number
-}
+export type TransportState = RecordSettings & TakeClockState
 
 /** The clock: paused, playing or recording. */
 export class Transport {
@@ -34,13 +30,11 @@ export class Transport {
   /** Of the current clip. */
   duration = 0
   take: Take | null = null
-  readonly store = createStore<TransportState>(() => ({ ...PLAIN_RECORDING, takeClock: 'grab', count: 0 }))
+  readonly store = createStore<TransportState>(() => ({ ...PLAIN_RECORDING, ...NO_TAKE_CLOCK }))
   private readonly session: SessionStore
   private readonly endGrabs: () => void
   private readonly freeClockWishes: (() => boolean)[] = []
-  private countInLeft = 0
-  /** The frame before a take began may be long past, as none need run while nothing moves. */
-  private isFirstFrame = false
+  private readonly takeClock = new TakeClock(this.store)
 
   constructor(session: SessionStore, endGrabs: () => void) {
     this.session = session
@@ -169,7 +163,7 @@ export class Transport {
     if (this.take) this.time = this.take.startTime
     else if (this.session.getState().transport === 'playing') this.time = nearestFrame(this.time)
     this.take = null
-    this.store.setState({ takeClock: 'grab', count: 0 })
+    this.store.setState(NO_TAKE_CLOCK)
     this.session.setState({ transport: 'paused', playhead: this.time })
   }
 
@@ -185,12 +179,12 @@ export class Transport {
 
   resume(countInSeconds = 0): void {
     if (this.state.takeClock !== 'halted') return
-    this.setClockGoing('free', countInSeconds)
+    this.takeClock.start('free', countInSeconds)
     this.session.setState({ playhead: this.time })
   }
 
   advance(seconds: number): void {
-    if (this.take) this.advanceTake(this.take, this.isFirstFrame ? 0 : seconds)
+    if (this.take) this.advanceTake(this.take, seconds)
     else if (this.rate > 0) {
       const { from, to } = this.playedRange
       this.time += seconds * this.rate
@@ -204,14 +198,9 @@ export class Transport {
     return this.loopRange ?? { from: 0, to: this.comparedEnd() || this.clipRange.to }
   }
 
-  private advanceTake(take: Take, seconds: number): void {
-    this.isFirstFrame = false
-    if (this.state.count > 0) {
-      this.countInLeft = Math.max(this.countInLeft - seconds, 0)
-      const count = Math.ceil(this.countInLeft)
-      if (count !== this.state.count) this.store.setState({ count })
-      return
-    }
+  private advanceTake(take: Take, frameSeconds: number): void {
+    const seconds = this.takeClock.advance(frameSeconds)
+    if (seconds === null) return
     this.time = Math.min(this.time + seconds * this.rate, LIMITS.clipSeconds)
     const { loopRange: loop } = this
     if (!loop || this.time < loop.to || this.rate === 0) return
@@ -222,13 +211,7 @@ export class Transport {
   private beginTake(): void {
     this.time = startOfRecording(this.state, this.time)
     this.take = this.newTake()
-    this.setClockGoing(this.clock, this.state.countInSeconds)
-  }
-
-  private setClockGoing(takeClock: 'grab' | 'free', countInSeconds: number): void {
-    this.countInLeft = countInSeconds
-    this.isFirstFrame = true
-    this.store.setState({ takeClock, count: Math.ceil(countInSeconds) })
+    this.takeClock.start(this.clock, this.state.countInSeconds)
   }
 
   private newTake(): Take {

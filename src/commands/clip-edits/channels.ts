@@ -11,11 +11,7 @@ import { SceneEvaluator } from '../../evaluate/scene-evaluator.ts'
 import { framesOf } from '../../review/frames.ts'
 import type { ChannelName, Control } from '../../rig/controls.ts'
 import { editPart } from '../context.ts'
-
-export interface ChannelOf {
-  control: string
-  channel: ChannelName
-}
+import type { ChannelRef } from '../key-destination.ts'
 
 export const sceneOf = (document: ProjectDocument, assets: Assets): SceneEvaluator =>
   new SceneEvaluator(document, currentClipOf(document), assets)
@@ -33,7 +29,7 @@ export function frameTimesOf(seconds: number): number[] {
 }
 
 /** As the channel's layers would store it, as of the last evaluation. */
-export function storedValueOf(evaluator: ActorEvaluator, { control, channel }: ChannelOf): number[] {
+export function storedValueOf(evaluator: ActorEvaluator, { control, channel }: ChannelRef): number[] {
   const { value, space } = evaluator.control(control)[channel]
   const stored = [...value]
   space.fromScene(channel, stored)
@@ -41,14 +37,14 @@ export function storedValueOf(evaluator: ActorEvaluator, { control, channel }: C
 }
 
 /** How much of what the layers do shows through the channel's pins. */
-export function freeShareOf(evaluator: ActorEvaluator, { control, channel }: ChannelOf, time: number): number {
+export function freeShareOf(evaluator: ActorEvaluator, { control, channel }: ChannelRef, time: number): number {
   return evaluator.control(control)[channel].fastenings.reduce((share, each) => share * (1 - each.weightAt(time)), 1)
 }
 
 /** The channels that something drives, in groups. Changing one group changes only what later ones start from. */
-export function drivenChannelsOf(evaluator: ActorEvaluator): ChannelOf[][] {
+export function drivenChannelsOf(evaluator: ActorEvaluator): ChannelRef[][] {
   const { part } = evaluator
-  const groups: ChannelOf[][] = []
+  const groups: ChannelRef[][] = []
   for (const name of new Set([...keyTracksOf(part), ...spansOf(part), ...part.pins].map(({ control }) => control))) {
     const control = evaluator.control(name)
     for (const channel of control.channels.filter((each) => control[each].isDriven)) {

@@ -10,12 +10,13 @@ import { RADIANS_PER_DEGREE } from '../../math/scalar.ts'
 import type { Vec3 } from '../../math/types.ts'
 import { controlName, nodeOf } from '../../rig/controls.ts'
 import type { Chain } from '../../rig/rig.ts'
-import { type ChannelOf, storedValueOf } from './channels.ts'
+import type { ChannelRef } from '../key-destination.ts'
+import { storedValueOf } from './channels.ts'
 
 /** A head, a hand or a foot reaches about this far past its last joint. */
 const LEAST_LEVER_METRES = 0.15
 
-export interface ControlSamples extends ChannelOf {
+export interface ControlSamples extends ChannelRef {
   /** Null on the trunk. */
   limb: Chain | null
   /** How far a change of one metre, radian or degree moves the joints that nothing else holds in place. */
@@ -51,16 +52,16 @@ export function placeOf(node: number, { pose, actorSpace }: ActorEvaluator, outI
   return outInActor
 }
 
-function mainChannelsOf(evaluator: ActorEvaluator, limbs: readonly Chain[]): ChannelOf[] {
+function mainChannelsOf(evaluator: ActorEvaluator, limbs: readonly Chain[]): ChannelRef[] {
   const trunk = (['hips', 'chest', 'head'] as const).filter((role) => evaluator.actor.rig[role] !== null)
   return [
-    ...trunk.flatMap((control): ChannelOf[] => [
+    ...trunk.flatMap((control): ChannelRef[] => [
       ...(control === 'hips' || evaluator.control(control).position.isDriven
         ? [{ control, channel: 'position' as const }]
         : []),
       { control, channel: 'rotation' },
     ]),
-    ...limbs.flatMap((limb): ChannelOf[] => [
+    ...limbs.flatMap((limb): ChannelRef[] => [
       { control: controlName('target', limb), channel: 'position' },
       { control: controlName('target', limb), channel: 'rotation' },
       { control: controlName('angle', limb), channel: 'value' },
@@ -68,7 +69,7 @@ function mainChannelsOf(evaluator: ActorEvaluator, limbs: readonly Chain[]): Cha
   ]
 }
 
-function wantedOf(ref: ChannelOf, evaluator: ActorEvaluator, time: number): number[] {
+function wantedOf(ref: ChannelRef, evaluator: ActorEvaluator, time: number): number[] {
   const control = evaluator.control(ref.control)
   const step = evaluator.chainOf(control)
   if (!step || ref.channel === 'value' || isSolved(step, time)) return storedValueOf(evaluator, ref)
@@ -79,7 +80,7 @@ function wantedOf(ref: ChannelOf, evaluator: ActorEvaluator, time: number): numb
 
 const isSolved = (step: ChainStep, time: number): boolean => step.aim.isDriven && step.weightAt(time) > 0
 
-function leverOf({ control, channel }: ChannelOf, evaluator: ActorEvaluator): number {
+function leverOf({ control, channel }: ChannelRef, evaluator: ActorEvaluator): number {
   if (channel === 'position') return 1
   const { actor, rest } = evaluator
   const { joints, subtreeEnds } = rest.pose.skeleton

@@ -1,4 +1,5 @@
 // Trimming, retiming and reversing, which are one thing.
+
 import { vec3 } from 'gl-matrix'
 import { fitTrack } from '../../curves/fit-track.ts'
 import { JUMP_SECONDS, SAME_TIME } from '../../curves/keys.ts'
@@ -11,15 +12,8 @@ import { LIMITS } from '../../document/limits.ts'
 import { actorOf, currentClipOf, durationOf, endsOf, keyTracksOf, spansOf } from '../../document/queries.ts'
 import { clamp } from '../../math/scalar.ts'
 import { currentPartOf, edit } from '../context.ts'
-import {
-  type ChannelOf,
-  drivenChannelsOf,
-  frameTimesOf,
-  freeShareOf,
-  sceneOf,
-  storedValueOf,
-  withOffsets,
-} from './channels.ts'
+import type { ChannelRef } from '../key-destination.ts'
+import { drivenChannelsOf, frameTimesOf, freeShareOf, sceneOf, storedValueOf, withOffsets } from './channels.ts'
 import { retimedPart } from './retimed-part.ts'
 
 /** In metres, radians or the unit of a value. */
@@ -78,7 +72,7 @@ function withPosesMatched(
   const edges = edgesOf(currentPartOf(before, actor)).map((time) => retimed(retiming, time))
   const beside = (shifts: number[]): number[] =>
     edges.flatMap((edge) => shifts.map((shift) => edge + shift)).filter((time) => time > 0 && time < seconds)
-  const offsetsAt = (document: ProjectDocument, channels: ChannelOf[], times: number[]): number[][][] => {
+  const offsetsAt = (document: ProjectDocument, channels: ChannelRef[], times: number[]): number[][][] => {
     const scene = sceneOf(document, assets)
     const [was, is] = [source, scene].map((each) => each.actorNamed(actor.name))
     for (const { control } of channels) is.control(control)
@@ -99,7 +93,7 @@ function withPosesMatched(
   for (let groups = drivenChannelsOf(source.actorNamed(actor.name)); groups.length > 0; ) {
     const all = groups.flat()
     const probed = offsetsAt(document, all, probes)
-    const differs = (ref: ChannelOf): boolean => probed[all.indexOf(ref)].some(isNoticeable)
+    const differs = (ref: ChannelRef): boolean => probed[all.indexOf(ref)].some(isNoticeable)
     const first = groups.findIndex((group) => group.some(differs))
     if (first < 0) break
     const channels = groups[first].filter(differs)

@@ -1,4 +1,5 @@
 // How the two ends of a clip differ, channel by channel.
+
 import { vec3 } from 'gl-matrix'
 import { type Ends, endTimesOf, offsetBetween } from '../../curves/seam.ts'
 import type { Assets } from '../../document/assets.ts'
@@ -7,7 +8,8 @@ import { travelOfNode } from '../../evaluate/base-animation.ts'
 import { newVec3 } from '../../math/geometry.ts'
 import type { Vec3 } from '../../math/types.ts'
 import { statureOf } from '../../rig/stature.ts'
-import { type ChannelOf, drivenChannelsOf, freeShareOf, sceneOf, storedValueOf } from './channels.ts'
+import type { ChannelRef } from '../key-destination.ts'
+import { drivenChannelsOf, freeShareOf, sceneOf, storedValueOf } from './channels.ts'
 
 /** In body sizes. A body that ends nearer than this to where it began has only swayed. */
 const LEAST_TRAVEL = 0.12
@@ -21,7 +23,7 @@ export interface Closing {
 
 export type Travel = ReturnType<typeof travelOf>
 
-export interface Seam extends ChannelOf {
+export interface Seam extends ChannelRef {
   /** With the travel taken out. */
   ends: Ends
   /** How much of what the layers do shows through its pins, at the start and at the end. */
@@ -60,7 +62,7 @@ export function seamsOf(document: ProjectDocument, { actor, seconds, assets }: C
     scene.evaluateWithControls(time)
     return new Map(groups.flat().map((ref) => [ref, storedValueOf(evaluator, ref)]))
   })
-  const seamOf = (ref: ChannelOf): Seam => {
+  const seamOf = (ref: ChannelRef): Seam => {
     const ends = rows.map((row) => row.get(ref)) as Ends
     const { role, node } = evaluator.control(ref.control)
     if (ref.channel === 'position' && role !== 'shoulder') {

@@ -12,7 +12,7 @@ import { framesOf } from '../../review/frames.ts'
 import { reviewClip } from '../../review/review-clip.ts'
 import { secondsOf, withOffsets } from '../clip-edits/channels.ts'
 import { withModeToEnd } from '../clip-edits/one-mode.ts'
-import { currentPartOf, defineCommand, editPart } from '../context.ts'
+import { currentPartOf, defineCommand, withPartFields } from '../context.ts'
 import { actorFields } from '../control-values.ts'
 import { between, defineLongCommand } from '../long-command.ts'
 import { fittingOffsets, type Offsets, unfitted } from '../offset-tracks.ts'
@@ -57,7 +57,7 @@ export function withoutLocks(document: ProjectDocument, actor: Actor): ProjectDo
     layers: layers.filter(({ role }) => role !== 'lock'),
   }
   if (kept.pins.length === pins.length && kept.layers.length === layers.length) return document
-  return editPart(document, actor, (part) => void Object.assign(part, kept))
+  return withPartFields(document, actor, kept)
 }
 
 export const withFeetLocked = (document: ProjectDocument, actor: Actor, assets: Assets): ProjectDocument =>
@@ -110,7 +110,7 @@ function* holding(
   const [frames, isLoop] = [framesOf(seconds), travel !== null]
   const pieces = locks.flatMap((pin) => (travel ? wrappedRound(pin, seconds, travel) : [pin]))
   const pins = [...currentPartOf(document, actor).pins, ...pieces].sort((a, b) => a.from - b.from)
-  const pinned = editPart(document, actor, (part) => void Object.assign(part, { pins }))
+  const pinned = withPartFields(document, actor, { pins })
   const withLayer = (tracks: KeyTrack[]): ProjectDocument => withOffsets(pinned, actor, 'lock', tracks, true)
 
   const feet = yield* between(0, 0, easingOffsets(document, actor, locks, seconds, travel, assets))

@@ -12,7 +12,7 @@ import { finished } from '../../math/work.ts'
 import { FootTrace } from '../../review/foot-trace.ts'
 import { framesIn, framesOf, type Run } from '../../review/frames.ts'
 import { sceneOf, secondsOf } from '../clip-edits/channels.ts'
-import { currentPartOf, editPart, evaluatedAt } from '../context.ts'
+import { currentPartOf, evaluatedAt, withPartFields } from '../context.ts'
 import { settlingOf } from '../ground/settle-step.ts'
 import { groundLayerOf } from '../ground/stale-ground.ts'
 import { withOffsetsAdded } from '../offset-tracks.ts'
@@ -70,7 +70,7 @@ export function withStepMoved(
     result = withOffsetsAdded(result, actor, role, { control, channel, values }, run.first, frames)
   }
   const pins = part.pins.map((pin) => moved.get(pin) ?? pin)
-  result = editPart(result, actor, (draft) => void Object.assign(draft, { pins }))
+  result = withPartFields(result, actor, { pins })
 
   const [from, to] = [run.first, run.last].map((frame) => frame * frames.secondsEach)
   const dips = finished(sinkingOffsets(result, document, actor, [{ control, from, to }], frames, false, assets))

@@ -6,7 +6,7 @@ import { actorOf, controlOf, currentClipOf } from '../../document/queries.ts'
 import { newVec3 } from '../../math/geometry.ts'
 import type { Quat, Vec3 } from '../../math/types.ts'
 import { sceneOf } from '../clip-edits/channels.ts'
-import { currentPartOf, editPart } from '../context.ts'
+import { currentPartOf, editPart, withPartFields } from '../context.ts'
 import { withoutLocks } from './lock-feet.ts'
 
 const PROBE_SECONDS = 0.2
@@ -56,7 +56,7 @@ export function withStaleLocksMarked(
     })
     const replacements = new Map(marked)
     const pins = part.pins.map((pin) => replacements.get(pin) ?? pin)
-    return editPart(document, actor, (draft) => void Object.assign(draft, { pins }))
+    return withPartFields(document, actor, { pins })
   }, after)
 }
 
