@@ -56,8 +56,13 @@ export class Grabs {
 
   channelsInHand(ref: ControlRef): readonly ChannelName[] {
     const control = this.editor.control(ref)
-    const rides = this.editor.transport.take?.settings.blend === 'add'
-    return rides && followsForearm(control) ? ['position'] : channelsInHand(control)
+    const { transport, aids } = this.editor
+    const rides = transport.take?.settings.blend === 'add'
+    // A flat arm swings its hand half round the plane, which no wrist that holds it can follow.
+    const isFlatArm = control.chain?.type === 'arm' && this.editor.evaluatorOf(ref.actor).actor.rig.isFlat
+    const trails =
+      isFlatArm && control.role === 'target' && !control.rotation.isDriven && aids.state.only !== 'rotation'
+    return trails || (rides && followsForearm(control)) ? ['position'] : channelsInHand(control)
   }
 
   /** Takes hold of a control and leaves the selection alone. */

@@ -2,7 +2,7 @@ import { vec3 } from 'gl-matrix'
 import { newVec3 } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
 import { adjoiningBones, type Bone, nearestOnBone } from './bones.ts'
-import { bonesReaching, crossesGap } from './inner-reach.ts'
+import { bonesReaching, crossesGap, halfWidthAround } from './inner-reach.ts'
 import { cellAt, type Solid } from './solid.ts'
 import type { Patch, Surface } from './surface.ts'
 
@@ -30,10 +30,10 @@ const TOUCHING = 1e-6
 
 /** Gives each patch to a bone. A first pass settles which way normals and leaves point, and changes them. */
 export function claimPatches(surface: Surface, bones: Bone[], solid: Solid, isFlat: boolean): Claim[] {
-  const rough = claimsOf(surface, bones, solid, false)
+  const rough = claimsOf(surface, bones, solid, false, isFlat)
   aimLeaves(surface, bones, rough)
   turnNormalsOutward(surface, bones, rough)
-  const claims = claimsOf(surface, bones, solid, true)
+  const claims = claimsOf(surface, bones, solid, true, isFlat)
   measureRadii(surface, bones, claims, isFlat)
   return claims
 }
@@ -42,9 +42,12 @@ export function trustedArea({ area }: Patch, { isInSight }: Claim): number {
   return isInSight ? area : UNSEEN_TRUST * area
 }
 
-function claimsOf({ patches }: Surface, bones: Bone[], solid: Solid, hasNormals: boolean): Claim[] {
+function claimsOf({ patches }: Surface, bones: Bone[], solid: Solid, hasNormals: boolean, isFlat: boolean): Claim[] {
   const reaching = bonesReaching(solid, bones)
   const adjoining = adjoiningBones(bones)
+  // A flat shape has no normals to say that its flank is the trunk's, so bones are measured from their limbs' edges.
+  const halfWidths = bones.map((bone) => (isFlat ? halfWidthAround(solid, bone) : 0))
+  const widest = Math.max(...halfWidths)
   const [nearest, onOther] = [newVec3(), newVec3()]
   /** A bone cannot claim from its end what lies beside the bone that goes on from there. */
   const isPastEnd = (bone: number, point: Vec3, distance: number) =>
@@ -63,7 +66,7 @@ function claimsOf({ patches }: Surface, bones: Bone[], solid: Solid, hasNormals:
       const distance = nearestOnBone(nearest, bones[bone], patch.center)
       if (distance >= leastCost) continue
       const facing = hasNormals ? facingOf(patch, nearest) : 1
-      const slanted = distance * (1 + SLANT_COST * (1 - facing))
+      const slanted = (distance + widest - halfWidths[bone]) * (1 + SLANT_COST * (1 - facing))
       if (slanted >= leastCost || isPastEnd(bone, patch.center, distance)) continue
       const isInSight = facing > LEAST_FACING && !crossesGap(solid, patch.center, nearest)
       const cost = isInSight || (facing > LEAST_FACING && bone === joined) ? slanted : slanted * UNSEEN_COST
@@ -83,10 +86,14 @@ function measureRadii({ patches }: Surface, bones: Bone[], claims: Claim[], isFl
     areas[claim.bone] += area
     sums[claim.bone] += area * claim.distance
   })
+  const means = [...sums.map((sum, bone) => sum / areas[bone])].filter((mean) => mean > 0).sort((a, b) => a - b)
   for (const claim of claims) {
     const mean = sums[claim.bone] / areas[claim.bone]
     // A flat limb's patches lie all across it, so on average at half its radius.
-    claim.radius = Math.max(1, isFlat ? 2 * mean : Math.max(claim.distance, 0.7 * mean))
+    claim.radius = Math.max(
+      1,
+      isFlat ? 2 * Math.min(mean, means[means.length >> 2] ?? 0) : Math.max(claim.distance, 0.7 * mean),
+    )
   }
 }
 

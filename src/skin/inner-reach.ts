@@ -36,6 +36,27 @@ export function crossesGap(solid: Solid, from: Vec3, to: Vec3): boolean {
   return hasComeBack || cellsOfAir > STRAY_SHARE * Math.max(...solid.counts)
 }
 
+/** Half the width of a flat limb round a bone: the median of how far the nearer edge is. */
+export function halfWidthAround(solid: Solid, { lines }: Bone): number {
+  const widths = lines.flatMap(({ from, to }) =>
+    [0.2, 0.35, 0.5, 0.65, 0.8].map((share) => toEdge(solid, vec3.lerp(newVec3(), from, to, share) as Vec3)),
+  )
+  return widths.sort((a, b) => a - b)[widths.length >> 1]
+}
+
+function toEdge(solid: Solid, point: Vec3): number {
+  const { isInside, counts, cellSize } = solid
+  const [first, second] = [1, counts[0], counts[0] * counts[1]].filter((_, axis) => counts[axis] > 3)
+  const steps = [first, second, first + second, first - second].flatMap((step) => [step, -step])
+  const start = cellAt(solid, point)
+  const distances = steps.map((step, way) => {
+    let cells = 0
+    while (isInside[start + cells * step]) cells++
+    return cells * (way < 4 ? 1 : Math.SQRT2)
+  })
+  return Math.min(...distances) * cellSize
+}
+
 const sample = newVec3()
 
 function walk(solid: Solid, from: Vec3, to: Vec3, visit: (cell: number) => void): void {

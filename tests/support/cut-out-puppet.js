@@ -35,7 +35,17 @@ export function strokesOf({ shoulder, elbow, wrist, fingers } = ARM_OUT) {
 
 /** PNGs by their file names. The eye has one colour and hard edges, as pixel art has. */
 export function puppetLayers(strokes = strokesOf(), { isCropped = false } = {}) {
-  const layers = Object.entries(strokes).map(([name, [[ax, ay], [bx, by], radius]], index) => {
+  const fileOf = (drawn) => [`${drawn.name}.png`, png(isCropped ? drawn : onCanvas([drawn]))]
+  return Object.fromEntries(drawnOf(strokes).map(fileOf))
+}
+
+/** The whole figure as one PNG. */
+export const puppetPicture = () => png(onCanvas(drawnOf(strokesOf())))
+
+const png = (picture) => encode(picture, { zlib: { level: 1 } })
+
+function drawnOf(strokes) {
+  return Object.entries(strokes).map(([name, [[ax, ay], [bx, by], radius]], index) => {
     const low = [Math.min(ax, bx), Math.min(ay, by)].map((at) => at - radius - 4)
     const size = [Math.abs(bx - ax), Math.abs(by - ay)].map((span) => span + 2 * radius + 8)
     const cropped = paint(...size, (column, row) => {
@@ -45,14 +55,16 @@ export function puppetLayers(strokes = strokesOf(), { isCropped = false } = {}) 
       if (name === 'eye') return inside > 0 ? [0, 0, 0, 255] : null
       return [240 - 12 * index, 90 + 11 * index, 110, 255 * Math.min(1, Math.max(0, 0.5 + inside / 2))]
     })
-    return [`${name}.png`, encode(isCropped ? cropped : onCanvas(cropped, low), { zlib: { level: 1 } })]
+    return { ...cropped, name, low }
   })
-  return Object.fromEntries(layers)
 }
 
-function onCanvas({ width, height, data }, [left, top]) {
+function onCanvas(drawn) {
   const canvas = new Uint8Array(4 * CANVAS[0] * CANVAS[1])
-  for (let row = 0; row < height; row++)
-    canvas.set(data.subarray(4 * row * width, 4 * (row + 1) * width), 4 * ((top + row) * CANVAS[0] + left))
+  for (const { width, data, low } of drawn)
+    for (let pixel = 0; 4 * pixel < data.length; pixel++) {
+      const at = 4 * ((low[1] + Math.floor(pixel / width)) * CANVAS[0] + low[0] + (pixel % width))
+      if (data[4 * pixel + 3] > canvas[at + 3]) canvas.set(data.subarray(4 * pixel, 4 * pixel + 4), at)
+    }
   return { width: CANVAS[0], height: CANVAS[1], data: canvas }
 }

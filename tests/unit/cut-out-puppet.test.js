@@ -4,7 +4,7 @@ import { open } from '../../src/index.ts'
 import { openChosen } from '../../src/project/open.ts'
 import { givenFiles, readModelFiles } from '../../src/project/read-file.ts'
 import { bone, exportedSkin, farthest, reopened } from '../support/building.js'
-import { ARM_DOWN, ARM_OUT, placeOfPixel, puppetLayers, strokesOf } from '../support/cut-out-puppet.js'
+import { ARM_DOWN, ARM_OUT, placeOfPixel, puppetLayers, puppetPicture, strokesOf } from '../support/cut-out-puppet.js'
 import { metresApart } from '../support/scenes.js'
 
 const filesOf = (images) => Object.entries(images).flatMap(([path, bytes]) => givenFiles(path, bytes))
@@ -43,6 +43,20 @@ test.each([
   for (const still of ['Body copy 2', 'head_FINAL', 'eye', 'thighL'])
     expect(farthest(before[still], after[still]), still).toBeLessThan(1e-4)
   expect(project.inspect().actors[0].matrix.slice(12, 15), 'the origin is under its feet').toEqual([0, 0, 0])
+})
+
+test('a figure in one image waves with its elbow down, and leaves its flank behind', async () => {
+  const project = await open('Guy.png', puppetPicture())
+  project.run([{ do: 'fitSkeleton', body: 'biped' }])
+  const { Guy: before } = await exportedSkin(project)
+  project.run([{ do: 'key', control: 'leftArm.target', time: 0, position: [0.22, 0.73, 0] }])
+  const { Guy: after } = await exportedSkin(project)
+  expect(project.pose(0).joints.LeftLowerArm.position[1]).toBeLessThan(0.65)
+  const [flank, armpit] = placeOfPixel([335, 280])
+  const moves = before.flatMap((point, i) =>
+    point[0] < flank && point[1] < armpit ? metresApart(point, after[i]) : [],
+  )
+  expect(Math.max(...moves)).toBeLessThan(0.015)
 })
 
 test('layers lie where they were drawn, at one scale, with the smaller in front, also when added later', async () => {

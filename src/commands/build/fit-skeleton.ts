@@ -47,8 +47,8 @@ export const fitSkeleton = defineCommand(
       const nodeOf = (name: string): number => jointOf(current(jointed), name, assets)
       const chains = template.chains
         .filter(({ joints }) => joints.every((name) => Object.hasOwn(positions, name)))
-        // A shrug would shear a cut-out's body, whose arms turn on pivots.
-        .map((chain) => (isCutOut ? { ...chain, clavicle: null } : chain))
+        // A shrug would shear a drawing's body.
+        .map((chain) => (actor.rig.isFlat ? { ...chain, clavicle: null } : chain))
         .map(({ joints, clavicle, ...chain }) =>
           newChain({ ...chain, joints: joints.map(nodeOf), clavicle: clavicle === null ? null : nodeOf(clavicle) }),
         )

@@ -60,6 +60,7 @@ export const BUILDING_SCENES = {
     await ui.picture('puppet waving')
     const skin = await exportedSkin(await savedBy(ui))
     expect(apart(middleOf(skin.手), raised)).toBeLessThan(0.06)
+    expect(middleOf(skin.手)[1], 'the hand points up, as its forearm does').toBeGreaterThan(raised[1])
     expect(apart(middleOf(skin['Body copy 2']), placeOfPixel([280, 290]))).toBeLessThan(0.02)
   },
 
