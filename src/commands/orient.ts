@@ -5,14 +5,12 @@ import { choiceField, numberField, textField } from '../document/fields.ts'
 import { actorOf, isPosed } from '../document/queries.ts'
 import { newQuat, newVec3, shortestTurn, turnBetween, turnFromAxes, unitAcross } from '../math/geometry.ts'
 import type { Placement, Quat, Vec3 } from '../math/types.ts'
-import type { Model } from '../rig/model.ts'
-import { boundsInScene } from '../rig/parts.ts'
 import { PoseBuffer } from '../rig/pose-buffer.ts'
 import type { Chain } from '../rig/rig.ts'
 import { defineCommand, edit } from './context.ts'
 import { actorFields } from './control-values.ts'
 import { AXIS_VECTORS, type Axis, declaredBy, METRES_PER_UNIT, orientationOf, type Unit } from './orientation.ts'
-import { placeFile } from './placement.ts'
+import { placeFile, stoodAtHome } from './placement.ts'
 
 const UNITS = Object.keys(METRES_PER_UNIT) as Unit[]
 const unitField = z.union([choiceField(UNITS), numberField(1e-6, 1000)], {
@@ -70,22 +68,6 @@ function aboutHome({ home, fileToScene: old }: Actor, rotation: Quat, scale: num
   const offset = vec3.subtract(newVec3(), old.position, home)
   vec3.transformQuat(offset, offset, turnBetween(newQuat(), old.rotation, rotation))
   return { position: vec3.scaleAndAdd(newVec3(), home, offset, scale / old.scale) as Vec3, rotation, scale }
-}
-
-/** Centres it on its home, with its lowest point there. */
-function stoodAtHome({ home }: Actor, model: Model, rotation: Quat, scale: number): Placement {
-  const turned = { position: newVec3(), rotation, scale }
-  const { low, centre } = boundsInScene(
-    model.surface.positionsInFile.length > 0 ? model : withJointsAsSkin(model),
-    turned,
-  )
-  return { ...turned, position: vec3.subtract(newVec3(), home, [centre[0], low[1], centre[2]]) as Vec3 }
-}
-
-function withJointsAsSkin(model: Model): Model {
-  const rest = new PoseBuffer(model.skeleton, { position: newVec3(), rotation: newQuat(), scale: 1 })
-  const positionsInFile = Float32Array.from(model.skeleton.joints.flatMap((joint) => rest.positionOf(joint, newVec3())))
-  return { ...model, surface: { ...model.surface, positionsInFile } }
 }
 
 /** A body that was taken to face backwards had its sides mistaken too, and an animal its ends. */

@@ -3,6 +3,7 @@ import type { Actor } from '../document/document.ts'
 import type { Chain } from '../rig/rig.ts'
 import type { Editor } from './editor.ts'
 import type { RecordSettings } from './record-settings.ts'
+import { characterInHand } from './session.ts'
 
 export const CAPTURE_PARTS = ['head', 'hands', 'body', 'fingers'] as const
 export type CapturePart = (typeof CAPTURE_PARTS)[number]
@@ -50,11 +51,8 @@ export class Capture {
     return this.state.phase !== 'off'
   }
 
-  /** The character that is selected, or else the first. */
   get actor(): Actor {
-    const { document, selection } = this.editor.state
-    const characters = document.actors.filter(({ prop }) => !prop)
-    return characters.find(({ name }) => name === selection?.actor) ?? characters[0] ?? document.actors[0]
+    return characterInHand(this.editor.state)
   }
 
   /** Whether the character has anything for this part of a person to drive. */

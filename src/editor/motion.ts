@@ -3,12 +3,12 @@ import { shallow } from 'zustand/vanilla/shallow'
 import type { Part, ProjectDocument } from '../document/document.ts'
 import { parseOrExplain } from '../document/fields.ts'
 import { CURVES, type Curve, findBone, keysOf, type MotionLayer, motionLayerField } from '../document/motion-layer.ts'
-import { currentClipOf, isProp } from '../document/queries.ts'
+import { currentClipOf } from '../document/queries.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import type { Editor } from './editor.ts'
 import { type LibraryEntry, MotionLibrary } from './motion-library.ts'
 import { MOTION_PRESETS } from './motion-presets.ts'
-import { hasLeftClip } from './session.ts'
+import { characterInHand, hasLeftClip } from './session.ts'
 
 export interface MotionState {
   page: 'home' | 'layers' | 'gestures' | 'links' | 'link' | 'curves' | 'setup'
@@ -57,10 +57,7 @@ export class Motion {
 
   /** The character that layers are linked to and shown on. */
   get evaluator(): ActorEvaluator {
-    const { evaluators, state } = this.editor
-    const characters = evaluators.filter(({ actor }) => !isProp(actor))
-    const name = this.state.link?.actor ?? state.selection?.actor
-    return characters.find(({ actor }) => actor.name === name) ?? characters[0] ?? evaluators[0]
+    return this.editor.evaluatorOf(characterInHand(this.editor.state, this.state.link?.actor).name)
   }
 
   get chosen(): LibraryEntry {

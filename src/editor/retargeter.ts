@@ -1,11 +1,11 @@
 import { createStore } from 'zustand/vanilla'
 import type { Actor } from '../document/document.ts'
-import { isProp } from '../document/queries.ts'
 import type { ModelFile } from '../project/import-model.ts'
 import type { Editor } from './editor.ts'
 import type { FileJobs } from './file-jobs.ts'
 import type { Reader } from './reader.ts'
 import type { RetargetJob } from './retargeting.ts'
+import { characterInHand } from './session.ts'
 
 /** Who is given the next motion, and how. The work itself is loaded when it is first needed. */
 export class Retargeter {
@@ -19,11 +19,8 @@ export class Retargeter {
     this.jobs = jobs
   }
 
-  /** The selected character, or else the first. */
   get performer(): Actor {
-    const { document, selection } = this.editor.state
-    const characters = document.actors.filter((actor) => !isProp(actor))
-    return characters.find(({ name }) => name === selection?.actor) ?? characters[0] ?? document.actors[0]
+    return characterInHand(this.editor.state)
   }
 
   /** What one actor does in the current clip becomes a new clip of another. */

@@ -1,6 +1,7 @@
 import { createStore, type StoreApi } from 'zustand/vanilla'
 import type { Tween } from '../curves/keys.ts'
-import type { ProjectDocument } from '../document/document.ts'
+import type { Actor, ProjectDocument } from '../document/document.ts'
+import { isProp } from '../document/queries.ts'
 import type { OpenProject } from '../project/open-project.ts'
 import type { Chain } from '../rig/rig.ts'
 import type { MotionPreview } from './motion-preview.ts'
@@ -112,6 +113,12 @@ export function createSession(project: OpenProject): SessionStore {
     convertRange: null,
     preview: null,
   }))
+}
+
+/** The selected character, or else the first. With none, it is the first actor. */
+export function characterInHand({ document, selection }: Session, name = selection?.actor): Actor {
+  const characters = document.actors.filter((actor) => !isProp(actor))
+  return characters.find((actor) => actor.name === name) ?? characters[0] ?? document.actors[0]
 }
 
 /** Whether a change of the session has gone to another clip, in this project or in another. */

@@ -4,6 +4,7 @@ import { spansOf } from '../../src/document/queries.ts'
 import { Capture } from '../../src/editor/capture.ts'
 import { Editor } from '../../src/editor/editor.ts'
 import { readPose } from '../../src/evaluate/pose.ts'
+import { primitiveGlb } from '../../src/formats/primitives.ts'
 import { CaptureDrive } from '../../src/interaction/capture/capture-drive.ts'
 import { PointerInput } from '../../src/interaction/room/pointer-input.ts'
 import { Stage } from '../../src/interaction/stage.ts'
@@ -249,4 +250,15 @@ test('each finger bends as the tracked one does, the palm faces the same way, an
   Object.assign(right, { kind: 'controller', trigger: 0.25, grip: 1 })
   wait(1)
   expect(bends()).toEqual([20, 80, 80, 80])
+})
+
+test('with an imported prop selected, it is still the character that is captured', async () => {
+  const project = await openFile('puppet.glb', puppetFile().glb())
+  await project.add('Cup.glb', primitiveGlb('cylinder', [0.1, 0.1, 0.1]))
+  project.run([{ do: 'setTrunk', actor: 'Cup', hips: null }])
+  const editor = new Editor(project)
+  const capture = new Capture(editor)
+  capture.store.setState({ isAvailable: true })
+  editor.select({ actor: 'Cup', control: 'root' })
+  expect([capture.actor.name, capture.canStart]).toEqual(['puppet', true])
 })

@@ -1,4 +1,4 @@
-import { quat, vec3 } from 'gl-matrix'
+import { quat } from 'gl-matrix'
 import { z } from 'zod'
 import type { Assets } from '../../document/assets.ts'
 import type { Actor, ProjectDocument } from '../../document/document.ts'
@@ -6,7 +6,7 @@ import { choiceField, flagField, positionField, rotationField } from '../../docu
 import { actorOf, freeName, jointOf } from '../../document/queries.ts'
 import { fitJoints } from '../../fit/fit-joints.ts'
 import { BODIES, TEMPLATES, type Template } from '../../fit/templates.ts'
-import { NO_TURN, newQuat, newVec3 } from '../../math/geometry.ts'
+import { NO_TURN, newQuat } from '../../math/geometry.ts'
 import type { Quat, Vec3 } from '../../math/types.ts'
 import { boundsInScene, partsOf } from '../../rig/parts.ts'
 import { newChain } from '../../rig/rig.ts'
@@ -14,6 +14,7 @@ import type { TriangleMesh } from '../../skin/solid.ts'
 import { defineCommand, editActor } from '../context.ts'
 import { actorFields } from '../control-values.ts'
 import { editRig } from '../edit-rig.ts'
+import { stoodAtHome } from '../placement.ts'
 import { buildableActor } from './bones.ts'
 import { type DraftNode, moveBy } from './build-draft.ts'
 import { rebuild } from './rebuild.ts'
@@ -102,7 +103,5 @@ function withJoints(
 /** Turned, and then standing on the ground over its home. */
 function stoodUp(actor: Actor, turn: Quat, assets: Assets): Actor['fileToScene'] {
   const rotation = quat.normalize(newQuat(), quat.multiply(newQuat(), turn, actor.fileToScene.rotation)) as Quat
-  const turned = { position: newVec3(), rotation, scale: actor.fileToScene.scale }
-  const { low, centre } = boundsInScene(assets.modelOf(actor), turned)
-  return { ...turned, position: vec3.subtract(newVec3(), actor.home, [centre[0], low[1], centre[2]]) as Vec3 }
+  return stoodAtHome(actor, assets.modelOf(actor), rotation, actor.fileToScene.scale)
 }
