@@ -18,6 +18,8 @@ import { TrunkOutline, trunkPairsOf } from './trunk.ts'
 
 /** In leg lengths. A motion that starts farther than this from where it rests is brought to the character. */
 const NEAR_HOME = 0.5
+/** In leg lengths. A capture's knee may be far under its floor, and the hips are then lifted for it. */
+const KNEE_RADIUS = 0.05
 /** The shares of the work that are done after each of its passes. */
 const DONE = { traced: 0.1, turned: 0.5 }
 
@@ -61,7 +63,8 @@ export function* followingBody(
   )
   yield* performance.play(2 * DONE.traced, DONE.turned, (played, frame) => {
     follow(played, centres[frame])
-    trunkHeights.push(outline.lowestIn(pose))
+    const knees = target.isBiped ? legs.map(({ chain }) => pose.positionOf(chain.joints[1], newVec3())[1]) : []
+    trunkHeights.push(Math.min(outline.lowestIn(pose), Math.min(...knees) - KNEE_RADIUS * target.legMetres))
     for (const [i, { tread, tops, ankles, toBalls, depths, leastDepths }] of free.entries()) {
       const turn = target.turnOf(endOf(legs[i].chain), pose)
       tops.push(pose.positionOf(legs[i].chain.joints[0], newVec3()))

@@ -41,7 +41,7 @@ export interface FreeLeg {
 export interface Stride {
   times: Float32Array
   legs: readonly FreeLeg[]
-  /** Of the lowest point of the trunk and the head. */
+  /** Of the lowest point of the trunk, the head and the knees. */
   trunkHeights: readonly number[]
   legMetres: number
   /** The character's size over the motion's. */

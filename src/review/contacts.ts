@@ -16,6 +16,8 @@ const BRIDGED_FRAMES = 3
 const LEAST_CONTACT_SECONDS = 0.08
 /** A swing that grazes the ground is over sooner than this. */
 const LEAST_SKID_SECONDS = 0.15
+const TOUCH_SPEED = 0.8
+const LEAST_TOUCH_FRAMES = 3
 const LEAST_BELT_SPEED = 0.2
 /** Of the belt's speed: the most that a body on the spot goes, and how far off it a planted foot may be. */
 const MOST_TRAVEL = 0.25
@@ -69,6 +71,26 @@ export function* findFooting(feet: readonly FootTrace[], frames: Frames): Genera
       .filter(lasting(LEAST_CONTACT_SECONDS))
   })
   return { contacts, slips, belt }
+}
+
+/** A running foot comes down and goes up again with no pause. These are its moments on the ground outside any contact. */
+export function touchesOf(
+  { clearances, legMetres }: FootTrace,
+  foot: number,
+  { contacts, slips, belt }: Footing,
+): Run[] {
+  const [beltX, , beltZ] = belt ?? [0, 0, 0]
+  const slack = Math.max(TOUCH_SPEED * legMetres, BELT_SLACK * Math.hypot(beltX, beltZ))
+  const isDown = (frame: number): boolean =>
+    clearances[frame] < NEAR_GROUND * legMetres &&
+    Math.hypot(slips[foot][frame][0] - beltX, slips[foot][frame][2] - beltZ) < slack
+  const inContact = new Set(contacts[foot].flatMap(framesIn))
+  return runsWhere({ first: 0, last: clearances.length - 1 }, isDown).filter(
+    (run) =>
+      run.last - run.first >= LEAST_TOUCH_FRAMES &&
+      framesIn(run).every((frame) => !inContact.has(frame)) &&
+      framesIn(run).some((frame) => clearances[frame] < ON_GROUND * legMetres),
+  )
 }
 
 function* slipsOf(feet: readonly FootTrace[], { count, secondsEach }: Frames, ground: Vec3): Generator<void, Vec3[][]> {

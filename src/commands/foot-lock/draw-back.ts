@@ -9,13 +9,15 @@ import type { Locking } from './find-locks.ts'
 import type { Stand } from './stands.ts'
 
 /** How much is taken off in each round. After the last, the whole lock goes. */
-const CUT_SECONDS = [1 / 30, 1 / 15, 2 / 15]
+const CUT_SECONDS = [1 / 20, 1 / 6]
 const LEAST_LOCK_SECONDS = 0.06
 /** Two faults that are this near are the same one. */
 const NEAR_SECONDS = 0.1
 /** The ends of a pin and of a stand that are this near are of one step. */
 const SAME_STEP_SECONDS = 0.25
 const NEGLIGIBLE_METRES = 5e-4
+/** A straight knee that pops by itself is so touchy that any change of the leg changes the pop's size. */
+const POP_SLACK = 1.2
 
 interface End {
   of: Stand
@@ -29,7 +31,7 @@ export function isWorse(fault: Fault, before: readonly Fault[]): boolean {
       fault.from < to + NEAR_SECONDS &&
       kind === fault.kind &&
       control === fault.control &&
-      fault.size < size + NEGLIGIBLE_METRES,
+      fault.size < size * (kind === 'pop' ? POP_SLACK : 1) + NEGLIGIBLE_METRES,
   )
 }
 

@@ -6,7 +6,7 @@ import { newQuat, newVec3 } from '../../math/geometry.ts'
 import { RADIANS_PER_DEGREE } from '../../math/scalar.ts'
 import type { Quat, Vec3 } from '../../math/types.ts'
 import type { Measured } from '../../retarget/performance.ts'
-import { findFooting } from '../../review/contacts.ts'
+import { findFooting, touchesOf } from '../../review/contacts.ts'
 import { FootTrace } from '../../review/foot-trace.ts'
 import { framesIn, framesOf, medianOf, type Run, runsWhere } from '../../review/frames.ts'
 import { controlName } from '../../rig/controls.ts'
@@ -78,7 +78,8 @@ export function* findingLocks(
     yield frame / frames
   }
   const traces = feet.map(({ trace }) => trace)
-  const { contacts, belt } = yield* between(1, 1, findFooting(traces, { count: frames, secondsEach }))
+  const footing = yield* between(1, 1, findFooting(traces, { count: frames, secondsEach }))
+  const { contacts, belt } = footing
   const drift = vec3.scale(newVec3(), belt ?? newVec3(), secondsEach) as Vec3
   const isAlways = (run: Run): boolean => run.first <= start && run.last >= start + lap
   const beginsInLap = ({ first }: Run): boolean => first >= start && first < start + lap
@@ -90,6 +91,7 @@ export function* findingLocks(
       from: (first - start) * secondsEach,
       to: last === start + lap ? seconds : (last - start) * secondsEach,
     })
+    locking.stands.push(...touchesOf(foot.trace, i, footing).filter(beginsInLap).map(standOf))
     for (const contact of contacts[i]) {
       const locks =
         travel && isAlways(contact)

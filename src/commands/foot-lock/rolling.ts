@@ -17,7 +17,7 @@ import { framesWithin } from './stands.ts'
 /** How long an offset takes to die away in the swing. */
 const FADE_SECONDS = 0.08
 /** In leg lengths. A longer slide is meant, and is only shortened by this much. */
-const MOST_SLIDE = 0.12
+const MOST_SLIDE = 0.25
 const PRICES = { leavingPin: 1e6, slipping: 60, sinking: 400 }
 
 /** By control, the offset that each frame needs, as a layer stores it. The document has the pins and their eases. */
