@@ -13,12 +13,6 @@ import type { Shown } from './console.ts'
 
 const loadXrLayer = async () => (await import('../xr/xr-layer.tsx')).XrLayer
 
-/** Asked on each frame, as a headset that is dropping frames has no time for a render. */
-function hasShadow(): boolean {
-  const { isInHeadset, isStruggling } = presence.getState()
-  return !(isInHeadset && isStruggling)
-}
-
 /** The scene is the same in both places. Only what surrounds it, and what moves it, differs. */
 export function App({ view, onShown }: { view: View; onShown(shown: Shown): void }): ReactNode {
   const Layer = useStore(presence, (state) => state.Layer)
@@ -33,7 +27,7 @@ export function App({ view, onShown }: { view: View; onShown(shown: Shown): void
       fallback="This browser cannot draw 3D scenes: WebGL 2 is missing or switched off."
       onCreated={({ gl, get }) => onShown({ view, canvas: gl.domElement, camera: () => get().camera })}
     >
-      <Scene hasShadow={hasShadow} />
+      <Scene presence={presence} />
       {Layer && <Layer />}
       <Suspense>{!isInHeadset && <MouseControls />}</Suspense>
     </Canvas>

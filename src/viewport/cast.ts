@@ -1,6 +1,6 @@
 import { Group } from 'three'
 import type { Assets } from '../document/assets.ts'
-import { modelsUsedBy, shapeOf } from '../document/build.ts'
+import { modelsUsedBy } from '../document/build.ts'
 import type { Actor, AssetId } from '../document/document.ts'
 import { isProp } from '../document/queries.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
@@ -10,7 +10,8 @@ import { statureOf } from '../rig/stature.ts'
 import { Character } from './character.ts'
 import type { LoadedMeshes } from './load-meshes.ts'
 import { StickFigure } from './stick-figure.ts'
-import { meshesOnStage, primitivesOf } from './use-loaded-meshes.ts'
+import { type LoadedFiles, meshesOnStage, primitivesOf } from './use-loaded-meshes.ts'
+import { bodyKeyOf, type Outfits } from './use-outfits.ts'
 
 const STICK_SHARE_OF_HEIGHT = 0.009
 
@@ -22,26 +23,26 @@ export class Cast extends Group {
   private readonly members: { actor: Actor; character: Character }[]
   private readonly stickFigures = new Map<Actor, StickFigure>()
 
-  static async of(actors: readonly Actor[], assets: Assets): Promise<Cast> {
+  static async of(actors: readonly Actor[], assets: Assets, outfits?: Outfits): Promise<Cast> {
     const loaded = new Map<AssetId, LoadedMeshes>()
     for (const id of actors.flatMap(modelsUsedBy)) {
       // The stage has said why, of a model that cannot be drawn.
       const meshes = await meshesOnStage.get(id)?.catch(() => undefined)
       if (meshes) loaded.set(id, meshes)
     }
-    return new Cast(actors, assets, loaded)
+    return new Cast(actors, assets, loaded, outfits)
   }
 
-  private constructor(actors: readonly Actor[], assets: Assets, loaded: ReadonlyMap<AssetId, LoadedMeshes>) {
+  private constructor(actors: readonly Actor[], assets: Assets, loaded: LoadedFiles, outfits?: Outfits) {
     super()
     this.assets = assets
     this.members = actors.map((actor) => {
-      const character = new Character(assets.modelOf(actor), (node) => primitivesOf(shapeOf(actor, node), loaded))
-      for (const { mesh } of character.drawn) {
-        // Freeing vertices that it shared would take them from the stage too.
-        mesh.geometry = mesh.geometry.clone()
-        mesh.receiveShadow = isProp(actor) || actor.isGround
-      }
+      const character = new Character(
+        assets.modelOf(actor),
+        primitivesOf(actor, loaded),
+        outfits?.get(bodyKeyOf(actor)),
+      )
+      for (const { mesh } of character.drawn) mesh.receiveShadow = isProp(actor) || actor.isGround
       this.add(character.group)
       return { actor, character }
     })

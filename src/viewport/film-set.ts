@@ -15,6 +15,7 @@ import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import { newVec3 } from '../math/geometry.ts'
 import { PALETTE } from '../panels/palette.ts'
 import type { Cast } from './cast.ts'
+import { drawingInto } from './drawing-into.ts'
 import { FloorMesh, stageFloorOf } from './floor.tsx'
 import { GroundLine } from './ground-line.ts'
 import { KEY_LIGHT, SHADOW_OPACITY } from './lights.tsx'
@@ -73,22 +74,13 @@ export class FilmSet {
     renderer.render(this.scene, camera)
   }
 
-  /** It leaves the renderer as it was, even in the middle of a headset's frame. */
   drawInto(
     target: WebGLRenderTarget,
     renderer: WebGLRenderer,
     evaluators: readonly ActorEvaluator[],
     shot: Shot,
   ): void {
-    const [before, wasXrEnabled] = [renderer.getRenderTarget(), renderer.xr.enabled]
-    renderer.xr.enabled = false
-    renderer.setRenderTarget(target)
-    try {
-      this.draw(renderer, evaluators, shot, target.width / target.height)
-    } finally {
-      renderer.xr.enabled = wasXrEnabled
-      renderer.setRenderTarget(before)
-    }
+    drawingInto(target, renderer, () => this.draw(renderer, evaluators, shot, target.width / target.height))
   }
 
   dispose(): void {

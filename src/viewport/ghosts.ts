@@ -9,8 +9,8 @@ import { jointAbove } from '../rig/skeleton.ts'
 import { Character } from './character.ts'
 import { Overlay } from './overlay.ts'
 
-/** For all of the skins together. A headset has about 750,000 for the whole scene. */
-const MOST_TRIANGLES = 300_000
+/** For all of the skins together. With the actors' budget and the viewfinder, it is all that a headset has. */
+const MOST_TRIANGLES = 200_000
 const NEAREST_OPACITY = 0.22
 const FADING = 0.7
 const BONE_SHARE_OF_HEIGHT = 0.004
@@ -92,7 +92,6 @@ export class Ghosts extends Group {
       polygonOffsetUnits: 8,
     })
     const character = new Character({ ...this.model, patches: [this.patch] }, () => [new Mesh(geometry, material)])
-    for (const { mesh } of character.drawn) mesh.castShadow = false
     this.add(character.group)
     return { character, material }
   }

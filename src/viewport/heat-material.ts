@@ -9,9 +9,10 @@ const LEAST_HEAT = 0.06
 
 const VERTEX = /* glsl */ `
   uniform float heatSlot;
+  uniform float slotCount;
   varying float heat;
   void main() {
-    heat = dot(skinWeight, vec4(equal(skinIndex, vec4(heatSlot))));`
+    heat = dot(skinWeight, vec4(equal(floor(mod(skinIndex + 0.5, slotCount)), vec4(heatSlot))));`
 
 const FRAGMENT_HEAD = /* glsl */ `
   uniform vec3 heatRamp[${HEAT_RAMP.length}];
@@ -29,13 +30,15 @@ const FRAGMENT_END = /* glsl */ `
 
 export class HeatMaterial extends MeshMatcapMaterial {
   readonly heatSlot = { value: -1 }
+  /** Merged skins have their slots one after another. */
+  readonly slotCount = { value: 1 }
   /** A flat image has no form to find one's way by, so its picture shades it. */
   readonly isFlat = { value: false }
 
   override onBeforeCompile(shader: Parameters<Material['onBeforeCompile']>[0]): void {
-    const { heatSlot, isFlat } = this
+    const { heatSlot, slotCount, isFlat } = this
     const heatRamp = { value: HEAT_RAMP.map((colour) => new Color(colour)) }
-    Object.assign(shader.uniforms, { heatSlot, isFlat, heatRamp })
+    Object.assign(shader.uniforms, { heatSlot, slotCount, isFlat, heatRamp })
     shader.vertexShader = shader.vertexShader.replace('void main() {', VERTEX)
     shader.fragmentShader = shader.fragmentShader
       .replace('void main() {', FRAGMENT_HEAD)
@@ -50,8 +53,9 @@ export function heatMaterialFor(
   source: Material & Partial<Pick<MeshStandardMaterial, 'map' | 'flatShading'>>,
 ): HeatMaterial {
   return remembered(known, source, () => {
-    const { map = null, flatShading = false, side, alphaTest, transparent, depthWrite } = source
-    const heat = new HeatMaterial({ map, flatShading, side, alphaTest, transparent, depthWrite, toneMapped: false })
+    const { map = null, flatShading = false, side, alphaTest, transparent, depthWrite, forceSinglePass } = source
+    const outline = { side, alphaTest, transparent, depthWrite, forceSinglePass }
+    const heat = new HeatMaterial({ map, flatShading, ...outline, toneMapped: false })
     source.addEventListener('dispose', () => heat.dispose())
     return heat
   })

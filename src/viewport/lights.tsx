@@ -2,7 +2,8 @@ import { useFrame } from '@react-three/fiber'
 import { type ReactNode, useRef } from 'react'
 import { type DirectionalLight, type Mesh, Vector3 } from 'three'
 import { newVec3 } from '../math/geometry.ts'
-import { useView } from './view.ts'
+import { SHADOW_ONLY_LAYER } from './pieces.ts'
+import { type Presence, useView } from './view.ts'
 
 export const KEY_LIGHT = {
   toward: new Vector3(0.45, 1, 0.7).normalize(),
@@ -15,7 +16,7 @@ export const SHADOW_OPACITY = 0.4
 const hipsInScene = newVec3()
 
 /** A key light that follows the first actor, with the scene's one shadow map. `extent` is that actor's size. */
-export function KeyLight({ extent, hasShadow }: { extent: number; hasShadow(): boolean }): ReactNode {
+export function KeyLight({ extent, presence }: { extent: number; presence: Presence }): ReactNode {
   const { editor, stage } = useView()
   const light = useRef<DirectionalLight>(null)
   const catcher = useRef<Mesh>(null)
@@ -30,7 +31,9 @@ export function KeyLight({ extent, hasShadow }: { extent: number; hasShadow(): b
     // In a headset the stage hangs in the air, and only the plinth is there to catch a shadow.
     catcher.current.visible = !gl.xr.isPresenting
     if (!target.parent) light.current.parent?.add(target)
-    shadow.autoUpdate = hasShadow()
+    // Asked on each frame, as a headset that is dropping frames has no time for a render.
+    const { isInHeadset, isStruggling } = presence.getState()
+    shadow.autoUpdate = !(isInHeadset && isStruggling)
     shadow.intensity = Number(shadow.autoUpdate)
     // A shadow's camera is measured in the room, whatever the stage's scale.
     const halfWidth = extent * stage.scale
@@ -47,6 +50,7 @@ export function KeyLight({ extent, hasShadow }: { extent: number; hasShadow(): b
         castShadow
         shadow-mapSize={[KEY_LIGHT.mapSize, KEY_LIGHT.mapSize]}
         shadow-radius={KEY_LIGHT.softness}
+        shadow-camera-layers-mask={1 | (1 << SHADOW_ONLY_LAYER)}
       />
       <mesh ref={catcher} rotation-x={-Math.PI / 2} receiveShadow renderOrder={-1}>
         <circleGeometry args={[1.5 * extent, 16]} />

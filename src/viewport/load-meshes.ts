@@ -1,5 +1,5 @@
 // Reads a model's meshes and materials for drawing. Its hierarchy is not kept: the evaluator places every piece.
-import { LoadingManager, type Material, Mesh, type Object3D, type WebGLRenderer } from 'three'
+import { LoadingManager, type Material, Mesh, type Object3D, type Texture, type WebGLRenderer } from 'three'
 import { GLTFLoader, type GLTFLoaderPlugin } from 'three/addons/loaders/GLTFLoader.js'
 import { readContainer } from '../formats/gltf/container.ts'
 import { dracoOf } from '../formats/gltf/draco.ts'
@@ -7,10 +7,13 @@ import { fillInGlossyMaterials } from '../formats/gltf/glossy-materials.ts'
 import { hiddenNodesOf } from '../formats/gltf/hierarchy.ts'
 import { isDataUri } from '../formats/gltf/resources.ts'
 import { type Gltf, meshoptOf } from '../formats/gltf/schema.ts'
+import { remembered } from '../math/remembered.ts'
 import type { Model } from '../rig/model.ts'
-import { forgiveTextures, shrinkForDisplay, texturesOf } from './textures.ts'
+import { forgiveTextures, shrinkTogether, texturesOf } from './textures.ts'
 
 const NOTHING = 'data:,'
+/** 512 MB, with their smaller copies. A headset's browser must hold them before a session begins. */
+const MOST_FILE_TEXELS = 24 * 2048 ** 2
 const DRACO = 'KHR_draco_mesh_compression'
 
 /** For each node of a model's skeleton, what draws each primitive of its mesh. */
@@ -47,6 +50,7 @@ async function readLooks(
   const failedTextures = new Set<number>()
   const loader = new GLTFLoader(manager)
     .register((parser) => keepOnlyLooks(parser.json))
+    .register((parser) => shareTwinMaterials(parser.json))
     .register((parser) => forgiveTextures(parser, failedTextures))
   vrm?.addVrmMaterials(loader)
   // Decoders are fetched only for a file that needs them.
@@ -66,7 +70,8 @@ async function readLooks(
     loader.ktx2Loader?.dispose()
   })
   vrm?.settleVrmMaterials(loaded.flat())
-  await Promise.all([...texturesOf(materialsOf(loaded))].map(shrinkForDisplay))
+  for (const mesh of loaded.flat()) mesh.castShadow = true
+  await shrinkTogether(texturesIn(loaded), MOST_FILE_TEXELS)
   // The model has warned of images that did not come with it, and by their names.
   const lacksImages = json.images?.some(({ uri }) => uri !== undefined && !isDataUri(uri))
   const { size } = failedTextures
@@ -75,9 +80,10 @@ async function readLooks(
 }
 
 export function disposeMeshes(loaded: LoadedMeshes): void {
-  const materials = materialsOf(loaded)
-  for (const resource of [...texturesOf(materials), ...materials]) resource.dispose()
+  for (const resource of [...texturesIn(loaded), ...materialsIn(loaded)]) resource.dispose()
 }
+
+export const texturesIn = (loaded: LoadedMeshes): Texture[] => [...texturesOf(materialsIn(loaded))]
 
 async function readPrimitives(loader: GLTFLoader, glb: Uint8Array, { fileNodes }: Model): Promise<LoadedMeshes> {
   const { parser } = await loader.parseAsync(glb.slice().buffer, '')
@@ -112,6 +118,18 @@ function keepOnlyLooks(json: Gltf): GLTFLoaderPlugin {
   return { name: 'only-looks' }
 }
 
-function materialsOf(loaded: LoadedMeshes): Material[] {
+/** Exporters often give each mesh its own copy of a material, which would keep them from being drawn in one go. */
+function shareTwinMaterials(json: Gltf & { materials?: object[] }): GLTFLoaderPlugin {
+  const firstLike = new Map<string, number>()
+  // VRM 0.x keeps the rest of each material in a list of its own.
+  const firsts = (json.extensions?.VRM ? undefined : json.materials)?.map((material, index) =>
+    remembered(firstLike, JSON.stringify({ ...material, name: '' }), () => index),
+  )
+  for (const primitive of primitivesIn(json) as { material?: number }[])
+    primitive.material = firsts?.[primitive.material ?? -1] ?? primitive.material
+  return { name: 'share-twin-materials' }
+}
+
+function materialsIn(loaded: LoadedMeshes): Material[] {
   return loaded.flat().flatMap((object) => (object instanceof Mesh ? object.material : []))
 }

@@ -4,7 +4,7 @@ import type { Group } from 'three'
 import { useStore } from 'zustand'
 import type { Session } from '../editor/session.ts'
 import { type Stature, statureOf } from '../rig/stature.ts'
-import { ActorView } from './actor-view.tsx'
+import { ActorsView } from './actor-view.tsx'
 import { AmbientLight } from './ambient-light.tsx'
 import { CountInTicks } from './count-in-ticks.ts'
 import { HandlesView } from './handles-view.tsx'
@@ -12,7 +12,7 @@ import { KeyLight } from './lights.tsx'
 import { OnionView } from './onion-view.tsx'
 import { useContextLoss } from './use-context-loss.ts'
 import { useFilming } from './use-filming.ts'
-import { FRAME_ORDER, useSession, useView } from './view.ts'
+import { FRAME_ORDER, type Presence, useSession, useView } from './view.ts'
 
 /** The first actor's size, by which the stage is framed and furnished. */
 export function leadStature({ project, document: { actors } }: Session): Stature {
@@ -20,9 +20,8 @@ export function leadStature({ project, document: { actors } }: Session): Stature
 }
 
 /** Runs the editor's frame and draws it. */
-export function Scene({ hasShadow }: { hasShadow(): boolean }): ReactNode {
+export function Scene({ presence }: { presence: Presence }): ReactNode {
   const { editor, handles, stage, follow, capture, comparison } = useView()
-  const actors = useSession(({ document }) => document.actors)
   const { extent } = useSession(leadStature)
   const invalidate = useThree((state) => state.invalidate)
   const group = useRef<Group>(null)
@@ -55,11 +54,9 @@ export function Scene({ hasShadow }: { hasShadow(): boolean }): ReactNode {
       <AmbientLight />
       <CountInTicks />
       <group ref={group}>
-        <KeyLight extent={extent} hasShadow={hasShadow} />
+        <KeyLight extent={extent} presence={presence} />
         <group visible={!isComparing}>
-          {actors.map((actor) => (
-            <ActorView key={`${actor.name} ${actor.model}`} actor={actor} />
-          ))}
+          <ActorsView presence={presence} />
           <OnionView />
           <HandlesView />
         </group>

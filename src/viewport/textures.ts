@@ -1,5 +1,6 @@
 import { CompressedTexture, type Material, ShaderMaterial, Texture } from 'three'
 import type { GLTFLoaderPlugin, GLTFParser } from 'three/addons/loaders/GLTFLoader.js'
+import { sumOf } from './budget.ts'
 
 /** Bigger textures are scaled down to this for display, which a phone's GPU can hold. Exports keep the originals. */
 const LARGEST_TEXTURE = 2048
@@ -12,27 +13,49 @@ export function texturesOf(materials: readonly Material[]): Set<Texture> {
   return new Set(materials.flatMap(valuesOf).filter((value) => value instanceof Texture))
 }
 
-/** A material does without a texture that cannot be read, whose index is added to `failed`. */
+/**
+ * A material does without a texture that cannot be read, whose index is added to `failed`. Each is scaled down before
+ * the next is read, as one of 8K takes 256 MB.
+ */
 export function forgiveTextures(parser: GLTFParser, failed: Set<number>): GLTFLoaderPlugin {
   const getDependency = parser.getDependency.bind(parser)
   const getTexture = async (index: number): Promise<Texture | null> => {
     try {
       const texture = await getDependency('texture', index)
-      if (texture) return texture
+      if (texture) {
+        await shrinkForDisplay(texture)
+        return texture
+      }
     } catch {
       // The loader gives null for some faults, and throws for others.
     }
     failed.add(index)
     return null
   }
-  parser.getDependency = (type, index) => (type === 'texture' ? getTexture(index) : getDependency(type, index))
+  let latest: Promise<Texture | null> = Promise.resolve(null)
+  parser.getDependency = (type, index) => {
+    if (type !== 'texture') return getDependency(type, index)
+    latest = latest.then(() => getTexture(index))
+    return latest
+  }
   return { name: 'forgive-textures' }
 }
 
-export async function shrinkForDisplay(texture: Texture): Promise<void> {
+/** Halves the largest of them until they fit. Compressed ones take far less room, and are left alone. */
+export async function shrinkTogether(textures: readonly Texture[], mostTexels: number): Promise<void> {
+  const plain = textures.filter((texture) => !(texture instanceof CompressedTexture))
+  const images = [...new Set(plain.map(({ image }) => image as ImageBitmap))]
+  const texelsAt = (largest: number): number =>
+    sumOf(images, ({ width, height }) => width * height * Math.min(largest / Math.max(width, height), 1) ** 2)
+  let largest = LARGEST_TEXTURE
+  while (texelsAt(largest) > mostTexels) largest /= 2
+  for (const texture of plain) await shrinkForDisplay(texture, largest)
+}
+
+export async function shrinkForDisplay(texture: Texture, largest = LARGEST_TEXTURE): Promise<void> {
   if (texture instanceof CompressedTexture) return dropLargeLevels(texture)
   const image = texture.image as ImageBitmap | HTMLImageElement
-  const share = LARGEST_TEXTURE / Math.max(image.width, image.height)
+  const share = largest / Math.max(image.width, image.height)
   if (!(share < 1) || 'data' in image) return
   texture.image = await createImageBitmap(image, {
     resizeWidth: Math.ceil(image.width * share),

@@ -1,5 +1,5 @@
 import { createContext, use, useEffect, useReducer } from 'react'
-import { useStore } from 'zustand'
+import { type StoreApi, useStore } from 'zustand'
 import type { Session } from '../editor/session.ts'
 import { type Studio, subscribeToStudio } from '../editor/studio.ts'
 import type { Follow } from '../interaction/follow.ts'
@@ -14,6 +14,12 @@ export interface View extends Studio {
   stage: Stage
   tools: Tools
 }
+
+/** Where the scene is shown. It is struggling once frames have been dropped there. */
+export type Presence = Pick<
+  StoreApi<{ isInHeadset: boolean; isStruggling: boolean }>,
+  'getState' | 'getInitialState' | 'subscribe'
+>
 
 export const ViewContext = createContext<View | null>(null)
 

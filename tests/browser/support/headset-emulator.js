@@ -21,7 +21,7 @@ export function createDevice() {
 
 /** A session gets frames only when a test asks, on a clock of its own, so a slow machine gives the same results. */
 export function installDisplay(device) {
-  const display = { isDrawing: false, drawCalls: 0, milliseconds: 0 }
+  const display = { isDrawing: false, drawCalls: 0, triangles: 0, milliseconds: 0 }
   const { requestAnimationFrame } = window
   let nextFrame = null
   window.requestAnimationFrame = (callback) => {
@@ -34,20 +34,30 @@ export function installDisplay(device) {
   for (const method of ['clear', 'drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) {
     const original = WebGL2RenderingContext.prototype[method]
     WebGL2RenderingContext.prototype[method] = function (...args) {
-      if (method !== 'clear') display.drawCalls++
+      if (method !== 'clear') {
+        display.drawCalls++
+        const corners = args[method.startsWith('drawArrays') ? 2 : 1]
+        display.triangles += (corners / 3) * (method.endsWith('Instanced') ? args.at(-1) : 1)
+      }
       if (display.isDrawing) original.apply(this, args)
     }
   }
 
-  /** Draws one frame for both eyes. Half of the shadow pass is counted against each. */
-  display.paint = () => {
-    display.isDrawing = device.stereoEnabled = true
-    display.drawCalls = 0
+  /** Runs one frame for both eyes. Half of the shadow pass is counted against each. */
+  display.count = () => {
+    device.stereoEnabled = true
+    display.drawCalls = display.triangles = 0
     nextFrame()
-    display.isDrawing = device.stereoEnabled = false
+    device.stereoEnabled = false
+    return { drawCallsAnEye: display.drawCalls / 2, trianglesAnEye: display.triangles / 2 }
+  }
+  display.paint = () => {
+    display.isDrawing = true
+    const counts = display.count()
+    display.isDrawing = false
     const [gl, corner] = [device.activeSession.renderState.baseLayer.context, new Uint8Array(4)]
     gl.readPixels(0, gl.drawingBufferHeight - 1, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, corner)
-    return { corner: [...corner], drawCallsAnEye: display.drawCalls / 2 }
+    return { corner: [...corner], ...counts }
   }
   display.frames = async (count, secondsEach) => {
     for (let frame = 0; frame < count; frame++) {
@@ -92,7 +102,7 @@ export function installSenses(device) {
   return senses
 }
 
-/** Counts React's renders, and times the page's part of each frame: its own script, and the renderer's. */
+/** Counts React's renders and the bytes of textures, and times the page's part of each frame: its own script, and the renderer's. */
 export function installMeters() {
   const meters = { reactRenderers: 0, reactCommits: 0, frameMilliseconds: 0, rendererMilliseconds: 0 }
   window.__REACT_DEVTOOLS_GLOBAL_HOOK__ = {
@@ -100,6 +110,30 @@ export function installMeters() {
     inject: () => ++meters.reactRenderers,
     onCommitFiberRoot: () => meters.reactCommits++,
   }
+  // At four bytes a texel, with a third more for smaller copies. Morph targets are in layers of four floats.
+  const gl = WebGL2RenderingContext.prototype
+  const { bindTexture, deleteTexture, texStorage2D, texStorage3D } = gl
+  const bytesOf = new Map()
+  let bound
+  Object.assign(gl, {
+    bindTexture(target, texture) {
+      bound = texture
+      bindTexture.call(this, target, texture)
+    },
+    texStorage2D(target, levels, format, width, height) {
+      bytesOf.set(bound, width * height * 4 * (levels > 1 ? 4 / 3 : 1))
+      texStorage2D.call(this, target, levels, format, width, height)
+    },
+    texStorage3D(target, levels, format, width, height, depth) {
+      bytesOf.set(bound, width * height * depth * 16)
+      texStorage3D.call(this, target, levels, format, width, height, depth)
+    },
+    deleteTexture(texture) {
+      bytesOf.delete(texture)
+      deleteTexture.call(this, texture)
+    },
+  })
+  Object.defineProperty(meters, 'textureBytes', { get: () => [...bytesOf.values()].reduce((a, b) => a + b, 0) })
   const timed = (work, sum) =>
     function (...args) {
       const before = performance.now()

@@ -1,0 +1,4 @@
+import { expose } from 'comlink'
+import { simplify } from './simplify.ts'
+
+expose(simplify)
