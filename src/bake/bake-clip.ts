@@ -1,9 +1,9 @@
 import { AFFINE_SIZE } from '../math/affine.ts'
 import type { Model, NodeTrack } from '../rig/model.ts'
 import { BakedTrack } from './baked-track.ts'
-import { alongChord } from './chord.ts'
+import { alongArc, alongChord, type TurnBlend } from './blends.ts'
 import { reduceWindow } from './reduce-window.ts'
-import { alongArc, type PoseSample, type PoseSource, samplePoses, type TurnBlend } from './sample-poses.ts'
+import { type PoseSample, type PoseSource, samplePoses } from './sample-poses.ts'
 import { SampleWindow } from './sample-window.ts'
 import { greatestScale, measureNodes, type NodeSizes } from './skin-error.ts'
 
@@ -71,9 +71,9 @@ export function bakeNodes(
   const reduce = (): void => {
     const errorMetres = reduceWindow(window, tracksByNode, skinRadii, options.tolerance * SPENT_SHARE)
     worstErrorMetres = Math.max(worstErrorMetres, errorMetres)
-    window.advance()
+    window.advance(allTracks)
   }
-  for (const sample of samplesToBake(source, skinRadii, options, [alongArc, alongChord])) {
+  for (const sample of samplesToBake(source, skinRadii, options, [alongChord, alongArc])) {
     if (window.count === window.capacity) reduce()
     window.add(sample, allTracks)
     sampleCount++

@@ -1,9 +1,10 @@
 import { AFFINE_SIZE } from '../math/affine.ts'
 import { type Bake, type BakeOptions, SPENT_SHARE, samplesToBake } from './bake-clip.ts'
+import type { TurnBlend } from './blends.ts'
 import { EulerNode } from './euler-node.ts'
 import { EULER_BLENDS } from './euler-turns.ts'
 import { carriedRadiiOf, longestMovingChains } from './reduce-window.ts'
-import type { PoseSource, TurnBlend } from './sample-poses.ts'
+import type { PoseSource } from './sample-poses.ts'
 import { SampleWindow } from './sample-window.ts'
 import type { NodeSizes } from './skin-error.ts'
 
@@ -31,8 +32,10 @@ export function bakeEuler(source: PoseSource, { skinRadii, metresPerUnit }: Node
   // A span always starts at the latest sample, whose angles the node knows.
   const blends = EULER_BLENDS.map(
     (_, way): TurnBlend =>
-      (_from, to, share, node) =>
-        nodes[node].blendToward(to, way, share),
+      (from, to, share, blended) => {
+        for (const node of nodes) node.blendToward(from, to, way, share, blended)
+        return true
+      },
   )
 
   let sampleCount = 0
@@ -40,7 +43,7 @@ export function bakeEuler(source: PoseSource, { skinRadii, metresPerUnit }: Node
   const reduce = (): void => {
     const errorMetres = reduceWindows(windows, nodes, skinRadii, options.tolerance * SPENT_SHARE)
     worstErrorMetres = Math.max(worstErrorMetres, errorMetres)
-    for (const window of windows) window.advance()
+    for (const window of windows) window.advance(allTracks)
   }
   for (const sample of samplesToBake(source, skinRadii, options, blends)) {
     if (windows[0].count === windows[0].capacity) reduce()
@@ -67,17 +70,20 @@ function reduceWindows(
   skinRadii: Float64Array,
   toleranceMetres: number,
 ): number {
-  const { parents, movingTracks, strayMetres } = windows[0]
+  const { parents } = windows[0]
   const carriedRadii = carriedRadiiOf(windows[0], skinRadii, [])
-  const chainLengths = longestMovingChains(windows[0])
+  const chainLengths = longestMovingChains(
+    parents,
+    nodes.map(({ tracks }) => tracks),
+  )
   const shares = new Float64Array(parents.length)
   let worstMetres = 0
   for (const [index, node] of nodes.entries()) {
-    const movingCount = node.tracks.filter((track) => movingTracks.has(track)).length
+    const movingCount = node.tracks.filter((track) => track.moveCount > 0).length
     shares[index] = shares[parents[index]] ?? 0
     if (movingCount > 0) {
       shares[index] += ((1 - shares[index]) * movingCount) / chainLengths[index]
-      node.reduce(windows, carriedRadii[index], (sample) => shares[index] * (toleranceMetres - strayMetres[sample]))
+      node.reduce(windows, carriedRadii[index], windows[0].budgetsOf(shares[index], toleranceMetres))
     } else node.hold(windows[0])
     for (const window of windows) worstMetres = Math.max(worstMetres, window.settle(index, skinRadii[index]))
   }

@@ -13,6 +13,8 @@ export class BakedTrack {
   readonly localAt: number
   keyCount = 0
   hasLeftRest = false
+  /** With how many of the window's samples it has moved on. */
+  moveCount = 0
   private readonly latest: Float64Array
   private readonly noiseFloor: number
   private times: Float32Array = new Float32Array(2)

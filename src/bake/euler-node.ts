@@ -1,15 +1,14 @@
 import { quat, vec3 } from 'gl-matrix'
-import { LOCAL_PARTS, LOCAL_SIZE } from '../math/affine.ts'
+import { LOCAL_SIZE } from '../math/affine.ts'
 import { newQuat, newVec3 } from '../math/geometry.ts'
 import type { Quat } from '../math/types.ts'
 import type { NodeTrack } from '../rig/model.ts'
 import { BakedTrack } from './baked-track.ts'
-import { chordLagRadians } from './chord.ts'
+import { chordLagRadians, TURN_AT } from './blends.ts'
 import { EULER_BLENDS, type EulerTurn, eulerTurnAfter } from './euler-turns.ts'
-import { furthestFit } from './reduce-track.ts'
+import { furthestFit, isOffBetween } from './furthest-fit.ts'
 import type { SampleWindow } from './sample-window.ts'
 
-const TURN_AT = LOCAL_PARTS.rotation.offset
 /** Well short of a half turn, so that every reader goes the same way round. */
 const MOST_DEGREES_APART = 120
 
@@ -26,6 +25,8 @@ export class EulerNode {
   private turns: EulerTurn[] = []
   private latest: EulerTurn
   private latestGiven: Quat
+  /** Of the next sample, which every look and way of blending needs. */
+  private next: { given: Quat; after: EulerTurn; turn: EulerTurn } | undefined
 
   /** A dense node keeps every sample while it turns. */
   constructor(node: number, restLocals: Float64Array, unitSize: number, isDense: boolean) {
@@ -44,14 +45,17 @@ export class EulerNode {
   /** Works out the angles of the sample that the window has just been given. */
   follow(window: SampleWindow): void {
     const given = this.turnIn(window.locals, window.poseAt(window.count - 1))
-    if (!quat.exactEquals(given, this.latestGiven)) this.latest = eulerTurnAfter(this.latest, given)
+    if (!quat.exactEquals(given, this.latestGiven)) this.latest = this.turnAfterLatest(given)
     this.latestGiven = given
     this.turns.push(this.latest)
   }
 
-  /** The turn that one way of blending would show, a share of the way from the latest sample to a next one. */
-  blendToward(next: Readonly<Quat>, way: number, share: number): Readonly<quat> {
-    return EULER_BLENDS[way](this.latest, eulerTurnAfter(this.latest, next), share)
+  /** Writes the turn that one way of blending would show, a share of the way from the latest sample to a next one. */
+  blendToward(from: Float64Array, to: Float64Array, way: number, share: number, blended: Float64Array): void {
+    const at = this.node * LOCAL_SIZE + TURN_AT
+    const isStill = from[at] === to[at] && from[at + 1] === to[at + 1] && from[at + 2] === to[at + 2]
+    if (isStill && from[at + 3] === to[at + 3]) return
+    EULER_BLENDS[way](this.latest, this.turnAfterLatest(this.turnIn(to, 0)), share, blended, at)
   }
 
   /** Keys the ends of a window in which it does not move. */
@@ -61,7 +65,7 @@ export class EulerNode {
   }
 
   /** Keeps keys as far apart as holds every point within `radius` inside its budget. Each window blends in its own way. */
-  reduce(windows: readonly SampleWindow[], radius: number, budgetAt: (sample: number) => number): void {
+  reduce(windows: readonly SampleWindow[], radius: number, budgetsMetres: Float64Array): void {
     const { node, turns } = this
     const last = windows[0].count - 1
     const load = { radius, children: [] }
@@ -73,26 +77,23 @@ export class EulerNode {
         isFar(sample) ||
         windows.some(
           (window, way) =>
-            window.errorWith(this.play(window, way, from, to, sample), sample, node, load) > budgetAt(sample),
+            window.errorWith(this.play(window, way, from, to, sample), sample, node, load) > budgetsMetres[sample],
         )
       if (isFar(to)) return false
       // The chord is furthest from the arc between the samples of a short span.
-      if (chordLagRadians(quat.dot(turns[from].turn, turns[to].turn)) * reachMetres > budgetAt(from + 1)) return false
-      // The middle is the likeliest to fail, so the search starts there.
-      const middle = (from + to) >> 1
-      for (let sample = middle; sample < to; sample++) if (isOff(sample)) return false
-      for (let sample = middle - 1; sample > from; sample--) if (isOff(sample)) return false
-      return true
+      if (chordLagRadians(quat.dot(turns[from].turn, turns[to].turn)) * reachMetres > budgetsMetres[from + 1])
+        return false
+      return !isOffBetween(from, to, isOff)
     }
 
     this.keep(windows[0], 0)
-    for (let from = 0; from < last; ) {
-      const to = furthestFit(from, last, fits)
+    for (let from = 0, length = 1; from < last; from += length) {
+      const to = furthestFit(from, length, last, fits)
       this.keep(windows[0], to)
       for (const [way, window] of windows.entries())
         for (let sample = from + 1; sample <= to; sample++)
           window.locals.set(this.play(window, way, from, to, sample), window.poseAt(sample) + node * LOCAL_SIZE)
-      from = to
+      length = to - from
     }
     this.turns = [this.latest]
   }
@@ -107,9 +108,10 @@ export class EulerNode {
   private play(window: SampleWindow, way: number, from: number, to: number, sample: number): Float64Array {
     const { keyTimes, locals } = window
     const share = (keyTimes[sample] - keyTimes[from]) / (keyTimes[to] - keyTimes[from])
-    const [fromAt, toAt] = [window.poseAt(from) + this.node * LOCAL_SIZE, window.poseAt(to) + this.node * LOCAL_SIZE]
+    const fromAt = window.poseAt(from) + this.node * LOCAL_SIZE
+    const toAt = window.poseAt(to) + this.node * LOCAL_SIZE
     for (let i = 0; i < LOCAL_SIZE; i++) played[i] = locals[fromAt + i] * (1 - share) + locals[toAt + i] * share
-    played.set(EULER_BLENDS[way](this.turns[from], this.turns[to], share), TURN_AT)
+    EULER_BLENDS[way](this.turns[from], this.turns[to], share, played, TURN_AT)
     return played
   }
 
@@ -118,6 +120,12 @@ export class EulerNode {
     const time = window.keyTimes[sample]
     for (const track of [translation, scale]) track.addKey(time, window.locals, window.poseAt(sample))
     this.angles.addKey(time, Float64Array.from(this.turns[sample].degrees), 0)
+  }
+
+  private turnAfterLatest(given: Quat): EulerTurn {
+    if (this.next?.after !== this.latest || !quat.exactEquals(given, this.next.given))
+      this.next = { given, after: this.latest, turn: eulerTurnAfter(this.latest, given) }
+    return this.next.turn
   }
 
   private turnIn(locals: Float64Array, poseAt: number): Quat {

@@ -1,8 +1,9 @@
 import { quat, vec3 } from 'gl-matrix'
+import { STRAIGHT_BLEND_COSINE } from '../curves/sampled-track.ts'
 import { anglesNear } from '../math/angles.ts'
 import { newQuat, newVec3 } from '../math/geometry.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
-import { alongArc } from './sample-poses.ts'
+import { blendTurns, shareOnChord } from './blends.ts'
 
 export interface EulerTurn {
   /** About X, then Y, then Z, in single precision as a file holds them. */
@@ -10,6 +11,8 @@ export interface EulerTurn {
   /** The turn that those make. */
   turn: Quat
 }
+
+type EulerBlend = (from: EulerTurn, to: EulerTurn, share: number, out: Float64Array, outAt: number) => void
 
 const degrees = newVec3()
 const turn = newQuat()
@@ -24,8 +27,15 @@ export function eulerTurnAfter(last: EulerTurn, wanted: Readonly<Quat>): EulerTu
 }
 
 /** How readers turn between two keys: Autodesk's along the angles, Blender along the chord, and others along the arc. */
-export const EULER_BLENDS: readonly ((from: EulerTurn, to: EulerTurn, share: number) => Readonly<quat>)[] = [
-  (from, to, share) => turnOfAngles(turn, vec3.lerp(degrees, from.degrees, to.degrees, share) as Vec3),
-  (from, to, share) => quat.normalize(turn, quat.lerp(turn, from.turn, to.turn, share)),
-  (from, to, share) => alongArc(quat.copy(turn, from.turn) as Quat, to.turn, share, 0),
+export const EULER_BLENDS: readonly EulerBlend[] = [
+  (from, to, share, out, at) => {
+    turnOfAngles(turn, vec3.lerp(degrees, from.degrees, to.degrees, share) as Vec3)
+    for (let i = 0; i < 4; i++) out[at + i] = turn[i]
+  },
+  (from, to, share, out, at) => blendTurns(from.turn, 0, to.turn, 0, share, out, at),
+  (from, to, share, out, at) => {
+    const cosine = Math.abs(quat.dot(from.turn, to.turn))
+    const along = cosine < STRAIGHT_BLEND_COSINE ? shareOnChord(share, Math.acos(cosine)) : share
+    blendTurns(from.turn, 0, to.turn, 0, along, out, at)
+  },
 ]

@@ -1,8 +1,8 @@
-import { quat } from 'gl-matrix'
-import { type SampledTrack, sampleTrack } from '../curves/sampled-track.ts'
+import { STRAIGHT_BLEND_COSINE } from '../curves/sampled-track.ts'
 import { LOCAL_PARTS, LOCAL_SIZE } from '../math/affine.ts'
 import type { BakedTrack } from './baked-track.ts'
-import { chordLagRadians } from './chord.ts'
+import { blendTurns, chordLagRadians, shareOnChord, turnCosine } from './blends.ts'
+import { furthestFit, isOffBetween } from './furthest-fit.ts'
 import type { Load, SampleWindow } from './sample-window.ts'
 
 /** Near a half turn between keys, readers disagree on which way round to go. */
@@ -11,76 +11,86 @@ const LEAST_KEY_COSINE = 0.1
 const local = new Float64Array(LOCAL_SIZE)
 
 /**
- * Adds keys after the window's first sample, as far apart as keeps the node's load inside its budget. The chord's lag
- * is paid from that too, at `reachMetres`, which is as far as anything under the node gets from it.
+ * Adds keys after the window's first sample, as far apart as keeps the node's load inside each sample's budget. The
+ * chord's lag is paid from that too, at `reachMetres`, which is as far as anything under the node gets from it.
  */
 export function reduceTrack(
   window: SampleWindow,
   track: BakedTrack,
   load: Load,
   reachMetres: number,
-  budgetAt: (sample: number) => number,
+  budgetsMetres: Float64Array,
 ): void {
   const { keyTimes, locals } = window
-  const { node, width, localAt } = track
+  const span = new Span(window, track, reachMetres)
   const { offset } = LOCAL_PARTS[track.part]
-  const times = new Float32Array(2)
-  const values = new Float32Array(2 * width)
-  const secondKey = values.subarray(width)
-  const span: SampledTrack = { times, values, width, interpolation: 'linear' }
-  const lagBySample = new Float64Array(window.count)
 
-  const setSpan = (from: number, to: number): void => {
-    times[0] = keyTimes[from]
-    times[1] = keyTimes[to]
-    for (let i = 0; i < width; i++) {
-      values[i] = locals[window.poseAt(from) + localAt + i]
-      values[width + i] = locals[window.poseAt(to) + localAt + i]
-    }
-  }
-  const spanCosine = (): number => (width === 4 ? quat.dot(values, secondKey) : 1)
-  const isWithinBudget = (sample: number, lagMetres: number): boolean => {
-    const at = window.poseAt(sample) + node * LOCAL_SIZE
+  const isOff = (sample: number): boolean => {
+    const at = window.poseAt(sample) + track.node * LOCAL_SIZE
     for (let i = 0; i < LOCAL_SIZE; i++) local[i] = locals[at + i]
-    sampleTrack(span, keyTimes[sample], local, offset)
-    return window.errorWith(local, sample, node, load) + lagMetres <= budgetAt(sample)
+    span.play(sample, local, offset)
+    return window.errorWith(local, sample, track.node, load) + span.lagMetres > budgetsMetres[sample]
   }
   const fits = (from: number, to: number): boolean => {
-    setSpan(from, to)
-    const cosine = spanCosine()
-    if (cosine < LEAST_KEY_COSINE) return false
-    const lagMetres = chordLagRadians(cosine) * reachMetres
-    // The middle is the likeliest to fail, so the search starts there.
-    const middle = (from + to) >> 1
-    for (let sample = middle; sample < to; sample++) if (!isWithinBudget(sample, lagMetres)) return false
-    for (let sample = middle - 1; sample > from; sample--) if (!isWithinBudget(sample, lagMetres)) return false
-    return lagMetres === 0 || (isWithinBudget(from, lagMetres) && isWithinBudget(to, lagMetres))
+    span.set(from, to)
+    if (span.cosine < LEAST_KEY_COSINE || isOffBetween(from, to, isOff)) return false
+    return span.lagMetres === 0 || !(isOff(from) || isOff(to))
   }
 
-  for (let from = 0; from < window.count - 1; ) {
-    const to = furthestFit(from, window.count - 1, fits)
-    setSpan(from, to)
-    for (let sample = from + 1; sample < to; sample++) {
-      sampleTrack(span, keyTimes[sample], locals, window.poseAt(sample) + localAt)
-    }
+  const lagBySample = new Float64Array(window.count)
+  for (let from = 0, length = 1; from < window.count - 1; from += length) {
+    const to = furthestFit(from, length, window.count - 1, fits)
+    length = to - from
     // From one sample to the next, the lag is part of the stray.
-    const lagMetres = to > from + 1 ? chordLagRadians(spanCosine()) * reachMetres : 0
-    lagBySample.fill(lagMetres, from + 1, to + 1)
-    lagBySample[from] = Math.max(lagBySample[from], lagMetres)
+    if (length > 1) {
+      span.set(from, to)
+      for (let sample = from + 1; sample < to; sample++)
+        span.play(sample, locals, window.poseAt(sample) + track.localAt)
+      for (let sample = from; sample <= to; sample++)
+        lagBySample[sample] = Math.max(lagBySample[sample], span.lagMetres)
+    }
     track.addKey(keyTimes[to], locals, window.poseAt(to))
-    from = to
   }
-  window.addLag(node, lagBySample)
+  window.addLag(track.node, lagBySample)
 }
 
-/** Doubles the span until it fails, then bisects. Trying every end in turn would take quadratic time. */
-export function furthestFit(from: number, last: number, fits: (from: number, to: number) => boolean): number {
-  let good = from + 1
-  let bad = last + 1
-  while (bad - good > 1) {
-    const to = bad > last ? Math.min(2 * good - from, last) : (good + bad) >> 1
-    if (fits(from, to)) good = to
-    else bad = to
+/** One part of a node between two samples, as glTF plays it. */
+class Span {
+  cosine = 1
+  lagMetres = 0
+  private arcRadians = 0
+  private from = 0
+  private to = 0
+  private readonly window: SampleWindow
+  private readonly track: BakedTrack
+  private readonly reachMetres: number
+
+  constructor(window: SampleWindow, track: BakedTrack, reachMetres: number) {
+    this.window = window
+    this.track = track
+    this.reachMetres = reachMetres
   }
-  return good
+
+  set(from: number, to: number): void {
+    const { window, track } = this
+    this.from = from
+    this.to = to
+    if (track.width !== 4) return
+    const { locals } = window
+    this.cosine = turnCosine(locals, window.poseAt(from) + track.localAt, locals, window.poseAt(to) + track.localAt)
+    this.arcRadians = this.cosine < STRAIGHT_BLEND_COSINE ? Math.acos(this.cosine) : 0
+    this.lagMetres = chordLagRadians(this.cosine) * this.reachMetres
+  }
+
+  play(sample: number, out: Float64Array, outAt: number): void {
+    const { window, track, from, to, arcRadians } = this
+    const { keyTimes, locals } = window
+    const fromAt = window.poseAt(from) + track.localAt
+    const toAt = window.poseAt(to) + track.localAt
+    const share = (keyTimes[sample] - keyTimes[from]) / (keyTimes[to] - keyTimes[from])
+    if (track.width === 4)
+      blendTurns(locals, fromAt, locals, toAt, arcRadians > 0 ? shareOnChord(share, arcRadians) : share, out, outAt)
+    else
+      for (let i = 0; i < 3; i++) out[outAt + i] = locals[fromAt + i] + (locals[toAt + i] - locals[fromAt + i]) * share
+  }
 }

@@ -16,12 +16,12 @@ export function reduceWindow(
   skinRadii: Float64Array,
   toleranceMetres: number,
 ): number {
-  const { parents, keyTimes, locals, movingTracks, strayMetres } = window
+  const { parents, keyTimes, locals } = window
   const last = window.count - 1
   const isSteadied = steadiedNodesOf(window, tracksByNode)
   const radii = carriedRadiiOf(window, skinRadii, isSteadied)
   const wholeRadii = carriedRadiiOf(window, skinRadii, [])
-  const chainLengths = longestMovingChains(window)
+  const chainLengths = longestMovingChains(parents, tracksByNode)
   const shares = new Float64Array(parents.length)
   let worstMetres = 0
   for (const [node, tracks] of tracksByNode.entries()) {
@@ -35,11 +35,11 @@ export function reduceWindow(
     }
     for (const track of tracks) {
       track.addKey(keyTimes[0], locals, 0)
-      if (movingTracks.has(track)) {
+      if (track.moveCount > 0) {
         share += (1 - share) / sharers--
         // Errors down a chain point every way, and so add up as the root of their number.
-        const budgetAt = (sample: number): number => Math.sqrt(share) * (toleranceMetres - strayMetres[sample])
-        reduceTrack(window, track, load, wholeRadii[node] * window.metresPerUnitOf(node), budgetAt)
+        const budgetsMetres = window.budgetsOf(Math.sqrt(share), toleranceMetres)
+        reduceTrack(window, track, load, wholeRadii[node] * window.metresPerUnitOf(node), budgetsMetres)
       } else track.addKey(keyTimes[last], locals, window.poseAt(last))
     }
     shares[node] = share
@@ -49,10 +49,9 @@ export function reduceWindow(
 }
 
 /** For each node, the most moving tracks on any path from it down to a leaf. */
-export function longestMovingChains({ parents, movingTracks }: SampleWindow): Int32Array {
-  const lengths = new Int32Array(parents.length)
+export function longestMovingChains(parents: Int32Array, tracksByNode: readonly (readonly BakedTrack[])[]): Int32Array {
+  const lengths = Int32Array.from(tracksByNode, (tracks) => tracks.filter(({ moveCount }) => moveCount > 0).length)
   const below = new Int32Array(parents.length)
-  for (const { node } of movingTracks.keys()) lengths[node]++
   for (let node = parents.length - 1; node >= 0; node--) {
     lengths[node] += below[node]
     if (parents[node] >= 0) below[parents[node]] = Math.max(below[parents[node]], lengths[node])
@@ -61,16 +60,13 @@ export function longestMovingChains({ parents, movingTracks }: SampleWindow): In
 }
 
 /** The nodes that turn for most of the window, under a parent whose error is a plain turn and shift, with no stretch. */
-function steadiedNodesOf(
-  { parents, locals, movingTracks, count }: SampleWindow,
-  tracksByNode: readonly BakedTrack[][],
-): boolean[] {
+function steadiedNodesOf({ parents, locals, count }: SampleWindow, tracksByNode: readonly BakedTrack[][]): boolean[] {
   const isRigid: boolean[] = []
   return tracksByNode.map(([, rotation, scale], node) => {
     const [x, y, z] = locals.subarray(scale.localAt, scale.localAt + 3).map(Math.abs)
     const isEven = Math.max(x, y, z) <= Math.min(x, y, z) * (1 + EVEN_SCALE_SHARE)
-    isRigid[node] = (isRigid[parents[node]] ?? true) && isEven && !movingTracks.has(scale)
-    return isRigid[parents[node]] === true && (movingTracks.get(rotation) ?? 0) > count / 2
+    isRigid[node] = (isRigid[parents[node]] ?? true) && isEven && scale.moveCount === 0
+    return isRigid[parents[node]] === true && rotation.moveCount > count / 2
   })
 }
 

@@ -1,18 +1,14 @@
-import { quat, vec3 } from 'gl-matrix'
-import { AFFINE_SIZE, composeAffine, LOCAL_SIZE, localPartAt, rotationOfAffine } from '../math/affine.ts'
-import { newQuat } from '../math/geometry.ts'
+import { AFFINE_SIZE, composeAffine, LOCAL_SIZE, localPartAt } from '../math/affine.ts'
 import { clamp } from '../math/scalar.ts'
 import type { Skeleton } from '../rig/skeleton.ts'
 import type { BakedTrack } from './baked-track.ts'
 import type { PoseSample } from './sample-poses.ts'
 import { greatestScale, metresApart, metresApartAt } from './skin-error.ts'
+import { turnBackBy } from './turn-back.ts'
 
 const MOST_SAMPLES = 512
 const MOST_NODE_SAMPLES = 200_000
-/** The rounding of single precision. */
-const NEGLIGIBLE_TURN = 3e-7
 
-const [back, turn] = [newQuat(), newQuat()]
 const candidate = new Float64Array(AFFINE_SIZE)
 
 /** What goes with a node: all within a radius, and the places of some children. */
@@ -32,10 +28,9 @@ export class SampleWindow {
   readonly locals: Float64Array
   /** For each sample, how far the skin strays from a straight blend on either side of it. */
   readonly strayMetres: Float64Array
-  /** With how many of the samples each moved on. */
-  readonly movingTracks = new Map<BakedTrack, number>()
   /** For each node and sample, how much further out its skin can be in a reader that turns along the chord. */
   private readonly lagMetres: Float64Array
+  private readonly budgetsMetres: Float64Array
   private readonly exactInScene: Float64Array
   private readonly reducedInScene: Float64Array
   private readonly fileToScene: Float64Array
@@ -48,6 +43,7 @@ export class SampleWindow {
     this.capacity = clamp(Math.floor(MOST_NODE_SAMPLES / parents.length), 4, MOST_SAMPLES)
     this.keyTimes = new Float32Array(this.capacity)
     this.strayMetres = new Float64Array(this.capacity)
+    this.budgetsMetres = new Float64Array(this.capacity)
     this.lagMetres = new Float64Array(this.capacity * parents.length)
     this.locals = new Float64Array(this.capacity * parents.length * LOCAL_SIZE)
     this.exactInScene = new Float64Array(this.capacity * parents.length * AFFINE_SIZE)
@@ -65,20 +61,25 @@ export class SampleWindow {
     this.strayMetres[sample] = strayMetres
     if (sample > 0) this.strayMetres[sample - 1] = Math.max(this.strayMetres[sample - 1], strayMetres)
     this.exactInScene.set(inScene.subarray(0, this.matrixAt(1, 0)), this.matrixAt(sample, 0))
-    for (const track of tracks) {
-      if (track.takeSample(locals, this.locals, this.poseAt(sample)) && sample > 0)
-        this.movingTracks.set(track, (this.movingTracks.get(track) ?? 0) + 1)
-    }
+    for (const track of tracks)
+      if (track.takeSample(locals, this.locals, this.poseAt(sample)) && sample > 0) track.moveCount++
   }
 
   /** Starts the next window on this one's last sample. */
-  advance(): void {
+  advance(tracks: readonly BakedTrack[]): void {
     const last = this.count - 1
     this.keyTimes[0] = this.keyTimes[last]
     this.locals.copyWithin(0, this.poseAt(last), this.poseAt(last + 1))
     this.exactInScene.copyWithin(0, this.matrixAt(last, 0), this.matrixAt(last + 1, 0))
-    this.movingTracks.clear()
+    for (const track of tracks) track.moveCount = 0
     this.count = 1
+  }
+
+  /** For each sample, a share of what its stray leaves of the tolerance. */
+  budgetsOf(share: number, toleranceMetres: number): Float64Array {
+    for (let sample = 0; sample < this.count; sample++)
+      this.budgetsMetres[sample] = share * (toleranceMetres - this.strayMetres[sample])
+    return this.budgetsMetres
   }
 
   /** How far out a node's load can be, with this local transform under its settled parent. */
@@ -112,20 +113,15 @@ export class SampleWindow {
   }
 
   addLag(node: number, metresBySample: Float64Array): void {
-    for (const [sample, metres] of metresBySample.entries()) this.lagMetres[node * this.capacity + sample] += metres
+    for (let sample = 0; sample < this.count; sample++)
+      this.lagMetres[node * this.capacity + sample] += metresBySample[sample]
   }
 
   /** Gives a node, under its settled parent, the turn in the scene that it has in the clip. The ends are exact already. */
   turnBack(node: number): void {
     for (let sample = 1; sample < this.count - 1; sample++) {
-      const parentAt = this.matrixAt(sample, this.parents[node])
-      quat.conjugate(back, rotationOfAffine(back, this.reducedInScene, parentAt))
-      quat.multiply(back, back, rotationOfAffine(turn, this.exactInScene, parentAt))
-      if (vec3.length(back) < NEGLIGIBLE_TURN) continue
-      const at = this.poseAt(sample) + localPartAt(node, 'rotation')
-      for (let i = 0; i < 4; i++) turn[i] = this.locals[at + i] * Math.sign(back[3])
-      quat.normalize(turn, quat.multiply(turn, back, turn))
-      for (let i = 0; i < 4; i++) this.locals[at + i] = Math.fround(turn[i])
+      const turnAt = this.poseAt(sample) + localPartAt(node, 'rotation')
+      turnBackBy(this.reducedInScene, this.exactInScene, this.matrixAt(sample, this.parents[node]), this.locals, turnAt)
     }
   }
 

@@ -2,7 +2,6 @@ import { vec3 } from 'gl-matrix'
 import { AFFINE_SIZE } from '../math/affine.ts'
 import { newQuat, newVec3 } from '../math/geometry.ts'
 import { remembered } from '../math/remembered.ts'
-import { clamp } from '../math/scalar.ts'
 import { INFLUENCES, type Model } from '../rig/model.ts'
 import { PoseBuffer } from '../rig/pose-buffer.ts'
 
@@ -58,25 +57,40 @@ export function greatestScale(matrix: Float64Array, at: number): number {
   return Math.sqrt(squared)
 }
 
-const gap = new Float64Array(AFFINE_SIZE)
-const dot = (a: number, b: number): number => gap[a] * gap[b] + gap[a + 1] * gap[b + 1] + gap[a + 2] * gap[b + 2]
-
 /** No point within `radius` of a node's origin is put further apart than this by two matrices for that node. */
 export function metresApart(a: Float64Array, aAt: number, b: Float64Array, bAt: number, radius: number): number {
-  for (let i = 0; i < AFFINE_SIZE; i++) gap[i] = a[aAt + i] - b[bAt + i]
-  // The greatest stretch of the gap's axes is the root of the greatest eigenvalue of its Gram matrix.
-  const xy = dot(0, 3)
-  const xz = dot(0, 6)
-  const yz = dot(3, 6)
-  const mean = (dot(0, 0) + dot(3, 3) + dot(6, 6)) / 3
-  const xx = dot(0, 0) - mean
-  const yy = dot(3, 3) - mean
-  const zz = dot(6, 6) - mean
+  // The Gram matrix of the gap between their axes. The greatest stretch is the root of its greatest eigenvalue.
+  let xx = 0
+  let yy = 0
+  let zz = 0
+  let xy = 0
+  let xz = 0
+  let yz = 0
+  let squaredShift = 0
+  for (let row = 0; row < 3; row++) {
+    const x = a[aAt + row] - b[bAt + row]
+    const y = a[aAt + 3 + row] - b[bAt + 3 + row]
+    const z = a[aAt + 6 + row] - b[bAt + 6 + row]
+    const shift = a[aAt + 9 + row] - b[bAt + 9 + row]
+    xx += x * x
+    yy += y * y
+    zz += z * z
+    xy += x * y
+    xz += x * z
+    yz += y * z
+    squaredShift += shift * shift
+  }
+  // No eigenvalue is above the mean by more than twice the spread, and a plain turn's is above it by just the spread.
+  const mean = (xx + yy + zz) / 3
+  xx -= mean
+  yy -= mean
+  zz -= mean
   const spread = Math.sqrt((xx * xx + yy * yy + zz * zz + 2 * (xy * xy + xz * xz + yz * yz)) / 6)
   const determinant = xx * (yy * zz - yz * yz) - xy * (xy * zz - yz * xz) + xz * (xy * yz - yy * xz)
-  const skew = clamp(determinant / (2 * spread * spread * spread) || 0, -1, 1)
-  const stretch = Math.sqrt(mean + 2 * spread * Math.cos(Math.acos(skew) / 3))
-  return Math.sqrt(dot(9, 9)) + stretch * radius
+  const skew = Math.sqrt(Math.max(0.5 + determinant / (4 * spread * spread * spread + Number.MIN_VALUE), 0))
+  // At most 0.5% over the exact 2 cos(2/3 acos(skew)), and never under.
+  const spreads = skew < 1 ? 1 + skew * (1.155 - 0.155 * skew) : 2
+  return Math.sqrt(squaredShift) + Math.sqrt(mean + spreads * spread) * radius
 }
 
 /** How far apart two matrices for a node put one point of it. */

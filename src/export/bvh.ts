@@ -1,7 +1,8 @@
 // A BVH has no rest rotations, so its zero pose is the actor's rest pose, and each joint turns in the scene's axes.
 import { quat, vec3 } from 'gl-matrix'
-import { type PoseSample, poseSampleAt, StrayMeter } from '../bake/sample-poses.ts'
+import { type PoseSample, poseSampleAt } from '../bake/sample-poses.ts'
 import { measureNodes } from '../bake/skin-error.ts'
+import { StrayMeter } from '../bake/stray-meter.ts'
 import { LIMITS } from '../document/limits.ts'
 import { restOf, TurnedJoint } from '../evaluate/rest.ts'
 import { type WrittenJoint, writeBvh } from '../formats/bvh/write-bvh.ts'

@@ -1,6 +1,6 @@
 import { bakeClip } from '../bake/bake-clip.ts'
 import { bakeMorphs } from '../bake/bake-morphs.ts'
-import { chordErrorMetres } from '../bake/chord.ts'
+import { chordErrorMetres } from '../bake/chord-error.ts'
 import type { SampledTrack } from '../curves/sampled-track.ts'
 import type { Actor, Part } from '../document/document.ts'
 import { partOf } from '../document/queries.ts'

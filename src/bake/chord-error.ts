@@ -1,31 +1,13 @@
-// glTF turns a node along the arc between two keys. Blender blends each part of the quaternion, which is along the chord:
-// the same way round, but slow near the keys and quick in the middle.
-import { quat } from 'gl-matrix'
 import { sampleAtOrBefore, sampleTrack } from '../curves/sampled-track.ts'
 import { AFFINE_SIZE, localPartAt } from '../math/affine.ts'
 import { newQuat, newVec3 } from '../math/geometry.ts'
 import type { Model, NodeTrack } from '../rig/model.ts'
 import { PoseBuffer } from '../rig/pose-buffer.ts'
-import type { TurnBlend } from './sample-poses.ts'
+import { blendTurns } from './blends.ts'
 import { measureNodes, metresApart } from './skin-error.ts'
-
-export const alongChord: TurnBlend = (from, to, share) => {
-  if (quat.dot(from, to) < 0) quat.scale(from, from, -1)
-  return quat.normalize(from, quat.lerp(from, from, to, share))
-}
-
-/** The most that the chord lags or leads the arc between two keys whose quaternions have this dot product. */
-export function chordLagRadians(cosine: number): number {
-  const half = Math.acos(Math.min(Math.abs(cosine), 1)) / 2
-  if (half < 1e-4) return 0
-  const slope = Math.sqrt(Math.tan(half) / half - 1)
-  return 2 * (Math.atan(slope) - (slope * half) / Math.tan(half))
-}
 
 /** The chord is furthest from the arc at the outer two. The middle is for a wider span of another track. */
 const LOOKS = [0.21, 0.5, 0.79]
-
-const [from, to] = [newQuat(), newQuat()]
 
 /** How far the skin is from its place when linear or stepped tracks are played along the chord. It stops past `mostMetres`. */
 export function chordErrorMetres(
@@ -61,7 +43,6 @@ export function chordErrorMetres(
 function sampleAlongChord({ node, times, values }: NodeTrack, time: number, locals: Float64Array): void {
   const key = sampleAtOrBefore(times, time)
   if (key === times.length - 1 || time <= times[key]) return
-  for (let i = 0; i < 4; i++) [from[i], to[i]] = [values[4 * key + i], values[4 * key + 4 + i]]
   const share = (time - times[key]) / (times[key + 1] - times[key])
-  locals.set(alongChord(from, to, share, node), localPartAt(node, 'rotation'))
+  blendTurns(values, 4 * key, values, 4 * key + 4, share, locals, localPartAt(node, 'rotation'))
 }
