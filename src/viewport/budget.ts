@@ -9,8 +9,8 @@ export interface Cost {
   morphBytes: number
 }
 
-/** The rest is for panels, hands, handles, onion skins and the viewfinder. */
-export const ACTORS_BUDGET: Cost = { calls: 28, triangles: 360_000, morphBytes: 96e6 }
+/** The rest is for panels, controllers, handles, onion skins and the viewfinder. */
+export const ACTORS_BUDGET: Cost = { calls: 20, triangles: 360_000, morphBytes: 96e6 }
 /** The one shadow map serves both eyes. */
 export const SHADOW_SHARE = 0.5
 /** three keeps four floats for each vertex of each target, for places and again for normals. */
