@@ -1,12 +1,23 @@
 // The second table of docs/performance.md. It measures the built page, with the fixtures of the browser tests.
 import { expect, test } from '../tests/browser/support/headset.js'
+import { bringIn, countsFromAfar, untilLightened } from '../tests/browser/support/heavy.js'
 import { scriptBytesUntilPosed } from '../tests/browser/support/loading.js'
 import { performFrames, startPerforming } from '../tests/browser/support/performing.js'
+import { heavyFigure } from '../tests/support/heavy-figure.js'
 import { clipCommands, figureGlb, range, takeCommands } from './figure.js'
 import { growthRow, limitRow, printTable } from './table.js'
 
 const FRAMES_A_ROUND = 15
 const USUAL_CLIPS = 3
+const HEAVY = {
+  triangles: 1_200_000,
+  meshes: 120,
+  materials: 40,
+  textureSizes: [8192, 4096, 4096, 4096],
+  morphs: 52,
+  joints: 220,
+  hasGlass: true,
+}
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0)
 const rows = []
 
@@ -18,11 +29,6 @@ function scriptMilliseconds(frames) {
   return Math.min(...rounds.map((round) => sum(round.map(({ script }) => script)) / FRAMES_A_ROUND))
 }
 
-async function drawCallsFromAfar(headset) {
-  await headset.placeHead([0, 1.6, 3])
-  return (await headset.paint()).drawCallsAnEye
-}
-
 test.afterAll(() => printTable('in the page', rows))
 
 test('two controls are recorded', async ({ headset }) => {
@@ -31,7 +37,7 @@ test('two controls are recorded', async ({ headset }) => {
   rows.push(
     limitRow('script a frame, while two controls are recorded', scriptMilliseconds(frames), 'ms', 2),
     limitRow('React renders in those 300 frames', sum(frames.map(({ renders }) => renders)), '', 0),
-    limitRow('draw calls an eye in one of them', await drawCallsFromAfar(headset), '', 80),
+    limitRow('draw calls an eye in one of them', (await countsFromAfar(headset)).drawCallsAnEye, '', 80),
   )
 })
 
@@ -65,6 +71,26 @@ test('ten characters play', async ({ headset }) => {
   expect(await headset.shown()).not.toEqual(before)
   rows.push(
     limitRow('script a frame, while ten characters play takes on six controls', scriptMilliseconds(frames), 'ms', 2),
+  )
+})
+
+test('a heavy character is posed', async ({ headset }) => {
+  const { page } = headset
+  await bringIn(page, heavyFigure(HEAVY))
+  await untilLightened(page)
+  const { left, right } = await startPerforming(headset)
+  const frames = await performFrames(page, [left, right], 300)
+  const { drawCallsAnEye, trianglesAnEye, textureBytes } = await countsFromAfar(headset)
+  rows.push(
+    limitRow(
+      'script a frame, while two controls of a heavy character are recorded',
+      scriptMilliseconds(frames),
+      'ms',
+      2,
+    ),
+    limitRow('its draw calls an eye', drawCallsAnEye, '', 80),
+    limitRow('its triangles an eye', trianglesAnEye, '', 750_000),
+    limitRow("its textures and morph targets, with the panels'", textureBytes / 1e6, 'MB', 500),
   )
 })
 

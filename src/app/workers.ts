@@ -1,15 +1,16 @@
 // Each worker is for one piece of work, as ending it is the only way to stop a parser or a solver half way.
 
-import { proxy, type Remote, wrap } from 'comlink'
+import { proxy } from 'comlink'
+import { connectWorker } from '../editor/connect-worker.ts'
 import type { ExportWorker } from '../editor/exports.ts'
-import { Cancelled, type Reader } from '../editor/reader.ts'
+import type { Reader } from '../editor/reader.ts'
 import type { SkinWorker } from '../editor/skinning.ts'
 import type { ReportProgress } from '../project/read-file.ts'
 import type { WorkerReader } from './reader-worker.ts'
 
 export function startReader(report: ReportProgress): Reader {
   const worker = new Worker(new URL('./reader-worker.ts', import.meta.url), { type: 'module' })
-  const { ask, stop } = connect<WorkerReader>(worker, 'The reading')
+  const { ask, stop } = connectWorker<WorkerReader>(worker, 'The reading')
   return {
     readFiles(files) {
       const [plain, { readSideFile }] = [files.map(({ readSideFile, ...file }) => file), files[0]]
@@ -22,7 +23,7 @@ export function startReader(report: ReportProgress): Reader {
 
 export function startSkinWorker(): SkinWorker {
   const worker = new Worker(new URL('./skin-worker.ts', import.meta.url), { type: 'module' })
-  const { ask, stop } = connect<Omit<SkinWorker, 'stop'>>(worker, 'The work')
+  const { ask, stop } = connectWorker<Omit<SkinWorker, 'stop'>>(worker, 'The work')
   return {
     fitJoints: (mesh, body) => ask((remote) => remote.fitJoints(mesh, body)),
     autoWeights: (mesh, joints, report) => ask((remote) => remote.autoWeights(mesh, joints, report && proxy(report))),
@@ -32,31 +33,6 @@ export function startSkinWorker(): SkinWorker {
 
 export function startExportWorker(): ExportWorker {
   const worker = new Worker(new URL('./export-worker.ts', import.meta.url), { type: 'module' })
-  const { ask, stop } = connect<Omit<ExportWorker, 'stop'>>(worker, 'The export')
+  const { ask, stop } = connectWorker<Omit<ExportWorker, 'stop'>>(worker, 'The export')
   return { run: (request, onProgress) => ask((remote) => remote.run(request, proxy(onProgress))), stop }
-}
-
-interface Connection<Exposed> {
-  ask<Answer>(call: (remote: Remote<Exposed>) => Promise<Answer>): Promise<Answer>
-  stop(): void
-}
-
-/** Comlink alone would wait for ever on a worker that has died or been ended. */
-function connect<Exposed>(worker: Worker, subject: string): Connection<Exposed> {
-  const remote = wrap<Exposed>(worker)
-  let fail: (error: Error) => void
-  const failure = new Promise<never>((_, reject) => {
-    fail = reject
-  })
-  // A worker is also stopped when it is done, and then nobody is waiting.
-  failure.catch(() => {})
-  worker.onerror = worker.onmessageerror = () =>
-    fail(new Error(`${subject} stopped: the page has lost its server, or the browser is out of memory.`))
-  return {
-    ask: (call) => Promise.race([failure, call(remote)]),
-    stop() {
-      worker.terminate()
-      fail(new Cancelled(`${subject} was cancelled.`))
-    },
-  }
 }

@@ -38,7 +38,7 @@ export function useOutfits(actors: readonly Actor[], loaded: LoadedFiles, presen
     } catch (error) {
       if (signal.aborted) return
       setHasFailed(true)
-      editor.tell('warning', `Heavy models are drawn whole, and frames may drop: ${(error as Error).message}.`)
+      editor.tell('warning', `Heavy models are drawn whole, and frames may drop. ${(error as Error).message}`)
     }
   })
   const wanted = orders.map(({ body, key }) => body + key).join()

@@ -7,7 +7,7 @@ interface Presence {
   /** Null until the layer has joined the renderer. */
   enter: ((mode: XRSessionMode) => Promise<unknown>) | null
   isInHeadset: boolean
-  /** Frames have been dropped, so the headset draws less. */
+  /** Frames have been dropped in this session, so the headset draws less. */
   isStruggling: boolean
 }
 

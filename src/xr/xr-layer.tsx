@@ -15,7 +15,7 @@ export function XrLayer(): ReactNode {
     scene.intersectChildren = false
     presence.setState({ enter: xrStore.enterXR })
     return xrStore.subscribe(({ session }, before) => {
-      if (session !== before.session) presence.setState({ isInHeadset: session !== undefined })
+      if (session !== before.session) presence.setState({ isInHeadset: session !== undefined, isStruggling: false })
     })
   }, [scene])
   return (

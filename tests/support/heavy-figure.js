@@ -84,6 +84,13 @@ export function heavyFigure({
   }))
   const file = new GltfFile(nodes)
   const { json } = file
+  // The file's own way copies all that it has for each view.
+  const chunks = []
+  file.append = ({ buffer, byteOffset, byteLength }) => {
+    const range = { buffer: 0, byteOffset: chunks.reduce((sum, { length }) => sum + length, 0), byteLength }
+    chunks.push(Buffer.from(buffer, byteOffset, byteLength), Buffer.alloc(-byteLength & 3))
+    return range
+  }
   const adopt = (parent, child) => (nodes[parent].children = [...(nodes[parent].children ?? []), child])
   for (const [joint, { parent }] of joints.entries()) if (parent >= 0) adopt(parent, joint)
   const accessor = (type, array, count, more) =>
@@ -182,5 +189,6 @@ export function heavyFigure({
         : undefined,
   }))
   json.extensionsUsed = isToon ? ['VRMC_materials_mtoon'] : hasGlass ? ['KHR_materials_transmission'] : undefined
+  file.binary = Buffer.concat(chunks)
   return file.glb()
 }

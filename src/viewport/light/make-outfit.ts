@@ -1,5 +1,5 @@
-import { wrap } from 'comlink'
 import type { WebGLRenderer } from 'three'
+import { connectWorker } from '../../editor/connect-worker.ts'
 import { SlicedWork } from '../../editor/sliced-work.ts'
 import type { Cost } from '../budget.ts'
 import type { Piece } from '../pieces.ts'
@@ -15,21 +15,14 @@ export async function makeOutfit(
 ): Promise<Outfit> {
   signal.throwIfAborted()
   const worker = new Worker(new URL('./simplify-worker.ts', import.meta.url), { type: 'module' })
-  const remote = wrap<Workshop['simplify']>(worker)
+  const { ask, stop } = connectWorker<Workshop['simplify']>(worker, 'Making them lighter')
+  signal.addEventListener('abort', stop)
   const slices = new SlicedWork()
-  const failure = new Promise<never>((_, reject) => {
-    worker.onerror = () => reject(new Error('the page has lost its server, or memory ran out'))
-    signal.addEventListener('abort', () => reject(signal.reason))
-  })
-  const workshop: Workshop = {
-    renderer,
-    simplify: remote,
-    finish: (work) => new Promise((resolve) => slices.start(work, resolve)),
-  }
+  const finish: Workshop['finish'] = (work) => new Promise((resolve) => slices.start(work, resolve))
   try {
-    return await Promise.race([failure, lighten(pieces, allowance, workshop)])
+    return await ask((simplify) => lighten(pieces, allowance, { renderer, simplify, finish }))
   } finally {
     slices.stop()
-    worker.terminate()
+    stop()
   }
 }

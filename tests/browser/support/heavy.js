@@ -20,3 +20,8 @@ export async function countsFromAfar(headset) {
   await headset.placeHead([0, 1.6, 0])
   return counts
 }
+
+/** Gives what the person is told. */
+export function untilLightened(page) {
+  return page.locator('.notice', { hasText: 'In the headset,' }).textContent({ timeout: 100_000 })
+}
