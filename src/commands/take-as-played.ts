@@ -61,7 +61,7 @@ export function* takeAsPlayed(take: TakeInScene, assets: Assets): Work<PlayedTak
     // The layer of keys will apply the weight again.
     if (layer.weight < 1) blendToward(value, below, 1 - 1 / layer.weight)
     times.push(time)
-    values.push(...value)
+    for (let i = 0; i < width; i++) values.push(value[i])
   }
 
   const edges = edgesOf(take, until)

@@ -1,4 +1,4 @@
-import { JUMP_SECONDS, type Key, SAME_TIME, sampleKeys } from './keys.ts'
+import { JUMP_SECONDS, type Key, SAME_TIME, sampleKeys, signToMatch, slopeWithin } from './keys.ts'
 import { hermite } from './sampled-track.ts'
 
 /** `width` numbers for each time, of which four are a rotation. There is at least one time, and they rise. */
@@ -21,6 +21,9 @@ const SAMPLES_FOR_A_SLOPE = 8
 const GLANCE_STRIDE = 8
 
 const onCurve = [0, 0, 0, 0]
+/** For each number of the curve being tried, its terms in rising powers of the share of the way. */
+const cubics = new Float64Array(16)
+const pulls = new Float64Array(4)
 
 /** The samples that keys are being fitted to, and how near a curve comes to them. */
 export class FitTarget {
@@ -58,17 +61,38 @@ export class FitTarget {
 
   /** Whether the curve between two knots, as it is played, is near enough to every sample between them. */
   fits(from: Knot, to: Knot): boolean {
+    const seconds = to.time - from.time
+    const sign = signToMatch(from, to)
+    for (let i = 0; i < this.width; i++) {
+      const rise = to.value[i] * sign - from.value[i]
+      const leaving = slopeWithin(rise, from.slope[i] * seconds, to.slope[i] * seconds * sign)
+      const arriving = slopeWithin(rise, to.slope[i] * seconds * sign, from.slope[i] * seconds)
+      cubics[4 * i] = from.value[i]
+      cubics[4 * i + 1] = leaving
+      cubics[4 * i + 2] = 3 * rise - 2 * leaving - arriving
+      cubics[4 * i + 3] = leaving + arriving - 2 * rise
+    }
     return this.fitsEvery(GLANCE_STRIDE, from, to) && this.fitsEvery(1, from, to)
   }
 
   private fitsEvery(stride: number, from: Knot, to: Knot): boolean {
     const { times, values, width } = this
-    const keys = [from, to]
     for (let sample = from.sample + stride; sample < to.sample; sample += stride) {
-      sampleKeys(keys, times[sample], onCurve)
+      const share = (times[sample] - from.time) / (to.time - from.time)
+      let squaredLength = 0
+      for (let i = 0; i < width; i++) {
+        onCurve[i] =
+          cubics[4 * i] + share * (cubics[4 * i + 1] + share * (cubics[4 * i + 2] + share * cubics[4 * i + 3]))
+        squaredLength += onCurve[i] * onCurve[i]
+      }
+      const scale = width === 4 ? 1 / Math.sqrt(squaredLength) : 1
       let squaredMiss = 0
-      for (let i = 0; i < width; i++) squaredMiss += (onCurve[i] - values[sample * width + i]) ** 2
-      if (squaredMiss > this.squaredTolerance || this.accepts?.(sample, onCurve) === false) return false
+      for (let i = 0; i < width; i++) {
+        onCurve[i] *= scale
+        const miss = onCurve[i] - values[sample * width + i]
+        squaredMiss += miss * miss
+      }
+      if (!(squaredMiss <= this.squaredTolerance) || this.accepts?.(sample, onCurve) === false) return false
     }
     return true
   }
@@ -76,9 +100,10 @@ export class FitTarget {
   /** The knot with the slope that best suits the samples on both sides of it, by least squares. */
   sloped(before: Knot, knot: Knot, after: Knot): Knot {
     const { times, values, width } = this
-    const pulls = knot.slope.map(() => 0)
+    pulls.fill(0)
     let stiffness = 0
-    for (const isLeaving of [false, true]) {
+    for (let side = 0; side < 2; side++) {
+      const isLeaving = side === 1
       const from = isLeaving ? knot : before
       const to = isLeaving ? after : knot
       const seconds = to.time - from.time
@@ -93,7 +118,8 @@ export class FitTarget {
         }
       }
     }
-    const slope = knot.slope.map((was, i) => (stiffness > 0 ? was + pulls[i] / stiffness : was))
+    const slope = knot.slope.slice()
+    for (let i = 0; i < width && stiffness > 0; i++) slope[i] += pulls[i] / stiffness
     return { ...knot, slope }
   }
 

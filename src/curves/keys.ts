@@ -94,19 +94,22 @@ export function withCurveFixedUpTo(keys: readonly Key[], time: number): Key[] {
   return withItem(fixed, { time, value, tween: previous.tween, slope, ...(isFree && { isFree }) })
 }
 
-/** A cubic that never turns back. A fixed slope may no longer suit the values beside it, and is then eased. */
 function hermiteWithin(from: number, fromSlope: number, to: number, toSlope: number, share: number): number {
   const rise = to - from
-  const leaving = fromSlope * rise > 0 ? fromSlope : 0
-  const arriving = toSlope * rise > 0 ? toSlope : 0
+  return hermite(from, slopeWithin(rise, fromSlope, toSlope), to, slopeWithin(rise, toSlope, fromSlope), share)
+}
+
+/** One end's slope in a cubic that never turns back. A fixed slope may no longer suit the rise, and is then eased. */
+export function slopeWithin(rise: number, slope: number, otherSlope: number): number {
+  if (!(slope * rise > 0)) return 0
+  const other = otherSlope * rise > 0 ? otherSlope : 0
   // Fritsch and Carlson's condition: the cubic is monotone just while this is at most three times the rise.
-  const steepness = Math.abs(leaving + arriving) - Math.sqrt(leaving * arriving)
-  const easing = steepness > 3 * Math.abs(rise) ? (3 * Math.abs(rise)) / steepness : 1
-  return hermite(from, leaving * easing, to, arriving * easing, share)
+  const steepness = Math.abs(slope + other) - Math.sqrt(slope * other)
+  return steepness > 3 * Math.abs(rise) ? slope * ((3 * Math.abs(rise)) / steepness) : slope
 }
 
 /** A rotation and its negative are one turn: this gives the sign that puts `other` on the same side as `key`. */
-function signToMatch(key: Key, other: Key): number {
+export function signToMatch(key: Key, other: Key): number {
   return key.value.length === 4 && quat.dot(key.value, other.value) < 0 ? -1 : 1
 }
 
