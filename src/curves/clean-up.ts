@@ -1,9 +1,10 @@
 // What a tracker gave, made into what is played.
 import type { Work } from '../math/work.ts'
-import { type Samples, unbrokenRotations } from './fit-target.ts'
+import type { Samples } from './fit-target.ts'
 import { firstAfter, hermite } from './sampled-track.ts'
 import { denoising, noiseOf, softened } from './smoother.ts'
 import { removeTwitches, type SampleEnds } from './twitch.ts'
+import { unbrokenRotations } from './unbroken-rotations.ts'
 
 export interface CleanUp {
   /** How much is taken for noise, as a multiple of the noise that is measured in the samples. */

@@ -1,20 +1,17 @@
 // Reads a model's meshes and materials for drawing. Its hierarchy is not kept: the evaluator places every piece.
 import { LoadingManager, type Material, Mesh, type Object3D, type Texture, type WebGLRenderer } from 'three'
-import { GLTFLoader, type GLTFLoaderPlugin } from 'three/addons/loaders/GLTFLoader.js'
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js'
 import { readContainer } from '../formats/gltf/container.ts'
-import { dracoOf } from '../formats/gltf/draco.ts'
-import { fillInGlossyMaterials } from '../formats/gltf/glossy-materials.ts'
 import { hiddenNodesOf } from '../formats/gltf/hierarchy.ts'
 import { isDataUri } from '../formats/gltf/resources.ts'
 import { type Gltf, meshoptOf } from '../formats/gltf/schema.ts'
-import { remembered } from '../math/remembered.ts'
 import type { Model } from '../rig/model.ts'
+import { hasDraco, keepOnlyLooks } from './only-looks.ts'
 import { forgiveTextures, shrinkTogether, texturesOf } from './textures.ts'
 
 const NOTHING = 'data:,'
-/** 512 MB, with their smaller copies. A headset's browser must hold them before a session begins. */
+/** 540 MB, with their smaller copies. A headset's browser must hold them before a session begins. */
 const MOST_FILE_TEXELS = 24 * 2048 ** 2
-const DRACO = 'KHR_draco_mesh_compression'
 
 /** For each node of a model's skeleton, what draws each primitive of its mesh. */
 export type LoadedMeshes = readonly (readonly Object3D[])[]
@@ -50,7 +47,6 @@ async function readLooks(
   const failedTextures = new Set<number>()
   const loader = new GLTFLoader(manager)
     .register((parser) => keepOnlyLooks(parser.json))
-    .register((parser) => shareTwinMaterials(parser.json))
     .register((parser) => forgiveTextures(parser, failedTextures))
   vrm?.addVrmMaterials(loader)
   // Decoders are fetched only for a file that needs them.
@@ -98,37 +94,8 @@ async function readPrimitives(loader: GLTFLoader, glb: Uint8Array, { fileNodes }
   return objects.map((object, node) => (hidden.has(fileNodes[node]) ? [] : primitivesOf(object)))
 }
 
-const primitivesIn = ({ meshes = [] }: Gltf) => meshes.flatMap((mesh) => mesh.primitives)
-const hasDraco = (json: Gltf): boolean => primitivesIn(json).some((primitive) => dracoOf(json, primitive))
 const hasVrmMaterials = ({ extensions, extensionsUsed = [] }: Gltf): boolean =>
   extensions?.VRM !== undefined || extensionsUsed.some((name) => name.startsWith('VRMC_materials_'))
-
-/** Motion and morph weights come from the model, and vertices from the same data as the model's. */
-function keepOnlyLooks(json: Gltf): GLTFLoaderPlugin {
-  json.animations = undefined
-  for (const owner of [...(json.nodes ?? []), ...(json.meshes ?? [])]) owner.weights = undefined
-  fillInGlossyMaterials(json)
-  for (const primitive of primitivesIn(json)) {
-    // Draco gives a list of triangles, even for a strip.
-    if (dracoOf(json, primitive)) primitive.mode = undefined
-    else delete primitive.extensions?.[DRACO]
-  }
-  const others = (json.extensionsUsed ?? []).filter((name) => name !== DRACO)
-  json.extensionsUsed = hasDraco(json) ? [...others, DRACO] : others
-  return { name: 'only-looks' }
-}
-
-/** Exporters often give each mesh its own copy of a material, which would keep them from being drawn in one go. */
-function shareTwinMaterials(json: Gltf & { materials?: object[] }): GLTFLoaderPlugin {
-  const firstLike = new Map<string, number>()
-  // VRM 0.x keeps the rest of each material in a list of its own.
-  const firsts = (json.extensions?.VRM ? undefined : json.materials)?.map((material, index) =>
-    remembered(firstLike, JSON.stringify({ ...material, name: '' }), () => index),
-  )
-  for (const primitive of primitivesIn(json) as { material?: number }[])
-    primitive.material = firsts?.[primitive.material ?? -1] ?? primitive.material
-  return { name: 'share-twin-materials' }
-}
 
 function materialsIn(loaded: LoadedMeshes): Material[] {
   return loaded.flat().flatMap((object) => (object instanceof Mesh ? object.material : []))

@@ -23,7 +23,9 @@ export function forgiveTextures(parser: GLTFParser, failed: Set<number>): GLTFLo
     try {
       const texture = await getDependency('texture', index)
       if (texture) {
+        const { image } = texture
         await shrinkForDisplay(texture)
+        if (texture.image !== image) image.close?.()
         return texture
       }
     } catch {
