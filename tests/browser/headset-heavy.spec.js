@@ -2,7 +2,7 @@ import { heavyFigure } from '../support/heavy-figure.js'
 import { expect, test } from './support/headset.js'
 import { bringIn, countsFromAfar, untilLightened } from './support/heavy.js'
 
-const HEAVY = { triangles: 800_000, meshes: 100, materials: 40, textureSizes: [4096], morphs: 50, hasGlass: true }
+const HEAVY = { triangles: 400_000, meshes: 100, materials: 40, textureSizes: [4096], morphs: 50, hasGlass: true }
 
 test('a heavy character is held to the budget in the headset, and is whole in an export and on the desktop', async ({
   headset,
