@@ -1,5 +1,6 @@
 // Which end of an animal is its front. Knees and hocks point both ways, so other signs vote.
-import { vec3 } from 'gl-matrix'
+
+import { total } from '../math/lists.ts'
 import { clamp } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
 import { type Bone, type BoneTree, carries, commonCarrier, skinTipOf } from './bones.ts'
@@ -27,7 +28,7 @@ export function votesOfQuadruped({ bones }: BoneTree, { legs }: Quadruped, forwa
 
   /** From -1 to 1: how much more of something there is before the legs than behind them. */
   const excess = (measure: (bone: Bone) => number | boolean): number => {
-    const [a, b] = [before, behind].map((part) => part.reduce((total, bone) => total + Number(measure(bone)), 0))
+    const [a, b] = [before, behind].map((part) => total(part.map(measure).map(Number)))
     return a + b > 0 ? (a - b) / (a + b) : 0
   }
   const heightOf = (part: Bone[]): number =>
@@ -49,7 +50,7 @@ function toesAheadOf({ twins, length }: LimbPair, forward: Vec3, up: Vec3): numb
   const aheads = [0, 1].map((side) => {
     const tip = skinTipOf(twins[twins.length - 1][side])
     const paw = twins.find((couple) => distanceAlong(up, tip, couple[side].inFile) < PAW_HEIGHT * length)
-    return paw ? vec3.dot(tip, forward) - vec3.dot(paw[side].inFile, forward) : 0
+    return paw ? distanceAlong(forward, paw[side].inFile, tip) : 0
   })
   return clamp((aheads[0] + aheads[1]) / 2 / (CLEAR_TOES * length), -1, 1)
 }

@@ -1,5 +1,6 @@
 // Rival readings of a skeleton are compared by doubt: how far each measurement strays from what bodies are usually
 // like, counted in spreads and squared. Doubts add up, and the least doubtful reading wins.
+import { best } from '../math/lists.ts'
 
 export interface Norm {
   usual: number
@@ -27,7 +28,7 @@ export function doubtOfRatio(ratio: number, { usual, spread }: Norm): number {
 
 /** The first of the least doubtful. */
 export function likeliest<Reading extends { doubt: number }>(readings: readonly Reading[]): Reading | null {
-  return readings.reduce<Reading | null>((best, next) => (best && best.doubt <= next.doubt ? best : next), null)
+  return best(readings, ({ doubt }) => -doubt) ?? null
 }
 
 function doubtOf(spreads: number): number {

@@ -3,8 +3,8 @@ import { vec3 } from 'gl-matrix'
 import type { Vec3 } from '../math/types.ts'
 import type { Model } from '../rig/model.ts'
 import { type Bone, type BoneTree, carries } from './bones.ts'
-import { guessedEndOf } from './limb-pair.ts'
 import { findLooseBones, looseBonesAt, topmostOf } from './loose-ends.ts'
+import { guessedEndOf } from './read-limbs.ts'
 import { direction, offset, scaled, sum, unit } from './vectors.ts'
 
 /** One limb's joints. */

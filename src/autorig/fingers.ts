@@ -1,6 +1,8 @@
 // The fingers of a hand: which lines of joints they are, which is the thumb, and which of their joints bend.
+
 import { vec3 } from 'gl-matrix'
 import { angleBetween } from '../math/geometry.ts'
+import { best, total } from '../math/lists.ts'
 import type { Vec3 } from '../math/types.ts'
 import { FINGER_NAMES, type Finger } from '../rig/rig.ts'
 import { type Bone, lineFrom, skinTipOf } from './bones.ts'
@@ -89,18 +91,16 @@ function inOrder(digits: readonly Digit[], { wristInFile, forwardInFile }: Hand)
   const aimOf = (digit: Digit): Vec3 => direction(knuckleOf(digit), digit.pastPalm[1]?.inFile ?? digit.tipInFile)
   const oddnessOf = (digit: Digit): number => {
     const others = digits.filter((other) => other !== digit)
-    const usualDistance = others.reduce((total, other) => total + fromWrist(other), 0) / others.length
+    const usualDistance = total(others.map(fromWrist)) / others.length
     const rightAngles = angleBetween(aimOf(digit), others.map(aimOf).reduce(sum)) / (Math.PI / 2)
     return 1 - fromWrist(digit) / usualDistance + rightAngles
   }
-  const oddest = digits.reduce((best, digit) => (oddnessOf(digit) > oddnessOf(best) ? digit : best))
+  const oddest = best(digits, oddnessOf)
   const thumb = digits.length >= FINGER_NAMES.length || oddnessOf(oddest) > LEAST_ODDNESS ? oddest : undefined
   const fingers = digits.filter((digit) => digit !== thumb)
 
   const farthestFrom = (from: Digit): Digit =>
-    fingers.reduce((a, b) =>
-      vec3.distance(knuckleOf(from), knuckleOf(b)) > vec3.distance(knuckleOf(from), knuckleOf(a)) ? b : a,
-    )
+    best(fingers, (finger) => vec3.distance(knuckleOf(from), knuckleOf(finger)))
   const edge = farthestFrom(fingers[0])
   const [from, to] = [knuckleOf(edge), knuckleOf(farthestFrom(edge))]
   const row = direction(from, to)

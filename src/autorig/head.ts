@@ -1,5 +1,7 @@
 // The head, found from where the limbs are.
+
 import { vec3 } from 'gl-matrix'
+import { best } from '../math/lists.ts'
 import type { Vec3 } from '../math/types.ts'
 import type { Biped } from './biped.ts'
 import { pairsOf } from './body.ts'
@@ -75,7 +77,7 @@ export function findPlainHead({ bones, isSkinned }: BoneTree): Bone | null {
   const paired = pairedBones(bones, [])
   const sides = bones.filter((bone) => paired.has(bone) && !(bone.parent && paired.has(bone.parent)))
   if (sides.length !== 4) return null
-  const shoulder = sides.reduce((highest, bone) => (bone.inFile[1] > highest.inFile[1] ? bone : highest))
+  const shoulder = best(sides, ({ inFile }) => inFile[1])
   const above = shoulder.parent?.children.filter((bone) => !paired.has(bone) && bone.inFile[1] > shoulder.inFile[1])
   return above?.length === 1 ? (lineFrom(above[0]).findLast((bone) => bone.ownVertices > 0) ?? null) : null
 }
@@ -122,7 +124,7 @@ function isCrown(leaf: Bone, parent: Bone): boolean {
 /** The first of those that carry most skin, or failing that most nodes. */
 function heaviest(bones: readonly Bone[]): Bone {
   const nodesOf = (bone: Bone): number => bone.subtreeEnd - bone.node
-  return bones.reduce((best, bone) =>
-    (bone.carriedVertices - best.carriedVertices || nodesOf(bone) - nodesOf(best)) > 0 ? bone : best,
+  return bones.reduce((most, bone) =>
+    (bone.carriedVertices - most.carriedVertices || nodesOf(bone) - nodesOf(most)) > 0 ? bone : most,
   )
 }

@@ -1,14 +1,15 @@
 // Finds the limbs of a skeleton that comes with a motion, and whose rest pose may be no pose of a body at all.
+
 import { quat } from 'gl-matrix'
 import { sampleTrack } from '../curves/sampled-track.ts'
 import { localPartAt } from '../math/affine.ts'
 import { newQuat, newVec3 } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
 import type { Model } from '../rig/model.ts'
-import { PoseBuffer } from '../rig/pose-buffer.ts'
+import type { PoseBuffer } from '../rig/pose-buffer.ts'
 import { type Chain, endOf } from '../rig/rig.ts'
-import type { Skeleton } from '../rig/skeleton.ts'
 import { autoRig } from './auto-rig.ts'
+import { poseInFile } from './bones.ts'
 import { direction, scaled, sum } from './vectors.ts'
 
 export interface MotionFigure {
@@ -20,11 +21,6 @@ const MOST_POSES = 120
 /** So that a huge skeleton costs no more than a small one. */
 const MOST_POSED_NODES = 200_000
 const POSES_RIGGED = 5
-
-/** A pose in the file's own space. */
-export function poseInFile(skeleton: Skeleton): PoseBuffer {
-  return new PoseBuffer(skeleton, { position: newVec3(), rotation: newQuat(), scale: 1 })
-}
 
 /** Poses spread evenly through the first animation, from its start. */
 export function posesOf({ skeleton, animations: [{ tracks, duration }] }: Model): PoseBuffer[] {

@@ -16,16 +16,8 @@ import type { Model } from '../rig/model.ts'
 import type { PoseBuffer } from '../rig/pose-buffer.ts'
 import { type Chain, endOf } from '../rig/rig.ts'
 import { childrenOf, commonAncestor, isWithin } from '../rig/skeleton.ts'
-import {
-  figureOf,
-  type MotionFigure,
-  meanPoseOf,
-  middleOf,
-  poseInFile,
-  posesOf,
-  topOf,
-  uprightOf,
-} from './motion-figure.ts'
+import { poseInFile } from './bones.ts'
+import { figureOf, type MotionFigure, meanPoseOf, middleOf, posesOf, topOf, uprightOf } from './motion-figure.ts'
 import { floorOf, legLengthOf, UP_AXES, upAxisOf } from './motion-floor.ts'
 import { direction, offset, scaled, sum } from './vectors.ts'
 

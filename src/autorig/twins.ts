@@ -1,5 +1,7 @@
 // Limbs come in pairs. Twins are matched by their bones' lengths, which no pose, axis or name can change.
+
 import { vec3 } from 'gl-matrix'
+import { total } from '../math/lists.ts'
 import type { Vec3 } from '../math/types.ts'
 import type { Bone, BoneTree } from './bones.ts'
 import { areMirrorNames } from './names.ts'
@@ -111,7 +113,7 @@ function withoutRepeats(couples: readonly Couple[]): Couple[] {
 }
 
 function lengthOf(twins: Twins): number {
-  return twins.slice(1).reduce((total, [bone]) => total + bone.length, 0)
+  return total(twins.slice(1).map(([bone]) => bone.length))
 }
 
 function separationOf(twins: Twins): number {

@@ -1,6 +1,8 @@
 // Auto-rigging runs once a model, so it trades the solvers' `out` parameters for expressions that read as geometry.
+
 import { vec3 } from 'gl-matrix'
 import { angleBetween, newVec3 } from '../math/geometry.ts'
+import { clamp } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
 
 type Input = Readonly<Vec3>
@@ -28,6 +30,6 @@ export function angleBetweenLines(a: Input, b: Input): number {
 /** The way to a point from the nearest point of the segment between two others. */
 export function offsetFromSegment(point: Input, from: Input, to: Input): Vec3 {
   const axis = direction(from, to)
-  const along = Math.min(Math.max(distanceAlong(axis, from, point), 0), vec3.distance(from, to))
+  const along = clamp(distanceAlong(axis, from, point), 0, vec3.distance(from, to))
   return offset(sum(from, scaled(axis, along)), point)
 }

@@ -1,10 +1,11 @@
 import { vec3 } from 'gl-matrix'
 import { directionBetween, newVec3 } from '../math/geometry.ts'
+import { best, median, wholeNumbers } from '../math/lists.ts'
 import type { Vec3 } from '../math/types.ts'
+import { mix } from './blends.ts'
 import type { Flank } from './flank.ts'
 import type { FrontView } from './front-view.ts'
 import { Line } from './line.ts'
-import { best, median, mix, wholeNumbers } from './numbers.ts'
 import { centreLine, farthestFrom } from './paths.ts'
 import type { Side, Volume } from './volume.ts'
 

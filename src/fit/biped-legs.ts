@@ -1,9 +1,10 @@
 import { Y_AXIS } from '../math/geometry.ts'
+import { best, median, total, wholeNumbers } from '../math/lists.ts'
 import { smoothstep } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
+import { centroid, mix } from './blends.ts'
 import type { FrontView } from './front-view.ts'
 import { Line } from './line.ts'
-import { best, centroid, median, mix, total, wholeNumbers } from './numbers.ts'
 import { centred, centreLine, type Region } from './paths.ts'
 import { BOTH_SIDES, type Side } from './volume.ts'
 

@@ -1,8 +1,9 @@
 // What the fitting of either body ends with: limbs that are mirrored, slightly bent and inside.
 import { vec3 } from 'gl-matrix'
 import { across, directionBetween, newVec3 } from '../math/geometry.ts'
+import { best } from '../math/lists.ts'
 import type { Vec3 } from '../math/types.ts'
-import { best, between } from './numbers.ts'
+import { between } from './blends.ts'
 import { pointsAround } from './paths.ts'
 import type { Template } from './templates.ts'
 import type { Volume } from './volume.ts'

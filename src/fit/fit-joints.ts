@@ -1,12 +1,13 @@
 import { vec3 } from 'gl-matrix'
 import { newQuat, newVec3, unrotate } from '../math/geometry.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
-import { solidOf, type TriangleMesh } from '../skin/solid.ts'
+import type { TriangleMesh } from '../skin/mesh.ts'
+import { solidOf } from '../skin/solid.ts'
 import { fitBiped } from './biped.ts'
 import { spacedOut } from './figure.ts'
 import { onPivots } from './pivots.ts'
 import { fitQuadruped } from './quadruped.ts'
-import { findStance } from './stance.ts'
+import { findStance, isCutOut } from './stance.ts'
 import { type Body, TEMPLATES } from './templates.ts'
 import { Volume } from './volume.ts'
 
@@ -37,7 +38,7 @@ export function fitJoints(mesh: TriangleMesh, body: Body): FittedJoints {
   )
   return {
     positions: onPivots(mesh, positions, TEMPLATES[body]),
-    turn: coarse.counts[2] === 3 ? newQuat() : turn,
+    turn: isCutOut(coarse) ? newQuat() : turn,
     warnings: isPlain ? warnings : [UNCLEAR_FRONT, ...warnings],
   }
 }

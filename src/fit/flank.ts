@@ -1,8 +1,10 @@
 // Where the trunk, head and leg end on one side, so that what lies beyond can be taken for the arm.
+
+import { best, median, total, wholeNumbers } from '../math/lists.ts'
 import { clamp } from '../math/scalar.ts'
 import type { Hips, Leg } from './biped-legs.ts'
+import { mix } from './blends.ts'
 import type { FrontView } from './front-view.ts'
-import { best, median, mix, total, wholeNumbers } from './numbers.ts'
 import type { Region } from './paths.ts'
 import type { Side } from './volume.ts'
 

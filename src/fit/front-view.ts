@@ -1,5 +1,5 @@
+import { best, wholeNumbers } from '../math/lists.ts'
 import type { Vec3 } from '../math/types.ts'
-import { best, wholeNumbers } from './numbers.ts'
 import { BOTH_SIDES, type Side, type Volume } from './volume.ts'
 
 /** What is thin, and this share of the height both wide and tall, is a sheet: a cape or a wing, or lower down a skirt. */

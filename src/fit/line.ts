@@ -1,8 +1,9 @@
 import { vec3 } from 'gl-matrix'
 import { directionBetween } from '../math/geometry.ts'
+import { best, wholeNumbers } from '../math/lists.ts'
 import { clamp } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
-import { best, between, centroid, wholeNumbers } from './numbers.ts'
+import { between, centroid } from './blends.ts'
 
 /** A limb whose middle lies this share of its length off the straight is bent there. */
 const PLAIN_BEND_SHARE = 0.1

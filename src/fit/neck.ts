@@ -1,6 +1,7 @@
+import { best, total, wholeNumbers } from '../math/lists.ts'
 import { clamp, smoothstep } from '../math/scalar.ts'
+import { mix } from './blends.ts'
 import type { FrontView } from './front-view.ts'
-import { best, mix, total, wholeNumbers } from './numbers.ts'
 import type { Side } from './volume.ts'
 
 export interface Neck {

@@ -1,18 +1,20 @@
 // Ways through a volume. They may cross air at a price, as the pieces of a figure need not touch.
+
 import { vec3 } from 'gl-matrix'
+import { wholeNumbers } from '../math/lists.ts'
 import type { Vec3 } from '../math/types.ts'
+import { BLOCK_STEPS } from '../skin/grid.ts'
+import { centroid, mix } from './blends.ts'
 import { Line } from './line.ts'
-import { centroid, mix, wholeNumbers } from './numbers.ts'
 import type { Volume } from './volume.ts'
 
 /** The part of space that a limb is sought in. */
 export type Region = (x: number, y: number, z: number) => boolean
 const ANYWHERE: Region = () => true
 
-const STEPS = wholeNumbers(0, 26)
-  .map((code): Vec3 => [(code % 3) - 1, (Math.floor(code / 3) % 3) - 1, Math.floor(code / 9) - 1])
-  .map(([x, y, z]) => ({ x, y, z, length: Math.hypot(x, y, z) }))
-  .filter(({ length }) => length > 0)
+const STEPS = BLOCK_STEPS.map(([x, y, z]) => ({ x, y, z, length: Math.hypot(x, y, z) })).filter(
+  ({ length }) => length > 0,
+)
 const MOST_AIR_CELLS = 6
 
 interface Visit {

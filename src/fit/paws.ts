@@ -1,7 +1,8 @@
 import { Y_AXIS } from '../math/geometry.ts'
+import { best, total, wholeNumbers } from '../math/lists.ts'
 import type { Vec3 } from '../math/types.ts'
+import { centroid } from './blends.ts'
 import { Line } from './line.ts'
-import { best, centroid, total, wholeNumbers } from './numbers.ts'
 import { centred, type Region } from './paths.ts'
 import { BOTH_SIDES, type Side, type Volume } from './volume.ts'
 

@@ -3,8 +3,9 @@ import { vec3 } from 'gl-matrix'
 import { directionBetween } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
 import { CutOuts, overlapOf } from '../skin/cut-outs.ts'
-import { centerOfCell, type TriangleMesh } from '../skin/solid.ts'
-import { centroid } from './numbers.ts'
+import type { TriangleMesh } from '../skin/mesh.ts'
+import { centerOfCell } from '../skin/solid.ts'
+import { centroid } from './blends.ts'
 import type { Template } from './templates.ts'
 
 /** How much of a part is its end, in its widths. An arm may lie over the body all the way down. */

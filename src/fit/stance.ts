@@ -1,10 +1,11 @@
 // Which way up a bare mesh is, and which way it faces.
 import { quat, vec3 } from 'gl-matrix'
 import { newQuat, newVec3, X_AXIS, Y_AXIS } from '../math/geometry.ts'
+import { total, wholeNumbers } from '../math/lists.ts'
 import { clamp } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import { centerOfCell, type Solid } from '../skin/solid.ts'
-import { centroid, total, wholeNumbers } from './numbers.ts'
+import { centroid } from './blends.ts'
 import type { Body } from './templates.ts'
 import { Volume } from './volume.ts'
 
@@ -32,12 +33,14 @@ const STANCES = TIPS.flatMap((tip) =>
 const SIDE_VIEWS = STANCES.slice(2, 4)
 const LEAST_PLAIN_LEAD = 0.3
 
+/** It fills one layer of cells, between two that are outside. */
+export const isCutOut = ({ counts }: Solid): boolean => counts[2] === 3
+
 /** The turn that stands a solid on Y, facing +Z. */
 export function findStance(solid: Solid, body: Body): { turn: Quat; isPlain: boolean } {
-  const isCutOut = solid.counts[2] === 3
-  if (isCutOut && body === 'biped') return { turn: newQuat(), isPlain: true }
+  if (isCutOut(solid) && body === 'biped') return { turn: newQuat(), isPlain: true }
   const scoreOf = body === 'biped' ? bipedScore : quadrupedScore
-  const [first, second] = (isCutOut ? SIDE_VIEWS : STANCES)
+  const [first, second] = (isCutOut(solid) ? SIDE_VIEWS : STANCES)
     .map(({ turn, doubt }) => ({ turn, score: scoreOf(new Volume(turned(solid, turn))) - doubt }))
     .sort((a, b) => b.score - a.score)
   return { turn: [...first.turn], isPlain: first.score - second.score > LEAST_PLAIN_LEAD }

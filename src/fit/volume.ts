@@ -1,4 +1,5 @@
 import type { Vec3 } from '../math/types.ts'
+import { stridesOf } from '../skin/grid.ts'
 import type { Solid } from '../skin/solid.ts'
 
 /** 1 is the figure's left, which is +X. */
@@ -79,7 +80,7 @@ export class Volume {
   /** One pass of the separable distance transform, on squared distances. */
   private nearestAlong(axis: number, squared: Float32Array): Float32Array {
     if (this.isFlatAlong(axis)) return squared
-    const stride = [1, this.counts[0], this.counts[0] * this.counts[1]][axis]
+    const stride = stridesOf(this.counts)[axis]
     const nearest = new Float32Array(squared.length)
     for (const cell of this.cells) {
       let least = squared[cell]

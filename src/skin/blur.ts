@@ -5,8 +5,8 @@ import { remembered } from '../math/remembered.ts'
 import { smoothstep } from '../math/scalar.ts'
 import { INFLUENCES } from '../rig/model.ts'
 import type { WeightedMesh } from './heirs.ts'
+import { placeNumber } from './mesh.ts'
 import { addShares, normalised, type Shares } from './shares.ts'
-import { placeNumber } from './surface.ts'
 
 /** However coarse the mesh, a neighbour counts for this much. */
 const NEIGHBOUR_SHARE = 0.5

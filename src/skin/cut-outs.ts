@@ -1,9 +1,12 @@
 // A flat puppet in parts. They overlap, so a bone moves the one part that was drawn for it, and none that it passes over.
+
 import { vec3 } from 'gl-matrix'
 import { newVec3 } from '../math/geometry.ts'
+import { best } from '../math/lists.ts'
 import type { Vec3 } from '../math/types.ts'
 import { type Bone, bonesOf, nearestOnBone, type SkinJoint } from './bones.ts'
-import { cellAt, emptyGridAround, extentOf, markSurface, type Solid, type TriangleMesh } from './solid.ts'
+import { extentOf, type TriangleMesh } from './mesh.ts'
+import { cellAt, emptyGridAround, markSurface, type Solid } from './solid.ts'
 
 const CELLS_LONG = 256
 /** How far the last bone of a chain runs on, in cells. */
@@ -65,8 +68,7 @@ export class CutOuts {
     const { middle, sides } = extentOf(part.mesh)
     if (host && vec3.length(sides) > LINING_SHARE * vec3.length(extentOf(host.mesh).sides))
       return bones.map(({ joint }) => joint)
-    const distanceTo = (bone: Bone): number => nearestOnBone(newVec3(), bone, middle)
-    return [bones.reduce((a, b) => (distanceTo(b) < distanceTo(a) ? b : a)).joint]
+    return [best(bones, (bone) => -nearestOnBone(newVec3(), bone, middle)).joint]
   }
 
   /** The smallest of those that cover it best. */

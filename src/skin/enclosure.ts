@@ -1,9 +1,8 @@
 import type { Vec3 } from '../math/types.ts'
+import { BLOCK_STEPS, stridesOf } from './grid.ts'
 
 /** One way along each of the 13 lines from a cell through its neighbours. */
-const LINES = Array.from({ length: 13 }, (_, index) => index + 14).map(
-  (code): Vec3 => [(code % 3) - 1, (Math.floor(code / 3) % 3) - 1, Math.floor(code / 9) - 1],
-)
+const LINES = BLOCK_STEPS.slice(14)
 
 /**
  * The cells of a surface and those within it. A flood from outside would pour in at an open neck, so a cell is
@@ -11,7 +10,7 @@ const LINES = Array.from({ length: 13 }, (_, index) => index + 14).map(
  * a hip and the arm that rests on it. The bore of an open tube is seen through, and is known by its walls.
  */
 export function enclosedCells(isSurface: Uint8Array, isWalled: Uint8Array, counts: Vec3): Uint8Array {
-  const strides = [1, counts[0], counts[0] * counts[1]]
+  const strides = stridesOf(counts)
   const isOutermost = outermostCells(counts)
   const isSeenThrough = new Uint8Array(isSurface.length)
   for (const line of LINES) {

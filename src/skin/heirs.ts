@@ -1,6 +1,8 @@
 // Who gets the weight that is taken from a vertex that has only one joint.
+
 import { vec3 } from 'gl-matrix'
 import { newVec3 } from '../math/geometry.ts'
+import { best } from '../math/lists.ts'
 import { INFLUENCES } from '../rig/model.ts'
 import type { PoseBuffer } from '../rig/pose-buffer.ts'
 import { jointAbove } from '../rig/skeleton.ts'
@@ -39,9 +41,7 @@ export function heirsOf({ places, table, rest }: WeightedMesh, joint: number): (
   return (place) => {
     if (heirs[place] >= 0) return heirs[place]
     const point = places.positionOf(place)
-    return (
-      meetings.toSorted((a, b) => vec3.distance(a.position, point) - vec3.distance(b.position, point))[0]?.node ?? null
-    )
+    return best(meetings, ({ position }) => -vec3.distance(position, point))?.node ?? null
   }
 }
 

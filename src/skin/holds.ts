@@ -1,4 +1,5 @@
 import { newVec3 } from '../math/geometry.ts'
+import { total } from '../math/lists.ts'
 import { adjoiningBones, type Bone, nearestOnBone } from './bones.ts'
 import { type Claim, trustedArea } from './claims.ts'
 import type { Segments } from './pieces.ts'
@@ -34,9 +35,9 @@ export function holdsOf(
       const excess = Math.abs(nearestOnBone(nearest, bones[sharer], center) ** 2 - distance ** 2)
       return Math.exp(-excess / (SHARED_RADII * radius) ** 2)
     })
-    const total = pulls.reduce((sum, pull) => sum + pull)
+    const sum = total(pulls)
     sharers.forEach((sharer, index) => {
-      if (pulls[index] > 0.001) shares[sharer].set(patch, pulls[index] / total)
+      if (pulls[index] > 0.001) shares[sharer].set(patch, pulls[index] / sum)
     })
     return trustedArea(patches[patch], claims[patch]) / (BLEND_RADII * radius) ** 2
   })

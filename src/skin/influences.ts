@@ -2,7 +2,8 @@ import { vec3 } from 'gl-matrix'
 import { newVec3 } from '../math/geometry.ts'
 import { clamp } from '../math/scalar.ts'
 import { INFLUENCES } from '../rig/model.ts'
-import { readPoint, type Surface } from './surface.ts'
+import { readPoint } from './mesh.ts'
+import type { Surface } from './surface.ts'
 
 /** A fixed number of slots for each vertex or patch, heaviest first. */
 export interface Influences {

@@ -1,7 +1,9 @@
 import { vec3 } from 'gl-matrix'
 import { newVec3 } from '../math/geometry.ts'
+import { median } from '../math/lists.ts'
 import type { Vec3 } from '../math/types.ts'
 import type { Bone } from './bones.ts'
+import { stridesOf } from './grid.ts'
 import { cellAt, type Solid } from './solid.ts'
 
 /** How far outside its limb a bone may lie, as a share of the body's longest side. */
@@ -20,7 +22,7 @@ export function bonesReaching(solid: Solid, bones: Bone[]): Int32Array {
   bones.forEach(({ lines }, bone) => {
     for (const { from, to } of lines) walk(solid, from, to, (cell) => reach(cell, bone))
   })
-  const steps = [1, counts[0], counts[0] * counts[1]].flatMap((step) => [step, -step])
+  const steps = stridesOf(counts).flatMap((step) => [step, -step])
   for (const cell of queue) for (const step of steps) reach(cell + step, reaching[cell])
   return reaching
 }
@@ -41,12 +43,12 @@ export function halfWidthAround(solid: Solid, { lines }: Bone): number {
   const widths = lines.flatMap(({ from, to }) =>
     [0.2, 0.35, 0.5, 0.65, 0.8].map((share) => toEdge(solid, vec3.lerp(newVec3(), from, to, share) as Vec3)),
   )
-  return widths.sort((a, b) => a - b)[widths.length >> 1]
+  return median(widths)
 }
 
 function toEdge(solid: Solid, point: Vec3): number {
   const { isInside, counts, cellSize } = solid
-  const [first, second] = [1, counts[0], counts[0] * counts[1]].filter((_, axis) => counts[axis] > 3)
+  const [first, second] = stridesOf(counts).filter((_, axis) => counts[axis] > 3)
   const steps = [first, second, first + second, first - second].flatMap((step) => [step, -step])
   const start = cellAt(solid, point)
   const distances = steps.map((step, way) => {

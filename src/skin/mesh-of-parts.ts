@@ -3,7 +3,7 @@ import { newVec3 } from '../math/geometry.ts'
 import type { Placement } from '../math/types.ts'
 import type { Model } from '../rig/model.ts'
 import type { MeshPart } from '../rig/parts.ts'
-import type { TriangleMesh } from './solid.ts'
+import type { TriangleMesh } from './mesh.ts'
 
 /** Some parts at rest in the scene, as one mesh. `vertices` says which of the surface's each of its own is. */
 export function meshOfParts(

@@ -3,8 +3,10 @@ import { newVec3 } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
 import { areWithin, type Bone } from './bones.ts'
 import { type Claim, trustedArea } from './claims.ts'
+import { BLOCK_STEPS } from './grid.ts'
 import { groupsOf } from './groups.ts'
-import { addConductance, type Patch, placeNumber, type Surface } from './surface.ts'
+import { placeNumber } from './mesh.ts'
+import { addConductance, type Patch, type Surface } from './surface.ts'
 
 /** For each piece that is a segment, the only bones that may move it. */
 export type Segments = (Set<number> | undefined)[]
@@ -13,7 +15,6 @@ export type Segments = (Set<number> | undefined)[]
 const PASSING_SHARE = 0.35
 /** Bounds the search among the many strands of a head of hair. */
 const MOST_PATCHES_PER_CUBE = 6
-const CUBES_AROUND = [-1, 0, 1].flatMap((z) => [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x): Vec3 => [x, y, z])))
 
 /** How much of a bone's view a patch fills, which unlike area is no greater for a hat than for the head in it. */
 const viewOf = (patch: Patch, claim: Claim) => trustedArea(patch, claim) / claim.radius ** 2
@@ -88,7 +89,7 @@ export function tieTouchingPieces({ patches }: Surface, bones: Bone[], claims: C
     if (segments[piece]) return
     let nearest = -1
     let leastSquared = Infinity
-    for (const step of CUBES_AROUND) {
+    for (const step of BLOCK_STEPS) {
       for (const other of patchesByCube.get(placeNumber(vec3.add(beside, center, step) as Vec3, 1)) ?? []) {
         if (patches[other].piece === piece) continue
         const squared = vec3.squaredDistance(center, patches[other].center)

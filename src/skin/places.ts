@@ -1,49 +1,19 @@
 // A mesh as a brush sees it: the vertices that share a place are one, and edges join the places.
+
 import { vec3 } from 'gl-matrix'
 import { newVec3 } from '../math/geometry.ts'
 import { remembered } from '../math/remembered.ts'
 import type { Vec3 } from '../math/types.ts'
 import { groupsOf } from './groups.ts'
-import type { TriangleMesh } from './solid.ts'
-import { placeNumber, readPoint } from './surface.ts'
-import { nextCorner } from './winding.ts'
-
-/** The lists of many items, end to end. */
-class Lists {
-  readonly starts: Int32Array
-  readonly entries: Int32Array
-
-  /** `addAll` is called twice. An entry that comes again in one list is kept once. */
-  constructor(count: number, addAll: (add: (item: number, entry: number) => void) => void) {
-    const ends = new Int32Array(count + 1)
-    addAll((item) => ends[item + 1]++)
-    for (let item = 0; item < count; item++) ends[item + 1] += ends[item]
-    const entries = new Int32Array(ends[count])
-    addAll((item, entry) => {
-      entries[ends[item]++] = entry
-    })
-    this.starts = new Int32Array(count + 1)
-    const lastListOf = new Int32Array(entries.reduce((most, entry) => Math.max(most, entry), 0) + 1).fill(-1)
-    for (let item = 0, at = 0, kept = 0; item < count; this.starts[++item] = kept) {
-      for (; at < ends[item]; at++) {
-        const entry = entries[at]
-        if (lastListOf[entry] !== item) entries[kept++] = entry
-        lastListOf[entry] = item
-      }
-    }
-    this.entries = entries.slice(0, this.starts[count])
-  }
-
-  of(item: number): Int32Array {
-    return this.entries.subarray(this.starts[item], this.starts[item + 1])
-  }
-}
+import type { TriangleMesh } from './mesh.ts'
+import { nextCorner, placeNumber, readPoint } from './mesh.ts'
+import { PackedLists } from './packed-lists.ts'
 
 export class Places {
   readonly count: number
   readonly ofVertex: Int32Array
-  readonly vertices: Lists
-  readonly neighbours: Lists
+  readonly vertices: PackedLists
+  readonly neighbours: PackedLists
   private readonly positions: Float32Array
   /** Infinite but during a search. */
   private readonly distances: Float64Array
@@ -57,8 +27,8 @@ export class Places {
     this.positions = new Float32Array(count * 3)
     for (let at = 0; at < positions.length; at++)
       this.positions[groupOf[Math.floor(at / 3)] * 3 + (at % 3)] = positions[at]
-    this.vertices = new Lists(count, (add) => groupOf.forEach(add))
-    this.neighbours = new Lists(count, (add) => {
+    this.vertices = new PackedLists(count, (add) => groupOf.forEach(add))
+    this.neighbours = new PackedLists(count, (add) => {
       for (let corner = 0; corner < triangles.length; corner++) {
         const a = groupOf[triangles[corner]]
         const b = groupOf[triangles[nextCorner(corner)]]

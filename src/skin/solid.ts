@@ -3,14 +3,8 @@ import { newVec3 } from '../math/geometry.ts'
 import { clamp } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
 import { enclosedCells } from './enclosure.ts'
+import { extentOf, forEachTriangle, type TriangleMesh } from './mesh.ts'
 import { flipCrossings, walledCells } from './walls.ts'
-
-export interface TriangleMesh {
-  positions: Float32Array
-  triangles: Uint32Array
-  /** For a flat puppet, how many of the vertices each of its parts has, in their order. */
-  partSizes?: number[]
-}
 
 /** The space that a mesh fills, in cubic cells. X runs fastest, then Y. The outermost cells are always outside. */
 export interface Solid {
@@ -24,8 +18,6 @@ export interface Solid {
 
 /** Under half a cell, so that no path from cell to cell slips between the samples of a surface. */
 const SAMPLE_SPACING_CELLS = 0.45
-/** A mesh is flat when this share of its area faces along one axis. */
-const FLAT_SHARE = 0.99
 
 /**
  * Winding and inner surfaces do not matter, and openings are closed. A gap two cells wide stays open.
@@ -80,27 +72,6 @@ function layerAt({ origin, cellSize, counts }: Solid, point: Vec3, axis: number)
   return clamp(Math.floor((point[axis] - origin[axis]) / cellSize), 1, counts[axis] - 2)
 }
 
-/** The middle and the sides of a mesh's bounds, and its area. A flat mesh has one side of zero. */
-export function extentOf(mesh: TriangleMesh): { middle: Vec3; sides: Vec3; area: number } {
-  const low: Vec3 = [Infinity, Infinity, Infinity]
-  const high: Vec3 = [-Infinity, -Infinity, -Infinity]
-  const [areaFacing, ab, ac, normal] = [newVec3(), newVec3(), newVec3(), newVec3()]
-  let area = 0
-  forEachTriangle(mesh, (a, b, c) => {
-    vec3.cross(normal, vec3.subtract(ab, b, a), vec3.subtract(ac, c, a))
-    area += vec3.length(normal)
-    for (let axis = 0; axis < 3; axis++) {
-      low[axis] = Math.min(low[axis], a[axis], b[axis], c[axis])
-      high[axis] = Math.max(high[axis], a[axis], b[axis], c[axis])
-      areaFacing[axis] += Math.abs(normal[axis])
-    }
-  })
-  if (!Number.isFinite(area)) throw new Error('The mesh has a vertex whose position is not a number.')
-  if (area === 0) throw new Error('The mesh has no surface.')
-  const sides = low.map((from, axis) => (areaFacing[axis] > FLAT_SHARE * area ? 0 : high[axis] - from))
-  return { middle: vec3.lerp(newVec3(), low, high, 0.5) as Vec3, sides: sides as Vec3, area: area / 2 }
-}
-
 export function emptyGridAround(mesh: TriangleMesh, cellsAlongLongestSide: number): Solid {
   const { middle, sides } = extentOf(mesh)
   const longestSide = Math.max(...sides)
@@ -108,14 +79,4 @@ export function emptyGridAround(mesh: TriangleMesh, cellsAlongLongestSide: numbe
   const counts = sides.map((side) => Math.max(1, Math.ceil((side / longestSide) * cellsAlongLongestSide)) + 2) as Vec3
   const origin = counts.map((count, axis) => middle[axis] - (count * cellSize) / 2) as Vec3
   return { origin, cellSize, counts, isInside: new Uint8Array(counts[0] * counts[1] * counts[2]) }
-}
-
-function forEachTriangle({ positions, triangles }: TriangleMesh, visit: (a: Vec3, b: Vec3, c: Vec3) => void): void {
-  const corners = [newVec3(), newVec3(), newVec3()]
-  for (let first = 0; first < triangles.length; first += 3) {
-    for (let corner = 0; corner < 3; corner++) {
-      for (let axis = 0; axis < 3; axis++) corners[corner][axis] = positions[3 * triangles[first + corner] + axis]
-    }
-    visit(corners[0], corners[1], corners[2])
-  }
 }

@@ -3,8 +3,9 @@ import { newVec3 } from '../math/geometry.ts'
 import { clamp } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
 import { groupsOf } from './groups.ts'
-import type { TriangleMesh } from './solid.ts'
-import { edgesOf, nextCorner, woundAlike } from './winding.ts'
+import type { TriangleMesh } from './mesh.ts'
+import { nextCorner, placeNumber, readPoint } from './mesh.ts'
+import { edgesOf, woundAlike } from './winding.ts'
 
 /** The vertices of one unit cube that edges join. Patches bound the work on a dense mesh, and never span a gap. */
 export interface Patch {
@@ -26,8 +27,6 @@ export interface Surface {
   isPieceClosed: boolean[]
 }
 
-/** Places are numbered within this span along each axis. */
-const PLACES_PER_AXIS = 2 ** 17
 const WELD_STEPS_PER_UNIT = 256
 const LEAST_AREA = 1e-4
 /** Obtuse triangles would conduct less than nothing, and slivers without limit. */
@@ -67,20 +66,10 @@ export function surfaceOf(mesh: TriangleMesh, positions: Float32Array): Surface 
   return { patches, patchOfVertex, firstTwins, isPieceClosed }
 }
 
-export function readPoint(out: Vec3, positions: Float32Array, vertex: number): Vec3 {
-  return vec3.set(out, positions[3 * vertex], positions[3 * vertex + 1], positions[3 * vertex + 2]) as Vec3
-}
-
 export function addConductance(patches: Patch[], a: number, b: number, conductance: number): void {
   const sum = (patches[a].conductances.get(b) ?? 0) + conductance
   patches[a].conductances.set(b, sum)
   patches[b].conductances.set(a, sum)
-}
-
-/** One number for all the points that round to the same step. */
-export function placeNumber(point: Vec3, stepsPerUnit: number): number {
-  const row = Math.round(point[2] * stepsPerUnit) * PLACES_PER_AXIS + Math.round(point[1] * stepsPerUnit)
-  return row * PLACES_PER_AXIS + Math.round(point[0] * stepsPerUnit)
 }
 
 function newPatch(): Patch {

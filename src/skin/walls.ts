@@ -1,4 +1,5 @@
 import type { Vec3 } from '../math/types.ts'
+import { stridesOf } from './grid.ts'
 import type { Solid } from './solid.ts'
 
 /** Lines pass a little off the middles of cells, where a regular mesh would have its edges. */
@@ -13,6 +14,7 @@ export function flipCrossings(
   b: Vec3,
   c: Vec3,
 ): void {
+  const strides = stridesOf(counts)
   const inCells = (point: Vec3, axis: number) => (point[axis] - origin[axis]) / cellSize
   for (let axis = 0; axis < 3; axis++) {
     const u = (axis + 1) % 3
@@ -30,8 +32,7 @@ export function flipCrossings(
         const ofC = (bU * (atV - aV) - bV * (atU - aU)) / twiceArea
         if (!(ofB >= 0 && ofC >= 0 && ofB + ofC <= 1)) continue
         const depth = inCells(a, axis) * (1 - ofB - ofC) + inCells(b, axis) * ofB + inCells(c, axis) * ofC
-        crossings[Math.floor(depth) * strideOf(counts, axis) + atU * strideOf(counts, u) + atV * strideOf(counts, v)] ^=
-          1 << axis
+        crossings[Math.floor(depth) * strides[axis] + atU * strides[u] + atV * strides[v]] ^= 1 << axis
       }
     }
   }
@@ -42,7 +43,7 @@ export function walledCells(crossings: Uint8Array, counts: Vec3): Uint8Array {
   const before = new Uint8Array(crossings.length)
   const after = new Uint8Array(crossings.length)
   for (let axis = 0; axis < 3; axis++) {
-    const stride = strideOf(counts, axis)
+    const stride = stridesOf(counts)[axis]
     const rowLength = stride * counts[axis]
     for (let slab = 0; slab < crossings.length; slab += rowLength) {
       for (let step = stride; step < rowLength; step++) {
@@ -54,8 +55,4 @@ export function walledCells(crossings: Uint8Array, counts: Vec3): Uint8Array {
     }
   }
   return before.map((bits, cell) => bits & after[cell])
-}
-
-function strideOf(counts: Vec3, axis: number): number {
-  return (axis > 0 ? counts[0] : 1) * (axis > 1 ? counts[1] : 1)
 }

@@ -1,7 +1,5 @@
 import { groupsOf } from './groups.ts'
-
-/** The corner that follows one in its triangle. The edge between them goes by the first one's number. */
-export const nextCorner = (corner: number) => (corner % 3 === 2 ? corner - 2 : corner + 1)
+import { nextCorner } from './mesh.ts'
 
 /** For each edge, the first that joins the same two vertices, and for that one, how many do. */
 export interface Edges {

@@ -1,6 +1,4 @@
-import { vec3 } from 'gl-matrix'
-import { newVec3 } from '../math/geometry.ts'
-import type { Vec3 } from '../math/types.ts'
+// Plain sums over lists, for work that is done once and not in a frame.
 
 /** The whole numbers from one to another, both included. There is always one. */
 export function wholeNumbers(from: number, to: number): number[] {
@@ -19,20 +17,3 @@ export function best<T>(items: readonly T[], scoreOf: (item: T) => number): T {
 
 export const total = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0)
 export const median = (values: readonly number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]
-export const mix = (from: number, to: number, share: number): number => from + (to - from) * share
-
-export function between(from: Readonly<Vec3>, to: Readonly<Vec3>, share: number): Vec3 {
-  return vec3.lerp(newVec3(), from, to, share) as Vec3
-}
-
-/** Null where nothing has weight. */
-export function centroid(points: readonly Vec3[], weightOf: (point: Vec3) => number = () => 1): Vec3 | null {
-  const sum = newVec3()
-  let weights = 0
-  for (const point of points) {
-    const weight = weightOf(point)
-    vec3.scaleAndAdd(sum, sum, point, weight)
-    weights += weight
-  }
-  return weights > 0 ? (vec3.scale(sum, sum, 1 / weights) as Vec3) : null
-}
