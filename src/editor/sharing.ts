@@ -15,6 +15,7 @@ import type { Studio } from './studio.ts'
 
 /** A drag changes the document on every move, and is sent no oftener than this. */
 const STEP_MS = 200
+const MOST_REOPENING_MS = 8000
 
 export interface SharingState {
   path: string
@@ -94,6 +95,9 @@ export class Sharing {
   async save(): Promise<boolean> {
     const { replica } = this
     if (!replica) return false
+    const givesUpAt = performance.now() + MOST_REOPENING_MS
+    await this.until(() => !this.line.isAboutToOpen || performance.now() > givesUpAt)
+    if (replica !== this.replica) return false
     // Whatever stopped it before may have been put right.
     if (replica.phase === 'away') this.inTurn(async () => this.join())
     await this.queue

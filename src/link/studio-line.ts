@@ -18,11 +18,13 @@ type Fetched = Parcel<ServerMessage & { type: 'project' }>
 
 /** The socket to the studio, which is kept open while the device is paired. */
 export class StudioLine {
+  private readonly link: Link
   private socket: LastingSocket | null = null
   private refusal: string | undefined
   private readonly fetches = new Map<string, { resolve(project: Fetched): void; reject(error: Error): void }>()
 
   constructor(link: Link, listener: LineListener) {
+    this.link = link
     const follow = (): void => {
       const isWanted = link.store.getState().folderName !== null
       if (isWanted) this.socket ??= this.open(link, listener)
@@ -37,6 +39,11 @@ export class StudioLine {
 
   get isOpen(): boolean {
     return this.socket?.readyState === WebSocket.OPEN
+  }
+
+  /** Each socket tries again at its own times, so this one may open a few seconds after the link is back. */
+  get isAboutToOpen(): boolean {
+    return !this.isOpen && this.refusal === undefined && this.link.store.getState().phase === 'connected'
   }
 
   get isBackedUp(): boolean {

@@ -39,6 +39,14 @@ test('Save says that it has saved only once a file holds the project, even if th
   expect(clipsOf(await browser.onDisk('Play (2).bunraku'))).toEqual(['Clip'])
 })
 
+test('Save waits for the studio’s socket if the rest of the link is back before it', async () => {
+  const { browser, tab } = await savedTab()
+  tab.sharing.line.socket.reconnect()
+  addClip(tab, 'Later')
+  expect(await tab.sharing.save()).toBe(true)
+  expect(clipsOf(await browser.onDisk('Play.bunraku'))).toEqual(['Clip', 'Later'])
+})
+
 test('a file that was rewritten is what opens, though a device is still in the project', async () => {
   const { browser, tab } = await savedTab()
   const other = await browser.onDisk('Play.bunraku')
