@@ -1,73 +1,58 @@
-import { BufferGeometry, Matrix3, Matrix4 } from 'three'
-import { matrixAt } from '../../math/matrix.ts'
-import { remembered } from '../../math/remembered.ts'
-import { type Binding, INFLUENCES, type Model, type Patch, type Skin } from '../../rig/model.ts'
+import type { BufferGeometry } from 'three'
+import { INFLUENCES, type Model, type Patch, type Skin } from '../../rig/model.ts'
 import { asOnePatch } from '../../rig/one-patch.ts'
-import { restMatricesInFile, vertexCountOf } from '../../rig/surface.ts'
+import { vertexCountOf } from '../../rig/surface.ts'
+import { SharedBindings } from './shared-bindings.ts'
 import type { Swatch } from './swatch.ts'
 
 interface OneSkin {
   patch: Patch
   surfaceVertices: Uint32Array
-  /** For each swatch, what must be drawn now that it has no matrix of its own. */
+  /** For each swatch, its vertices in the space that the skin takes them from. */
   geometries: BufferGeometry[]
 }
 
 /** Swatches, one after another, as a single skin. One that rode on a node is bound to it. */
 export function oneSkinOf(model: Model, swatches: readonly Swatch[]): OneSkin {
-  const rests = restMatricesInFile(model.skeleton)
-  const restOf = ({ piece }: Swatch): Matrix4 => new Matrix4().fromArray(matrixAt(rests, piece.patch.node))
-  // Exporters often give each mesh its own copy of a skin.
-  const [firstLike, known] = [new Map<string, Binding>(), new Map<Binding, Binding>()]
-  const shared = (binding: Binding): Binding =>
-    remembered(known, binding, () => remembered(firstLike, `${binding.nodes} ${binding.meshToNodes}`, () => binding))
-
-  const patches = swatches.map((swatch): Patch => {
-    const { geometry, triangles, vertices, piece } = swatch
-    const { skin } = piece.patch
+  const bindings = new SharedBindings(model.skeleton)
+  const geometries: BufferGeometry[] = []
+  const patches = swatches.map(({ geometry, triangles, vertices, piece: { patch } }): Patch => {
+    const bound = bindings.bind(patch, geometry)
+    geometries.push(bound.geometry)
     return {
-      ...piece.patch,
-      positionsInMesh: geometry.attributes.position.array as Float32Array,
-      triangles: restOf(swatch).determinant() < 0 ? triangles.toReversed() : triangles,
-      skin: skin && { binding: shared(skin.binding), ...influencesAt(skin, vertices) },
+      ...patch,
+      positionsInMesh: bound.geometry.attributes.position.array as Float32Array,
+      triangles: bindings.isMirrored(patch.node) ? triangles.toReversed() : triangles,
+      skin: { binding: bound.binding, ...influencesAt(patch.skin, vertices) },
     }
   })
-  const patch = asOnePatch({ ...model, patches })
+  return { patch: asOnePatch({ ...model, patches }), surfaceVertices: surfaceVerticesOf(model, swatches), geometries }
+}
 
+function surfaceVerticesOf({ patches }: Model, swatches: readonly Swatch[]): Uint32Array {
   const firstVertices = new Map<Patch, number>()
-  model.patches.reduce((first, own) => firstVertices.set(own, first) && first + vertexCountOf([own]), 0)
-  const surfaceVertices = new Uint32Array(vertexCountOf([patch]))
+  let count = 0
+  for (const patch of patches) {
+    firstVertices.set(patch, count)
+    count += vertexCountOf([patch])
+  }
+  const all = new Uint32Array(swatches.reduce((sum, { vertices }) => sum + vertices.length, 0))
   let filled = 0
   for (const { vertices, piece } of swatches) {
     const first = firstVertices.get(piece.patch) ?? 0
-    for (let at = 0; at < vertices.length; at++) surfaceVertices[filled++] = first + vertices[at]
+    for (let at = 0; at < vertices.length; at++) all[filled++] = first + vertices[at]
   }
-  const geometries = swatches.map((swatch) =>
-    swatch.piece.patch.skin ? swatch.geometry : readyToSkin(swatch.geometry, restOf(swatch)),
-  )
-  return { patch, surfaceVertices, geometries }
+  return all
 }
 
-function influencesAt({ slots, weights }: Skin, vertices: Uint32Array): Omit<Skin, 'binding'> {
+/** A vertex with no weight goes with its first slot. */
+function influencesAt(skin: Skin | null, vertices: Uint32Array): Omit<Skin, 'binding'> {
   const length = vertices.length * INFLUENCES
   const own = { slots: new Float32Array(length), weights: new Float32Array(length) }
-  for (let at = 0; at < length; at++) {
+  for (let at = 0; skin && at < length; at++) {
     const from = vertices[Math.floor(at / INFLUENCES)] * INFLUENCES + (at % INFLUENCES)
-    own.slots[at] = slots[from]
-    own.weights[at] = weights[from]
+    own.slots[at] = skin.slots[from]
+    own.weights[at] = skin.weights[from]
   }
   return own
-}
-
-/** A skin stretches normals as it does edges. This undoes that beforehand, for a node with an uneven scale. */
-function readyToSkin(geometry: BufferGeometry, rest: Matrix4): BufferGeometry {
-  const { attributes, morphAttributes, morphTargetsRelative } = geometry
-  if (!attributes.normal || rest.determinant() === 0) return geometry
-  const undoing = new Matrix3().setFromMatrix4(rest).invert().multiply(new Matrix3().getNormalMatrix(rest))
-  const normal = attributes.normal.clone().applyNormalMatrix(undoing)
-  return Object.assign(new BufferGeometry(), {
-    attributes: { ...attributes, normal },
-    morphAttributes,
-    morphTargetsRelative,
-  })
 }
