@@ -36,7 +36,8 @@ export class MeshFinder {
   inherit(other: MeshFinder): void {
     const { triangles } = this
     const isAlike =
-      other.triangles.length === triangles.length && triangles.every((vertex, at) => vertex === other.triangles[at])
+      other.triangles === triangles ||
+      (other.triangles.length === triangles.length && triangles.every((vertex, at) => vertex === other.triangles[at]))
     if (!other.tree || !isAlike) return
     this.tree = other.tree
     other.tree = null
