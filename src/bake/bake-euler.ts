@@ -1,6 +1,6 @@
 import { AFFINE_SIZE } from '../math/affine.ts'
 import { type Bake, type BakeOptions, SPENT_SHARE, samplesToBake } from './bake-clip.ts'
-import type { TurnBlend } from './blends.ts'
+import { alongArc, alongChord, type TurnBlend } from './blends.ts'
 import { EulerNode } from './euler-node.ts'
 import { EULER_BLENDS } from './euler-turns.ts'
 import { carriedRadiiOf, longestMovingChains } from './reduce-window.ts'
@@ -30,13 +30,10 @@ export function bakeEuler(source: PoseSource, { skinRadii, metresPerUnit }: Node
   )
   const allTracks = nodes.flatMap(({ tracks }) => tracks)
   // A span always starts at the latest sample, whose angles the node knows.
-  const blends = EULER_BLENDS.map(
-    (_, way): TurnBlend =>
-      (from, to, share, blended) => {
-        for (const node of nodes) node.blendToward(from, to, way, share, blended)
-        return true
-      },
-  )
+  const alongAngles: TurnBlend = (from, to, share, blended) => {
+    for (const node of nodes) node.blendAngles(from, to, share, blended)
+    return true
+  }
 
   let sampleCount = 0
   let worstErrorMetres = 0
@@ -45,7 +42,7 @@ export function bakeEuler(source: PoseSource, { skinRadii, metresPerUnit }: Node
     worstErrorMetres = Math.max(worstErrorMetres, errorMetres)
     for (const window of windows) window.advance(allTracks)
   }
-  for (const sample of samplesToBake(source, skinRadii, options, blends)) {
+  for (const sample of samplesToBake(source, skinRadii, options, [alongChord, alongArc, alongAngles])) {
     if (windows[0].count === windows[0].capacity) reduce()
     for (const window of windows) window.add(sample, allTracks)
     for (const node of nodes) node.follow(windows[0])

@@ -50,7 +50,7 @@ export class BakedTrack {
   }
 
   /** Keys come in order of time. A run of equal keys keeps only its ends. */
-  addKey(time: number, locals: Float64Array, poseAt: number): void {
+  addKey(time: number, locals: ArrayLike<number>, poseAt: number): void {
     const { width, keyCount } = this
     if (keyCount > 0 && this.times[keyCount - 1] === time) return
     const at = poseAt + this.localAt

@@ -5,7 +5,7 @@ import type { Quat } from '../math/types.ts'
 import type { NodeTrack } from '../rig/model.ts'
 import { BakedTrack } from './baked-track.ts'
 import { chordLagRadians, TURN_AT } from './blends.ts'
-import { EULER_BLENDS, type EulerTurn, eulerTurnAfter } from './euler-turns.ts'
+import { blendByAngles, EULER_BLENDS, type EulerTurn, eulerTurnAfter } from './euler-turns.ts'
 import { furthestFit, isOffBetween } from './furthest-fit.ts'
 import type { SampleWindow } from './sample-window.ts'
 
@@ -25,7 +25,7 @@ export class EulerNode {
   private turns: EulerTurn[] = []
   private latest: EulerTurn
   private latestGiven: Quat
-  /** Of the next sample, which every look and way of blending needs. */
+  /** Of the next sample, which every look needs. */
   private next: { given: Quat; after: EulerTurn; turn: EulerTurn } | undefined
 
   /** A dense node keeps every sample while it turns. */
@@ -38,24 +38,23 @@ export class EulerNode {
       new BakedTrack(node, 'scale', restLocals, 0),
     ]
     this.angles = new BakedTrack(0, 'translation', restLocals, 0)
-    this.latestGiven = this.turnIn(restLocals, 0)
+    this.latestGiven = turnIn(restLocals, node * LOCAL_SIZE + TURN_AT)
     this.latest = eulerTurnAfter({ degrees: newVec3(), turn: newQuat() }, this.latestGiven)
   }
 
   /** Works out the angles of the sample that the window has just been given. */
   follow(window: SampleWindow): void {
-    const given = this.turnIn(window.locals, window.poseAt(window.count - 1))
-    if (!quat.exactEquals(given, this.latestGiven)) this.latest = this.turnAfterLatest(given)
+    const given = turnIn(window.locals, window.poseAt(window.count - 1) + this.node * LOCAL_SIZE + TURN_AT)
+    if (!quat.exactEquals(given, this.latestGiven)) this.latest = eulerTurnAfter(this.latest, given)
     this.latestGiven = given
     this.turns.push(this.latest)
   }
 
-  /** Writes the turn that one way of blending would show, a share of the way from the latest sample to a next one. */
-  blendToward(from: Float64Array, to: Float64Array, way: number, share: number, blended: Float64Array): void {
+  /** Writes the turn that the angles make, a share of the way from the latest sample to a next one. */
+  blendAngles(from: Float64Array, to: Float64Array, share: number, blended: Float64Array): void {
     const at = this.node * LOCAL_SIZE + TURN_AT
-    const isStill = from[at] === to[at] && from[at + 1] === to[at + 1] && from[at + 2] === to[at + 2]
-    if (isStill && from[at + 3] === to[at + 3]) return
-    EULER_BLENDS[way](this.latest, this.turnAfterLatest(this.turnIn(to, 0)), share, blended, at)
+    if (isSameTurn(from, at, to, at)) return
+    blendByAngles(this.latest, this.turnAfterLatest(to, at), share, blended, at)
   }
 
   /** Keys the ends of a window in which it does not move. */
@@ -70,29 +69,34 @@ export class EulerNode {
     const last = windows[0].count - 1
     const load = { radius, children: [] }
     const reachMetres = radius * windows[0].metresPerUnitOf(node)
+    let [start, end] = [0, 0]
+    const isFar = (sample: number): boolean =>
+      vec3.distance(turns[start].degrees, turns[sample].degrees) > this.mostDegreesApart
+    const isOff = (sample: number): boolean => {
+      if (isFar(sample)) return true
+      for (let way = 0; way < windows.length; way++) {
+        const local = this.play(windows[way], way, start, end, sample)
+        if (windows[way].errorWith(local, sample, node, load) > budgetsMetres[sample]) return true
+      }
+      return false
+    }
     const fits = (from: number, to: number): boolean => {
-      const isFar = (sample: number): boolean =>
-        vec3.distance(turns[from].degrees, turns[sample].degrees) > this.mostDegreesApart
-      const isOff = (sample: number): boolean =>
-        isFar(sample) ||
-        windows.some(
-          (window, way) =>
-            window.errorWith(this.play(window, way, from, to, sample), sample, node, load) > budgetsMetres[sample],
-        )
-      if (isFar(to)) return false
+      start = from
+      end = to
       // The chord is furthest from the arc between the samples of a short span.
-      if (chordLagRadians(quat.dot(turns[from].turn, turns[to].turn)) * reachMetres > budgetsMetres[from + 1])
-        return false
-      return !isOffBetween(from, to, isOff)
+      const lagMetres = chordLagRadians(quat.dot(turns[from].turn, turns[to].turn)) * reachMetres
+      return !isFar(to) && lagMetres <= budgetsMetres[from + 1] && !isOffBetween(from, to, isOff)
     }
 
     this.keep(windows[0], 0)
     for (let from = 0, length = 1; from < last; from += length) {
       const to = furthestFit(from, length, last, fits)
       this.keep(windows[0], to)
-      for (const [way, window] of windows.entries())
+      for (let way = 0; way < windows.length; way++) {
+        const window = windows[way]
         for (let sample = from + 1; sample <= to; sample++)
           window.locals.set(this.play(window, way, from, to, sample), window.poseAt(sample) + node * LOCAL_SIZE)
+      }
       length = to - from
     }
     this.turns = [this.latest]
@@ -119,17 +123,19 @@ export class EulerNode {
     const [translation, , scale] = this.tracks
     const time = window.keyTimes[sample]
     for (const track of [translation, scale]) track.addKey(time, window.locals, window.poseAt(sample))
-    this.angles.addKey(time, Float64Array.from(this.turns[sample].degrees), 0)
+    this.angles.addKey(time, this.turns[sample].degrees, 0)
   }
 
-  private turnAfterLatest(given: Quat): EulerTurn {
-    if (this.next?.after !== this.latest || !quat.exactEquals(given, this.next.given))
+  private turnAfterLatest(locals: Float64Array, at: number): EulerTurn {
+    if (this.next?.after !== this.latest || !isSameTurn(locals, at, this.next.given, 0)) {
+      const given = turnIn(locals, at)
       this.next = { given, after: this.latest, turn: eulerTurnAfter(this.latest, given) }
+    }
     return this.next.turn
   }
-
-  private turnIn(locals: Float64Array, poseAt: number): Quat {
-    const at = poseAt + this.node * LOCAL_SIZE + TURN_AT
-    return [locals[at], locals[at + 1], locals[at + 2], locals[at + 3]]
-  }
 }
+
+const turnIn = (locals: Float64Array, at: number): Quat => [locals[at], locals[at + 1], locals[at + 2], locals[at + 3]]
+
+const isSameTurn = (a: Float64Array, aAt: number, b: ArrayLike<number>, bAt: number): boolean =>
+  a[aAt] === b[bAt] && a[aAt + 1] === b[bAt + 1] && a[aAt + 2] === b[bAt + 2] && a[aAt + 3] === b[bAt + 3]
