@@ -1,6 +1,6 @@
 // The second table of docs/performance.md. It measures the built page, with the fixtures of the browser tests.
 import { expect, test } from '../tests/browser/support/headset.js'
-import { bringIn, countsFromAfar, untilLightened } from '../tests/browser/support/heavy.js'
+import { countsFromAfar, openHeavy } from '../tests/browser/support/heavy.js'
 import { scriptBytesUntilPosed } from '../tests/browser/support/loading.js'
 import { performFrames, startPerforming } from '../tests/browser/support/performing.js'
 import { heavyFigure } from '../tests/support/heavy-figure.js'
@@ -76,11 +76,11 @@ test('ten characters play', async ({ headset }) => {
 
 test('a heavy character is posed', async ({ headset }) => {
   const { page } = headset
-  await bringIn(page, heavyFigure(HEAVY))
-  await untilLightened(page)
+  await openHeavy(page, heavyFigure(HEAVY))
+  // Before the emulator's slow frames can make it step down.
+  const { drawCallsAnEye, trianglesAnEye, textureBytes } = await countsFromAfar(headset)
   const { left, right } = await startPerforming(headset)
   const frames = await performFrames(page, [left, right], 300)
-  const { drawCallsAnEye, trianglesAnEye, textureBytes } = await countsFromAfar(headset)
   rows.push(
     limitRow(
       'script a frame, while two controls of a heavy character are recorded',

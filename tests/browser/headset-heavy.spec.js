@@ -1,6 +1,6 @@
 import { heavyFigure } from '../support/heavy-figure.js'
 import { expect, test } from './support/headset.js'
-import { bringIn, countsFromAfar, untilLightened } from './support/heavy.js'
+import { countsFromAfar, openHeavy } from './support/heavy.js'
 
 const HEAVY = { triangles: 400_000, meshes: 100, materials: 40, textureSizes: [4096], morphs: 50, hasGlass: true }
 
@@ -10,8 +10,7 @@ test('a heavy character is held to the budget in the headset, and is whole in an
   const { page } = headset
   const before = await countsFromAfar(headset)
   const glb = heavyFigure(HEAVY)
-  await bringIn(page, glb)
-  expect(await untilLightened(page)).toMatch(/is drawn with \d\d% of its triangles and plainer materials\./)
+  await openHeavy(page, glb)
   const { drawCallsAnEye, trianglesAnEye, textureBytes } = await countsFromAfar(headset)
   expect(drawCallsAnEye).toBeLessThan(70)
   expect(trianglesAnEye).toBeGreaterThan(300_000)
@@ -21,6 +20,7 @@ test('a heavy character is held to the budget in the headset, and is whole in an
   const exportedBytes = await page.evaluate(async () => (await window.bunraku.project.export('glb')).length)
   expect(exportedBytes).toBeGreaterThanOrEqual(glb.length)
   await headset.leave()
+  await expect(page.getByText(/heavy is drawn with \d\d% of its triangles and plainer materials/)).toBeVisible()
   const drawnInAFrame = () =>
     page.evaluate(async () => {
       const { display } = window.emulator

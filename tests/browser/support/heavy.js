@@ -1,12 +1,16 @@
 // Heavy characters in the emulated headset, and what a frame of them costs.
-/** A list of numbers would take far longer to hand to the page. */
-export async function bringIn(page, glb, as = 'project') {
+
+/** Waits for its lighter form with no frames, as slow ones would make the headset step down. */
+export async function openHeavy(page, glb) {
+  const lightened = new Promise((resolve) => {
+    page.on('worker', (worker) => worker.url().includes('simplify') && worker.on('close', resolve))
+  })
+  // A list of numbers would take far longer to hand to the page.
   await page.route('**/heavy.glb', (route) => route.fulfill({ body: Buffer.from(glb) }), { times: 1 })
-  await page.evaluate(async (as) => {
-    const bytes = new Uint8Array(await (await fetch('heavy.glb')).arrayBuffer())
-    if (as === 'project') await window.bunraku.open('heavy.glb', bytes)
-    else await window.bunraku.project.add('heavy.glb', bytes, {}, { as })
-  }, as)
+  await page.evaluate(async () => {
+    await window.bunraku.open('heavy.glb', new Uint8Array(await (await fetch('heavy.glb')).arrayBuffer()))
+  })
+  await lightened
 }
 
 /** With everything in view. Nothing is drawn, which would take software seconds. */
@@ -19,9 +23,4 @@ export async function countsFromAfar(headset) {
   })
   await headset.placeHead([0, 1.6, 0])
   return counts
-}
-
-/** Gives what the person is told. */
-export function untilLightened(page) {
-  return page.locator('.notice', { hasText: 'In the headset,' }).textContent({ timeout: 100_000 })
 }
