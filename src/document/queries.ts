@@ -112,7 +112,9 @@ export function keyTracksOf(part: Part): KeyTrack[] {
 
 /** Whether edits of keys reach the layer. A loop's layer would only be made again. */
 export function isEditable(part: Part, layer: Layer, control: string): boolean {
-  return layer.role !== 'loop' && isHeard(part, layer, control)
+  // Over an imported clip, the many keys of the locks and the ground keep that clip's time, and would bury the animator's.
+  const isOfClip = part.baseAnimation !== null && (layer.role === 'lock' || layer.role === 'ground')
+  return layer.role !== 'loop' && !isOfClip && isHeard(part, layer, control)
 }
 
 export function editableTracksOf(part: Part): KeyTrack[] {

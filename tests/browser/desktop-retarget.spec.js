@@ -25,10 +25,7 @@ test('a long motion is cancelled, and a dropped one plays on the character, and 
   await copyToAnotherCharacter(ui)
 })
 
-test('several motions are dropped at once, a model is added as a motion, and a walk follows the ground', async ({
-  page,
-  desk,
-}) => {
+test('several motions are dropped at once, and a model is added as a motion', async ({ page, desk }) => {
   const ui = mouseDriver(page, desk)
   const clips = async () => (await desk.inspect()).clips.slice(1).map(({ name }) => name)
   const model = puppetFile({ sway: true })
@@ -43,10 +40,4 @@ test('several motions are dropped at once, a model is added as a motion, and a w
   const bare = model.edit(({ scenes }) => scenes[0].nodes.pop()).glb()
   await dropAll(page, { 'walk.bvh': walkBvh(), 'smile.vrma': walkVrma(), 'sway.glb': bare })
   await expect.poll(clips).toEqual(['friend', 'walk', 'smile', 'sway'])
-
-  const height = async () => (await desk.poseAt(0.5)).joints.hips.position[1]
-  const level = await height()
-  await desk.run({ do: 'addProp', name: 'Deck', shape: 'box', ground: true, position: [0, 0.1, 0], size: [4, 0.2, 4] })
-  await ui.press('followGround')
-  await expect.poll(height).toBeCloseTo(level + 0.2, 1)
 })

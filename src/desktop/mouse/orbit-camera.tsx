@@ -4,7 +4,7 @@ import { vec3 } from 'gl-matrix'
 import { type ComponentRef, type ReactNode, useEffect, useRef } from 'react'
 import { Box3, MathUtils, type PerspectiveCamera, Vector3 } from 'three'
 import type { ProjectDocument } from '../../document/document.ts'
-import { isCamera } from '../../document/queries.ts'
+import { isCamera, isProp } from '../../document/queries.ts'
 import type { Editor } from '../../editor/editor.ts'
 import { newVec3 } from '../../math/geometry.ts'
 import { boundsInScene } from '../../rig/parts.ts'
@@ -23,6 +23,7 @@ const FIRST_VIEWS = {
 const FRAMING_MARGIN = 1.24
 /** In lengths of the first character. */
 const CLOSE_UP_SIDE = 0.22
+const WIDEST_FRAMED = 3
 /** Of its height. A flat puppet can reach only across the view, so it needs room overhead. */
 const FLAT_HEADROOM = 0.16
 const shift = new Vector3()
@@ -104,15 +105,16 @@ export function OrbitCamera({ camera }: { camera: PerspectiveCamera }): ReactNod
 
 const countFramed = ({ actors }: ProjectDocument): number => actors.filter((actor) => !isCamera(actor)).length
 
-/** Round every actor but the cameras, as it is posed now. Joints stop short of the top of a head, and say little of other shapes. */
+/** Round every actor but cameras and landscapes, as it is posed now. Joints stop short of the top of a head, and say little of other shapes. */
 function boundsOf({ evaluators, state }: Editor): Box3 {
   const [box, point, position] = [new Box3(), new Vector3(), newVec3()]
   for (const evaluator of evaluators) {
     const { actor, pose } = evaluator
-    if (isCamera(actor)) continue
+    const model = state.project.assets.modelOf(actor)
+    const isLandscape = statureOf(model, actor.fileToScene).extent > WIDEST_FRAMED * leadStature(state).extent
+    if (isCamera(actor) || (isProp(actor) && isLandscape)) continue
     const root = evaluator.control('root').position.value
     for (const joint of pose.skeleton.joints) box.expandByPoint(point.fromArray(pose.positionOf(joint, position)))
-    const model = state.project.assets.modelOf(actor)
     const hasShape = model.patches.length > 0 || actor.prop !== null
     if (hasShape && (state.mode === 'rest' || actor.rig.body === 'other')) {
       const { low, high } = boundsInScene(model, actor.fileToScene)
