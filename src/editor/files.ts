@@ -70,8 +70,9 @@ export class Files {
       const models = await reader.readFiles(files)
       if (owner === undefined && isMotion(models[0])) return retargeter.give(models, reader)
       editor.state.project.addModels(models, owner)
-      const ofActor = editor.state.document.actors.at(-1)?.warnings ?? []
-      this.reportWarnings(owner === undefined ? ofActor : models.flatMap(({ model }) => model.warnings))
+      // That a prop has no arms or legs is no news.
+      const added = owner === undefined ? editor.state.document.actors.at(-1) : undefined
+      this.reportWarnings(added && !isProp(added) ? added.warnings : models.flatMap(({ model }) => model.warnings))
     })
   }
 

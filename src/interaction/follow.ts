@@ -1,5 +1,8 @@
 import { vec3 } from 'gl-matrix'
 import { createStore } from 'zustand/vanilla'
+import { groundLayerOf } from '../commands/ground/stale-ground.ts'
+import { type Key, sampleKeys } from '../curves/keys.ts'
+import { isHeard } from '../document/queries.ts'
 import type { Editor } from '../editor/editor.ts'
 import { newVec3 } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
@@ -12,9 +15,11 @@ const LAG_SECONDS = 0.16
 const hips = newVec3()
 const away = newVec3()
 const before = newVec3()
+const rise = newVec3()
+const LEVEL: readonly Key[] = []
 
 /**
- * Keeps the first character in view as time carries it along the floor.
+ * Keeps the first character in view as time carries it along the floor, and up and down the ground that it follows.
  * An edit moves nothing, so what has been put somewhere stays there.
  */
 export class Follow {
@@ -25,6 +30,7 @@ export class Follow {
   private readonly velocity = newVec3()
   private readonly listeners = new Set<(shiftInScene: Readonly<Vec3>) => void>()
   private last: { time: number; clip: string | null; metresAway: number } = { time: 0, clip: null, metresAway: 0 }
+  private lastRises = LEVEL
   private isChasing = false
 
   constructor(editor: Editor) {
@@ -51,7 +57,7 @@ export class Follow {
   step(seconds: number, extent: number, isCapturing: boolean): void {
     const { transport, grabs, state } = this.editor
     const { centre, last } = this
-    const isNewClip = last.clip !== state.document.currentClip
+    const isNewClip = last.clip !== state.document.currentClip || this.lastRises !== this.rises()
     const isPerforming = transport.take !== null && transport.time !== transport.take.startTime
     const isLocked = !this.store.getState().isOn || grabs.all.length > 0 || isPerforming || isCapturing
     const isPlaying = state.transport === 'playing'
@@ -76,7 +82,7 @@ export class Follow {
     this.measure()
     const rate = 2 / LAG_SECONDS
     const decay = Math.exp(-rate * seconds)
-    for (const axis of [0, 2]) {
+    for (const axis of [0, 1, 2]) {
       const drift = (this.velocity[axis] + rate * away[axis]) * seconds
       this.centre[axis] = hips[axis] + (away[axis] + drift) * decay
       this.velocity[axis] = (this.velocity[axis] - rate * drift) * decay
@@ -86,14 +92,25 @@ export class Follow {
   /** Finds the floor under the hips and the way from there to the centre, and returns how far that is. */
   private measure(): number {
     const [{ actor, pose }] = this.editor.evaluators
-    pose.positionOf(actor.rig.hips ?? 0, hips)[1] = 0
+    const rises = this.rises()
+    if (rises !== LEVEL) sampleKeys(rises, this.editor.transport.time, rise)
+    pose.positionOf(actor.rig.hips ?? 0, hips)[1] = rises === LEVEL ? 0 : rise[1]
     return vec3.length(vec3.subtract(away, this.centre, hips))
+  }
+
+  /** How far following the ground raises the hips. Unlike the ground itself, that has no steps and no bumps. */
+  private rises(): readonly Key[] {
+    const [{ part }] = this.editor.evaluators
+    const layer = groundLayerOf(part)
+    const track = layer?.tracks[0]
+    return layer && track?.control === 'hips' && isHeard(part, layer, 'hips') ? track.keys : LEVEL
   }
 
   private remember(): void {
     const { last, editor } = this
     last.time = editor.transport.time
     last.clip = editor.state.document.currentClip
+    this.lastRises = this.rises()
     last.metresAway = this.measure()
   }
 }

@@ -44,7 +44,11 @@ export function groundRows(studio: Studio): Row[] {
   const isFollowed = currentPartOf(document, actor).layers.some(({ role }) => role === 'ground')
   const isLocked = hasLocks(document, actor)
   const [note, tone] = !hasGround
-    ? ['There is no ground yet. Add a model of some, or a box or a ramp in Scene.']
+    ? [
+        offers.length > 0
+          ? 'Choose what is ground.'
+          : 'There is no ground yet. Add a model of some, or a box or a ramp.',
+      ]
     : isStale
       ? ['The path or the ground has changed. Follow the ground again.', 'warning' as const]
       : !isFollowed

@@ -45,6 +45,7 @@ export function* findFooting(feet: readonly FootTrace[], frames: Frames): Genera
   const whole = { first: 0, last: frames.count - 1 }
   const overFloor = yield* slipsOf(feet, frames, [0, 0, 0])
   const belt = beltOf(feet, overFloor, frames)
+  yield
   const slips = belt ? yield* slipsOf(feet, frames, belt) : overFloor
   const beltSpeed = belt ? vec3.length(belt) : 0
   const isLevel = (i: number, frame: number, height: number): boolean =>
@@ -54,7 +55,9 @@ export function* findFooting(feet: readonly FootTrace[], frames: Frames): Genera
     isLevel(i, frame, NEAR_GROUND) &&
     vec3.distance(slips[i][frame], belt ?? [0, 0, 0]) < Math.max(SLOW * feet[i].legMetres, BELT_SLACK * beltSpeed)
   const lasting = (seconds: number) => (run: Run) => (run.last - run.first) * frames.secondsEach >= seconds
-  const contacts = feet.map((foot, i) => {
+  const contacts: Run[][] = []
+  for (const [i, foot] of feet.entries()) {
+    yield
     // A foot that is fast, yet lowest while no other stands, carries the body and so is skidding.
     const carries = (frame: number): boolean =>
       isLevel(i, frame, ON_GROUND) &&
@@ -66,10 +69,9 @@ export function* findFooting(feet: readonly FootTrace[], frames: Frames): Genera
     const skids = belt ? [] : runsWhere(whole, carries).filter(lasting(LEAST_SKID_SECONDS))
     const skidding = new Set(skids.flatMap(framesIn))
     const isDown = (frame: number): boolean => isStill(i, frame) || skidding.has(frame)
-    return runsWhere(whole, isDown, BRIDGED_FRAMES)
-      .flatMap((run) => withoutSlowSteps(run, foot))
-      .filter(lasting(LEAST_CONTACT_SECONDS))
-  })
+    const runs = runsWhere(whole, isDown, BRIDGED_FRAMES).flatMap((run) => withoutSlowSteps(run, foot))
+    contacts.push(runs.filter(lasting(LEAST_CONTACT_SECONDS)))
+  }
   return { contacts, slips, belt }
 }
 
@@ -125,7 +127,7 @@ function beltOf(feet: readonly FootTrace[], slips: readonly Vec3[][], { count, s
       const rise = clearances[Math.min(frame + 1, count - 1)] - clearances[Math.max(frame - 1, 0)]
       return Math.max(height, -SUNK_SHARE * height) + (Math.abs(rise) * STEADY_SECONDS) / (2 * secondsEach)
     })
-    const least = unrest.toSorted((a, b) => a - b)[count >> 2] + 1e-3 * legMetres
+    const least = Float64Array.from(unrest).sort()[count >> 2] + 1e-3 * legMetres
     return slips[i].filter((_, frame) => unrest[frame] <= least && clearances[frame] <= NEAR_GROUND * legMetres)
   })
   const belt: Vec3 = [medianOf(low.map(([x]) => x)), 0, medianOf(low.map(([, , z]) => z))]

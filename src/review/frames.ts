@@ -38,5 +38,5 @@ export const framesIn = ({ first, last }: Run): number[] =>
   Array.from({ length: last - first + 1 }, (_, index) => first + index)
 
 export function medianOf(numbers: readonly number[]): number {
-  return numbers.toSorted((a, b) => a - b)[numbers.length >> 1] ?? 0
+  return Float64Array.from(numbers).sort()[numbers.length >> 1] ?? 0
 }

@@ -26,7 +26,7 @@ export function Surroundings({ layout }: { layout: Layout }): ReactNode {
     onStage.current?.position.fromArray(stage.position)
     onStage.current?.quaternion.fromArray(stage.rotation)
     onStage.current?.scale.setScalar(stage.scale)
-    plinth.current?.position.fromArray(follow.centre)
+    plinth.current?.position.fromArray(follow.centre).setY(0)
   })
   return (
     <>

@@ -47,6 +47,17 @@ test.each([30, 90])('at %i Hz a walk stays on the plinth, lap after lap, and the
   expect(Math.max(...speeds.slice(1).map((speed, i) => Math.abs(speed - speeds[i]) * hertz))).toBeLessThan(45)
 })
 
+test('a character that follows high ground stays on the plinth', () => {
+  walk(1)
+  editor.run([
+    { do: 'addProp', name: 'Cliff', shape: 'box', ground: true, position: [0, 1.5, 0], size: [9, 3, 9] },
+    { do: 'followGround' },
+  ])
+  frame()
+  const [, height] = stage.pointToRoom([], editor.evaluators[0].control('leftLeg.target').position.value)
+  expect((height - PLINTH[1]) / SCALE / EXTENT).toBeLessThan(0.3)
+})
+
 test('a seek brings the character along in the same frame, and then all is still', () => {
   walk(5)
   editor.transport.seek(3)
