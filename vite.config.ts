@@ -5,6 +5,8 @@ import { pageAssets } from './scripts/page-assets.ts'
 import { usedThree } from './scripts/used-three.ts'
 import { CHUNK_LIST } from './src/app/chunk-list.ts'
 
+/** An engine can build a `const` into the code that it compiles, where it must load a `var` at each use. */
+const KEEP_CONST = { topLevelVar: false }
 const CLASS_NAMES = { class: true, function: false }
 
 const page: UserConfig = {
@@ -25,7 +27,7 @@ const page: UserConfig = {
       // drei imports it for a component that the page does not use.
       treeshake: { moduleSideEffects: [{ test: /node_modules.meshline/, sideEffects: false }] },
       // uikit tells its components apart by their class names.
-      output: { minify: { compress: { keepNames: CLASS_NAMES }, mangle: { keepNames: CLASS_NAMES } } },
+      output: { ...KEEP_CONST, minify: { compress: { keepNames: CLASS_NAMES }, mangle: { keepNames: CLASS_NAMES } } },
     },
   },
 }
@@ -45,6 +47,8 @@ const libraryAndCommandLine: UserConfig = {
         cli: 'src/cli/main.ts',
         'sketch-worker': 'src/cli/sketch-worker.ts',
       },
+      output: KEEP_CONST,
+      optimization: { inlineConst: { mode: 'all' } },
     },
   },
 }

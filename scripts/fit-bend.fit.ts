@@ -31,14 +31,18 @@ function guidesOf(type: Build['type']): Sample[] {
   })
 }
 
+type Weights = typeof BEND_WEIGHTS.arm.turn
+
 /** Gauss-Newton, reweighted at each pass so that it lowers the mean miss and not the mean square. */
 function fitWeights(type: Build['type'], captured: Sample[]): void {
-  const zeros = (count: number): number[][] => Array.from({ length: count }, () => [0, 0])
+  const zeros = (count: number): Weights => ({ straight: Array(count).fill(0), folded: Array(count).fill(0) })
   const { direction, turn } = Object.assign(BEND_WEIGHTS[type], {
     direction: zeros(LIMBS[type].directionTerms),
     turn: zeros(LIMBS[type].turnTerms),
   })
-  const unknowns = [...direction, ...turn].flatMap((pair) => [0, 1].map((at) => ({ pair, at })))
+  const unknowns = [direction, turn]
+    .flatMap(Object.values)
+    .flatMap((row: number[]) => row.map((_, at) => ({ row, at })))
   const groups = [
     { samples: captured, weight: 1 / captured.length, isRobust: true },
     { samples: captured.map(withoutTurn), weight: UNTURNED_WEIGHT / captured.length, isRobust: true },
@@ -46,14 +50,14 @@ function fitWeights(type: Build['type'], captured: Sample[]): void {
   ]
   for (let pass = 0; pass < PASSES; pass++) {
     // The normal equations, with their right-hand side as a last column.
-    const rows = unknowns.map(({ pair, at }, i) => [...unknowns.map((_, j) => (i === j ? RIDGE : 0)), RIDGE * pair[at]])
+    const rows = unknowns.map(({ row, at }, i) => [...unknowns.map((_, j) => (i === j ? RIDGE : 0)), RIDGE * row[at]])
     for (const { samples, weight, isRobust } of groups) {
       for (const sample of samples) {
         const miss = missOf(sample)
-        const slopes = unknowns.map(({ pair, at }) => {
-          pair[at] += NUDGE
+        const slopes = unknowns.map(({ row, at }) => {
+          row[at] += NUDGE
           const slope = (missOf(sample) - miss) / NUDGE
-          pair[at] -= NUDGE
+          row[at] -= NUDGE
           return slope
         })
         slopes.push(miss)
@@ -63,7 +67,7 @@ function fitWeights(type: Build['type'], captured: Sample[]): void {
           for (let j = 0; j < slopes.length; j++) rows[i][j] += say * slopes[i] * slopes[j]
       }
     }
-    for (const [i, step] of solve(rows).entries()) unknowns[i].pair[unknowns[i].at] -= step
+    for (const [i, step] of solve(rows).entries()) unknowns[i].row[unknowns[i].at] -= step
   }
 }
 
@@ -107,10 +111,12 @@ function fitAndReport(type: Build['type'], samples: Sample[]): void {
 }
 
 function weightsSource(): string {
-  const list = (name: string, pairs: number[][]): string[] => [
-    `    ${name}: [`,
-    ...pairs.map((pair) => `      [${pair.map((weight) => Number(weight.toFixed(3))).join(', ')}],`),
-    '    ],',
+  const list = (name: string, weights: Weights): string[] => [
+    `    ${name}: {`,
+    ...Object.entries(weights).map(
+      ([key, row]) => `      ${key}: [${row.map((each) => Number(each.toFixed(3))).join(', ')}],`,
+    ),
+    '    },',
   ]
   return [
     '// Written by scripts/fit-bend.js, from CMU motion capture. docs/bending.md gives the method.',

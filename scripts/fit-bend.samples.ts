@@ -13,7 +13,8 @@ import {
 import { clamp, smoothstep, wrapRadians } from '../src/math/scalar.ts'
 import type { Quat, Vec3 } from '../src/math/types.ts'
 import { liftClavicle } from '../src/rig/clavicle.ts'
-import { type Build, naturalBend, swivelForEndTurn } from '../src/rig/natural-bend.ts'
+import type { Limb } from '../src/rig/limb.ts'
+import { type Build, followEndTurn, headingAlong, naturalBend } from '../src/rig/natural-bend.ts'
 import { PoseBuffer } from '../src/rig/pose-buffer.ts'
 import { subtreeEndsOf } from '../src/rig/skeleton.ts'
 
@@ -53,7 +54,8 @@ const armPose = new PoseBuffer(
 
 function shoulderFor(target: Vec3): Vec3 {
   armPose.reset()
-  liftClavicle(0, { upper: 1, lower: 2, end: 3, hingeInUpper: [0, -1, 0] }, 'left', target, NO_TURN, 1, armPose)
+  const limb: Limb = { upper: 1, lower: 2, end: 3, hingeInUpper: [0, -1, 0] }
+  liftClavicle({ node: 0, limb, side: 'left', strength: 1 }, target, NO_TURN, armPose)
   return armPose.positionOf(1, newVec3())
 }
 
@@ -93,10 +95,13 @@ const carried = newQuat()
 /** From the person's bend to the model's, in radians about the axis. */
 export function missOf({ build, axis, extension, bend, carriedTurn, endTurn, restShare }: Sample): number {
   const rest = REST[build.type]
-  const own = restShare && angleAbout(naturalBend(modelBend, build, rest.axis, 1, NO_TURN), rest.bend, rest.axis)
-  const miss = angleAbout(bend, naturalBend(modelBend, build, axis, extension, NO_TURN), axis) + own * restShare
+  const heading = headingAlong(axis, extension)
+  const own =
+    restShare && angleAbout(naturalBend(modelBend, build, headingAlong(rest.axis, 1), NO_TURN), rest.bend, rest.axis)
+  const miss = angleAbout(bend, naturalBend(modelBend, build, heading, NO_TURN), axis) + own * restShare
   if (!endTurn) return wrapRadians(miss)
   rotateAbout(modelBend, bend, axis, miss)
   quat.multiply(carried, quat.setAxisAngle(carried, axis, miss), carriedTurn)
-  return wrapRadians(miss + swivelForEndTurn(build, axis, modelBend, extension, carried, endTurn))
+  followEndTurn(heading, build, modelBend, carried, endTurn)
+  return wrapRadians(miss + heading.followRadians)
 }

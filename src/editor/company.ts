@@ -122,7 +122,7 @@ export class Company {
       const control = editor.control(hold)
       // What they hold may not have arrived here yet.
       if (control.name !== hold.control || editor.evaluatorOf(hold.actor).actor.name !== hold.actor) continue
-      if (hold.rides) control[hold.channel].riding = hold.values
+      if (hold.rides) control[hold.channel].ride(hold.values)
       else control[hold.channel].hold(hold.values)
     }
   }

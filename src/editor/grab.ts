@@ -67,7 +67,7 @@ export class Grab {
   hold(evaluator: ActorEvaluator): void {
     const control = evaluator.control(this.ref.control)
     if (this.rides) {
-      for (const channel of this.channels) control[channel].riding = this.stored(control, channel, this.shown)
+      for (const channel of this.channels) control[channel].ride(this.stored(control, channel, this.shown))
       return
     }
     for (const channel of this.channels) control[channel].hold(this.shown[channel])

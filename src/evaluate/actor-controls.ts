@@ -94,7 +94,7 @@ export class ActorControls {
   /** Whether moves made with autokey off are part of the pose. At first they are not. */
   showUnkeyed(areShown: boolean): void {
     for (const { control, channel, stored } of this.owner.part.unkeyed) {
-      this.named(control)[channel].unkeyed = areShown ? stored : null
+      this.named(control)[channel].showUnkeyed(areShown ? stored : null)
     }
   }
 

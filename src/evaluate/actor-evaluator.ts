@@ -12,11 +12,11 @@ import type { LiveControl } from './channel.ts'
 import type { Locate } from './fastening.ts'
 import { ControlMirror } from './mirror-controls.ts'
 import { MotionLayers } from './motion-layers.ts'
-import { Plan } from './plan.ts'
+import { Plan, type Stage, stageOf } from './plan.ts'
 import { newPose, type Rest, restOf } from './rest.ts'
 import { RootStep } from './root-step.ts'
 import { RigidSpace } from './space.ts'
-import type { Step, StepContext } from './step.ts'
+import type { StepContext } from './step.ts'
 
 /** What an actor needs from the others. */
 export interface Surroundings {
@@ -39,11 +39,11 @@ export class ActorEvaluator implements StepContext {
   readonly controls: ActorControls
   readonly chains: readonly ChainStep[]
   readonly surroundings: Surroundings
-  private readonly root: RootStep
+  private readonly root: Stage
   private readonly plan: Plan
-  /** For the root's step and each of the plan's. */
-  private readonly progress: ('waiting' | 'running' | 'done')[] = []
-  private time = 0
+  private frame = 0
+  /** With no first value it is kept as it is given, where a number would be boxed afresh for every step. */
+  private time!: number
   private reportsControls = false
 
   constructor(actor: Actor, part: Part, assets: Assets, surroundings: Surroundings) {
@@ -58,12 +58,8 @@ export class ActorEvaluator implements StepContext {
     this.pose = newPose(actor, model)
     this.controls = new ActorControls(this, base?.duration ?? 0, assets, surroundings.locate)
     this.plan = new Plan(actor.rig, part, this)
-    this.root = new RootStep(
-      this,
-      actor.home,
-      baseTracksOf(part, actor, assets),
-      this.controls.joints,
-      this.plan.noteBase,
+    this.root = stageOf(
+      new RootStep(this, actor.home, baseTracksOf(part, actor, assets), this.controls.joints, this.plan.noteBase),
     )
     this.chains = this.plan.chains
     this.resetLinks()
@@ -108,42 +104,42 @@ export class ActorEvaluator implements StepContext {
   beginFrame(time: number, reportsControls: boolean): void {
     this.time = time
     this.reportsControls = reportsControls
+    this.frame++
     this.controls.morphs.run(time)
-    for (let i = 0; i <= this.plan.steps.length; i++) this.progress[i] = 'waiting'
   }
 
   poseRoot(): void {
-    if (this.runOnce(this.root, 0) === 'skipped') return
+    if (!this.runOnce(this.root)) return
+    const { chains } = this
     const { mayMoveLegs } = this.plan
-    for (const chain of this.chains) {
-      chain.isDisturbed = false
-      chain.aim.plant(mayMoveLegs)
+    for (let i = 0; i < chains.length; i++) {
+      chains[i].isDisturbed = false
+      chains[i].aim.plant(mayMoveLegs)
     }
   }
 
   /** Runs the steps that move a node, or with none given, all of them. */
   poseNode(node?: number): void {
-    const { steps } = this.plan
+    const { stages } = this.plan
     const { skeleton } = this.pose
     this.poseRoot()
     // Only a cycle asks for a joint while the root is still on its way.
-    if (this.progress[0] === 'running') return
-    for (let i = 0; i < steps.length; i++) {
-      const step = steps[i]
-      if (node !== undefined && !isWithin(skeleton, node, step.top)) continue
-      if (this.runOnce(step, i + 1) !== 'moved') continue
-      for (const leg of this.chains)
-        leg.isDisturbed ||= leg.chain.type === 'leg' && isWithin(skeleton, leg.top, step.top)
-    }
+    if (this.root.endedIn !== this.frame) return
+    for (let i = 0; i < stages.length; i++)
+      if (node === undefined || isWithin(skeleton, node, stages[i].top)) this.runOnce(stages[i])
   }
 
-  private runOnce(step: Step, index: number): 'skipped' | 'ran' | 'moved' {
-    const { progress } = this
-    if (progress[index] === 'running') this.surroundings.reportCycle()
-    if (progress[index] !== 'waiting') return 'skipped'
-    progress[index] = 'running'
-    const hasMoved = step.run(this.time, this.reportsControls)
-    progress[index] = 'done'
-    return hasMoved ? 'moved' : 'ran'
+  /** Answers whether it ran. */
+  private runOnce(stage: Stage): boolean {
+    const { frame } = this
+    if (stage.begunIn === frame) {
+      if (stage.endedIn !== frame) this.surroundings.reportCycle()
+      return false
+    }
+    stage.begunIn = frame
+    if (stage.run(this.time, this.reportsControls))
+      for (let i = 0; i < stage.legs.length; i++) stage.legs[i].isDisturbed = true
+    stage.endedIn = frame
+    return true
   }
 }

@@ -7,10 +7,12 @@ import type { NodeTrack } from '../rig/model.ts'
 interface Rotations {
   times: Float32Array
   tracks: readonly NodeTrack[]
-  /** Every track's first sample, then every track's second: a frame of a long clip reads one stretch of memory. */
+  /** Of unit length. Every track's first sample, then its second: a frame of a long clip reads one stretch of memory. */
   numbers: Float32Array
   offsets: Int32Array
 }
+
+const SINGLE_ROUNDING = 3e-7
 
 const offsetsOf = (tracks: readonly NodeTrack[]): Int32Array =>
   Int32Array.from(tracks, ({ node, part }) => localPartAt(node, part))
@@ -20,14 +22,18 @@ const interleavings = new WeakMap<Float32Array, { sources: readonly Float32Array
 
 function interleaved(sources: readonly Float32Array[]): Float32Array {
   const [first] = sources
-  if (sources.length === 1) return first
   const known = interleavings.get(first)
   if (known?.sources.length === sources.length && known.sources.every((each, i) => each === sources[i]))
     return known.numbers
   const numbers = new Float32Array(first.length * sources.length)
   let to = 0
   for (let from = 0; from < first.length; from += 4)
-    for (const values of sources) for (let i = 0; i < 4; i++) numbers[to++] = values[from + i]
+    for (const values of sources) {
+      const length = Math.sqrt(
+        values[from] ** 2 + values[from + 1] ** 2 + values[from + 2] ** 2 + values[from + 3] ** 2,
+      )
+      for (let i = 0; i < 4; i++) numbers[to++] = values[from + i] / length || 0
+    }
   interleavings.set(first, { sources, numbers })
   return numbers
 }
@@ -65,30 +71,24 @@ function sampleRotations({ times, tracks, numbers, offsets }: Rotations, time: n
   const sample = sampleAtOrBefore(times, time)
   const isBetween = sample < times.length - 1 && time > times[sample]
   const share = isBetween ? (time - times[sample]) / (times[sample + 1] - times[sample]) : 0
-  const stride = offsets.length * 4
-  for (let i = 0; i < offsets.length; i++) {
-    const from = sample * stride + i * 4
-    const to = isBetween ? from + stride : from
+  const count = offsets.length
+  const toNext = isBetween ? count * 4 : 0
+  // A straight blend cuts inside the arc. By how much shows how far apart its ends are, or that one is negated.
+  const mostShortfall = 2 * share * (1 - share) * (1 - STRAIGHT_BLEND_COSINE) + SINGLE_ROUNDING
+  for (let i = 0, from = sample * count * 4; i < count; i++, from += 4) {
+    const to = from + toNext
     const at = offsets[i]
-    const ax = numbers[from]
-    const ay = numbers[from + 1]
-    const az = numbers[from + 2]
-    const aw = numbers[from + 3]
-    const bx = numbers[to]
-    const by = numbers[to + 1]
-    const bz = numbers[to + 2]
-    const bw = numbers[to + 3]
-    const cosine = ax * bx + ay * by + az * bz + aw * bw
-    if (Math.abs(cosine) < STRAIGHT_BLEND_COSINE) {
+    const x = numbers[from] + (numbers[to] - numbers[from]) * share
+    const y = numbers[from + 1] + (numbers[to + 1] - numbers[from + 1]) * share
+    const z = numbers[from + 2] + (numbers[to + 2] - numbers[from + 2]) * share
+    const w = numbers[from + 3] + (numbers[to + 3] - numbers[from + 3]) * share
+    const shortfall = 1 - (x * x + y * y + (z * z + w * w))
+    if (shortfall > mostShortfall) {
       sampleTrack(tracks[i], time, locals, at)
       continue
     }
-    const toWeight = cosine < 0 ? -share : share
-    const x = ax * (1 - share) + bx * toWeight
-    const y = ay * (1 - share) + by * toWeight
-    const z = az * (1 - share) + bz * toWeight
-    const w = aw * (1 - share) + bw * toWeight
-    const scale = 1 / Math.sqrt(x * x + y * y + z * z + w * w)
+    // So near unit length, this series is as good as a square root.
+    const scale = 1 + shortfall * (0.5 + 0.375 * shortfall)
     locals[at] = x * scale
     locals[at + 1] = y * scale
     locals[at + 2] = z * scale

@@ -3,6 +3,7 @@ import type { Ground } from '../ground/ground.ts'
 import { restOnGround } from '../ground/rest-on-ground.ts'
 import { newQuat, newVec3, turnBetween } from '../math/geometry.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
+import type { ChainLine } from '../rig/chain-line.ts'
 import { controlName } from '../rig/controls.ts'
 import { type Chain, endOf } from '../rig/rig.ts'
 import { isDriven, type LiveControl, resolveValue } from './channel.ts'
@@ -26,21 +27,23 @@ export class ChainAim {
   private readonly control: LiveControl
   private readonly roll: LiveControl | null
   private readonly context: StepContext
-  private readonly measureReach: () => number
-  private readonly plantedPosition = newVec3()
-  private readonly plantedTurn = newQuat()
+  private readonly line: ChainLine
+  /** Left to itself, only a foot keeps its own turn. Any other end follows its chain. */
+  private readonly keepsOwnTurn: boolean
   /** Not shared, as finding a target can mean posing another chain first. */
   private readonly turn = newQuat()
   /** What motion layers, the ground and the roll add to the target's own turn. */
   private readonly addedTurn = newQuat()
   private rollDegrees = 0
+  private isAdjusted = false
   private isTaken = false
   private isPlanted = false
 
-  constructor(chain: Chain, context: StepContext, measureReach: () => number) {
+  constructor(chain: Chain, line: ChainLine, context: StepContext) {
     this.chain = chain
     this.context = context
-    this.measureReach = measureReach
+    this.line = line
+    this.keepsOwnTurn = chain.type === 'leg' && !chain.endFollows
     this.end = new TurnedJoint(endOf(chain), context.rest.pose)
     const standIn = context.rest.standInFor(chain)
     this.standIn = standIn === null ? null : new TurnedJoint(standIn, context.rest.pose)
@@ -55,6 +58,11 @@ export class ChainAim {
       this.chain.ground ||
       this.context.motionLayers.moves(this.end.node)
     )
+  }
+
+  /** Whether, in this frame, the end does anything but follow its chain. */
+  get turnsEnd(): boolean {
+    return this.isAdjusted || this.keepsOwnTurn || (this.control.rotation.isDriven && !this.chain.endFollows)
   }
 
   /** The toes that `finish` turns. */
@@ -79,22 +87,18 @@ export class ChainAim {
   take(time: number): void {
     if (this.isTaken) return
     this.isTaken = true
-    const { chain, target, turn, context } = this
     const { position, rotation } = this.control
     if (!this.isPlanted) this.noteEnd()
-    vec3.copy(position.value, this.plantedPosition)
-    quat.copy(rotation.value, this.plantedTurn)
-    vec3.copy(target, position.resolve(time))
-    quat.copy(turn, rotation.resolve(time))
-    context.motionLayers.apply(this.end.node, time, context.actorSpace, target, turn)
-    const height = target[1]
-    if (chain.ground) this.meetGround(time, target, turn)
-    this.metresReachedDown = Math.max(height - target[1], 0)
+    vec3.copy(this.target, position.resolve(time))
+    rotation.resolve(time)
     this.rollDegrees = this.roll ? resolveValue(this.roll, 0, time) : 0
-    if (this.rollDegrees !== 0) context.rest.soleOf(chain).roll(this.rollDegrees, target, turn)
-    position.plane?.confine('position', target)
-    rotation.plane?.confine('rotation', turn)
-    turnBetween(this.addedTurn, rotation.value, turn)
+    this.metresReachedDown = 0
+    this.isAdjusted =
+      this.rollDegrees !== 0 ||
+      this.chain.ground ||
+      position.plane !== null ||
+      this.context.motionLayers.moves(this.end.node)
+    if (this.isAdjusted) this.adjust(time)
   }
 
   /** Aims at where the end is now, as a chain in FK does, so that its goal and its ring describe the pose that is shown. */
@@ -102,20 +106,20 @@ export class ChainAim {
     this.context.pose.positionOf(this.end.node, this.target)
   }
 
-  /** The end's turn, given the one that it has by following its chain. Left to itself, only a foot keeps its own. */
-  endTurn(time: number, carriedTurn: Readonly<Quat>, out: Quat): Quat {
+  /** The turn that the end is to have, with its chain as it lies now. */
+  endTurn(time: number): Readonly<Quat> {
     const { rotation } = this.control
-    const keepsOwn = this.chain.type === 'leg' && !this.chain.endFollows
-    quat.copy(rotation.value, keepsOwn ? this.plantedTurn : carriedTurn)
-    if (!this.chain.endFollows) rotation.resolve(time)
-    return quat.multiply(out, this.addedTurn, rotation.value) as Quat
+    if (!this.keepsOwnTurn) {
+      this.end.turnIn(this.context.pose, rotation.value)
+      if (!this.chain.endFollows) rotation.resolve(time)
+    }
+    return this.isAdjusted ? (quat.multiply(this.turn, this.addedTurn, rotation.value) as Quat) : rotation.value
   }
 
   /** Turns the end, once the chain has been solved. */
   finish(time: number): void {
-    const { turn } = this
     const { pose, rest } = this.context
-    this.end.setTurn(pose, this.endTurn(time, this.end.turnIn(pose, turn), turn))
+    this.end.setTurn(pose, this.endTurn(time))
     if (this.rollDegrees !== 0) rest.soleOf(this.chain).keepToesDown(this.rollDegrees, pose)
   }
 
@@ -131,9 +135,22 @@ export class ChainAim {
     }
   }
 
+  private adjust(time: number): void {
+    const { chain, target, turn, context } = this
+    const { position, rotation } = this.control
+    context.motionLayers.apply(this.end.node, time, context.actorSpace, target, quat.copy(turn, rotation.value) as Quat)
+    const height = target[1]
+    if (chain.ground) this.meetGround(time, target, turn)
+    this.metresReachedDown = Math.max(height - target[1], 0)
+    if (this.rollDegrees !== 0) context.rest.soleOf(chain).roll(this.rollDegrees, target, turn)
+    position.plane?.confine('position', target)
+    rotation.plane?.confine('rotation', turn)
+    turnBetween(this.addedTurn, rotation.value, turn)
+  }
+
   private noteEnd(): void {
-    this.context.pose.positionOf(this.end.node, this.plantedPosition)
-    this.end.turnIn(this.context.pose, this.plantedTurn)
+    this.context.pose.positionOf(this.end.node, this.control.position.value)
+    this.end.turnIn(this.context.pose, this.control.rotation.value)
   }
 
   private meetGround(time: number, target: Vec3, turn: Quat): void {
@@ -141,7 +158,9 @@ export class ChainAim {
     const { fastenings } = this.control.position
     // A foot that is pinned is where somebody wants it, and does not reach down.
     const reachesDown = chain.type === 'leg' && !fastenings.some((fastening) => fastening.holdsAt(time))
-    const [ground, reach] = [context.ground(), this.measureReach()]
+    const ground = context.ground()
+    this.line.measureReach()
+    const { reach } = this.line
     const standingLevel = reachesDown ? standingLevelOf(context.control('root').position.value, ground, reach) : null
     restOnGround(context.rest.soleOf(chain), ground, reach, standingLevel, target, turn)
   }

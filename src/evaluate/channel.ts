@@ -17,13 +17,14 @@ export class Channel<Value extends number[] = number[]> {
   readonly space: Space
   /** They have their say after the layers, in order. */
   readonly fastenings: Fastening[] = []
-  /** A move that is not keyed, as a key would store it. It hides the layers and the pins. */
-  unkeyed: readonly number[] | null = null
   /** In scene space. It counts only while `isHeld`. */
   readonly held: number[]
   isHeld = false
-  /** A hand's movement that rides on the layers, as an added take would store it. */
+  /** As `showUnkeyed` and `ride` left them. */
+  unkeyed: readonly number[] | null = null
   riding: readonly number[] | null = null
+  /** Whether anything ever moves it away from what the skeleton under it does. Kept, as every frame asks it often. */
+  isDriven: boolean
   /** In a flat puppet, it has the last word. */
   plane: ActorPlane | null = null
   readonly sources: readonly Source[]
@@ -38,13 +39,7 @@ export class Channel<Value extends number[] = number[]> {
     this.sources = sources
     this.held = [...value]
     this.bare = [...value]
-  }
-
-  /** Whether anything ever moves it away from what the skeleton under it does. */
-  get isDriven(): boolean {
-    return (
-      this.isHeld || (this.unkeyed ?? this.riding) !== null || this.sources.length > 0 || this.fastenings.length > 0
-    )
+    this.isDriven = sources.length > 0
   }
 
   fasten(fastening: Fastening): void {
@@ -55,20 +50,50 @@ export class Channel<Value extends number[] = number[]> {
     startsToCome.push(start)
     endsSoFar.push(Math.max(to, easeOutTo, endsSoFar.at(-1) ?? to))
     this.fastenings.push(fastening)
+    this.isDriven = true
   }
 
   hold(valueInScene: ArrayLike<number>): void {
     copyNumbers(this.held, valueInScene)
     this.isHeld = true
+    this.isDriven = true
+  }
+
+  /** A hand's movement that rides on the layers, as an added take would store it. */
+  ride(offset: readonly number[]): void {
+    this.riding = offset
+    this.isDriven = true
+  }
+
+  /** A move that is not keyed, as a key would store it. It hides the layers and the pins. */
+  showUnkeyed(stored: readonly number[] | null): void {
+    this.unkeyed = stored
+    this.noteDrivers()
   }
 
   release(): void {
+    if (!this.isHeld && !this.riding) return
     this.isHeld = false
     this.riding = null
+    this.noteDrivers()
   }
 
   /** `value` comes in as what the skeleton does by itself, and leaves as what the control asks for. */
   resolve(time: number): Value {
+    if (this.isDriven || this.plane) this.drive(time)
+    return this.value
+  }
+
+  /** Folds the layers over a value in the channel's own space. */
+  applyLayers(time: number, stored: number[]): void {
+    const { sources } = this
+    copyNumbers(this.bare, stored)
+    if (this.unkeyed) copyNumbers(stored, this.unkeyed)
+    else for (let i = 0; i < sources.length; i++) sources[i].apply(time, stored)
+    if (this.riding) addOffset(stored, this.riding, 1)
+  }
+
+  private drive(time: number): void {
     const { name, value, space } = this
     this.plane?.note(name, value)
     if (this.isHeld) copyNumbers(value, this.held)
@@ -79,16 +104,11 @@ export class Channel<Value extends number[] = number[]> {
       if (!this.unkeyed) this.applyFastenings(time)
     }
     if (this.isDriven) this.plane?.confine(name, value)
-    return value
   }
 
-  /** Folds the layers over a value in the channel's own space. */
-  applyLayers(time: number, stored: number[]): void {
-    const { sources } = this
-    copyNumbers(this.bare, stored)
-    if (this.unkeyed) copyNumbers(stored, this.unkeyed)
-    else for (let i = 0; i < sources.length; i++) sources[i].apply(time, stored)
-    if (this.riding) addOffset(stored, this.riding, 1)
+  private noteDrivers(): void {
+    this.isDriven =
+      this.isHeld || (this.unkeyed ?? this.riding) !== null || this.sources.length > 0 || this.fastenings.length > 0
   }
 
   /** Only those near the time, as a long walk has a pin for every step. */
@@ -107,14 +127,20 @@ export interface LiveControl extends Control {
 }
 
 export function liveControl(
-  control: Control,
+  { name, role, chain, node, channels, controller }: Control,
   space: Space,
   sourcesOf: (channel: ChannelName) => Source[],
 ): LiveControl {
   const channel = <Value extends number[]>(name: ChannelName, value: Value): Channel<Value> =>
-    new Channel(name, value, space, control.channels.includes(name) ? sourcesOf(name) : [])
+    new Channel(name, value, space, channels.includes(name) ? sourcesOf(name) : [])
   return {
-    ...control,
+    // Named one by one, so that every control has one shape, which a frame reads sooner.
+    name,
+    role,
+    chain,
+    node,
+    channels,
+    controller,
     position: channel('position', newVec3()),
     rotation: channel('rotation', newQuat()),
     value: channel<[number]>('value', [0]),

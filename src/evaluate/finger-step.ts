@@ -12,8 +12,6 @@ import { applyLimits, type Step, type StepContext } from './step.ts'
 const axis = newVec3()
 const turn = newQuat()
 
-const isValueDriven = ({ value }: LiveControl): boolean => value.isDriven
-
 /** Closes and parts the fingers of one hand, from where the clip and FK have them. */
 export class FingerStep implements Step {
   readonly top: number
@@ -37,8 +35,14 @@ export class FingerStep implements Step {
     this.context = context
   }
 
+  private get isDriven(): boolean {
+    const { controls } = this
+    for (let i = 0; i < controls.length; i++) if (controls[i].value.isDriven) return true
+    return false
+  }
+
   run(time: number, reportsControls: boolean): boolean {
-    if (!reportsControls && !this.controls.some(isValueDriven)) return false
+    if (!reportsControls && !this.isDriven) return false
     const curlDegrees = resolveValue(this.curl, 0, time)
     const spreadDegrees = resolveValue(this.spread, 0, time)
     const { arm, bends } = this

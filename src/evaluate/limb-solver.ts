@@ -1,10 +1,12 @@
 import { quat, vec3 } from 'gl-matrix'
-import { angleAbout, newQuat, newVec3, rotateAbout, shortestTurn } from '../math/geometry.ts'
+import { newQuat, newVec3, shortestTurn } from '../math/geometry.ts'
 import { smoothstep } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
+import type { ChainLine } from '../rig/chain-line.ts'
 import { foldHindLeg } from '../rig/hind-leg.ts'
-import { type Limb, LimbShape, MEANT_FLEX_FROM, measureLimb } from '../rig/limb.ts'
-import { type Build, naturalBend, swivelForEndTurn } from '../rig/natural-bend.ts'
+import type { Limb } from '../rig/limb.ts'
+import { carryShape, LimbShape, MEANT_FLEX_FROM, measureLimb } from '../rig/limb-shape.ts'
+import { type Build, followEndTurn, headingAlong, matchSwivel, naturalBend } from '../rig/natural-bend.ts'
 import type { Chain } from '../rig/rig.ts'
 import { settleOnTarget, solveTwoBone } from '../rig/two-bone.ts'
 import type { TurnedJoint } from './rest.ts'
@@ -17,11 +19,6 @@ const MOST_HUMAN_RADIANS = 2
 
 const turn = newQuat()
 const hinge = newVec3()
-
-function radiansFromNatural(shape: LimbShape, build: Build, trunkTurn: Readonly<Quat>): number {
-  const extension = vec3.distance(shape.root, shape.end) / (shape.upperLength + shape.lowerLength) || 0
-  return angleAbout(naturalBend(hinge, build, shape.axis, extension, trunkTurn), shape.bend, shape.axis)
-}
 
 /** Brings an arm, a leg or a simple chain to its target, at its procedural bend. */
 export class LimbSolver {
@@ -40,8 +37,7 @@ export class LimbSolver {
   private readonly trunkTurn = newQuat()
   private readonly ownAxis = newVec3()
   private readonly ownBend = newVec3()
-  private ownRadians = 0
-  private extension = 0
+  private readonly heading = headingAlong(this.shape.axis, 1)
 
   constructor(chain: Chain, context: StepContext) {
     const { type, side } = chain
@@ -53,55 +49,82 @@ export class LimbSolver {
     this.build = type === 'arm' || type === 'leg' ? { type, side: side === 'right' ? side : 'left' } : null
     this.trunk = context.rest.trunkOf(chain, context.neutralPose)
     this.isUnevenlyScaled = context.rest.isUnderUnevenScale(limb.end)
-    const restRadians =
-      this.build && radiansFromNatural(measureLimb(limb, context.rest.pose, this.shape), this.build, this.trunkTurn)
-    this.kneeSense = Math.abs(restRadians ?? 0) > MOST_HUMAN_RADIANS ? -1 : 1
+    measureLimb(limb, context.rest.pose, this.shape)
+    if (this.build) this.noteSwivel(this.build)
+    this.kneeSense = Math.abs(this.heading.swivelRadians) > MOST_HUMAN_RADIANS ? -1 : 1
     this.allowedRadians = this.kneeSense < 0 === isNegative ? 0 : Math.PI
   }
 
   /** Notes how the pose underneath bends the limb. It comes before the shoulder is moved. */
   prepare(targetInScene: Readonly<Vec3>): void {
-    const { chain, limb, shape, trunkTurn, ownBend, build } = this
-    const { pose, isOverClip } = this.context
-    this.trunk?.turnIn(pose, trunkTurn)
-    measureLimb(limb, pose, shape)
+    const { chain, shape, build } = this
+    const { pose } = this.context
+    measureLimb(this.limb, pose, shape)
     if (chain.bend === 'negative' || (chain.bend === 'positive' && shape.flexRadians > MEANT_FLEX_FROM))
       this.reverseFlex()
-    vec3.copy(this.ownAxis, shape.axis)
-    vec3.copy(ownBend, shape.bend)
     if (build) {
-      const reach = shape.upperLength + shape.lowerLength
-      const radians = radiansFromNatural(shape, build, trunkTurn)
-      const keepsOwn = isOverClip || chain.bend === 'negative' || Math.abs(radians) > MOST_HUMAN_RADIANS
-      const distanceFromOwn = vec3.distance(targetInScene, shape.end)
-      this.ownRadians = radians * (keepsOwn ? 1 : 1 - smoothstep(0, REST_BEND_RANGE * reach, distanceFromOwn))
-      // FK or a clip may have bent the limb to the forbidden side, which does not make that side its own.
-      if (chain.bend !== 'free' && Math.cos(radians - this.allowedRadians) < 0) this.ownRadians = this.allowedRadians
+      this.trunk?.turnIn(pose, this.trunkTurn)
+      this.noteSwivel(build)
+      this.keepOwnSwivel(targetInScene)
+    } else {
+      vec3.copy(this.ownAxis, shape.axis)
+      vec3.copy(this.ownBend, shape.bend)
     }
   }
 
-  solve(targetInScene: Readonly<Vec3>, axisInScene: Readonly<Vec3>, outBendInScene: Vec3): void {
-    const { chain, limb, shape, build } = this
+  measure(line: ChainLine): void {
+    const { chain, shape } = this
+    if (chain.clavicle !== null) carryShape(this.limb, this.context.pose, shape)
+    vec3.copy(line.root, shape.root)
+    if (chain.joints.length === 3) line.reach = shape.upperLength + shape.lowerLength
+    else line.measureReach()
+  }
+
+  solve(line: ChainLine): void {
+    const { chain, limb, shape, build, heading } = this
+    const { target, axis, proceduralBend } = line
     const { pose } = this.context
-    if (chain.joints.length === 4) foldHindLeg(chain.joints, targetInScene, pose, this.kneeSense)
-    if (chain.joints.length === 4 || chain.clavicle !== null) measureLimb(limb, pose, shape)
-    this.extension = vec3.distance(shape.root, targetInScene) / (shape.upperLength + shape.lowerLength) || 0
-    if (build) {
-      naturalBend(outBendInScene, build, axisInScene, this.extension, this.trunkTurn)
-      rotateAbout(outBendInScene, outBendInScene, axisInScene, this.ownRadians)
-    } else vec3.transformQuat(outBendInScene, this.ownBend, shortestTurn(turn, this.ownAxis, axisInScene))
-    solveTwoBone(limb, shape, targetInScene, outBendInScene, pose)
+    if (chain.joints.length === 4) {
+      foldHindLeg(chain.joints, target, pose, this.kneeSense)
+      measureLimb(limb, pose, shape)
+    }
+    heading.axis = axis
+    heading.extension = line.span / (shape.upperLength + shape.lowerLength) || 0
+    if (build) naturalBend(proceduralBend, build, heading, this.trunkTurn)
+    else vec3.transformQuat(proceduralBend, this.ownBend, shortestTurn(turn, this.ownAxis, axis))
+    solveTwoBone(limb, shape, target, proceduralBend, pose)
   }
 
-  /** How far the end's turn swings the limb. Over a clip, an elbow keeps the clip's own bend. */
-  swivelFor(axisInScene: Readonly<Vec3>, bendInScene: Readonly<Vec3>, carriedTurn: Quat, endTurn: Quat): number {
-    const { build, context } = this
-    if (!build || (build.type === 'arm' && context.isOverClip)) return 0
-    return swivelForEndTurn(build, axisInScene, bendInScene, this.extension, carriedTurn, endTurn)
+  /** Over a clip, an elbow keeps the clip's own bend. */
+  followEnd(line: ChainLine, carriedTurn: Readonly<Quat>, endTurn: Readonly<Quat>): void {
+    const { build, heading } = this
+    if (!build || (build.type === 'arm' && this.context.isOverClip)) return
+    followEndTurn(heading, build, line.proceduralBend, carriedTurn, endTurn)
+    line.swingRadians = heading.followRadians
   }
 
-  settle(targetInScene: Readonly<Vec3>): void {
+  settle({ target: targetInScene }: ChainLine): void {
     if (this.isUnevenlyScaled) settleOnTarget(this.limb, targetInScene, this.context.pose)
+  }
+
+  private noteSwivel(build: Build): void {
+    const { shape, heading } = this
+    heading.axis = shape.axis
+    heading.extension = shape.span / (shape.upperLength + shape.lowerLength) || 0
+    matchSwivel(heading, build, shape.bend, this.trunkTurn)
+  }
+
+  /** Leaves as much of the noted swivel as the limb keeps on its way to the target. */
+  private keepOwnSwivel(targetInScene: Readonly<Vec3>): void {
+    const { chain, shape, heading } = this
+    const radians = heading.swivelRadians
+    // FK or a clip may have bent the limb to the forbidden side, which does not make that side its own.
+    if (chain.bend !== 'free' && Math.cos(radians - this.allowedRadians) < 0)
+      heading.swivelRadians = this.allowedRadians
+    else if (!this.context.isOverClip && chain.bend !== 'negative' && Math.abs(radians) <= MOST_HUMAN_RADIANS) {
+      const range = REST_BEND_RANGE * (shape.upperLength + shape.lowerLength)
+      heading.swivelRadians *= 1 - smoothstep(0, range, vec3.distance(targetInScene, shape.end))
+    }
   }
 
   /** Mirrors a flex that lies on the forbidden side of the hinge. */

@@ -60,7 +60,7 @@ export class MotionLayers {
   }
 
   moves(node: number): boolean {
-    return this.linksByNode.has(node) || this.previewed?.node === node
+    return (this.linksByNode.size > 0 && this.linksByNode.has(node)) || this.previewed?.node === node
   }
 
   /** Adds a node's offsets, which are in the actor's axes, to a position and a turn in the scene's. */

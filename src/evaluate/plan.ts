@@ -14,13 +14,28 @@ import { RunStep } from './run-step.ts'
 import type { RigidSpace } from './space.ts'
 import type { Step, StepContext } from './step.ts'
 
+/** A step, and how far it has got in this frame. */
+export interface Stage {
+  readonly top: number
+  readonly run: Step['run']
+  /** The legs that it carries off their footing, if it moves anything. */
+  readonly legs: readonly ChainStep[]
+  /** The frames in which it was last begun and ended. */
+  begunIn: number
+  endedIn: number
+}
+
+export function stageOf(step: Step, legs: readonly ChainStep[] = []): Stage {
+  return { top: step.top, run: step.run.bind(step), legs, begunIn: 0, endedIn: 0 }
+}
+
 /** Hips, spine, neck and look. Then the trunk's motion layers, and its balance. Then all else, from the top down. */
 export class Plan {
   readonly chains: readonly ChainStep[]
   /** By carried node. */
   readonly carryMoves: ReadonlyMap<number, RigidSpace>
   /** After the root's. */
-  steps: readonly Step[] = []
+  stages: readonly Stage[] = []
   private readonly trunk: Step[] = []
   private readonly trunkNodes: Set<number>
   private readonly balance: Step[] = []
@@ -66,7 +81,9 @@ export class Plan {
 
   /** Whether, in this frame, any step may move a leg before the leg's own. */
   get mayMoveLegs(): boolean {
-    return this.hasStepOverLeg || this.trunkControls.some(isDriven)
+    const { trunkControls } = this
+    for (let i = 0; i < trunkControls.length; i++) if (isDriven(trunkControls[i])) return true
+    return this.hasStepOverLeg
   }
 
   /** Makes room for motion layers on a node. */
@@ -87,18 +104,23 @@ export class Plan {
     const byTop = (a: Step, b: Step): number => a.top - b.top
     const isOnTrunk = ({ top }: Step): boolean => this.trunkNodes.has(top)
     const { carries, hands, chains, pulls } = this
-    this.steps = [
+    const steps = [
       ...this.trunk,
       ...this.motions.filter(isOnTrunk).sort(byTop),
       ...this.balance,
       ...[...carries, ...hands, ...chains, ...pulls, ...this.motions.filter((step) => !isOnTrunk(step))].sort(byTop),
     ]
     const legs = chains.filter(({ chain }) => chain.type === 'leg')
-    this.hasStepOverLeg = this.steps
+    const { skeleton } = this.context.pose
+    this.stages = steps.map((step) =>
+      stageOf(
+        step,
+        legs.filter((leg) => isWithin(skeleton, leg.top, step.top)),
+      ),
+    )
+    this.hasStepOverLeg = steps
       .slice(this.trunk.length)
-      .some((step) =>
-        legs.some((leg) => leg !== step && isWithin(this.context.pose.skeleton, leg.aim.end.node, step.top)),
-      )
+      .some((step) => legs.some((leg) => leg !== step && isWithin(skeleton, leg.aim.end.node, step.top)))
   }
 }
 

@@ -1,5 +1,5 @@
 import { quat } from 'gl-matrix'
-import { areWithin, isRotationAt, parseOrExplain } from '../document/fields.ts'
+import { isRotationAt, parseOrExplain } from '../document/fields.ts'
 import { LIMITS } from '../document/limits.ts'
 import { type MotionLayerFile, motionLayerField } from '../document/motion-layer.ts'
 import { newQuat } from '../math/geometry.ts'
@@ -33,9 +33,9 @@ export function createPlayer(scene: SceneEvaluator, evaluator = scene.actors[0])
     },
     hold(name, position, rotation) {
       const control = evaluator.control(name)
-      const channel = control[control.channels[0]]
+      const channel = control.channels[0] === 'value' ? control.value : control.position
       const limit = channel === control.value ? LIMITS.degrees : LIMITS.metres
-      if (position?.length !== channel.value.length || !areWithin(position, limit)) {
+      if (position?.length !== channel.value.length || !isEachWithin(position, limit)) {
         throw new Error(
           `To hold ${name}, give it ${channel.value.length} finite numbers, each within ${limit} of zero.`,
         )
@@ -62,6 +62,13 @@ export function createPlayer(scene: SceneEvaluator, evaluator = scene.actors[0])
       return pose.positionOf(node, out as Vec3)
     },
   }
+}
+
+/** Apart from the document's own check, which meets every kind of array and so boxes each number that it reads. */
+function isEachWithin(numbers: ArrayLike<number>, limit: number): boolean {
+  for (let i = 0; i < numbers.length; i++)
+    if (!(typeof numbers[i] === 'number' && Math.abs(numbers[i]) <= limit)) return false
+  return true
 }
 
 export function checkTime(time: number): void {

@@ -2,7 +2,8 @@
 import { quat, vec3 } from 'gl-matrix'
 import type { Actor } from '../document/document.ts'
 import { localPartAt } from '../math/affine.ts'
-import { newQuat, newVec3, turnBetween } from '../math/geometry.ts'
+import { turnSince } from '../math/frame.ts'
+import { newQuat, newVec3 } from '../math/geometry.ts'
 import { remembered } from '../math/remembered.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import { centreOf, standInFor } from '../rig/extremity.ts'
@@ -34,7 +35,7 @@ export class TurnedJoint {
   }
 
   turnIn(pose: PoseBuffer, outInScene: Quat): Quat {
-    return turnBetween(outInScene, this.restRotation, pose.rotationOf(this.node, outInScene))
+    return turnSince(outInScene, this.restRotation, pose.turned(this.node))
   }
 
   /** From now on, the joint counts as having this turn in this pose. */

@@ -40,7 +40,7 @@ export class RootStep implements Step {
     pose.reset()
     this.base.sample(time, pose.locals)
     this.noteBase()
-    for (const joint of this.joints) joint.apply(time, pose)
+    for (let i = 0; i < this.joints.length; i++) this.joints[i].apply(time, pose)
     if (rest.limits.size > 0) for (const limit of rest.limits.values()) limit.apply(pose)
     this.carry(time)
     if (pose instanceof FlatPose) pose.confine(this.context.actorSpace.rotation)

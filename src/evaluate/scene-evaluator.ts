@@ -5,6 +5,7 @@ import { partOf } from '../document/queries.ts'
 import { Ground, GroundPiece } from '../ground/ground.ts'
 import type { Vec3 } from '../math/types.ts'
 import { ActorEvaluator, type Surroundings } from './actor-evaluator.ts'
+import type { JointDriver } from './joint-driver.ts'
 import type { RigidSpace } from './space.ts'
 
 /**
@@ -86,27 +87,33 @@ export class SceneEvaluator implements Surroundings {
   }
 
   private run(time: number, only: ActorEvaluator | null): void {
+    const { actors } = this
     this.pass(time, only)
-    for (const actor of this.actors) {
-      for (const joint of actor.controls.joints) {
-        if (!joint.isHeld) continue
-        joint.placeHold()
-        this.pass(time, only)
-      }
+    for (let i = 0; i < actors.length; i++) this.placeHolds(actors[i].controls.joints, time, only)
+    for (let i = 0; i < actors.length; i++) {
+      const { joints } = actors[i].controls
+      if (!only || actors[i] === only) for (let j = 0; j < joints.length; j++) joints[j].report()
     }
-    for (const actor of this.actors)
-      if (!only || actor === only) for (const joint of actor.controls.joints) joint.report()
+  }
+
+  /** Each held joint needs a pass of its own, as its hold is placed against its posed parent. */
+  private placeHolds(joints: readonly JointDriver[], time: number, only: ActorEvaluator | null): void {
+    for (let i = 0; i < joints.length; i++) {
+      if (!joints[i].isHeld) continue
+      joints[i].placeHold()
+      this.pass(time, only)
+    }
   }
 
   private pass(time: number, only: ActorEvaluator | null): void {
     this.beginFrame(time, only === null)
     if (only) only.poseNode()
-    else for (const actor of this.actors) actor.poseNode()
+    else for (let i = 0; i < this.actors.length; i++) this.actors[i].poseNode()
   }
 
   private beginFrame(time: number, reportsControls: boolean): void {
     this.time = time
-    for (const actor of this.actors) actor.beginFrame(time, reportsControls)
+    for (let i = 0; i < this.actors.length; i++) this.actors[i].beginFrame(time, reportsControls)
   }
 
   /** In order of time, and twice, as where a pin begins can depend on how a later one eases in. */

@@ -21,7 +21,7 @@ export class SprungScene extends SceneEvaluator {
 
   override evaluateActor(actor: ActorEvaluator, time: number): void {
     super.evaluateActor(actor, time)
-    this.springs.get(actor)?.apply(time)
+    if (this.springs.size > 0) this.springs.get(actor)?.apply(time)
   }
 
   override evaluateWithControls(time: number): void {

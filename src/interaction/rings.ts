@@ -18,8 +18,8 @@ const offset = newVec3()
  * The circle on which a chain's bulge is free to swing, widened to clear the skin.
  * A long chain's bulge is a weighted mean of its joints, so that the ring never hops from one to the next.
  */
-export function placeAngleRing(ring: Ring, { chain, reach, swivel }: ChainStep, pose: PoseBuffer): void {
-  const { root, axis, proceduralBend, radians } = swivel
+export function placeAngleRing(ring: Ring, { chain, line, swivel }: ChainStep, pose: PoseBuffer): void {
+  const { root, axis, proceduralBend, reach } = line
   const lastInner = chain.type === 'long' ? Math.max(chain.joints.length - 2, 1) : 1
   let along = 0
   let weights = 0
@@ -36,7 +36,7 @@ export function placeAngleRing(ring: Ring, { chain, reach, swivel }: ChainStep, 
   vec3.scaleAndAdd(ring.centre, root, axis, weights > 0 ? along / weights : 0)
   ring.radius = bulge + RING_CLEARANCE[chain.type] * reach
   vec3.copy(ring.axis, axis)
-  rotateAbout(ring.spoke, proceduralBend, axis, radians)
+  rotateAbout(ring.spoke, proceduralBend, axis, swivel.radians)
 }
 
 export function placeRootRing(ring: Ring, { position, rotation }: LiveControl, actorHeight: number): void {

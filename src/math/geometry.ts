@@ -12,17 +12,48 @@ const NEGLIGIBLE = 1e-12
 /** Past this cosine, the half-way vector between two others is too short to trust. */
 const NEARLY_OPPOSITE = -0.99
 
-export const newVec3 = (): Vec3 => [0, 0, 0]
-export const newQuat = (): Quat => [0, 0, 0, 1]
+/** Toward half a turn, the sums that give a turn's parts all vanish. */
+const NEARLY_HALF_TURN = 0.01
+
+/** An engine stores whole numbers in another way than fractions, and code that meets both kinds of array is slower. */
+function withFirstZero<Numbers extends number[]>(numbers: Numbers): Numbers {
+  numbers[0] = 0
+  return numbers
+}
+
+export const newVec3 = (): Vec3 => withFirstZero([0.5, 0, 0])
+export const newQuat = (): Quat => withFirstZero([0.5, 0, 0, 1])
 
 const crossed = newVec3()
 const turn = newQuat()
+const measured = { distance: 0 }
+
+/** As `vec3.set`, which meets so many kinds of array that an engine gives up making it quick. */
+export function setVec3(out: Vec3, x: number, y: number, z: number): void {
+  out[0] = x
+  out[1] = y
+  out[2] = z
+}
 
 /** Writes the unit direction from one point to another and returns their distance. Where they coincide, `out` is kept. */
 export function directionBetween(out: Vec3, from: Readonly<Vec3>, to: Readonly<Vec3>): number {
-  const distance = vec3.distance(from, to)
-  if (distance > NEGLIGIBLE) vec3.scale(out, vec3.subtract(out, to, from), 1 / distance)
-  return distance
+  return measureBetween(out, from, to).distance
+}
+
+/** A number that a function this long gave back would be boxed. The one above is always written into its caller. */
+function measureBetween(out: Vec3, from: Readonly<Vec3>, to: Readonly<Vec3>): typeof measured {
+  const x = to[0] - from[0]
+  const y = to[1] - from[1]
+  const z = to[2] - from[2]
+  const distance = Math.sqrt(x * x + y * y + z * z)
+  if (distance > NEGLIGIBLE) {
+    const scale = 1 / distance
+    out[0] = x * scale
+    out[1] = y * scale
+    out[2] = z * scale
+  }
+  measured.distance = distance
+  return measured
 }
 
 /** The part of a vector that lies at right angles to a unit axis. */
@@ -33,9 +64,16 @@ export function across(out: Vec3, vector: Readonly<Vec3>, axis: Readonly<Vec3>):
 
 /** A unit vector at right angles to a unit axis, as near as can be to `vector`; any such, if `vector` lies along it. */
 export function unitAcross(out: Vec3, vector: Readonly<Vec3>, axis: Readonly<Vec3>): Vec3 {
-  across(out, vector, axis)
-  if (vec3.squaredLength(out) < NEGLIGIBLE ** 2) across(out, Math.abs(axis[0]) < 0.5 ? X_AXIS : Y_AXIS, axis)
-  vec3.normalize(out, out)
+  const along = vector[0] * axis[0] + vector[1] * axis[1] + vector[2] * axis[2]
+  const x = vector[0] - along * axis[0]
+  const y = vector[1] - along * axis[1]
+  const z = vector[2] - along * axis[2]
+  const length = Math.sqrt(x * x + y * y + z * z)
+  if (length < NEGLIGIBLE) return unitAcross(out, Math.abs(axis[0]) < 0.5 ? X_AXIS : Y_AXIS, axis)
+  const scale = 1 / length
+  out[0] = x * scale
+  out[1] = y * scale
+  out[2] = z * scale
   return out
 }
 
@@ -81,15 +119,71 @@ export function turnFromAxes(out: Quat, xAxis: Readonly<Vec3>, yAxis: Readonly<V
 }
 const axes = new Float64Array(9)
 
+/** The turn that takes two unit vectors at right angles to two others. It is not of unit length. */
+export function turnBetweenAxes(
+  out: Quat,
+  fromX: Readonly<Vec3>,
+  fromY: Readonly<Vec3>,
+  toX: Readonly<Vec3>,
+  toY: Readonly<Vec3>,
+): Quat {
+  const fromZ0 = fromX[1] * fromY[2] - fromX[2] * fromY[1]
+  const fromZ1 = fromX[2] * fromY[0] - fromX[0] * fromY[2]
+  const fromZ2 = fromX[0] * fromY[1] - fromX[1] * fromY[0]
+  const toZ0 = toX[1] * toY[2] - toX[2] * toY[1]
+  const toZ1 = toX[2] * toY[0] - toX[0] * toY[2]
+  const toZ2 = toX[0] * toY[1] - toX[1] * toY[0]
+  // Summed over the three axes, the cross products of old and new give the turn's axis, and their dot products its angle.
+  const x =
+    fromX[1] * toX[2] - fromX[2] * toX[1] + (fromY[1] * toY[2] - fromY[2] * toY[1]) + (fromZ1 * toZ2 - fromZ2 * toZ1)
+  const y =
+    fromX[2] * toX[0] - fromX[0] * toX[2] + (fromY[2] * toY[0] - fromY[0] * toY[2]) + (fromZ2 * toZ0 - fromZ0 * toZ2)
+  const z =
+    fromX[0] * toX[1] - fromX[1] * toX[0] + (fromY[0] * toY[1] - fromY[1] * toY[0]) + (fromZ0 * toZ1 - fromZ1 * toZ0)
+  const w =
+    1 +
+    fromX[0] * toX[0] +
+    fromX[1] * toX[1] +
+    fromX[2] * toX[2] +
+    (fromY[0] * toY[0] + fromY[1] * toY[1] + fromY[2] * toY[2]) +
+    (fromZ0 * toZ0 + fromZ1 * toZ1 + fromZ2 * toZ2)
+  if (w < NEARLY_HALF_TURN) return turnBetween(out, turnFromAxes(turn, fromX, fromY), turnFromAxes(out, toX, toY))
+  out[0] = x
+  out[1] = y
+  out[2] = z
+  out[3] = w
+  return out
+}
+
 /** The turn that, applied after `from`, gives `to`. */
 export function turnBetween(out: Quat, from: Readonly<Quat>, to: Readonly<Quat>): Quat {
-  quat.multiply(out, to, quat.conjugate(turn, from))
+  const ax = to[0]
+  const ay = to[1]
+  const az = to[2]
+  const aw = to[3]
+  const bx = from[0]
+  const by = from[1]
+  const bz = from[2]
+  const bw = from[3]
+  out[0] = ax * bw - aw * bx + (az * by - ay * bz)
+  out[1] = ay * bw - aw * by + (ax * bz - az * bx)
+  out[2] = az * bw - aw * bz + (ay * bx - ax * by)
+  out[3] = aw * bw + ax * bx + (ay * by + az * bz)
   return out
 }
 
 /** Turns a vector back by a unit quaternion. */
 export function unrotate(out: Vec3, vector: Readonly<Vec3>, rotation: Readonly<Quat>): Vec3 {
-  vec3.transformQuat(out, vector, quat.conjugate(turn, rotation))
+  const x = rotation[0]
+  const y = rotation[1]
+  const z = rotation[2]
+  const w = rotation[3]
+  const acrossX = 2 * (z * vector[1] - y * vector[2])
+  const acrossY = 2 * (x * vector[2] - z * vector[0])
+  const acrossZ = 2 * (y * vector[0] - x * vector[1])
+  out[0] = vector[0] + w * acrossX + (z * acrossY - y * acrossZ)
+  out[1] = vector[1] + w * acrossY + (x * acrossZ - z * acrossX)
+  out[2] = vector[2] + w * acrossZ + (y * acrossX - x * acrossY)
   return out
 }
 

@@ -16,3 +16,6 @@ export function smoothstep(from: number, to: number, value: number): number {
 export function wrapRadians(radians: number): number {
   return radians - 2 * Math.PI * Math.round(radians / (2 * Math.PI))
 }
+
+/** Of a vector, given as its parts. `Math.hypot` is many times slower. */
+export const lengthOf = (x: number, y: number, z: number): number => Math.sqrt(x * x + y * y + z * z)

@@ -4,6 +4,7 @@ import type { Quat, Vec3 } from '../math/types.ts'
 import { PoseBuffer } from './pose-buffer.ts'
 
 const point = newVec3()
+const otherPoint = newVec3()
 const turn = newQuat()
 const wholeTurn = newQuat()
 
@@ -32,6 +33,12 @@ export class FlatPose extends PoseBuffer {
   /** Slides a point along the normal, in place. */
   putAtDepth(pointInScene: Vec3, depth: number): Vec3 {
     return vec3.scaleAndAdd(pointInScene, pointInScene, this.normal, depth - this.depthOf(pointInScene)) as Vec3
+  }
+
+  /** Within the plane, whatever layers the two are in. */
+  override distanceBetween(node: number, other: number): number {
+    this.putAtDepth(this.positionOf(node, point), 0)
+    return vec3.distance(point, this.putAtDepth(this.positionOf(other, otherPoint), 0))
   }
 
   override moveTo(node: number, positionInScene: Readonly<Vec3>): void {

@@ -1,18 +1,8 @@
 import { vec3 } from 'gl-matrix'
-import {
-  angleAbout,
-  angleBetween,
-  directionBetween,
-  newQuat,
-  newVec3,
-  rotateAbout,
-  shortestTurn,
-  unitAcross,
-  unrotate,
-  Z_AXIS,
-} from '../math/geometry.ts'
-import { RADIANS_PER_DEGREE, smoothstep } from '../math/scalar.ts'
+import { directionBetween, newQuat, newVec3, shortestTurn, unitAcross, unrotate, Z_AXIS } from '../math/geometry.ts'
+import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
+import { LimbShape, MEANT_FLEX_FROM, measureLimb } from './limb-shape.ts'
 import type { PoseBuffer } from './pose-buffer.ts'
 import { type Chain, endOf } from './rig.ts'
 
@@ -25,40 +15,11 @@ export interface Limb {
   hingeInUpper: Vec3
 }
 
-/** A limb as it lies in one pose. Vectors are in scene space, and all but the two points are of unit length. */
-export class LimbShape {
-  readonly root = newVec3()
-  readonly end = newVec3()
-  /** From the root to the end. */
-  readonly axis: Vec3 = [0, -1, 0]
-  readonly upperDirection: Vec3 = [0, -1, 0]
-  readonly lowerDirection: Vec3 = [0, -1, 0]
-  /** At right angles to both bones. */
-  readonly planeNormal = newVec3()
-  /** Where the point of the elbow or the kneecap faces, at right angles to the axis. */
-  readonly bend = newVec3()
-  upperLength = 0
-  lowerLength = 0
-  /** Zero for a straight limb. */
-  flexRadians = 0
-  /** How far a slight bend lies off the hinge, as in a knock knee or an overstretched elbow. */
-  skewRadians = 0
-}
-
-/** A bend beyond this range is meant, and its own plane is the hinge. One short of it may point anywhere. */
-export const MEANT_FLEX_FROM = 40 * RADIANS_PER_DEGREE
-const MEANT_FLEX_TO = 50 * RADIANS_PER_DEGREE
-/** A smaller rest bend is believed too, if it is plain to see and roughly agrees with anatomy. */
+/** A rest bend that is too slight to be meant is still believed, if it is plain to see and roughly agrees with anatomy. */
 const PLAIN_FLEX = 8 * RADIANS_PER_DEGREE
 const AGREEING_SKEW = 35 * RADIANS_PER_DEGREE
 /** No knee overstretches so far. It is a foreleg's elbow, or a bird's heel. */
 const BACKWARD_FLEX = 18 * RADIANS_PER_DEGREE
-/** Below this, which way a limb bends is only rounding error. */
-const STRAIGHT = 1e-6
-
-const middle = newVec3()
-const hinge = newVec3()
-const upperRotation = newQuat()
 
 /** Takes the hinge from anatomy, or from the rest pose where that plainly shows it. A foreleg's elbow points back. */
 export function limbOf(chain: Chain, restPose: PoseBuffer, isForeleg = false): Limb {
@@ -90,28 +51,4 @@ function anatomicalHinge({ type, side }: Chain, upperDirection: Readonly<Vec3>):
   const standardDirection: Vec3 = isArm ? [side === 'right' ? -1 : 1, 0, 0] : [0, -1, 0]
   const hinge = vec3.cross(newVec3(), [0, 0, isArm ? -1 : 1], standardDirection)
   return vec3.transformQuat(hinge, hinge, shortestTurn(newQuat(), standardDirection, upperDirection)) as Vec3
-}
-
-export function measureLimb(limb: Limb, pose: PoseBuffer, out: LimbShape): LimbShape {
-  const { root, end, axis, upperDirection, lowerDirection, planeNormal, bend } = out
-  pose.positionOf(limb.upper, root)
-  pose.positionOf(limb.lower, middle)
-  pose.positionOf(limb.end, end)
-  // A bone of no length borrows its direction, so that what follows stays finite and depends on this pose alone.
-  directionBetween(vec3.set(upperDirection, 0, -1, 0) as Vec3, root, end)
-  out.upperLength = directionBetween(upperDirection, root, middle)
-  out.lowerLength = directionBetween(vec3.copy(lowerDirection, upperDirection) as Vec3, middle, end)
-  directionBetween(vec3.copy(axis, upperDirection) as Vec3, root, end)
-  out.flexRadians = angleBetween(upperDirection, lowerDirection)
-
-  vec3.transformQuat(hinge, limb.hingeInUpper, pose.rotationOf(limb.upper, upperRotation))
-  unitAcross(hinge, hinge, upperDirection)
-  vec3.cross(planeNormal, upperDirection, lowerDirection)
-  const offHinge = out.flexRadians < STRAIGHT ? 0 : angleAbout(hinge, planeNormal, upperDirection)
-  const isInLine = vec3.length(planeNormal) < STRAIGHT
-  if (isInLine) rotateAbout(planeNormal, hinge, upperDirection, offHinge)
-  else unitAcross(planeNormal, planeNormal, upperDirection)
-  out.skewRadians = offHinge * (1 - smoothstep(MEANT_FLEX_FROM, MEANT_FLEX_TO, out.flexRadians))
-  rotateAbout(bend, vec3.cross(bend, axis, planeNormal) as Vec3, axis, -out.skewRadians)
-  return out
 }

@@ -1,85 +1,124 @@
 // Where an elbow or a knee faces when nobody says otherwise. Right limbs are mirrored into left ones.
 import { vec3 } from 'gl-matrix'
-import { newQuat, newVec3, rotateAbout, shortestTurn, turnBetween, unitAcross, unrotate } from '../math/geometry.ts'
-import { clamp, RADIANS_PER_DEGREE } from '../math/scalar.ts'
+import { newQuat, newVec3, turnBetween, unitAcross, unrotate } from '../math/geometry.ts'
+import { RADIANS_PER_DEGREE, wrapRadians } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import { BEND_WEIGHTS } from './bend-weights.ts'
 
 export type Build = { type: 'arm' | 'leg'; side: 'left' | 'right' }
 
+/** Where a limb points, in scene space. */
+export interface Heading {
+  axis: Readonly<Vec3>
+  /** The distance to the target, over the limb's length. */
+  extension: number
+  /** How far the limb is swung round its axis from its natural bend. */
+  swivelRadians: number
+  /** How much further the end's own turn swings it. */
+  followRadians: number
+}
+
+export function headingAlong(axis: Readonly<Vec3>, extension: number): Heading {
+  return { axis, extension, swivelRadians: 0, followRadians: 0 }
+}
+
 interface Habit {
+  weights: (typeof BEND_WEIGHTS)[Build['type']]
   /** The middle of a left limb's range. Any field of bends must flip somewhere, and this one does so just opposite. */
   home: Vec3
   /** Which way the joint faces when the limb points at `home`, before the fitted swivel. */
   bendAtHome: Vec3
   /** How far the end's turn can swing a left limb, left-handedly and right-handedly about its axis. */
-  followRadians: [leftHanded: number, rightHanded: number]
+  mostFollowRadians: [leftHanded: number, rightHanded: number]
 }
 
-function habit(home: Vec3, bend: Vec3, leftHandedDegrees: number, rightHandedDegrees: number): Habit {
+function habit(weights: Habit['weights'], home: Vec3, bend: Vec3, followDegrees: Habit['mostFollowRadians']): Habit {
   vec3.normalize(home, home)
   return {
+    weights,
     home,
     bendAtHome: unitAcross(bend, bend, home),
-    followRadians: [leftHandedDegrees * RADIANS_PER_DEGREE, rightHandedDegrees * RADIANS_PER_DEGREE],
+    mostFollowRadians: [followDegrees[0] * RADIANS_PER_DEGREE, followDegrees[1] * RADIANS_PER_DEGREE],
   }
 }
 
-const HABITS: Record<Build['type'], Habit> = {
-  // A left-handed swing takes a left elbow toward the ribs, so it has less room.
-  arm: habit([0.6, -0.15, 0.78], [0.5, -0.8, -0.5], 35, 70),
-  leg: habit([0, -0.9, 0.44], [0, 0, 1], 60, 60),
-}
+// A left-handed swing takes a left elbow toward the ribs, so it has less room.
+const ARM = habit(BEND_WEIGHTS.arm, [0.6, -0.15, 0.78], [0.5, -0.8, -0.5], [35, 70])
+const LEG = habit(BEND_WEIGHTS.leg, [0, -0.9, 0.44], [0, 0, 1], [60, 60])
+const OPPOSITE_HOME = 1e-20
 
 const direction = newVec3()
-const hinge = newVec3()
+/** The bend at home, carried along to where the limb points. */
+const bend = newVec3()
+/** The sum of the weighed terms. */
+const fitted = { radians: 0 }
 const turn = newQuat()
 const terms = new Float64Array(9)
 
-/**
- * The bend for a limb that points along `axisInScene`, on a trunk that is turned from rest by `trunkTurn`.
- * `extension` is the distance to the target over the limb's length.
- */
-export function naturalBend(
-  out: Vec3,
-  build: Build,
-  axisInScene: Readonly<Vec3>,
-  extension: number,
-  trunkTurn: Readonly<Quat>,
-): Vec3 {
-  const { home, bendAtHome } = HABITS[build.type]
-  const mirror = build.side === 'left' ? 1 : -1
-  unrotate(direction, axisInScene, trunkTurn)
-  direction[0] *= mirror
-  vec3.transformQuat(out, bendAtHome, shortestTurn(turn, home, direction))
-  setDirectionTerms(direction)
-  rotateAbout(out, out, direction, weighTerms(BEND_WEIGHTS[build.type].direction, extension))
-  out[0] *= mirror
-  vec3.transformQuat(out, out, trunkTurn)
+/** The bend for a limb with this heading, on a trunk that is turned from rest by `trunkTurn`. */
+export function naturalBend(out: Vec3, build: Build, heading: Heading, trunkTurn: Readonly<Quat>): Vec3 {
+  carryFromHome(build, heading, trunkTurn)
+  const { axis } = heading
+  const cosine = Math.cos(fitted.radians + heading.swivelRadians)
+  const sine = Math.sin(fitted.radians + heading.swivelRadians)
+  out[0] = cosine * bend[0] + sine * (axis[1] * bend[2] - axis[2] * bend[1])
+  out[1] = cosine * bend[1] + sine * (axis[2] * bend[0] - axis[0] * bend[2])
+  out[2] = cosine * bend[2] + sine * (axis[0] * bend[1] - axis[1] * bend[0])
   return out
 }
 
-/**
- * How far a limb that bends toward `bendInScene` swings round its axis, in radians,
- * when the end is turned away from where the lower bone carries it.
- */
-export function swivelForEndTurn(
+/** Sets the heading's swivel to that for which `naturalBend` gives `bendInScene`. */
+export function matchSwivel(
+  heading: Heading,
   build: Build,
-  axisInScene: Readonly<Vec3>,
   bendInScene: Readonly<Vec3>,
-  extension: number,
+  trunkTurn: Readonly<Quat>,
+): void {
+  carryFromHome(build, heading, trunkTurn)
+  const { axis } = heading
+  const cosine = bend[0] * bendInScene[0] + bend[1] * bendInScene[1] + bend[2] * bendInScene[2]
+  const sine =
+    bendInScene[0] * (axis[1] * bend[2] - axis[2] * bend[1]) +
+    bendInScene[1] * (axis[2] * bend[0] - axis[0] * bend[2]) +
+    bendInScene[2] * (axis[0] * bend[1] - axis[1] * bend[0])
+  heading.swivelRadians = wrapRadians(Math.atan2(sine, cosine) - fitted.radians)
+}
+
+/** Sets how far a limb that bends toward `bendInScene` follows an end that is turned from where it would carry it. */
+export function followEndTurn(
+  heading: Heading,
+  build: Build,
+  bendInScene: Readonly<Vec3>,
   carriedTurn: Readonly<Quat>,
   endTurn: Readonly<Quat>,
-): number {
-  const mirror = build.side === 'left' ? 1 : -1
-  turnBetween(turn, carriedTurn, endTurn)
-  vec3.cross(hinge, bendInScene, axisInScene)
-  const aboutAxis = mirror * vec3.dot(turn, axisInScene)
-  const aboutBend = mirror * vec3.dot(turn, bendInScene)
-  setTurnTerms(aboutAxis, aboutBend, vec3.dot(turn, hinge), turn[3])
-  const radians = weighTerms(BEND_WEIGHTS[build.type].turn, extension)
-  const limit = HABITS[build.type].followRadians[radians < 0 ? 0 : 1]
-  return mirror * limit * Math.tanh(radians / limit)
+): void {
+  const { weights, mostFollowRadians } = build.type === 'arm' ? ARM : LEG
+  setTurnTerms(build, heading.axis, bendInScene, turnBetween(turn, carriedTurn, endTurn))
+  weighTerms(weights.turn, heading)
+  const limit = mostFollowRadians[fitted.radians < 0 ? 0 : 1]
+  heading.followRadians = mirrorOf(build) * limit * Math.tanh(fitted.radians / limit)
+}
+
+const mirrorOf = ({ side }: Build): number => (side === 'left' ? 1 : -1)
+
+function carryFromHome(build: Build, heading: Heading, trunkTurn: Readonly<Quat>): void {
+  const { weights, home, bendAtHome } = build.type === 'arm' ? ARM : LEG
+  const mirror = mirrorOf(build)
+  unrotate(direction, heading.axis, trunkTurn)
+  direction[0] *= mirror
+  // For a vector at right angles to `home`, the shortest turn to the direction is a reflection along their sum.
+  const x = home[0] + direction[0]
+  const y = home[1] + direction[1]
+  const z = home[2] + direction[2]
+  const along =
+    (2 * (x * bendAtHome[0] + y * bendAtHome[1] + z * bendAtHome[2])) / (x * x + y * y + z * z + OPPOSITE_HOME)
+  bend[0] = (bendAtHome[0] - along * x) * mirror
+  bend[1] = bendAtHome[1] - along * y
+  bend[2] = bendAtHome[2] - along * z
+  vec3.transformQuat(bend, bend, trunkTurn)
+  setDirectionTerms(direction)
+  weighTerms(weights.direction, heading)
+  fitted.radians *= mirror
 }
 
 /** A polynomial in the direction is smooth all over the sphere, so it adds no flip of its own. */
@@ -102,7 +141,14 @@ function setDirectionTerms(directionInTrunk: Readonly<Vec3>): void {
  * These products of a quaternion's parts span its matrix less the identity: zero for no turn, and with no leap at half
  * a turn. The first four vanish for a turn about the hinge. A leg weighs only those, so a flexed ankle moves no knee.
  */
-function setTurnTerms(aboutAxis: number, aboutBend: number, aboutHinge: number, w: number): void {
+function setTurnTerms(build: Build, axis: Readonly<Vec3>, bend: Readonly<Vec3>, endTurn: Readonly<Quat>): void {
+  const aboutAxis = mirrorOf(build) * (endTurn[0] * axis[0] + endTurn[1] * axis[1] + endTurn[2] * axis[2])
+  const aboutBend = mirrorOf(build) * (endTurn[0] * bend[0] + endTurn[1] * bend[1] + endTurn[2] * bend[2])
+  const aboutHinge =
+    endTurn[0] * (bend[1] * axis[2] - bend[2] * axis[1]) +
+    endTurn[1] * (bend[2] * axis[0] - bend[0] * axis[2]) +
+    endTurn[2] * (bend[0] * axis[1] - bend[1] * axis[0])
+  const w = endTurn[3]
   terms[0] = w * aboutAxis
   terms[1] = w * aboutBend
   terms[2] = aboutHinge * aboutAxis
@@ -114,10 +160,10 @@ function setTurnTerms(aboutAxis: number, aboutBend: number, aboutHinge: number, 
   terms[8] = aboutHinge * aboutHinge
 }
 
-function weighTerms(weights: readonly (readonly number[])[], extension: number): number {
+function weighTerms({ straight, folded }: Habit['weights']['turn'], { extension }: Heading): void {
   // A limb of no length has no extension to speak of, and counts as straight.
-  const fold = Number.isNaN(extension) ? 0 : 1 - clamp(extension, 0, 1)
+  const fold = extension < 1 ? 1 - extension : 0
   let radians = 0
-  for (let i = 0; i < weights.length; i++) radians += terms[i] * (weights[i][0] + fold * weights[i][1])
-  return radians
+  for (let i = 0; i < straight.length; i++) radians += terms[i] * (straight[i] + fold * folded[i])
+  fitted.radians = radians
 }

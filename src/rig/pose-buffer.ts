@@ -10,27 +10,34 @@ import {
   turnLocalTo,
   untransformPoint,
 } from '../math/affine.ts'
+import {
+  composeFrame,
+  EVEN,
+  Frame,
+  isEvenlyScaled,
+  MATRIX,
+  POSITION,
+  setLocalTurn,
+  TURN,
+  turnLocalBy,
+} from '../math/frame.ts'
 import { newQuat, newVec3 } from '../math/geometry.ts'
-import { composeTurn, isEvenlyScaled, setLocalTurn, turnLocalBy } from '../math/packed-turns.ts'
+import { lengthOf } from '../math/scalar.ts'
 import type { Placement, Quat, Vec3 } from '../math/types.ts'
 import type { Skeleton } from './skeleton.ts'
-
-/** What is known of a node in the scene. Its turn is EVEN if no scale down to it is uneven or mirrors. */
-const [MATRIX, TURN, EVEN] = [1, 2, 4]
 
 const turn = newQuat()
 const point = newVec3()
 
-/** One pose of a skeleton. Scene matrices and turns are worked out from the local transforms only when they are asked for. */
+/** One pose of a skeleton. Scene matrices and frames are worked out from the local transforms only when they are asked for. */
 export class PoseBuffer {
   readonly skeleton: Skeleton
   /** Write to it only between `reset` and the first question. */
   readonly locals: Float64Array
   /** A matrix for each node, and last the placement, which stands in as the parent of the top nodes. */
   private readonly inScene: Float64Array
-  /** Likewise, four numbers each. */
-  private readonly turnsInScene: Float64Array
-  private readonly known: Uint8Array
+  /** Likewise. The frame of a node that is not EVEN is read from its matrix, and has no scale. */
+  private readonly frames: Frame[] = []
   private readonly count: number
 
   constructor(skeleton: Skeleton, fileToScene: Placement) {
@@ -39,17 +46,21 @@ export class PoseBuffer {
     this.locals = skeleton.restLocals.slice()
     this.inScene = new Float64Array((count + 1) * AFFINE_SIZE)
     this.inScene.set(affineOfPlacement(fileToScene), count * AFFINE_SIZE)
-    this.turnsInScene = new Float64Array((count + 1) * 4)
-    this.turnsInScene.set(rotationOfAffine(turn, this.inScene, count * AFFINE_SIZE), count * 4)
-    this.known = new Uint8Array(count + 1)
-    this.known[count] = MATRIX | TURN | (fileToScene.scale > 0 ? EVEN : 0)
+    const placement = new Frame(undefined, 0)
+    placement.setPosition(fileToScene.position, 0)
+    placement.setTurn(rotationOfAffine(turn, this.inScene, count * AFFINE_SIZE))
+    placement.scale = fileToScene.scale
+    placement.known = MATRIX | POSITION | TURN | (fileToScene.scale > 0 ? EVEN : 0)
+    for (const [node, parent] of skeleton.parents.entries())
+      this.frames.push(new Frame(parent < 0 ? placement : this.frames[parent], node * LOCAL_SIZE))
+    this.frames.push(placement)
     this.count = count
   }
 
   /** Goes back to the rest pose. */
   reset(): void {
     this.locals.set(this.skeleton.restLocals)
-    this.known.fill(0, 0, this.count)
+    this.forget(0, this.count)
   }
 
   /** An affine matrix for each node, from its own space to the scene's. */
@@ -58,24 +69,46 @@ export class PoseBuffer {
     return this.inScene
   }
 
+  /** A node's frame, of which only the position can be relied on. It holds until the pose is changed. */
+  placed(node: number): Readonly<Frame> {
+    const frame = this.frames[node]
+    if (!(frame.known & POSITION) && !composeFrame(frame, this.locals)) this.readPosition(node)
+    return frame
+  }
+
+  /** Likewise, with its turn too. */
+  turned(node: number): Readonly<Frame> {
+    const frame = this.placed(node)
+    if (!(frame.known & TURN)) this.readTurn(node)
+    return frame
+  }
+
+  /** Whether no scale down to a node is uneven or mirrors, so that it turns without changing shape. */
+  isEven(node: number): boolean {
+    return (this.placed(node).known & EVEN) !== 0
+  }
+
   positionOf(node: number, outInScene: Vec3): Vec3 {
-    this.refresh(node)
-    const { inScene } = this
-    const at = node * AFFINE_SIZE + 9
-    outInScene[0] = inScene[at]
-    outInScene[1] = inScene[at + 1]
-    outInScene[2] = inScene[at + 2]
+    const { x, y, z } = this.placed(node)
+    outInScene[0] = x
+    outInScene[1] = y
+    outInScene[2] = z
     return outInScene
   }
 
   rotationOf(node: number, outInScene: Quat): Quat {
-    this.refreshTurn(node)
-    const { turnsInScene } = this
-    outInScene[0] = turnsInScene[node * 4]
-    outInScene[1] = turnsInScene[node * 4 + 1]
-    outInScene[2] = turnsInScene[node * 4 + 2]
-    outInScene[3] = turnsInScene[node * 4 + 3]
+    const { turnX, turnY, turnZ, turnW } = this.turned(node)
+    outInScene[0] = turnX
+    outInScene[1] = turnY
+    outInScene[2] = turnZ
+    outInScene[3] = turnW
     return outInScene
+  }
+
+  distanceBetween(node: number, other: number): number {
+    const to = this.placed(other)
+    const from = this.placed(node)
+    return lengthOf(to.x - from.x, to.y - from.y, to.z - from.z)
   }
 
   /** Moves a node, and with it all that lies under it. */
@@ -90,18 +123,18 @@ export class PoseBuffer {
 
   /** Turns a node about its own origin. */
   turnBy(node: number, turnInScene: Readonly<Quat>): void {
-    const parent = this.parentOf(node)
-    this.refreshTurn(parent)
-    turnLocalBy(this.locals, node * LOCAL_SIZE, turnInScene, this.turnsInScene, parent * 4)
+    const frame = this.frames[node]
+    if (!(frame.parent.known & TURN)) this.turned(this.parentOf(node))
+    turnLocalBy(frame, this.locals, turnInScene)
     this.invalidate(node)
   }
 
   turnTo(node: number, rotationInScene: Readonly<Quat>): void {
-    const parent = this.parentOf(node)
-    const at = node * LOCAL_SIZE
-    this.refreshTurn(parent)
-    if (this.staysEven(node, parent)) setLocalTurn(this.locals, at, rotationInScene, this.turnsInScene, parent * 4)
-    else turnLocalTo(this.locals, at, rotationInScene, this.inScene, this.parentMatrixAt(node))
+    const { locals } = this
+    const frame = this.frames[node]
+    if (this.isEven(this.parentOf(node)) && isEvenlyScaled(locals, frame.localAt))
+      setLocalTurn(frame, locals, rotationInScene)
+    else turnLocalTo(locals, frame.localAt, rotationInScene, this.inScene, this.parentMatrixAt(node))
     this.invalidate(node)
   }
 
@@ -130,9 +163,17 @@ export class PoseBuffer {
   }
 
   private invalidate(node: number): void {
-    const { known } = this
-    // Nothing is known under a node of which nothing is known. A short loop is quicker than `fill`.
-    if (known[node] !== 0) for (let i = node, end = this.skeleton.subtreeEnds[node]; i < end; i++) known[i] = 0
+    this.forget(node, this.skeleton.subtreeEnds[node])
+  }
+
+  private forget(firstNode: number, endNode: number): void {
+    const { frames } = this
+    const { subtreeEnds } = this.skeleton
+    for (let node = firstNode; node < endNode; ) {
+      // Nothing is known under a node of which nothing is known.
+      if (frames[node].known === 0) node = subtreeEnds[node]
+      else frames[node++].known = 0
+    }
   }
 
   private parentOf(node: number): number {
@@ -147,34 +188,21 @@ export class PoseBuffer {
   }
 
   private refresh(node: number): void {
-    if (!(this.known[node] & MATRIX)) this.composeMatrix(node)
-  }
-
-  private composeMatrix(node: number): void {
     const { inScene } = this
-    composeAffine(inScene, node * AFFINE_SIZE, inScene, this.parentMatrixAt(node), this.locals, node * LOCAL_SIZE)
-    this.known[node] |= MATRIX
+    const frame = this.frames[node]
+    if (frame.known & MATRIX) return
+    composeAffine(inScene, node * AFFINE_SIZE, inScene, this.parentMatrixAt(node), this.locals, frame.localAt)
+    frame.known |= MATRIX
   }
 
-  private refreshTurn(node: number): void {
-    if (!(this.known[node] & TURN)) this.findTurn(node)
+  private readPosition(node: number): void {
+    this.refresh(node)
+    this.frames[node].setPosition(this.inScene, node * AFFINE_SIZE + 9)
+    this.frames[node].known |= POSITION
   }
 
-  /** Under even scales turns simply compose, which is several times quicker than reading one from a matrix. */
-  private findTurn(node: number): void {
-    const parent = this.parentOf(node)
-    this.refreshTurn(parent)
-    if (this.staysEven(node, parent)) {
-      composeTurn(this.turnsInScene, node * 4, parent * 4, this.locals, node * LOCAL_SIZE)
-      this.known[node] |= TURN | EVEN
-    } else {
-      this.refresh(node)
-      this.turnsInScene.set(rotationOfAffine(turn, this.inScene, node * AFFINE_SIZE), node * 4)
-      this.known[node] |= TURN
-    }
-  }
-
-  private staysEven(node: number, parent: number): boolean {
-    return (this.known[parent] & EVEN) !== 0 && isEvenlyScaled(this.locals, node * LOCAL_SIZE)
+  private readTurn(node: number): void {
+    this.frames[node].setTurn(rotationOfAffine(turn, this.inScene, node * AFFINE_SIZE))
+    this.frames[node].known |= TURN
   }
 }

@@ -1,34 +1,25 @@
-import { quat, vec3 } from 'gl-matrix'
-import {
-  directionBetween,
-  newQuat,
-  newVec3,
-  rotateAbout,
-  turnBetween,
-  turnFromAxes,
-  unitAcross,
-} from '../math/geometry.ts'
+import { vec3 } from 'gl-matrix'
+import { directionBetween, newQuat, newVec3, turnBetweenAxes, unitAcross } from '../math/geometry.ts'
 import { clamp, RADIANS_PER_DEGREE, smoothstep } from '../math/scalar.ts'
-import type { Vec3 } from '../math/types.ts'
-import { type Limb, LimbShape, measureLimb } from './limb.ts'
+import type { Quat, Vec3 } from '../math/types.ts'
+import type { Limb } from './limb.ts'
+import { LimbShape, measureLimb } from './limb-shape.ts'
 import type { PoseBuffer } from './pose-buffer.ts'
 
 /** By this much flex at the latest, a limb that started skewed bends about its hinge alone. */
 const TRUE_HINGE_FLEX = 60 * RADIANS_PER_DEGREE
+const TRUE_HINGE_COSINE = Math.cos(TRUE_HINGE_FLEX)
 const LEAST_SKEW_FADE = 2 * RADIANS_PER_DEGREE
-const ORIGIN: Readonly<Vec3> = [0, 0, 0]
+const NO_LENGTH = 1e-12
 const LANDED_METRES = 1e-6
 const MOST_SETTLING_PASSES = 12
 
-const axis = newVec3()
-const bend = newVec3()
-const normal = newVec3()
+/** The limb as it is to lie. */
+const wanted = new LimbShape()
+/** What the lower bone is to flex about, before the upper one is turned. */
 const hinge = newVec3()
-const upperDirection = newVec3()
-const offAxis = newVec3()
 const landed = newVec3()
 const turn = newQuat()
-const otherTurn = newQuat()
 const settling = new LimbShape()
 
 /**
@@ -42,30 +33,80 @@ export function solveTwoBone(
   bendInScene: Readonly<Vec3>,
   pose: PoseBuffer,
 ): void {
-  const { upperLength, lowerLength, flexRadians, skewRadians } = shape
-  const distance = directionBetween(vec3.copy(axis, shape.axis) as Vec3, shape.root, targetInScene)
+  findFlex(shape, targetInScene)
+  pose.turnBy(limb.lower, flexingTurn(shape))
+  unitAcross(wanted.bend, bendInScene, wanted.axis)
+  layUpper(shape)
+  pose.turnBy(limb.upper, turnBetweenAxes(turn, shape.upperDirection, hinge, wanted.upperDirection, wanted.planeNormal))
+}
+
+/** The wanted axis, flex and skew. */
+function findFlex(shape: LimbShape, targetInScene: Readonly<Vec3>): void {
+  const { upperLength, lowerLength } = shape
+  const span = directionBetween(wanted.axis, shape.root, targetInScene)
+  if (span <= NO_LENGTH) vec3.copy(wanted.axis, shape.axis)
   const lengthProduct = 2 * upperLength * lowerLength
-  const flexCosine = lengthProduct > 0 ? (distance ** 2 - upperLength ** 2 - lowerLength ** 2) / lengthProduct : 1
-  const cosine = clamp(flexCosine, -1, 1)
-  const flex = Math.acos(cosine)
+  const excess = span * span - upperLength * upperLength - lowerLength * lowerLength
+  const cosine = lengthProduct > 0 ? clamp(excess / lengthProduct, -1, 1) : 1
+  wanted.flexCosine = cosine
+  wanted.flexSine = Math.sqrt(1 - cosine * cosine)
+  wanted.skewCosine = 1
+  wanted.skewSine = 0
+  if (cosine > TRUE_HINGE_COSINE) keepSkew(shape)
+}
 
-  // The starting skew is kept at first, so that a touched limb does not jump, and fades as the limb bends further.
-  const skewGoneAt = Math.min(1.5 * flexRadians + LEAST_SKEW_FADE, TRUE_HINGE_FLEX)
-  const skew = skewRadians * (1 - smoothstep(flexRadians, skewGoneAt, flex))
-  rotateAbout(hinge, shape.planeNormal, shape.upperDirection, skew - skewRadians)
+/** The starting skew is kept at first, so that a touched limb does not jump, and fades as the limb bends further. */
+function keepSkew({ flexRadians, skewRadians }: LimbShape): void {
+  const goneAt = Math.min(1.5 * flexRadians + LEAST_SKEW_FADE, TRUE_HINGE_FLEX)
+  const radians = skewRadians * (1 - smoothstep(flexRadians, goneAt, wanted.flexRadians))
+  wanted.skewCosine = Math.cos(radians)
+  wanted.skewSine = Math.sin(radians)
+}
 
-  quat.setAxisAngle(otherTurn, shape.planeNormal, -flexRadians)
-  quat.multiply(turn, quat.setAxisAngle(turn, hinge, flex), otherTurn)
-  pose.turnBy(limb.lower, turn)
+/** Straightens the lower bone, then flexes it about `hinge`: the present one, turned by the change in skew. */
+function flexingTurn(shape: LimbShape): Quat {
+  const { planeNormal: normal, upperDirection: upper } = shape
+  const cosine = wanted.skewCosine * shape.skewCosine + wanted.skewSine * shape.skewSine
+  const sine = wanted.skewSine * shape.skewCosine - wanted.skewCosine * shape.skewSine
+  // These are in the ratio of each half angle's sine and cosine, in whichever form is the more exact.
+  const fromSine = shape.flexCosine > 0 ? shape.flexSine : 1 - shape.flexCosine
+  const fromCosine = shape.flexCosine > 0 ? 1 + shape.flexCosine : shape.flexSine
+  const toSine = wanted.flexCosine > 0 ? wanted.flexSine : 1 - wanted.flexCosine
+  const toCosine = wanted.flexCosine > 0 ? 1 + wanted.flexCosine : wanted.flexSine
+  hinge[0] = cosine * normal[0] + sine * (upper[1] * normal[2] - upper[2] * normal[1])
+  hinge[1] = cosine * normal[1] + sine * (upper[2] * normal[0] - upper[0] * normal[2])
+  hinge[2] = cosine * normal[2] + sine * (upper[0] * normal[1] - upper[1] * normal[0])
+  // The product of the two turns. The cross product of their axes lies along the upper bone.
+  const ofHinge = toSine * fromCosine
+  const ofNormal = -toCosine * fromSine
+  const ofUpper = toSine * fromSine * sine
+  turn[0] = ofHinge * hinge[0] + ofNormal * normal[0] + ofUpper * upper[0]
+  turn[1] = ofHinge * hinge[1] + ofNormal * normal[1] + ofUpper * upper[1]
+  turn[2] = ofHinge * hinge[2] + ofNormal * normal[2] + ofUpper * upper[2]
+  turn[3] = toCosine * fromCosine + toSine * fromSine * cosine
+  return turn
+}
 
-  rotateAbout(bend, unitAcross(bend, bendInScene, axis), axis, skew)
-  vec3.cross(normal, bend, axis)
-  vec3.scale(offAxis, bend, lowerLength * Math.sqrt(1 - cosine * cosine))
-  vec3.scaleAndAdd(offAxis, offAxis, axis, upperLength + lowerLength * cosine)
+/** The wanted direction of the upper bone, and the normal of the plane that the two bones are to lie in. */
+function layUpper({ upperLength, lowerLength }: LimbShape): void {
+  const { axis, bend, upperDirection, planeNormal, skewCosine, skewSine } = wanted
+  // The joint points along the bend, turned about the axis by the skew.
+  const x = skewCosine * bend[0] + skewSine * (axis[1] * bend[2] - axis[2] * bend[1])
+  const y = skewCosine * bend[1] + skewSine * (axis[2] * bend[0] - axis[0] * bend[2])
+  const z = skewCosine * bend[2] + skewSine * (axis[0] * bend[1] - axis[1] * bend[0])
+  planeNormal[0] = y * axis[2] - z * axis[1]
+  planeNormal[1] = z * axis[0] - x * axis[2]
+  planeNormal[2] = x * axis[1] - y * axis[0]
+
+  const aside = lowerLength * wanted.flexSine
+  const along = upperLength + lowerLength * wanted.flexCosine
+  const span = Math.sqrt(aside * aside + along * along)
   // A limb that is folded right back on a bone of its own length stands square to its axis.
-  directionBetween(vec3.copy(upperDirection, lengthProduct > 0 ? bend : axis) as Vec3, ORIGIN, offAxis)
-  turnFromAxes(otherTurn, shape.upperDirection, hinge)
-  pose.turnBy(limb.upper, turnBetween(turn, otherTurn, turnFromAxes(turn, upperDirection, normal)))
+  const sine = span > NO_LENGTH ? aside / span : Math.sign(upperLength * lowerLength)
+  const cosine = span > NO_LENGTH ? along / span : 1 - sine
+  upperDirection[0] = cosine * axis[0] + sine * x
+  upperDirection[1] = cosine * axis[1] + sine * y
+  upperDirection[2] = cosine * axis[2] + sine * z
 }
 
 /** Under an unevenly scaled node, bones change length as they turn. Solving again from there closes the gap. */
@@ -75,21 +116,4 @@ export function settleOnTarget(limb: Limb, targetInScene: Readonly<Vec3>, pose: 
     solveTwoBone(limb, settling, targetInScene, settling.bend, pose)
     if (vec3.distance(pose.positionOf(limb.end, landed), settling.end) < LANDED_METRES) return
   }
-}
-
-/** The distance that a chain spans when asked for `distance`. Over the last `softness` of its reach it falls behind. */
-export function softenedDistance(distance: number, reach: number, softness: number): number {
-  const softRange = softness * reach
-  const beyond = distance - (reach - softRange)
-  return softRange > 0 && beyond > 0 ? reach - softRange * Math.exp(-beyond / softRange) : distance
-}
-
-/** A soft chain is never quite straight. This many soft ranges out, it is as good as. */
-const MOST_SOFT_RANGES = 8
-
-/** The distance that is softened to `span`. */
-export function distanceSoftenedTo(span: number, reach: number, softness: number): number {
-  const softRange = softness * reach
-  if (!(softRange > 0 && span > reach - softRange)) return span
-  return reach - softRange + softRange * Math.min(-Math.log(Math.max(reach - span, 0) / softRange), MOST_SOFT_RANGES)
 }

@@ -17,7 +17,12 @@ function armOf({ side = 'left', lengths = [0.15, 0.3, 0.26], chest = new Quatern
   const pose = new PoseBuffer(skeleton, { position: [0, 0, 0], rotation: [...chest], scale: 1 })
   const at = (node) => new Vector3(...pose.positionOf(node, [])).applyQuaternion(chest.clone().invert())
   function shoulderFor(target, strength = 1) {
-    liftClavicle(0, LIMB, side, [...new Vector3(...target).applyQuaternion(chest)], [...chest], strength, pose)
+    liftClavicle(
+      { node: 0, limb: LIMB, side, strength },
+      [...new Vector3(...target).applyQuaternion(chest)],
+      [...chest],
+      pose,
+    )
     return at(LIMB.upper)
   }
   return { pose, at, shoulderFor }

@@ -1,7 +1,8 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { foldHindLeg } from '../../src/rig/hind-leg.ts'
-import { LimbShape, limbOf, measureLimb } from '../../src/rig/limb.ts'
+import { limbOf } from '../../src/rig/limb.ts'
+import { LimbShape, measureLimb } from '../../src/rig/limb-shape.ts'
 import { solveTwoBone } from '../../src/rig/two-bone.ts'
 import {
   bonesOf,

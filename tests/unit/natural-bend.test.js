@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { MathUtils, Matrix4, Quaternion, Vector3 } from 'three'
 import { describe, expect, test } from 'vitest'
-import { naturalBend, swivelForEndTurn } from '../../src/rig/natural-bend.ts'
+import { followEndTurn, headingAlong, naturalBend } from '../../src/rig/natural-bend.ts'
 
 const ARM = { type: 'arm', side: 'left' }
 const LEG = { type: 'leg', side: 'left' }
@@ -19,9 +19,12 @@ const anyBuild = fc.constantFrom(...BUILDS)
 const always = (...parts) => fc.assert(fc.property(...parts), SEEDED)
 
 const bendOf = (build, axis, extension, trunk = NO_TURN) =>
-  vector(naturalBend([0, 0, 0], build, [...axis], extension, [...trunk]))
-const swivelOf = (build, axis, bend, extension, carried, end) =>
-  swivelForEndTurn(build, [...axis], [...bend], extension, [...carried], [...end])
+  vector(naturalBend([0, 0, 0], build, headingAlong([...axis], extension), [...trunk]))
+function swivelOf(build, axis, bend, extension, carried, end) {
+  const heading = headingAlong([...axis], extension)
+  followEndTurn(heading, build, [...bend], [...carried], [...end])
+  return heading.followRadians
+}
 
 /** A limb of two equal bones and unit length, from the origin. */
 function solved(build, place) {

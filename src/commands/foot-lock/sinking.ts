@@ -71,13 +71,13 @@ export function* sinkingOffsets(
 const reachOf = (leg: ChainStep): number => leg.measureReach() * (1 - leg.chain.softness)
 
 const isStretched = (leg: ChainStep): boolean =>
-  vec3.distance(leg.swivel.root, leg.aim.target) > STRAIGHTEST * reachOf(leg)
+  vec3.distance(leg.line.root, leg.aim.target) > STRAIGHTEST * reachOf(leg)
 
 function sinkingFor(leg: ChainStep, unlocked: ChainStep, evaluator: ActorEvaluator): number {
   const reach = reachOf(leg)
-  const wasMetres = vec3.distance(unlocked.swivel.root, unlocked.aim.target)
+  const wasMetres = vec3.distance(unlocked.line.root, unlocked.aim.target)
   const allowed = Math.max(STRAIGHTEST * reach, wasMetres < reach + NEGLIGIBLE_METRES ? wasMetres : 0)
-  const [x, height, z] = vec3.subtract(newVec3(), leg.swivel.root, leg.aim.target) as Vec3
+  const [x, height, z] = vec3.subtract(newVec3(), leg.line.root, leg.aim.target) as Vec3
   if (Math.hypot(x, height, z) < allowed + NEGLIGIBLE_METRES) return 0
   // A leg that grounds itself has had the hips sunk for it already, and they would rise again by as much.
   const hips = evaluator.pose.positionOf(evaluator.actor.rig.hips ?? 0, newVec3())

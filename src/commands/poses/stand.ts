@@ -64,7 +64,7 @@ export class Stand {
   }
 
   set(control: string, channel: ChannelName, stored: readonly number[]): void {
-    this.evaluator.control(control)[channel].unkeyed = stored
+    this.evaluator.control(control)[channel].showUnkeyed(stored)
     this.isStale = true
   }
 
@@ -90,19 +90,19 @@ export class Stand {
   /** The way that a chain's elbow or knee points. */
   bendOf(step: ChainStep): Vec3 {
     const { pose, actorSpace } = this.posed
-    const { root, axis, proceduralBend, radians } = step.swivel
+    const { root, axis, proceduralBend } = step.line
     const bend = pose.positionOf(step.chain.joints[1], newVec3())
     across(bend, vec3.subtract(bend, bend, root) as Vec3, axis)
     if (step.chain.type === 'long' || vec3.length(bend) <= PLAIN_BEND * step.reach)
-      rotateAbout(bend, proceduralBend, axis, radians)
+      rotateAbout(bend, proceduralBend, axis, step.swivel.radians)
     return unrotate(bend, vec3.normalize(bend, bend) as Vec3, actorSpace.rotation)
   }
 
   /** What the chain's angle or goal, whichever is in force, must store for it to bend that way. */
   swivelToward(step: ChainStep, bend: Readonly<Vec3>): number[] {
-    const { swivel } = step
+    const { line, swivel } = step
     const now = this.bendOf(step)
-    const sum = swivel.radians + angleAbout(now, bend, unrotate(newVec3(), swivel.axis, this.posed.actorSpace.rotation))
+    const sum = swivel.radians + angleAbout(now, bend, unrotate(newVec3(), line.axis, this.posed.actorSpace.rotation))
     const radians = Math.atan2(Math.sin(sum), Math.cos(sum))
     return swivel.mode === 'angle'
       ? [radians / RADIANS_PER_DEGREE]
