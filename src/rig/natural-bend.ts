@@ -162,7 +162,7 @@ function setTurnTerms(build: Build, axis: Readonly<Vec3>, bend: Readonly<Vec3>, 
 
 function weighTerms({ straight, folded }: Habit['weights']['turn'], { extension }: Heading): void {
   // A limb of no length has no extension to speak of, and counts as straight.
-  const fold = extension < 1 ? 1 - extension : 0
+  const fold = extension < 1 ? Math.min(1 - extension, 1) : 0
   let radians = 0
   for (let i = 0; i < straight.length; i++) radians += terms[i] * (straight[i] + fold * folded[i])
   fitted.radians = radians
