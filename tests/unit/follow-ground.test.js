@@ -85,6 +85,12 @@ test('a walk starts on top of ground that buries it, and stays under a table', a
   expect(pathOf(project, 'hips')[0][1]).toBeCloseTo(level + 1, 2)
 })
 
+test('a character that flies up over the ground is not brought down', async () => {
+  const project = await openPuppet()
+  project.run([platform, ...[0, 2, 2].map((y, time) => key('root', time, { position: [0, y, 0] })), FOLLOW])
+  expect(placeOf(project, 'foot.L', 1.9)[1]).toBeGreaterThan(2)
+})
+
 /** A walk that slides, up a slope of one in five. */
 async function onRamp() {
   const { project, feet } = await performedWalk({ drift: 0.03 })

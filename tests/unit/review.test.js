@@ -99,6 +99,21 @@ test('the locked feet of a walk on the spot go back at one even speed', async ()
   expect(worstSlide(project, feet, 0.6)).toBeLessThan(0.002)
 })
 
+test('a running foot that comes down and goes up with no pause is stilled while it touches', async () => {
+  const project = await openPuppet()
+  const { controls } = project.pose(0)
+  const moved = (control, offset) => plus(controls[control].position, offset)
+  project.run([
+    key('hips', 0, { position: moved('hips', [0, -0.1, 0]) }),
+    key('rightLeg.target', 0, { position: moved('rightLeg.target', [0, 0.2, 0]) }),
+    take('Touch', FOOT, [0, 0.6], (time) => moved(FOOT, [0, 0.7 * Math.abs(time - 0.3), 0.4 * time])),
+  ])
+  const slide = () => placeOf(project, 'foot.L', 0.35)[2] - placeOf(project, 'foot.L', 0.25)[2]
+  expect(slide()).toBeCloseTo(0.04, 2)
+  project.run([LOCK])
+  expect(Math.abs(slide())).toBeLessThan(0.003)
+})
+
 test('a lock is shortened where bringing a hovering foot down would push its next step through the floor', async () => {
   const project = await openPuppet()
   const { hips, [FOOT]: foot } = project.pose(0).controls

@@ -63,7 +63,8 @@ function* following(document: ProjectDocument, actor: Actor, assets: Assets): Me
   for (const foot of feet) yield* between(0.35, 0.35, foot.planningTilts(times))
   yield* playing(0.35, 0.7, (foot, frame) => foot.measure(frame))
 
-  const floors = floorsOf(feet, times)
+  scene.evaluateWithControls(0)
+  const floors = floorsOf(feet, times, evaluator.control('root').position.value[1])
   for (const foot of feet) yield* between(0.7, 0.7, foot.planningRises(floors, times))
   const underFeet = floors.map((_, frame) => feet.reduce((sum, foot) => sum + foot.rises[frame] / feet.length, 0))
   const carried = meansOf(meansOf(underFeet, times, HIPS_SECONDS), times, HIPS_SECONDS)

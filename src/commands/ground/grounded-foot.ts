@@ -6,7 +6,7 @@ import type { ChainStep } from '../../evaluate/chain-step.ts'
 import { BentSole } from '../../ground/bent-sole.ts'
 import { Footprint } from '../../ground/footprint.ts'
 import { newQuat, newVec3, shortestTurn, unrotate, Y_AXIS } from '../../math/geometry.ts'
-import { smoothstep } from '../../math/scalar.ts'
+import { clamp, smoothstep } from '../../math/scalar.ts'
 import type { Quat, Vec3 } from '../../math/types.ts'
 import type { Work } from '../../math/work.ts'
 import { turned } from '../../retarget/body.ts'
@@ -31,6 +31,8 @@ const footprint = new Footprint()
 export class GroundedFoot {
   /** Of the sole's lowest point, before it is raised. */
   readonly heights: number[] = []
+  /** Of the highest ground under it. */
+  readonly levels: number[] = []
   rises: number[] = []
   private readonly evaluator: ActorEvaluator
   private readonly leg: ChainStep
@@ -38,7 +40,6 @@ export class GroundedFoot {
   private readonly tiltsItself: boolean
   private readonly reach: number
   private readonly sole: BentSole
-  private readonly levels: number[] = []
   private readonly slopes: Vec3[] = []
   private readonly slips: number[] = []
   /** From the ankle to the top of the leg. */
@@ -148,8 +149,14 @@ export class GroundedFoot {
   }
 }
 
-/** The height that the motion stands on by itself, as it may climb already. */
-export function floorsOf(feet: readonly GroundedFoot[], times: Float32Array): number[] {
-  const soles = [...times].map((_, frame) => Math.max(Math.min(...feet.map(({ heights }) => heights[frame])), 0))
+/**
+ * The height that the motion stands on by itself, as it may climb already. One that stays higher than both the ground
+ * and where its root was put is hanging or flying, and is not brought down.
+ */
+export function floorsOf(feet: readonly GroundedFoot[], times: Float32Array, rootHeight: number): number[] {
+  const soles = [...times].map((_, frame) => {
+    const highest = Math.max(rootHeight, ...feet.map(({ levels }) => levels[frame]))
+    return clamp(Math.min(...feet.map(({ heights }) => heights[frame])), 0, highest)
+  })
   return meansOf(lowsOf(soles, times, STRIDE_SECONDS), times, STRIDE_SECONDS)
 }
