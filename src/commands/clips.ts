@@ -11,7 +11,8 @@ import { withLoopOpened, withoutLoopLayers } from './clip-edits/loop-layer.ts'
 import { withClipMirrored } from './clip-edits/mirror-clip.ts'
 import { withClipRetimed } from './clip-edits/retime-clip.ts'
 import { checkNameIsFree, defineCommand, edit, refusingCycles } from './context.ts'
-import { hasLocks, withFeetLocked, withoutLocks } from './foot-lock/lock-feet.ts'
+import { withFeetLocked } from './foot-lock/lock-feet.ts'
+import { hasLocks, withoutLocks } from './foot-lock/locks.ts'
 
 const SHORTEST_SECONDS = 0.05
 const USUAL_BLEND_SECONDS = 0.5

@@ -6,7 +6,8 @@ import type { Layer } from '../document/layer.ts'
 import { controlsIn, currentClipOf, findNamed, lapsOf } from '../document/queries.ts'
 import { withLoopKept } from './clip-edits/keep-loop.ts'
 import { currentPartOf, defineCommand, edit } from './context.ts'
-import { hasLocks, withFeetLocked, withoutLocks } from './foot-lock/lock-feet.ts'
+import { withFeetLocked } from './foot-lock/lock-feet.ts'
+import { hasLocks, withoutLocks } from './foot-lock/locks.ts'
 import { movesFeet } from './foot-lock/stale-locks.ts'
 
 /** A lap that is heard for none of its controls is muted, and otherwise masked. */

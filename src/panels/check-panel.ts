@@ -1,4 +1,4 @@
-import { hasLocks } from '../commands/foot-lock/lock-feet.ts'
+import { hasLocks } from '../commands/foot-lock/locks.ts'
 import { hasStaleLocks } from '../commands/foot-lock/stale-locks.ts'
 import { currentClipOf } from '../document/queries.ts'
 import type { Studio } from '../editor/studio.ts'

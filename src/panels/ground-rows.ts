@@ -1,6 +1,6 @@
 // Taking a motion over uneven ground, and holding its feet.
 import { currentPartOf } from '../commands/context.ts'
-import { hasLocks } from '../commands/foot-lock/lock-feet.ts'
+import { hasLocks } from '../commands/foot-lock/locks.ts'
 import type { Command } from '../commands/run.ts'
 import type { Actor } from '../document/document.ts'
 import { isPosed, isProp, keyTracksOf } from '../document/queries.ts'

@@ -19,6 +19,7 @@ import { fittingOffsets, type Offsets, unfitted } from '../offset-tracks.ts'
 import { drawnBack, isWorse } from './draw-back.ts'
 import { easingOffsets } from './easing.ts'
 import { findingLocks, type Locking } from './find-locks.ts'
+import { hasLocks, withoutLocks } from './locks.ts'
 import { rollingOffsets } from './rolling.ts'
 import { lapTravelOf, wrappedRound } from './round-the-loop.ts'
 import { sinkingOffsets } from './sinking.ts'
@@ -44,21 +45,6 @@ export const lockFeet = defineLongCommand(z.strictObject(actorFields), function*
 export const unlockFeet = defineCommand(z.strictObject(actorFields), (document, command) =>
   withoutLocks(document, actorOf(document, command.actor)),
 )
-
-export function hasLocks(document: ProjectDocument, actor: Actor): boolean {
-  const { pins, layers } = currentPartOf(document, actor)
-  return pins.some(({ isLock }) => isLock) || layers.some(({ role }) => role === 'lock')
-}
-
-export function withoutLocks(document: ProjectDocument, actor: Actor): ProjectDocument {
-  const { pins, layers } = currentPartOf(document, actor)
-  const kept = {
-    pins: pins.filter(({ isLock }) => !isLock),
-    layers: layers.filter(({ role }) => role !== 'lock'),
-  }
-  if (kept.pins.length === pins.length && kept.layers.length === layers.length) return document
-  return withPartFields(document, actor, kept)
-}
 
 export const withFeetLocked = (document: ProjectDocument, actor: Actor, assets: Assets): ProjectDocument =>
   finished(lockingFeet(document, actor, assets))

@@ -7,7 +7,7 @@ import { newVec3 } from '../../math/geometry.ts'
 import type { Quat, Vec3 } from '../../math/types.ts'
 import { sceneOf } from '../clip-edits/channels.ts'
 import { currentPartOf, editPart, withPartFields } from '../context.ts'
-import { withoutLocks } from './lock-feet.ts'
+import { withoutLocks } from './locks.ts'
 
 const PROBE_SECONDS = 0.2
 const MOST_PROBES = 24

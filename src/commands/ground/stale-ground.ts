@@ -5,7 +5,7 @@ import type { KeyLayer, Layer } from '../../document/layer.ts'
 import { actorOf, currentClipOf, durationOf } from '../../document/queries.ts'
 import { sceneOf } from '../clip-edits/channels.ts'
 import { currentPartOf, editPart } from '../context.ts'
-import { withoutLocks } from '../foot-lock/lock-feet.ts'
+import { withoutLocks } from '../foot-lock/locks.ts'
 import { causesIn } from '../foot-lock/stale-locks.ts'
 
 const PROBES = 24

@@ -24,7 +24,7 @@ export async function checkLockAndLoop(ui, device) {
   const shown = await ui.page.evaluate(() => window.bunraku.pose().controls['leftLeg.target'].position)
   expect(shown[0] - x).toBeGreaterThan(0.04)
   await ui.press('lockFeet')
-  expect(apart(await placeAt(FOOT, 0), await placeAt(FOOT, 1))).toBeLessThan(0.002)
+  await expect.poll(async () => apart(await placeAt(FOOT, 0), await placeAt(FOOT, 1))).toBeLessThan(0.002)
 
   await ui.open('Clips', 'Edit')
   await picture('clip edits')

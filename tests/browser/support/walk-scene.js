@@ -57,6 +57,7 @@ export async function walkScene(ui, perform) {
   await ui.press('trimEnd', 'closeLoop')
   await ui.open('Check')
   await ui.press('lockFeet')
+  await expect.poll(async () => (await readSaved(ui.page)).pins.length).toBeGreaterThan(0)
 
   const { layers } = await readSaved(ui.page)
   const tracks = layers
