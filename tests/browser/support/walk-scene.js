@@ -57,7 +57,7 @@ export async function walkScene(ui, perform) {
   await ui.press('trimEnd', 'closeLoop')
   await ui.open('Check')
   await ui.press('lockFeet')
-  await expect.poll(async () => (await readSaved(ui.page)).pins.length).toBeGreaterThan(0)
+  await expect.poll(async () => (await readSaved(ui.page)).layers.at(-1).role).toBe('lock')
 
   const { layers } = await readSaved(ui.page)
   const tracks = layers
