@@ -1,7 +1,7 @@
 import { type Remote, wrap } from 'comlink'
 import { Cancelled } from './reader.ts'
 
-interface Connection<Exposed> {
+export interface Connection<Exposed> {
   ask<Answer>(call: (remote: Remote<Exposed>) => Promise<Answer>): Promise<Answer>
   stop(): void
 }

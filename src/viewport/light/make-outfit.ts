@@ -1,28 +1,49 @@
 import type { WebGLRenderer } from 'three'
-import { connectWorker } from '../../editor/connect-worker.ts'
+import { type Connection, connectWorker } from '../../editor/connect-worker.ts'
 import { SlicedWork } from '../../editor/sliced-work.ts'
+import type { Work } from '../../math/work.ts'
 import type { Cost } from '../budget.ts'
 import type { Piece } from '../pieces.ts'
 import { lighten, type Workshop } from './lighten.ts'
 import type { Outfit } from './outfit.ts'
 
-/** Once it is called off, it is rejected and its worker is ended. */
-export async function makeOutfit(
+/** Between frames, and in a worker if triangles must go. Once it is called off, it is rejected. */
+export function makeOutfit(
   pieces: readonly Piece[],
   allowance: Cost,
   renderer: WebGLRenderer,
   signal: AbortSignal,
 ): Promise<Outfit> {
   signal.throwIfAborted()
-  const worker = new Worker(new URL('./simplify-worker.ts', import.meta.url), { type: 'module' })
-  const { ask, stop } = connectWorker<Workshop['simplify']>(worker, 'Making them lighter')
-  signal.addEventListener('abort', stop)
   const slices = new SlicedWork()
-  const finish: Workshop['finish'] = (work) => new Promise((resolve) => slices.start(work, resolve))
-  try {
-    return await ask((simplify) => lighten(pieces, allowance, { renderer, simplify, finish }))
-  } finally {
+  let simplifier: Connection<Workshop['simplify']> | undefined
+  const simplify: Workshop['simplify'] = (mesh, most) => {
+    signal.throwIfAborted()
+    simplifier ??= connectWorker(
+      new Worker(new URL('./simplify-worker.ts', import.meta.url), { type: 'module' }),
+      'Making them lighter',
+    )
+    return simplifier.ask((remote) => remote(mesh, most))
+  }
+  const finish: Workshop['finish'] = (work) =>
+    new Promise((resolve, reject) => slices.start(settling(work, resolve, reject), () => {}))
+  return new Promise<Outfit>((resolve, reject) => {
+    signal.addEventListener('abort', () => reject(signal.reason))
+    lighten(pieces, allowance, { renderer, simplify, finish }).then(resolve, reject)
+  }).finally(() => {
     slices.stop()
-    stop()
+    simplifier?.stop()
+  })
+}
+
+function* settling<Result>(
+  work: Work<Result>,
+  resolve: (result: Result) => void,
+  reject: (error: unknown) => void,
+): Work<void> {
+  try {
+    resolve(yield* work)
+  } catch (error) {
+    reject(error)
   }
 }
