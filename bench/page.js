@@ -90,7 +90,7 @@ test('a heavy character is posed', async ({ headset }) => {
     ),
     limitRow('its draw calls an eye', drawCallsAnEye, '', 80),
     limitRow('its triangles an eye', trianglesAnEye, '', 750_000),
-    limitRow("its textures and morph targets, with the panels'", textureBytes / 1e6, 'MB', 500),
+    limitRow("its textures and morph targets, with the panels'", textureBytes / 1e6, 'MB', 400),
   )
 })
 

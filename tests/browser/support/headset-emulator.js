@@ -134,15 +134,21 @@ export function installMeters() {
     },
   })
   Object.defineProperty(meters, 'textureBytes', { get: () => [...bytesOf.values()].reduce((a, b) => a + b, 0) })
+  // The renderer also paints textures between frames.
+  let isInFrame = false
   const timed = (work, sum) =>
     function (...args) {
       const before = performance.now()
       work.apply(this, args)
-      meters[sum] += performance.now() - before
+      if (isInFrame) meters[sum] += performance.now() - before
     }
   const { requestAnimationFrame } = XRSession.prototype
   XRSession.prototype.requestAnimationFrame = function (callback) {
-    return requestAnimationFrame.call(this, timed(callback, 'frameMilliseconds'))
+    return requestAnimationFrame.call(this, (...args) => {
+      isInFrame = true
+      timed(callback, 'frameMilliseconds')(...args)
+      isInFrame = false
+    })
   }
   window.__THREE_DEVTOOLS__.addEventListener('observe', ({ detail }) => {
     if (detail.isWebGLRenderer) detail.render = timed(detail.render, 'rendererMilliseconds')
