@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import { indexAtOrBefore, itemAt, withCurveFixedUpTo, withItem } from '../curves/keys.ts'
+import { withCurveFixedUpTo } from '../curves/key-curve.ts'
+import { indexAtOrBefore, itemAt, withItem } from '../curves/keys.ts'
 import type { Assets } from '../document/assets.ts'
 import type { Actor, ModeSwitch, ProjectDocument } from '../document/document.ts'
 import { choiceField, secondsField, textField } from '../document/fields.ts'

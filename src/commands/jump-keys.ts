@@ -1,5 +1,6 @@
 import { quat } from 'gl-matrix'
-import { indexAtOrBefore, JUMP_SECONDS, type Key, withCurveFixedUpTo } from '../curves/keys.ts'
+import { withCurveFixedUpTo } from '../curves/key-curve.ts'
+import { indexAtOrBefore, JUMP_SECONDS, type Key } from '../curves/keys.ts'
 import type { Assets } from '../document/assets.ts'
 import type { Actor, ProjectDocument } from '../document/document.ts'
 import { hasStarted } from '../document/queries.ts'

@@ -1,6 +1,7 @@
 // What a key must store so that the control lands where it was asked to.
 import { quat } from 'gl-matrix'
-import { indexAtOrBefore, itemAt, type Key, sampleKeys, type Tween, withItem } from '../curves/keys.ts'
+import { sampleKeys } from '../curves/key-curve.ts'
+import { indexAtOrBefore, itemAt, type Key, type Tween, withItem } from '../curves/keys.ts'
 import type { Assets } from '../document/assets.ts'
 import type { Actor, ProjectDocument } from '../document/document.ts'
 import type { KeyTrack } from '../document/key-track.ts'

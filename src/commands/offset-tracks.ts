@@ -1,6 +1,7 @@
 // Corrections that are worked out for every frame of a clip, made into tracks of offsets.
 import { fitTrack, fittingTrack } from '../curves/fit-track.ts'
-import { SAME_TIME, sampleKeys } from '../curves/keys.ts'
+import { sampleKeys } from '../curves/key-curve.ts'
+import { SAME_TIME } from '../curves/keys.ts'
 import { noOffset } from '../curves/seam.ts'
 import type { Actor, ProjectDocument } from '../document/document.ts'
 import type { KeyTrack } from '../document/key-track.ts'

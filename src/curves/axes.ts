@@ -3,7 +3,8 @@ import { quat } from 'gl-matrix'
 import { anglesNear } from '../math/angles.ts'
 import { newQuat } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
-import { type Key, slopeAtKey } from './keys.ts'
+import { slopeAtKey } from './key-curve.ts'
+import type { Key } from './keys.ts'
 
 /** Short enough that a turn over it is as good as straight. */
 const MOMENT_SECONDS = 1e-5

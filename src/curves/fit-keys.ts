@@ -1,4 +1,5 @@
-import { type Key, sampleKeys, withItem } from './keys.ts'
+import { sampleKeys } from './key-curve.ts'
+import { type Key, withItem } from './keys.ts'
 
 export interface Sample {
   time: number

@@ -1,4 +1,5 @@
-import { JUMP_SECONDS, type Key, SAME_TIME, sampleKeys, signToMatch, slopeWithin } from './keys.ts'
+import { sampleKeys, signToMatch, slopeWithin } from './key-curve.ts'
+import { JUMP_SECONDS, type Key, SAME_TIME } from './keys.ts'
 import { hermite } from './sampled-track.ts'
 import { unbrokenRotations } from './unbroken-rotations.ts'
 

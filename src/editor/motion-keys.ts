@@ -1,5 +1,7 @@
 // Edits of the chosen key of a motion layer's curve.
-import { itemAt, sampleKeys, withItem } from '../curves/keys.ts'
+
+import { sampleKeys } from '../curves/key-curve.ts'
+import { itemAt, withItem } from '../curves/keys.ts'
 import { type CurveKey, keysOf, playedKeys, withCurve } from '../document/motion-layer.ts'
 import type { Motion } from './motion.ts'
 

@@ -13,7 +13,6 @@ import type { StepContext } from './step.ts'
 const NO_NODES: readonly number[] = []
 const ALLOWING_PASSES = 12
 const probe = newVec3()
-const unusedNormal = newVec3()
 
 /** Where a chain's end is to go: its target, moved by motion layers, lifted by the ground and rolled over its toes. */
 export class ChainAim {
@@ -169,5 +168,5 @@ export class ChainAim {
 /** The height of the ground that root stands on. A root in the air stands on what is under it, so a jump leaves the ground. */
 function standingLevelOf(rootInScene: Readonly<Vec3>, ground: Ground, reach: number): number {
   vec3.set(probe, rootInScene[0], rootInScene[1] + reach / 2, rootInScene[2])
-  return Math.min(rootInScene[1], ground.heightUnder(probe, unusedNormal))
+  return Math.min(rootInScene[1], ground.heightUnder(probe))
 }

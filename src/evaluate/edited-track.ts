@@ -1,5 +1,7 @@
 // A sampled track with its time changed, or its ends drawn together.
-import { JUMP_SECONDS, sampleKeys } from '../curves/keys.ts'
+
+import { sampleKeys } from '../curves/key-curve.ts'
+import { JUMP_SECONDS } from '../curves/keys.ts'
 import { type SampledTrack, sampleTrack } from '../curves/sampled-track.ts'
 import { type Ends, endTimesOf, seamKeys } from '../curves/seam.ts'
 import { type Retiming, retimed, sourceTime } from '../document/base-edit.ts'

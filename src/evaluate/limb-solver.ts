@@ -1,6 +1,6 @@
 import { quat, vec3 } from 'gl-matrix'
 import { newQuat, newVec3, shortestTurn } from '../math/geometry.ts'
-import { smoothstep } from '../math/scalar.ts'
+import { lengthOf, smoothstep } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import type { ChainLine } from '../rig/chain-line.ts'
 import { foldHindLeg } from '../rig/hind-leg.ts'
@@ -123,7 +123,9 @@ export class LimbSolver {
       heading.swivelRadians = this.allowedRadians
     else if (!this.context.isOverClip && chain.bend !== 'negative' && Math.abs(radians) <= MOST_HUMAN_RADIANS) {
       const range = REST_BEND_RANGE * (shape.upperLength + shape.lowerLength)
-      heading.swivelRadians *= 1 - smoothstep(0, range, vec3.distance(targetInScene, shape.end))
+      const { end } = shape
+      const away = lengthOf(targetInScene[0] - end[0], targetInScene[1] - end[1], targetInScene[2] - end[2])
+      heading.swivelRadians *= 1 - smoothstep(0, range, away)
     }
   }
 

@@ -1,6 +1,7 @@
 // Motion layers as they are played: for each bone, the sum of what is linked to it, with later ones taking over.
 import { quat, vec3 } from 'gl-matrix'
-import { indexAtOrBefore, type Key, sampleKeys } from '../curves/keys.ts'
+import { sampleKeys } from '../curves/key-curve.ts'
+import { indexAtOrBefore, type Key } from '../curves/keys.ts'
 import { AXES, type MotionLayer, playedKeys } from '../document/motion-layer.ts'
 import { blendToward, newQuat, newVec3 } from '../math/geometry.ts'
 import { remembered } from '../math/remembered.ts'

@@ -2,9 +2,12 @@ import { quat, vec3 } from 'gl-matrix'
 import type { Assets } from '../document/assets.ts'
 import type { Clip, ObjectRef, ProjectDocument } from '../document/document.ts'
 import { partOf } from '../document/queries.ts'
-import { Ground, GroundPiece } from '../ground/ground.ts'
+import { Ground } from '../ground/ground.ts'
+import { GroundPiece } from '../ground/ground-piece.ts'
 import type { Vec3 } from '../math/types.ts'
 import { ActorEvaluator, type Surroundings } from './actor-evaluator.ts'
+import type { LiveControl } from './channel.ts'
+import type { Fastening } from './fastening.ts'
 import type { JointDriver } from './joint-driver.ts'
 import type { RigidSpace } from './space.ts'
 
@@ -17,15 +20,17 @@ export class SceneEvaluator implements Surroundings {
   /** Whether, at some time, something is fastened to what it moves itself. */
   hasCycle = false
   private readonly ground = new Ground()
-  private readonly groundPieces: ReadonlyMap<ActorEvaluator, GroundPiece>
+  private readonly groundPieces: readonly { evaluator: ActorEvaluator; root: LiveControl; piece: GroundPiece }[]
   private time = 0
 
   constructor(document: ProjectDocument, clip: Clip, assets: Assets) {
     this.actors = document.actors.map((actor) => new ActorEvaluator(actor, partOf(clip, actor), assets, this))
     const grounds = this.actors.filter(({ actor }) => actor.isGround)
-    this.groundPieces = new Map(
-      grounds.map((each) => [each, new GroundPiece(assets.modelOf(each.actor), each.actor.fileToScene)]),
-    )
+    this.groundPieces = grounds.map((evaluator) => ({
+      evaluator,
+      root: evaluator.control('root'),
+      piece: new GroundPiece(assets.modelOf(evaluator.actor), evaluator.actor.fileToScene),
+    }))
     this.notePinPlaces()
   }
 
@@ -69,11 +74,8 @@ export class SceneEvaluator implements Surroundings {
   groundFor(walker: ActorEvaluator): Ground {
     const { pieces } = this.ground
     pieces.length = 0
-    for (const [evaluator, piece] of this.groundPieces) {
-      const isCarried = evaluator
-        .control('root')
-        .position.fastenings.some((each) => each.anchor.object && each.holdsAt(this.time))
-      if (evaluator === walker || isCarried) continue
+    for (const { evaluator, root, piece } of this.groundPieces) {
+      if (evaluator === walker || root.position.fastenings.some(this.carries)) continue
       evaluator.poseRoot()
       evaluator.actorSpace.toScene('position', vec3.negate(piece.position, evaluator.actor.home) as Vec3)
       quat.copy(piece.rotation, evaluator.actorSpace.rotation)
@@ -85,6 +87,9 @@ export class SceneEvaluator implements Surroundings {
   reportCycle(): void {
     this.hasCycle = true
   }
+
+  private readonly carries = (fastening: Fastening): boolean =>
+    fastening.anchor.object !== null && fastening.holdsAt(this.time)
 
   private run(time: number, only: ActorEvaluator | null): void {
     const { actors } = this

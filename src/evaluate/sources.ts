@@ -1,6 +1,7 @@
 // The layers of a part, as they bear on one channel of one control.
 import { quat } from 'gl-matrix'
-import { indexAtOrBefore, SAME_TIME, sampleKeys } from '../curves/keys.ts'
+import { KeyCurve } from '../curves/key-curve.ts'
+import { indexAtOrBefore, SAME_TIME } from '../curves/keys.ts'
 import { type SampledTrack, sampleTrack } from '../curves/sampled-track.ts'
 import type { Assets } from '../document/assets.ts'
 import type { ModeSwitch, Part } from '../document/document.ts'
@@ -20,7 +21,7 @@ interface Reach {
   fadeOutTo: number
 }
 
-const sampled = [0, 0, 0, 0]
+const sampled = newQuat()
 const NO_TURN = newQuat()
 
 /** One track of keys, or one span of a take. */
@@ -73,7 +74,8 @@ export function addOffset(value: number[], offset: readonly number[], weight: nu
 }
 
 class KeySource extends Source {
-  private readonly keys: KeyTrack['keys']
+  private readonly curve: KeyCurve
+  private readonly isRotation: boolean
 
   constructor(layer: Layer, { keys, start }: KeyTrack) {
     const { fadeSeconds } = layer
@@ -85,13 +87,14 @@ class KeySource extends Source {
       fullTo,
       fadeOutTo: fullTo + fadeSeconds,
     })
-    this.keys = keys
+    this.curve = new KeyCurve(keys)
+    this.isRotation = keys[0].value.length === 4
   }
 
   sample(time: number, out: number[]): void {
-    sampleKeys(this.keys, time, out)
+    this.curve.sample(time, out)
     // The key that splits a smooth turn is not of unit length.
-    if (this.keys[0].value.length === 4) quat.normalize(out, out)
+    if (this.isRotation) quat.normalize(out, out)
   }
 }
 

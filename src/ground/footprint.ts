@@ -15,7 +15,6 @@ const NEGLIGIBLE = 1e-12
 
 const point = newVec3()
 const centre = newVec3()
-const normal = newVec3()
 
 /** The ground under the contact points of a foot or a hand, as last measured. */
 export class Footprint {
@@ -24,6 +23,8 @@ export class Footprint {
   /** The height of the lowest contact. */
   lowestInScene = 0
   private readonly groundInScene: Vec3[] = []
+  /** Of the contacts themselves. */
+  private readonly heights: number[] = []
   private count = 0
 
   /** Ground is looked for downward from the height `fromLevel`. */
@@ -35,16 +36,20 @@ export class Footprint {
     fromLevel: number,
   ): void {
     this.count = contactsFromEnd.length
+    const { groundInScene, heights } = this
+    for (let i = 0; i < this.count; i++) {
+      groundInScene[i] ??= newVec3()
+      const contact = groundInScene[i]
+      vec3.add(contact, vec3.transformQuat(contact, contactsFromEnd[i], turnInScene), endInScene)
+      heights[i] = contact[1]
+      contact[1] = fromLevel
+    }
+    ground.drop(groundInScene, this.count)
     this.depthMetres = -Infinity
     this.lowestInScene = Infinity
     for (let i = 0; i < this.count; i++) {
-      vec3.add(point, vec3.transformQuat(point, contactsFromEnd[i], turnInScene), endInScene)
-      this.groundInScene[i] ??= newVec3()
-      const under = this.groundInScene[i]
-      vec3.set(under, point[0], fromLevel, point[2])
-      under[1] = ground.heightUnder(under, normal)
-      this.depthMetres = Math.max(this.depthMetres, under[1] - point[1])
-      this.lowestInScene = Math.min(this.lowestInScene, point[1])
+      this.depthMetres = Math.max(this.depthMetres, groundInScene[i][1] - heights[i])
+      this.lowestInScene = Math.min(this.lowestInScene, heights[i])
     }
   }
 

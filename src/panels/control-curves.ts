@@ -1,7 +1,8 @@
 // The curves of the selected control: one track at a time, with a curve for each axis.
 import type { Command } from '../commands/run.ts'
 import { axesOf, axesOfKeys, axisSlopesAt } from '../curves/axes.ts'
-import { indexAtOrBefore, itemAt, type Key, sampleKeys } from '../curves/keys.ts'
+import { sampleKeys } from '../curves/key-curve.ts'
+import { indexAtOrBefore, itemAt, type Key } from '../curves/keys.ts'
 import type { KeyLayer } from '../document/layer.ts'
 import { isEditable } from '../document/queries.ts'
 import type { ControlRef } from '../editor/session.ts'

@@ -1,5 +1,5 @@
 // How a curve is drawn and dragged, for both renderers. Places are shares of the graph, from its top left.
-import { sampleKeys } from '../curves/keys.ts'
+import { sampleKeys } from '../curves/key-curve.ts'
 import { clamp } from '../math/scalar.ts'
 import type { CurveGraph } from './items.ts'
 import type { Pen } from './lane-paint.ts'

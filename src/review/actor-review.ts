@@ -20,7 +20,6 @@ const LOOK_FROM = 0.05
 const BRIDGED_FRAMES = 6
 
 const point = newVec3()
-const unusedNormal = newVec3()
 
 /** Watches one actor through a clip, and then lists its faults. */
 export class ActorReview {
@@ -56,7 +55,7 @@ export class ActorReview {
       const foot = this.feet.find(({ leg }) => leg.aim.end.node === node)
       const height = pose.positionOf(node, point)[1]
       point[1] += LOOK_FROM * this.bodyMetres
-      const depth = foot ? -foot.clearances[frame] : ground.heightUnder(point, unusedNormal) - height
+      const depth = foot ? -foot.clearances[frame] : ground.heightUnder(point) - height
       if (depth > this.least.depth * this.bodyMetres && !actor.isGround) depths.set(frame, depth)
     }
   }

@@ -12,7 +12,6 @@ const NO_MOVE: Readonly<Vec3> = [0, 0, 0]
 const point = newVec3()
 const ankle = newVec3()
 const turn = newQuat()
-const unusedNormal = newVec3()
 
 /** Where one foot is on each frame of a clip, in scene space. */
 export class FootTrace {
@@ -65,7 +64,7 @@ export class FootTrace {
       points.push(point[0] + ahead[0], point[1] + ahead[1], point[2] + ahead[2])
       const height = point[1]
       point[1] = lookFrom
-      clearance = Math.min(clearance, height - ground.heightUnder(point, unusedNormal))
+      clearance = Math.min(clearance, height - ground.heightUnder(point))
     }
     this.points.push(points)
     this.clearances.push(clearance)

@@ -1,7 +1,7 @@
 import { Quaternion, Vector3 } from 'three'
 import { expect, test } from 'vitest'
 import { fitTrack } from '../../src/curves/fit-track.ts'
-import { sampleKeys } from '../../src/curves/keys.ts'
+import { sampleKeys } from '../../src/curves/key-curve.ts'
 
 const timesOf = (seconds) => Array.from({ length: seconds * 72 + 1 }, (_, frame) => frame / 72)
 const keysFor = (times, curve, tolerance) =>

@@ -1,5 +1,7 @@
 // The offsets that close a loop.
-import { type Key, SAME_TIME, sampleKeys } from '../../curves/keys.ts'
+
+import { sampleKeys } from '../../curves/key-curve.ts'
+import { type Key, SAME_TIME } from '../../curves/keys.ts'
 import { type Ends, endTimesOf, seamKeys } from '../../curves/seam.ts'
 import type { ProjectDocument } from '../../document/document.ts'
 import type { KeyTrack } from '../../document/key-track.ts'

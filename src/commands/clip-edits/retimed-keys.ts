@@ -1,4 +1,5 @@
-import { isLeadIn, JUMP_SECONDS, type Key, SAME_TIME, sampleKeys, withCurveFixedUpTo } from '../../curves/keys.ts'
+import { sampleKeys, withCurveFixedUpTo } from '../../curves/key-curve.ts'
+import { isLeadIn, JUMP_SECONDS, type Key, SAME_TIME } from '../../curves/keys.ts'
 import { type Retiming, retimed } from '../../document/base-edit.ts'
 
 /** The same curve over the stretch that is kept, with a key wherever it is cut. */
