@@ -50,16 +50,20 @@ export class PopFinder {
     if (frame < 1) return
     for (const trail of this.trails) {
       let [jump, usual] = [Infinity, 0]
-      for (let side = -APART; side <= APART; side += 2 * APART) {
+      const least = LEAST_POP * this.bodyMetres
+      for (let side = -APART; side <= APART && jump >= least; side += 2 * APART) {
         const other = clamp(frame + side, 1, this.count - 1)
         if (other !== frame) jump = Math.min(jump, this.changeOfStep(trail, frame, other) ?? Infinity)
+      }
+      if (jump === Infinity || jump < least) continue
+      for (let side = -APART; side <= APART; side += 2 * APART) {
         usual = Math.max(usual, TIMES_USUAL * (this.changeOfStep(trail, frame + side, frame + 2 * side) ?? 0))
         // A quick swing that is keyed with straight lines turns corners as sharp as its own speed.
         if (this.hasStep(frame + side)) usual = Math.max(usual, vec3.length(stepOf(stepA, trail, frame + side)))
       }
       // At an end of the clip, there is only one side to go by.
       if (!this.hasStep(frame - 2 * APART) || !this.hasStep(frame + 2 * APART)) usual *= 2
-      if (jump === Infinity || jump < LEAST_POP * this.bodyMetres || jump < usual) continue
+      if (jump < usual) continue
       // Where the joint itself jumps, that is the size.
       this.metresByFrame.set(frame, jump)
       return
