@@ -70,6 +70,7 @@ export class Follow {
       else vec3.zero(this.velocity)
       // A jump, as at the end of a loop, is made at once: easing would send the character through the person.
       const most = Math.max(LEASH * extent, isNewClip ? 0 : last.metresAway)
+      if (isNewClip) centre[1] = this.floorUnderHips()[1]
       const metresAway = this.measure()
       if (metresAway > most) vec3.scaleAndAdd(centre, hips, away, most / metresAway)
       const shift = vec3.subtract(before, centre, before) as Vec3
@@ -92,11 +93,15 @@ export class Follow {
 
   /** Finds the floor under the hips and the way from there to the centre, and returns how far that is. */
   private measure(): number {
+    return vec3.length(vec3.subtract(away, this.centre, this.floorUnderHips()))
+  }
+
+  private floorUnderHips(): Vec3 {
     const [{ actor, pose }] = this.editor.evaluators
     const rises = this.rises()
     if (rises !== LEVEL) sampleKeys(rises, this.editor.transport.time, rise)
     pose.positionOf(actor.rig.hips ?? 0, hips)[1] = rises === LEVEL ? 0 : rise[1]
-    return vec3.length(vec3.subtract(away, this.centre, hips))
+    return hips
   }
 
   /** How far following the ground raises the hips. Unlike the ground itself, that has no steps and no bumps. */

@@ -55,7 +55,7 @@ test('a character that follows high ground stays on the plinth', () => {
   ])
   frame()
   const [, height] = stage.pointToRoom([], editor.evaluators[0].control('leftLeg.target').position.value)
-  expect((height - PLINTH[1]) / SCALE / EXTENT).toBeLessThan(0.3)
+  expect((height - PLINTH[1]) / SCALE / EXTENT).toBeLessThan(0.1)
 })
 
 test('a seek brings the character along in the same frame, and then all is still', () => {
