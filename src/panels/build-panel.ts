@@ -2,6 +2,7 @@ import { isBare } from '../document/loose-pieces.ts'
 import type { Studio } from '../editor/studio.ts'
 import { boneRows } from './bone-rows.ts'
 import { button, noteRow, onPage, type Panel, type Row } from './items.ts'
+import { constraintButton } from './new-chain.ts'
 import { newPartRows } from './new-part-rows.ts'
 import { partList, partRows, placeRows } from './part-rows.ts'
 
@@ -35,15 +36,16 @@ export function buildPanel(studio: Studio): Panel {
 
 function fitRow({ editor, rigging: { actor }, skinning }: Studio): Row {
   const isBusy = skinning.store.getState().job !== null
-  const hasOwnSkin = editor.state.project.assets.model(actor.model).patches.some(({ skin }) => skin)
+  const { assets } = editor.state.project
+  const hasOwnSkin = assets.model(actor.model).patches.some(({ skin }) => skin)
   const fits = (['biped', 'quadruped'] as const).map((body) =>
     button({
       id: `fit ${body}`,
       label: `Fit ${body}`,
       tip: `Put a ${body}'s skeleton in the mesh, with weights and chains, in place of any joints that it has.`,
-      isDisabled: isBusy || hasOwnSkin,
+      isDisabled: isBusy || hasOwnSkin || assets.modelOf(actor).patches.length === 0,
       run: () => {
-        editor.session.setState({ isMirrored: true, tool: 'select' })
+        editor.session.setState({ isMirrored: true, tool: 'select', part: null })
         void skinning.fit(actor, body)
       },
     }),
@@ -51,7 +53,8 @@ function fitRow({ editor, rigging: { actor }, skinning }: Studio): Row {
   return { id: 'fit', items: fits }
 }
 
-function weighRow({ rigging: { actor }, skinning }: Studio): Row {
+/** What drawn joints need next. */
+function weighRow({ editor, rigging: { actor, selectedJoint }, skinning }: Studio): Row {
   const weigh = button({
     id: 'autoWeights',
     label: 'Automatic weights',
@@ -59,5 +62,7 @@ function weighRow({ rigging: { actor }, skinning }: Studio): Row {
     isDisabled: skinning.store.getState().job !== null,
     run: () => void skinning.weigh(actor),
   })
-  return { id: 'autoWeights', items: [weigh] }
+  const chain = selectedJoint && constraintButton(editor, editor.evaluatorOf(actor.name), selectedJoint.node)
+  const canChain = chain?.id === 'addConstraint' && !chain.isDisabled
+  return { id: 'autoWeights', items: [weigh, ...(canChain ? [{ ...chain, id: 'addIk', label: 'Add IK' }] : [])] }
 }

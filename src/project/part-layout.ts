@@ -10,8 +10,8 @@ import type { Vec3 } from '../math/types.ts'
 import { boundsInScene, partsOf } from '../rig/parts.ts'
 import type { ModelFile } from './import-model.ts'
 
-/** The room for a figure to be put together in, over the side of a square as large as the boxes round its parts. */
-const BENCH = { width: 1.2, height: 1.6 }
+/** The room for a figure to be put together in, in heights of its largest part. Legs must not go under the floor. */
+const BENCH = { below: 1.4, above: 0.8, beside: 0.7 }
 /** Of the height of the columns. */
 const GAP_SHARE = 0.04
 /** Photoshop numbers its exported layers from the top. */
@@ -65,9 +65,9 @@ export function laidOut(files: readonly ModelFile[]): ModelFile[] {
   const boxes = middle.map(({ box }) => box)
   const [left, bottom] = [0, 1].map((axis) => Math.min(...boxes.map(({ low }) => low[axis])))
   const [right, top] = [0, 1].map((axis) => Math.max(...boxes.map(({ high }) => high[axis])))
-  const side = layers ? 0 : Math.sqrt(pieces.reduce((sum, { box }) => sum + box.area, 0))
-  const [width, height] = [Math.max(right - left, BENCH.width * side), Math.max(top - bottom, BENCH.height * side)]
-  for (const piece of middle) piece.moveBy(-(left + right) / 2, (height - top - bottom) / 2)
+  const room = layers ? 0 : top - bottom
+  const [width, height] = [right - left + 2 * BENCH.beside * room, top - bottom + (BENCH.below + BENCH.above) * room]
+  for (const piece of middle) piece.moveBy(-(left + right) / 2, BENCH.below * room - bottom)
   const loose = pieces.filter((piece) => !middle.includes(piece))
   setInColumns(loose, [width / 2, -width / 2], height)
   return pieces.map(({ file }) => file)

@@ -77,13 +77,17 @@ export function OrbitCamera({ camera }: { camera: PerspectiveCamera }): ReactNod
 
   // The view grows into the timeline's room in Rest mode, and what is in it should keep its size.
   const heightPixels = useThree(({ size }) => size.height)
-  const last = useRef({ heightPixels, mode: editor.state.mode })
+  const last = useRef({ heightPixels, mode: editor.state.mode, wasBare: false })
   useEffect(() => {
     const { mode } = editor.state
     const target = orbit.current?.target
     if (target && mode !== last.current.mode)
       camera.position.lerpVectors(target, camera.position.clone(), heightPixels / last.current.heightPixels)
-    last.current = { heightPixels, mode }
+    // Fitting a skeleton stands a figure up, wherever it was put together.
+    const isBare = editor.state.document.actors[0].rig.body === 'other'
+    const isNewlyFitted = mode === 'pose' && last.current.mode === 'rest' && last.current.wasBare && !isBare
+    if (isNewlyFitted) desk.setState(({ framings }) => ({ framings: framings + 1 }))
+    last.current = { heightPixels, mode, wasBare: mode === last.current.mode ? last.current.wasBare : isBare }
     camera.updateMatrixWorld()
   }, [editor, camera, heightPixels])
 

@@ -92,8 +92,7 @@ export const BUILDING_SCENES = {
     await ui.touch('joint:Bone 3')
     await ui.touch('joint:Bone')
     await ui.picture('arm')
-    await ui.open('Rig')
-    await ui.press('addConstraint')
+    await ui.press('addIk')
     const [{ name: chain }] = (await ui.inspect()).actors[0].chains
 
     await ui.mode('pose')
