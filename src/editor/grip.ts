@@ -21,16 +21,16 @@ const CURL_DEGREES = { least: 10, most: 70, step: 2 }
 export function handOf({ rest }: ActorEvaluator, arm: Chain) {
   const { contactsFromEnd, upAtRest } = rest.soleOf(arm)
   const wrist = rest.pose.positionOf(endOf(arm), newVec3())
+  const [shoulder, elbow] = arm.joints.map((node) => rest.pose.positionOf(node, newVec3()))
   const knuckles = fingersOf(arm).map(
     ({ joints }) => vec3.subtract(newVec3(), rest.pose.positionOf(joints[0], newVec3()), wrist) as Vec3,
   )
   const { forward, back } =
     knuckles.length > 0
       ? rest.knucklesOf(arm)
-      : { forward: unitAcross(newVec3(), centreOf(contactsFromEnd), upAtRest), back: upAtRest }
+      : { forward: unitAcross(newVec3(), vec3.subtract(newVec3(), wrist, elbow) as Vec3, upAtRest), back: upAtRest }
   const reachAlong = (direction: Vec3): number =>
     vec3.dot(farthestAlong([newVec3(), ...contactsFromEnd], direction), direction)
-  const [shoulder, elbow] = arm.joints.map((node) => rest.pose.positionOf(node, newVec3()))
   const armMetres = vec3.distance(shoulder, elbow) + vec3.distance(elbow, wrist)
   const metres = Math.min(reachAlong(forward), LONGEST_HAND * armMetres)
   const palmMetres = knuckles.length > 0 ? vec3.length(centreOf(knuckles)) : BARE_PALM * metres
