@@ -24,7 +24,7 @@ const ON_THE_FLOOR = {
 const SPACING = 0.32
 /** In lengths of its arm, from its shoulder. */
 const TABLE = { width: 2.2, depth: 1.1, below: 0.85, nearEdge: 0.5 }
-const BOX_ON_A_TABLE = { side: 0.17, ahead: 0.75 }
+const BOX_ON_A_TABLE = { side: 0.19, ahead: 0.75 }
 
 export function newPropOf(editor: Editor, shape: PropShape): NewProp {
   const tables = editor.evaluators.filter(({ actor }) => actor.prop?.shape === 'table')

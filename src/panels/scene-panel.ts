@@ -37,8 +37,10 @@ export function scenePanel({ editor }: Studio): Panel {
 
 function addProp(editor: Editor, shape: PropShape): void {
   const name = freeName(editor.state.document.actors, chainLabel(shape))
-  if (editor.run([{ do: 'addProp', name, shape, ...newPropOf(editor, shape) }]))
-    editor.select({ actor: name, control: 'root' })
+  const placed = newPropOf(editor, shape)
+  if (!editor.run([{ do: 'addProp', name, shape, ...placed }])) return
+  editor.select({ actor: name, control: 'root' })
+  if (shape === 'box' && !placed.ground) editor.tell('info', 'To pick it up, select a hand and open Control > Carry.')
 }
 
 function actorList(editor: Editor): List {

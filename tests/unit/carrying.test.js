@@ -5,6 +5,7 @@ import { Exports } from '../../src/editor/exports.ts'
 import { newPropOf } from '../../src/editor/new-prop.ts'
 import { pickUp, putDown, reach, setDown } from '../../src/editor/prop-handling.ts'
 import { lastCarryOf } from '../../src/editor/props.ts'
+import { propUnder } from '../../src/interaction/prop-under.ts'
 import { actorRows } from '../../src/panels/actor-rows.ts'
 import { openFile } from '../../src/project/open.ts'
 import { distance, loadInThree } from '../support/gltf-readers.js'
@@ -182,6 +183,15 @@ test('a prop that is tipped and sunk is set down flat, and a table that was move
   play(0)
   expect(boundsOf('Table').min.y).toBeCloseTo(0, 5)
   for (const height of [boundsOf('Table').max.y, boundsOf('Box').min.y]) expect(height).toBeCloseTo(0.5, 5)
+})
+
+test('a ray finds the prop that it meets first, and passes between the legs of a table', async () => {
+  const { editor, project, at } = await atTable()
+  project.run([{ do: 'key', actor: 'Table', control: 'root', time: 0, rotation: turnAbout([0, 1, 0], 10) }])
+  const under = (origin, direction) => propUnder(editor, { origin, direction })?.actor
+  expect(under(plus(at(0), [0, 1, 0]), [0, -1, 0])).toBe('Box')
+  expect(under(plus(at(0), [0, -0.5, 0]), [0, 1, 0])).toBe('Table')
+  expect(under([0, 0.3, 3], [0, 0, -1])).toBeUndefined()
 })
 
 test('an export holds the scene once something is carried, unless another choice is made', async () => {

@@ -2,6 +2,7 @@ import { invalidate } from '@react-three/fiber'
 import { type Camera, Vector3 } from 'three'
 import type { Editor } from '../../editor/editor.ts'
 import type { Ray } from '../../interaction/picking.ts'
+import { propUnder } from '../../interaction/prop-under.ts'
 import type { View } from '../../viewport/view.ts'
 import { Aim, type Target } from './aim.ts'
 import { type Drag, dragHandle } from './drags.ts'
@@ -107,15 +108,16 @@ export class MousePointer {
     if (event.pointerId !== press?.event.pointerId) return
     if (press.target === 'tool') this.tool.release()
     else if (press.drag) editor.grabs.release(press.drag.steering.grab)
-    else if (!press.hasMoved) this.click(press.target, press.event.shiftKey || editor.aids.state.isAdding)
+    else if (!press.hasMoved) this.click(press.target, press.ray, press.event.shiftKey || editor.aids.state.isAdding)
     this.endPress()
   }
 
-  private click(target: Target, isAdding: boolean): void {
+  private click(target: Target, ray: Ray, isAdding: boolean): void {
     const { aids } = this.editor
     if (target === 'gizmo') return
-    if (!isAdding) aids.selectAll(target ? [target.handle.ref] : [])
-    else if (target) aids.toggle(target.handle.ref)
+    const ref = target?.handle.ref ?? (this.editor.state.mode === 'pose' ? propUnder(this.editor, ray) : null)
+    if (!isAdding) aids.selectAll(ref ? [ref] : [])
+    else if (ref) aids.toggle(ref)
   }
 
   private onKeyDown(event: KeyboardEvent): void {

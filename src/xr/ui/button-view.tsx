@@ -44,6 +44,8 @@ export function ButtonView({ button, look = 'line', children, ...layout }: Butto
   const { ground, ink, iconInk } = coloursOf(button, state)
   const Icon = icon && ICONS[icon]
   const label = isAsking ? confirmation : look === 'icon' ? undefined : shortened(button.label, MOST_LABEL_LETTERS)
+  const isLeft = detail !== undefined || layout.justifyContent === 'flex-start'
+  const align = look !== 'line' || Icon ? undefined : isLeft ? 'left' : 'center'
   return (
     <Container
       ref={ref}
@@ -61,7 +63,7 @@ export function ButtonView({ button, look = 'line', children, ...layout }: Butto
       {...layout}
     >
       {Icon && <Icon width={19} height={19} flexShrink={0} color={iconInk} />}
-      {children ?? (label && <Label text={label} color={ink} />)}
+      {children ?? (label && <Label text={label} color={ink} align={align} />)}
       {detail && <Label text={detail} color={button.isOn ? ink : PALETTE.quietText} />}
     </Container>
   )

@@ -15,19 +15,28 @@ interface LabelProps {
   color?: string
   /** In millimetres. Longer text wraps. */
   maxWidth?: number
+  /** With this it takes all the room there is. Text that is given just its own width can be wrapped by a rounding. */
+  align?: 'left' | 'center'
 }
 
 /** Text in any script. What the panels' font lacks is drawn by the browser, with the system's fonts. */
-export function Label({ text, color = PALETTE.text, maxWidth = 400 }: LabelProps): ReactNode {
+export function Label({ text, color = PALETTE.text, maxWidth = 400, align }: LabelProps): ReactNode {
   if (!IN_PANEL_FONT.test(text)) return <DrawnLabel text={text} color={color} maxWidth={maxWidth} />
   return (
-    <Text fontSize={TEXT_SIZE} fontWeight="medium" color={color} maxWidth={maxWidth}>
+    <Text
+      fontSize={TEXT_SIZE}
+      fontWeight="medium"
+      color={color}
+      maxWidth={maxWidth}
+      flexGrow={align ? 1 : 0}
+      textAlign={align}
+    >
       {text}
     </Text>
   )
 }
 
-function DrawnLabel({ text, color, maxWidth }: Required<LabelProps>): ReactNode {
+function DrawnLabel({ text, color, maxWidth }: Required<Omit<LabelProps, 'align'>>): ReactNode {
   const texture = useMemo(() => drawText(text, color, maxWidth), [text, color, maxWidth])
   useEffect(() => () => texture.dispose(), [texture])
   const { width, height } = texture.image

@@ -33,7 +33,7 @@ export function ListView({ list: { id, entries } }: { list: List }): ReactNode {
     <Container flexDirection="column" flexGrow={1} gap={3}>
       {entries.slice(page * LIST_PAGE_LENGTH, (page + 1) * LIST_PAGE_LENGTH).map(({ choose, remove }) => (
         <Container key={choose.id} gap={3}>
-          <ButtonView button={choose} flexGrow={1} />
+          <ButtonView button={choose} flexGrow={1} justifyContent="flex-start" />
           {remove && <ButtonView button={remove} look="icon" />}
         </Container>
       ))}

@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest'
+import { createStore } from 'zustand/vanilla'
+import { FolderView } from '../../src/editor/folder-view.ts'
+import { folderPanel } from '../../src/panels/folder-panel.ts'
+
+test('a full folder is shown a page at a time, and a file is found by words of its path', () => {
+  const link = {
+    store: createStore(() => ({ phase: 'connected', folderName: 'work' })),
+    request: () => new Promise(() => {}),
+  }
+  const view = new FolderView(link)
+  const paths = [...Array.from({ length: 20 }, (_, i) => `take ${i}.bvh`), 'Cafe\u0301/Walk.bvh', 'street/walk.bvh']
+  view.store.setState({ files: paths.map((path) => ({ path, kind: 'motion', size: 1, version: '1' })) })
+  const studio = { link, folder: { view, store: view.store, changed: [] } }
+  const itemsIn = (place) => folderPanel(studio, place).rows.flatMap(({ items }) => items)
+  const tilesIn = (place) => itemsIn(place).flatMap(({ kind, id }) => (kind === 'thumbnail' ? id : []))
+  const find = (words) =>
+    itemsIn('headset')
+      .find(({ id }) => id === 'findFile')
+      .set(words)
+  expect(['desktop', 'headset'].map((place) => tilesIn(place).length)).toEqual([12, 8])
+  find(' WALK caf\u00e9')
+  expect(tilesIn('headset')).toEqual(['file Cafe\u0301/Walk.bvh'])
+  find('run')
+  expect(tilesIn('headset')).toEqual([])
+  find('')
+  expect(tilesIn('headset')).toHaveLength(8)
+})
