@@ -21,7 +21,7 @@ export function Header({ headsetButtons }: { headsetButtons: ReactNode }): React
       <ProjectMenu />
       <span className="project-name">{name}</span>
       <ClipChoice />
-      <div className="saving" data-saving={shelf.saving}>
+      <div className="saving" data-saving={shelf.saving} title={note.text}>
         <ItemView item={note} />
       </div>
       {headsetButtons}

@@ -44,6 +44,8 @@ export function handOf({ rest }: ActorEvaluator, arm: Chain) {
 
 const fingersOf = ({ fingers }: Chain): Chain['fingers'] => fingers.filter(({ name }) => name !== 'thumb')
 
+export const canGrip = (arm: Chain): boolean => fingersOf(arm).length > 0
+
 /** The place and turn of the arm's target. The hand comes square to the side of the prop that faces the shoulder. */
 export function gripOf(character: ActorEvaluator, arm: Chain, box: PropBox): { position: Vec3; rotation: Quat } {
   const { forward, back, metres, palmMetres, underMetres } = handOf(character, arm)

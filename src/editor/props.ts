@@ -27,16 +27,19 @@ export function propsToCarry(editor: Editor, hand: ControlRef): string[] {
     .sort((a, b) => metresTo(a) - metresTo(b))
 }
 
-/** What the hand last picked up, by the playhead. It may since have put it down. */
-export function lastCarryOf(editor: Editor, hand: ControlRef): Carry | undefined {
+/** What the hand last picked up by the playhead, and what it has in hand then or picks up next. They may be the same. */
+export function carriesOf(editor: Editor, hand: ControlRef): { last?: Carry; next?: Carry } {
   const { chain } = editor.control(hand)
+  const { time } = editor.transport
   const isInHand = ({ control, object }: Pin): boolean =>
     control === 'root' && chain !== null && object?.actor === hand.actor && object.joint === endOf(chain)
-  return editor.evaluators
+  const carries = editor.evaluators
     .flatMap(({ actor, part }) => part.pins.filter(isInHand).map((pin) => ({ prop: actor.name, pin })))
-    .filter(({ pin }) => pin.from <= editor.transport.time + SAME_TIME)
     .sort((a, b) => a.pin.from - b.pin.from)
-    .at(-1)
+  return {
+    last: carries.findLast(({ pin }) => pin.from <= time + SAME_TIME),
+    next: carries.find(({ pin }) => pin.to > time + SAME_TIME),
+  }
 }
 
 /** Time stands still for the work, and what goes wrong in it is told. */

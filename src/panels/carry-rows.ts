@@ -2,7 +2,7 @@
 import { SAME_TIME } from '../curves/keys.ts'
 import { isEndless } from '../document/queries.ts'
 import type { Editor } from '../editor/editor.ts'
-import { type Carry, handleProps, lastCarryOf, propsToCarry } from '../editor/props.ts'
+import { type Carry, carriesOf, handleProps, propsToCarry } from '../editor/props.ts'
 import type { ControlRef } from '../editor/session.ts'
 import { controlName } from '../rig/controls.ts'
 import { type Button, button, noteRow, type Row } from './items.ts'
@@ -13,60 +13,63 @@ import { controlSlider } from './sliders.ts'
 export function carryRows(editor: Editor, hand: ControlRef): Row[] {
   const { chain } = editor.control(hand)
   const props = propsToCarry(editor, hand)
-  const carry = lastCarryOf(editor, hand)
-  if (!chain || (props.length === 0 && !carry))
+  if (!chain || props.length === 0)
     return [noteRow('carryNote', 'There is nothing to carry. Add a table and a box in Scene, or add a model.')]
   if (editor.transport.take)
     return [noteRow('carryNote', 'Finish the take first. Then go to when the hand is on the prop, and pick it up.')]
-  // The three keep their places, so that a press that trembles into two does not meet another button.
-  const isDisabled = props.length === 0 || (carry !== undefined && editor.transport.time <= carry.pin.to + SAME_TIME)
+  const { last, next } = carriesOf(editor, hand)
+  const isInHand = next !== undefined && next === last
+  // They keep their places, so that a press that trembles into two does not meet another button.
   const buttons = [
-    ...takeButtons(editor, hand, props).map((each) => ({ ...each, isDisabled })),
-    putDownButton(editor, hand, carry),
+    ...(chain.type === 'arm' ? [{ ...reachButton(editor, hand, props), isDisabled: isInHand }] : []),
+    pickUpButton(editor, hand, props[0], isInHand || next?.prop === props[0] ? next : undefined),
+    putDownButton(editor, hand, last),
   ]
   const curl = { actor: hand.actor, control: controlName('curl', chain) }
   return [
     ...buttons.map((each) => ({ id: each.id, items: [each] })),
-    noteRow('carryNote', carry ? carryText(carry) : 'Bring the hand to a prop, and pick it up.'),
+    noteRow('carryNote', carryText(next ?? last)),
     ...(chain.fingers.length > 0
       ? [{ id: 'grip', label: 'Fingers', items: [controlSlider(editor, curl, 'grip', 'Finger curl')] }]
       : []),
   ]
 }
 
-function carryText({ prop, pin }: Carry): string {
+function carryText(carry?: Carry): string {
+  if (!carry) return 'Bring the hand to a prop, and pick it up.'
+  const { prop, pin } = carry
   const end = isEndless(pin) ? 'until it is put down' : `to ${secondsLabel(pin.to)}`
   return `${shortLabel(prop)} is in hand from ${secondsLabel(pin.from)} ${end}.`
 }
 
-function takeButtons(editor: Editor, hand: ControlRef, props: readonly string[]): Button[] {
-  const [nearest = ''] = props
+function reachButton(editor: Editor, hand: ControlRef, props: readonly string[]): Button {
   const reachFor = (prop: string): void => handleProps(editor, ({ reach }) => reach(editor, hand, prop))
   const askWhich = (): void =>
     ask(editor, 'Touch the prop to reach for.', ({ actor }) => (props.includes(actor) ? reachFor(actor) : askWhich()))
-  const reach = button({
+  return button({
     id: 'reach',
-    label: props.length > 1 ? 'Reach for...' : `Reach for ${shortLabel(nearest)}`,
+    label: props.length > 1 ? 'Reach for...' : `Reach for ${shortLabel(props[0])}`,
     tip: 'Key the hand where it is, and on top of the prop a second later.',
-    run: () => (props.length > 1 ? askWhich() : reachFor(nearest)),
+    run: () => (props.length > 1 ? askWhich() : reachFor(props[0])),
   })
-  const pickUp = button({
+}
+
+function pickUpButton(editor: Editor, hand: ControlRef, nearest: string, redone?: Carry): Button {
+  return button({
     id: 'pickUp',
-    label: `Pick up ${shortLabel(nearest)}`,
+    label: redone ? 'Pick up here instead' : `Pick up ${shortLabel(nearest)}`,
     tip: 'Close the fingers on the nearest prop, and carry it from the playhead on.',
-    run: () => handleProps(editor, ({ pickUp }) => pickUp(editor, hand, nearest)),
+    run: () => handleProps(editor, ({ pickUp }) => pickUp(editor, hand, redone?.prop ?? nearest, redone?.pin)),
   })
-  return editor.control(hand).chain?.type === 'arm' ? [reach, pickUp] : [pickUp]
 }
 
 function putDownButton(editor: Editor, hand: ControlRef, carry?: Carry): Button {
-  const isTooEarly =
-    !carry || (editor.state.transport === 'paused' && editor.transport.time <= carry.pin.from + SAME_TIME)
+  const { state, transport } = editor
   return button({
     id: 'putDown',
     label: !carry || isEndless(carry.pin) ? 'Put down' : 'Put down here instead',
     tip: 'Open the fingers at the playhead. The prop settles on what is just under it, and stays there.',
-    isDisabled: isTooEarly,
+    isDisabled: !carry || (state.transport === 'paused' && transport.time <= carry.pin.from + SAME_TIME),
     run: () => carry && handleProps(editor, ({ putDown }) => putDown(editor, hand, carry)),
   })
 }

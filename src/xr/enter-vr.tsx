@@ -39,7 +39,11 @@ export function EnterVr({ prepare }: { prepare: Prepare }): ReactNode {
   const whyNot = support && 'whyNot' in support ? support.whyNot : null
   return (
     <div className="headset-buttons" data-place="Headset">
-      {whyNot && <p role="status">{whyNot}</p>}
+      {whyNot && (
+        <p role="status" title={whyNot}>
+          {whyNot}
+        </p>
+      )}
       {start && support && 'hasPassthrough' in support && support.hasPassthrough && (
         <button type="button" title="Work with your own room around you." onClick={enter('immersive-ar')}>
           Passthrough

@@ -4,7 +4,7 @@ import { Editor } from '../../src/editor/editor.ts'
 import { Exports } from '../../src/editor/exports.ts'
 import { newPropOf } from '../../src/editor/new-prop.ts'
 import { pickUp, putDown, reach, setDown } from '../../src/editor/prop-handling.ts'
-import { lastCarryOf } from '../../src/editor/props.ts'
+import { carriesOf } from '../../src/editor/props.ts'
 import { propUnder } from '../../src/interaction/prop-under.ts'
 import { actorRows } from '../../src/panels/actor-rows.ts'
 import { openFile } from '../../src/project/open.ts'
@@ -35,7 +35,7 @@ async function atTable(options, ...commands) {
       project.run([{ do: 'key', ...right, time, position: plus(at(1, right), offset), ...fields }]),
     putDownAt(time) {
       editor.transport.seek(time)
-      putDown(editor, right, lastCarryOf(editor, right))
+      putDown(editor, right, carriesOf(editor, right).last)
     },
   }
 }
@@ -113,6 +113,26 @@ test('putting down again is as if the first time had not been, and each act is o
   for (const _ of [2, 3]) twice.editor.undo()
   expect(twice.project.document).toEqual(carrying)
 })
+
+test.each([0.5, 1, 1.5])(
+  'picked up at %s s instead, after the hand was moved, the box leaves from where it stood',
+  async (time) => {
+    const { editor, right, at, lift, moveHand, putDownAt } = await atTable()
+    const home = at(0)
+    lift()
+    moveHand(3, [0, 0.1, 0])
+    putDownAt(3)
+    moveHand(1, [0.03, 0, 0])
+    editor.transport.seek(time)
+    pickUp(editor, right, 'Box', carriesOf(editor, right).next.pin)
+    expect(carriesOf(editor, right).next.pin).toMatchObject({ from: time, to: 3 })
+    for (const each of [0, time - 0.1, time]) expect(distance(at(each), home)).toBeLessThan(1e-6)
+    expect(distance(at(3), home)).toBeGreaterThan(0.01)
+    const curlAt = (time) => at(time) && editor.control({ ...right, control: 'rightArm.curl' }).value.value[0]
+    expect([0, time - 0.2, 3.2].map(curlAt)).toEqual([0, 0, 0])
+    expect(curlAt(2.5)).toBeCloseTo(curlAt(time))
+  },
+)
 
 test('what is not put down adds nothing to the clip, and is still in hand after a retime and a save', async () => {
   const { project, at, lift, moveHand } = await atTable()
