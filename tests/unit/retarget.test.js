@@ -384,3 +384,16 @@ test('exporting a copied clip for the character that it was copied from says who
   expect(await warningsOf('puppet')).toMatch(/puppet stands still in "walk on friend", which moves friend/)
   expect(await warningsOf('friend')).toBe('')
 })
+
+test("a knee that goes under the capture's floor is kept over the character's", async () => {
+  const kneeling = Array.from({ length: 31 }, (_, frame) => {
+    const share = Math.min(Math.max((frame - 10) / 10, 0), 1)
+    const shin = turn([1, 0, 0], 120 * share)
+    const height = 56 + 42 * Math.cos((120 * share * Math.PI) / 180) + 5 * share
+    return { position: vector([0, height, 0]), turns: { 'Left Shin': shin, 'Right Shin': shin } }
+  })
+  const project = await openPuppet()
+  await project.add('kneel.bvh', walkBvh(kneeling))
+  expect(project.pose(1.4).joints['shin.L'].position[1]).toBeGreaterThan(0)
+  expect(project.pose(1.4).joints['shin.L'].position[1]).toBeLessThan(0.07)
+})
