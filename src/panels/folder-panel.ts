@@ -23,7 +23,7 @@ export function folderPanel(studio: Studio, place: Place = 'desktop'): Panel {
     const text = 'The server does not answer. Your work is kept in this browser, and the folder is back when it is.'
     return only(noteRow('linkLost', text, 'warning'))
   }
-  const { at, chosen } = folder.store.getState()
+  const { at, chosen, isCutShort, sought } = folder.store.getState()
   const file = folder.view.contents.files.find(({ path }) => path === chosen)
   const run = (): void => folder.view.goTo(folderOf(at))
   const up = button({ id: 'folderUp', label: 'Up', tip: 'Show the folder above this one.', icon: 'back', run })
@@ -32,13 +32,15 @@ export function folderPanel(studio: Studio, place: Place = 'desktop'): Panel {
   return {
     title: [folderName, ...at.split('/').filter(Boolean)].slice(-2).join(' / '),
     rows: [
-      ...findRows(folder, place),
       ...tileRows(folder, place),
+      // A headset's board has no room for it beside a file's buttons.
+      ...(file || (changed && sought === '') ? [] : findRows(folder, place)),
       file
         ? chosenRow(studio, folder, file)
         : changed
           ? { ...changed, items: [...changed.items, ...(at === '' ? [] : [up])] }
           : foot,
+      ...(isCutShort && !file ? [noteRow('cutShort', 'The folder is too big to be shown whole.', 'warning')] : []),
     ],
   }
 }
@@ -60,7 +62,7 @@ function findRows({ view, store }: LinkedFolder, place: Place): Row[] {
 
 function tileRows({ view, store }: LinkedFolder, place: Place): Row[] {
   const { inARow, rowCount } = GRIDS[place]
-  const { at, page, chosen, isCutShort, sought } = store.getState()
+  const { at, page, chosen, sought } = store.getState()
   const { folders, files } = view.contents
   const entries = [...folders, ...files]
   if (entries.length === 0 && sought !== '') return [noteRow('emptyFolder', 'No file here has that in its name.')]
@@ -91,8 +93,7 @@ function tileRows({ view, store }: LinkedFolder, place: Place): Row[] {
     id: `tiles ${row}`,
     items: tiles.slice(row * inARow, (row + 1) * inARow).map((tile) => ({ ...tile, inARow })),
   }))
-  const cut = isCutShort && !chosen ? [noteRow('cutShort', 'The folder is too big to be shown whole.', 'warning')] : []
-  return [...rows.filter(({ items }) => items.length > 0), ...turner, ...cut]
+  return [...rows.filter(({ items }) => items.length > 0), ...turner]
 }
 
 function chosenRow({ editor, retargeter }: Studio, folder: LinkedFolder, file: FolderFile): Row {

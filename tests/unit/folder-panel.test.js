@@ -2,6 +2,9 @@ import { expect, test } from 'vitest'
 import { createStore } from 'zustand/vanilla'
 import { FolderView } from '../../src/editor/folder-view.ts'
 import { folderPanel } from '../../src/panels/folder-panel.ts'
+import { pagesWithin } from '../../src/xr/ui/paging.ts'
+
+const BOARD_MILLIMETRES = 350
 
 test('a full folder is shown a page at a time, and a file is found by words of its path', () => {
   const link = {
@@ -11,7 +14,12 @@ test('a full folder is shown a page at a time, and a file is found by words of i
   const view = new FolderView(link)
   const paths = [...Array.from({ length: 20 }, (_, i) => `take ${i}.bvh`), 'Cafe\u0301/Walk.bvh', 'street/walk.bvh']
   view.store.setState({ files: paths.map((path) => ({ path, kind: 'motion', size: 1, version: '1' })) })
-  const studio = { link, folder: { view, store: view.store, changed: [] } }
+  const studio = {
+    link,
+    folder: { view, store: view.store, changed: [] },
+    editor: { state: {} },
+    retargeter: { performer: {} },
+  }
   const itemsIn = (place) => folderPanel(studio, place).rows.flatMap(({ items }) => items)
   const tilesIn = (place) => itemsIn(place).flatMap(({ kind, id }) => (kind === 'thumbnail' ? id : []))
   const find = (words) =>
@@ -25,4 +33,8 @@ test('a full folder is shown a page at a time, and a file is found by words of i
   expect(tilesIn('headset')).toEqual([])
   find('')
   expect(tilesIn('headset')).toHaveLength(8)
+  for (const chosen of [null, 'take 1.bvh']) {
+    view.store.setState({ chosen, isCutShort: true })
+    expect(pagesWithin(folderPanel(studio, 'headset'), 'Folder', BOARD_MILLIMETRES)).toHaveLength(1)
+  }
 })
