@@ -99,6 +99,16 @@ test('the locked feet of a walk on the spot go back at one even speed', async ()
   expect(worstSlide(project, feet, 0.6)).toBeLessThan(0.002)
 })
 
+test('the step across the seam of a closed loop is moved at both ends', async () => {
+  const { project } = await performedWalk({ drift: 0.03 })
+  project.run([{ do: 'closeLoop' }, LOCK])
+  const [first, last] = [0.1, 1.9].map((time) => placeOf(project, 'foot.L', time))
+  project.run([key(FOOT, 0.1, { position: plus(first, [0.1, 0, 0]) })])
+  expectNear(placeOf(project, 'foot.L', 1.9), plus(last, [0.1, 0, 0]), 1e-3)
+  expect(seamOf(project).gap).toBeLessThan(1e-3)
+  expect([...faultsOf(project), ...project.inspect().warnings]).toEqual([])
+})
+
 test('a running foot that comes down and goes up with no pause is stilled while it touches', async () => {
   const project = await openPuppet()
   const { controls } = project.pose(0)

@@ -1,9 +1,10 @@
 // Moving a locked foot moves its whole step: the swing leads to the new place, and it stands on the ground there.
 import { quat } from 'gl-matrix'
+import { SAME_TIME } from '../../curves/keys.ts'
 import { offsetBetween } from '../../curves/seam.ts'
 import type { Assets } from '../../document/assets.ts'
 import type { Actor, Pin, ProjectDocument } from '../../document/document.ts'
-import { isHeard } from '../../document/queries.ts'
+import { currentClipOf, isHeard } from '../../document/queries.ts'
 import { addOffset } from '../../evaluate/sources.ts'
 import { newVec3, unrotate } from '../../math/geometry.ts'
 import type { Quat, Vec3 } from '../../math/types.ts'
@@ -30,13 +31,37 @@ export function withStepMoved(
   wanted: readonly number[],
   assets: Assets,
 ): ProjectDocument {
-  const { control } = lock
   const change = offsetBetween(lock[channel] ?? wanted, wanted)
   if (Math.hypot(...change.slice(0, 3)) < NEGLIGIBLE) return document
+  const own = currentPartOf(document, actor).pins.filter(({ control }) => control === lock.control)
+  const ends = [own[0], own[own.length - 1]]
+  // The step across the seam of a closed loop is two locks, one at each end.
+  const isAcrossSeam =
+    !!currentClipOf(document).loopBlendSeconds &&
+    own.length > 1 &&
+    ends.includes(lock) &&
+    ends.every(({ isLock }) => isLock) &&
+    ends[0].from < SAME_TIME &&
+    ends[1].to > secondsOf(document, assets) - SAME_TIME
+  return (isAcrossSeam ? ends : [lock]).reduce(
+    (earlier, each) => withOneStepMoved(earlier, actor, each, channel, change, assets),
+    document,
+  )
+}
+
+function withOneStepMoved(
+  document: ProjectDocument,
+  actor: Actor,
+  lock: Pin,
+  channel: 'position' | 'rotation',
+  change: number[],
+  assets: Assets,
+): ProjectDocument {
+  const { control } = lock
   const part = currentPartOf(document, actor)
   const evaluator = evaluatedAt(document, actor, lock.from, assets)
   const leg = evaluator.chainOf(evaluator.control(control))
-  if (!leg) return document
+  if (!leg || !part.pins.includes(lock)) return document
   const own = part.pins.filter((pin) => pin.control === control)
   const step = stepOf(lock, own, leg.measureReach())
   const frames = framesOf(secondsOf(document, assets))
