@@ -104,4 +104,8 @@ test('a twin is a mirror image across the body, and each arm follows only the jo
   const turned = before['arm upper R'].map(([px, y]) => [right + y - top, top - px + right - 0.06])
   expect(farthest(turned, after['arm upper R'])).toBeLessThan(1e-4)
   for (const still of ['Body copy 2', 'arm upper L']) expect(farthest(before[still], after[still])).toBeLessThan(1e-4)
+
+  project.run([{ do: 'setPart', part: 'arm upper L', position: [0.5, 0.4, 0] }])
+  const moved = middleOf((await exportedSkin(project))['arm upper L'])
+  expect(farthest([moved], [[0.5, 0.4]]), 'a part with weights can still be moved').toBeLessThan(1e-4)
 })

@@ -33,8 +33,7 @@ function bareFigure() {
 
 /** The project as the page saves it, for a reader outside the page. */
 async function savedBy({ page }) {
-  const bytes = await page.evaluate(async () => [...(await window.bunraku.project.export('bunraku'))])
-  return open('saved.bunraku', Uint8Array.from(bytes))
+  return open('saved.bunraku', await page.evaluate(() => window.bunraku.project.export('bunraku')))
 }
 
 const middleOf = (points) =>
