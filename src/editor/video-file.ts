@@ -13,6 +13,7 @@ import {
   WebMOutputFormat,
 } from 'mediabunny'
 import type { FilmSettings } from './filming.ts'
+import { h264CodecOf } from './h264-level.ts'
 
 interface Encoding {
   extension: 'mp4' | 'webm'
@@ -51,7 +52,7 @@ export async function startVideo(settings: FilmSettings, sound: AudioBuffer | nu
   const format = encoding.extension === 'mp4' ? new Mp4OutputFormat({ fastStart: 'in-memory' }) : new WebMOutputFormat()
   const output = new Output({ format, target: new BufferTarget() })
   const canvas = new OffscreenCanvas(width, height)
-  const frames = new CanvasSource(canvas, { codec: encoding.video, quality })
+  const frames = new CanvasSource(canvas, { codec: encoding.video, ...videoOptionsOf(encoding, settings) })
   const samples = withSound && new AudioBufferSource({ codec: encoding.audio, quality })
   output.addVideoTrack(frames, { frameRate: fps })
   if (samples) output.addAudioTrack(samples)
@@ -74,12 +75,15 @@ export async function startVideo(settings: FilmSettings, sound: AudioBuffer | nu
   }
 }
 
-async function firstEncoding(
-  { width, height, fps }: FilmSettings,
-  sound: AudioBuffer | null,
-): Promise<Encoding | null> {
+function videoOptionsOf({ video }: Encoding, settings: FilmSettings): { quality: Quality; fullCodecString?: string } {
+  return { quality, fullCodecString: video === 'avc' ? h264CodecOf(settings, navigator.vendor) : undefined }
+}
+
+async function firstEncoding(settings: FilmSettings, sound: AudioBuffer | null): Promise<Encoding | null> {
+  const { width, height, fps } = settings
   for (const encoding of ENCODINGS) {
-    if (!(await canEncodeVideo(encoding.video, { width, height, frameRate: fps, quality }))) continue
+    const options = { width, height, frameRate: fps, ...videoOptionsOf(encoding, settings) }
+    if (!(await canEncodeVideo(encoding.video, options))) continue
     if (!sound) return encoding
     const { numberOfChannels, sampleRate } = sound
     if (await canEncodeAudio(encoding.audio, { numberOfChannels, sampleRate, quality })) return encoding
