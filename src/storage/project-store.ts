@@ -4,7 +4,7 @@ import type { AssetId } from '../document/document.ts'
 import { fromSaved } from '../document/saved-document.ts'
 import type { StoredProject } from '../formats/project-file.ts'
 import { allOf, type Reading, reading, type StoredSummary } from './database.ts'
-import { type StoredTake, TAKE_VERSION, type TakeChunk } from './stored-take.ts'
+import { isOfNewerVersion, type StoredTake, type TakeChunk } from './stored-take.ts'
 import { watchingTakeLock } from './take-lock.ts'
 
 /** A take whose tab died before it was stopped. */
@@ -30,10 +30,10 @@ export function readStored(id: string): Promise<StoredWork | undefined> {
     if (!summary) return undefined
     const work = { ...summary, ...(await withAssets(transaction, summary, saved)), isBeingRecorded }
     if (!take || isBeingRecorded) return work
-    const base = await withAssets(transaction, summary, await transaction.objectStore('takeBases').get(id), work)
     const chunks = await transaction.objectStore('takeChunks').getAll(allOf(id))
-    if ([take, ...chunks].some(({ version = 1 }) => version > TAKE_VERSION))
+    if ([take, ...chunks].some(isOfNewerVersion))
       throw new Error(`${summary.name} has an unfinished take from a newer Bunraku, which this one cannot read.`)
+    const base = await withAssets(transaction, summary, await transaction.objectStore('takeBases').get(id), work)
     return { ...work, abandonedTake: { ...take, base, chunks } }
   })
 }
@@ -54,7 +54,10 @@ export async function withAssets(
 
 /** One with a take to bring back, or else the one that was open last. Never one in the bin. */
 export async function projectToResume(lastId?: string | null): Promise<string | undefined> {
-  const withTakes = await (await reading()).objectStore('takes').getAllKeys()
+  const takes = (await reading()).objectStore('takes')
+  const [ids, records] = await Promise.all([takes.getAllKeys(), takes.getAll()])
+  // One that cannot be read would stand in the way of the last project at every start.
+  const withTakes = ids.filter((_, i) => !isOfNewerVersion(records[i]))
   for (const id of [...withTakes, ...(lastId ? [lastId] : [])]) {
     const summary = await (await reading()).objectStore('summaries').get(id)
     if (!summary || summary.binnedAt) continue

@@ -4,6 +4,8 @@ import type { ChannelName } from '../rig/controls.ts'
 /** Of a take's record and of each of its chunks. One that has none is of the first. */
 export const TAKE_VERSION = 1
 
+export const isOfNewerVersion = ({ version = 1 }: { version?: number }): boolean => version > TAKE_VERSION
+
 interface Range {
   from: number
   to: number

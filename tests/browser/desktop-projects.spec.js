@@ -88,6 +88,33 @@ test('two tabs on one project both keep their work', async ({ page, desk, contex
   await expect(page.getByRole('combobox', { name: 'Clip' })).toHaveValue('From the second tab')
 })
 
+test('a project with an unfinished take of a newer version does not open, and loses nothing', async ({
+  page,
+  desk,
+}) => {
+  await desk.run({ do: 'newClip', name: 'Latest work' })
+  await untilSaved(page)
+  const [saved] = await readStore(page, 'documents', 'getAll')
+  await writeDatabase(page, undefined, [
+    ['summaries', 'young', { id: 'young', name: 'Future', savedAt: 1, revision: 1 }],
+    ['documents', 'young', saved],
+    ['takes', 'young', { version: 2, unheardOf: true }],
+    ['takeChunks', ['young', 0], { version: 2, packed: [1, 2, 3] }],
+  ])
+  const stores = ['summaries', 'documents', 'takes', 'takeChunks']
+  const readAll = () => Promise.all(stores.map((store) => readStore(page, store, 'getAll')))
+  const before = await readAll()
+
+  await page.reload()
+  await untilReady(page)
+  await expect(page.getByRole('combobox', { name: 'Clip' })).toHaveValue('Latest work')
+  const ui = mouseDriver(page, desk)
+  await ui.open('Projects')
+  await ui.press('project young', 'openProject')
+  await expect(page.getByRole('alert')).toContainText('Future has an unfinished take from a newer Bunraku')
+  expect(await readAll()).toEqual(before)
+})
+
 test('what an earlier Bunraku stored opens whole, and what a newer one did is left alone', async ({
   page,
   studioUrl,
