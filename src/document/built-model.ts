@@ -2,6 +2,7 @@
 import { LOCAL_SIZE } from '../math/affine.ts'
 import { matrixAt } from '../math/matrix.ts'
 import type { Model } from '../rig/model.ts'
+import { withoutCircles } from '../rig/node-constraint.ts'
 import { type Skeleton, subtreeEndsOf } from '../rig/skeleton.ts'
 import { restMatricesInFile, surfaceOf } from '../rig/surface.ts'
 import type { Assets } from './assets.ts'
@@ -43,9 +44,14 @@ export function builtModel(file: Model, nodes: readonly BuiltNode[], assets: Ass
       return node === undefined ? [] : { ...bind, node }
     }),
   }))
+  const constraints = file.constraints.flatMap((constraint) => {
+    const [node, source] = [indexOf.get(constraint.node), indexOf.get(constraint.source)]
+    return node === undefined || source === undefined ? [] : { ...constraint, node, source }
+  })
   return {
     ...file,
     expressions,
+    constraints: withoutCircles(constraints, skeleton),
     skeleton,
     fileNodes: Int32Array.from(nodes, ({ id }) => file.fileNodes[id] ?? -1),
     animations: builtAnimations(rebuilding),

@@ -106,6 +106,9 @@ export class Grabs {
     const chain = this.editor.evaluatorOf(grab.ref.actor).chainOf(grab.control)
     if (grab.control.role === 'goal' && chain?.swivel.isAgainstConstraint)
       this.editor.tell('warning', AGAINST_CONSTRAINT)
+    const { rest } = this.editor.evaluatorOf(grab.ref.actor)
+    if (grab.control.role === 'joint' && rest.constraints.some(({ node }) => node === grab.control.node))
+      this.editor.tell('warning', 'A VRM constraint turns this joint, so a turn of your own does not show.')
     learn(this.editor.session, 'grab')
   }
 

@@ -7,6 +7,7 @@ import { BalanceStep } from './balance-step.ts'
 import { CarryStep } from './carry-step.ts'
 import { ChainStep } from './chain-step.ts'
 import { isDriven, type LiveControl } from './channel.ts'
+import { ConstraintStep } from './constraint-step.ts'
 import { FingerStep } from './finger-step.ts'
 import { LookStep } from './look-step.ts'
 import { MotionStep } from './motion-layers.ts'
@@ -42,6 +43,7 @@ export class Plan {
   private readonly pulls: readonly Step[]
   private readonly carries: readonly CarryStep[]
   private readonly hands: readonly Step[]
+  private readonly constraints: readonly Step[]
   private readonly motions: MotionStep[] = []
   private readonly context: StepContext
   private readonly trunkControls: readonly LiveControl[]
@@ -60,6 +62,7 @@ export class Plan {
     )
     this.carryMoves = new Map(this.carries.map(({ top, move }) => [top, move]))
     this.hands = rig.chains.filter(({ fingers }) => fingers.length > 0).map((arm) => new FingerStep(arm, context))
+    this.constraints = context.rest.constraints.map((constraint) => new ConstraintStep(constraint, context))
     this.trunkNodes = new Set([hips ?? -1, ...spine, ...neck])
     if (hips !== null) this.trunk.push(new RunStep(context.control('hips'), [hips], context))
     if (chest !== null) this.trunk.push(new RunStep(context.control('chest'), spine, context))
@@ -103,12 +106,13 @@ export class Plan {
   private order(): void {
     const byTop = (a: Step, b: Step): number => a.top - b.top
     const isOnTrunk = ({ top }: Step): boolean => this.trunkNodes.has(top)
-    const { carries, hands, chains, pulls } = this
+    const { carries, hands, chains, pulls, constraints } = this
+    const motions = this.motions.filter((step) => !isOnTrunk(step))
     const steps = [
       ...this.trunk,
       ...this.motions.filter(isOnTrunk).sort(byTop),
       ...this.balance,
-      ...[...carries, ...hands, ...chains, ...pulls, ...this.motions.filter((step) => !isOnTrunk(step))].sort(byTop),
+      ...[...carries, ...hands, ...chains, ...pulls, ...motions, ...constraints].sort(byTop),
     ]
     const legs = chains.filter(({ chain }) => chain.type === 'leg')
     const { skeleton } = this.context.pose

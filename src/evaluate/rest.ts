@@ -11,7 +11,7 @@ import { FlatPose } from '../rig/flat-pose.ts'
 import { LimitedJoint } from '../rig/joint-limit.ts'
 import { knucklesOf } from '../rig/knuckles.ts'
 import { type Limb, limbOf } from '../rig/limb.ts'
-import type { Model } from '../rig/model.ts'
+import type { Model, NodeConstraint } from '../rig/model.ts'
 import { PoseBuffer } from '../rig/pose-buffer.ts'
 import { type Chain, endOf } from '../rig/rig.ts'
 import { withHingeShownByClips } from '../rig/shown-hinge.ts'
@@ -62,6 +62,7 @@ export class Rest {
   /** The top nodes that `root` moves. A skinned mesh's own node is not one: its joints place it. */
   readonly carriedNodes: readonly number[]
   readonly limits: ReadonlyMap<number, LimitedJoint>
+  readonly constraints: readonly NodeConstraint[]
   private readonly actor: Actor
   private readonly model: Model
   private readonly unevenNodes: readonly number[]
@@ -76,6 +77,7 @@ export class Rest {
     this.model = model
     this.pose = newPose(actor, model)
     this.carriedNodes = carriedNodesOf(model)
+    this.constraints = model.constraints
     this.unevenNodes = unevenlyScaledNodes(model)
     const limits = actor.rig.limits.toSorted((a, b) => a.joint - b.joint)
     this.limits = new Map(limits.map((limit) => [limit.joint, new LimitedJoint(limit, this.pose)]))

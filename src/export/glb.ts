@@ -32,13 +32,15 @@ function exportCharacter(job: ExportJob): Exported {
   const { json } = readContainer(glb)
   // A file that was converted as it opened has a key on every frame, which nobody chose.
   const keepsOwnKeys = json.asset?.generator !== GENERATORS.converted && !options.inPlace
+  // Only a VRM app plays constraints, so other readers need them as keys.
+  const isConstrained = model.constraints.length > 0
   const report: ExportReport = { clips: [], warnings: [] }
   const clips = Array.from(clipSourcesOf(job), (source): GlbClip => {
     const { name, morphs, isCut } = source
     const part = partOf(source.clip, actor)
     const fileAnimation = fileAnimationOf(part) ?? -1
     const original = json.animations?.[fileAnimation]
-    const isKept = original && keepsOwnKeys && !isCut && isUntouched(actor, part)
+    const isKept = original && keepsOwnKeys && !isCut && !isConstrained && isUntouched(actor, part)
     if (isKept && isAsInFile(fileAnimation, model, assets.model(actor.model))) {
       const imported = model.animations[fileAnimation]
       const worstError = errorAsWritten(imported, model, job)

@@ -17,7 +17,8 @@ interface Found {
   strays: number[]
 }
 
-export function findTwistJoints(bone: number, tip: number, restPose: PoseBuffer, { skeleton, surface }: Model): Found {
+export function findTwistJoints(bone: number, tip: number, restPose: PoseBuffer, model: Model): Found {
+  const { skeleton, surface, constraints } = model
   const [origin, axis] = [restPose.positionOf(bone, newVec3()), newVec3()]
   const length = directionBetween(axis, origin, restPose.positionOf(tip, newVec3()))
   const offsetOf = (joint: number): Vec3 =>
@@ -28,6 +29,12 @@ export function findTwistJoints(bone: number, tip: number, restPose: PoseBuffer,
     pastEndOf(joint) < AT_END && vec3.length(across(newVec3(), offsetOf(joint), axis)) < MOST_OFF_BONE * length
   const under = (top: number): number[] => skeleton.joints.filter((joint) => isWithin(skeleton, joint, top))
   const holdsSkin = (joint: number): boolean => surface.owners.includes(joint)
+  // Where the file's own constraints turn a branch, it needs no help.
+  const constrained = constraints
+    .map(({ node }) => node)
+    .filter((node) => !isWithin(skeleton, bone, node) && !isWithin(skeleton, node, tip))
+  const isFree = (joint: number): boolean =>
+    !constrained.some((node) => isWithin(skeleton, joint, node) || isWithin(skeleton, node, joint))
   // One in line but at an end, with no skin, is only a pivot.
   const isTwist = (joint: number): boolean =>
     isOnBone(joint) && (holdsSkin(joint) || (isWithin(skeleton, tip, joint) && pastEndOf(joint) < -AT_END))
@@ -38,6 +45,7 @@ export function findTwistJoints(bone: number, tip: number, restPose: PoseBuffer,
     (joint) =>
       joint !== bone &&
       skeleton.parents[joint] === skeleton.parents[bone] &&
+      isFree(joint) &&
       isOnlyOnBone(joint) &&
       under(joint).some(
         (each) => holdsSkin(each) && (pastEndOf(each) < -AT_END || /twist/i.test(skeleton.names[each])),
@@ -45,6 +53,6 @@ export function findTwistJoints(bone: number, tip: number, restPose: PoseBuffer,
       alongOf(joint) < 0.5,
   )
   const own = under(bone).filter((joint) => joint !== bone && !isWithin(skeleton, joint, tip))
-  const joints = [...own, ...strays.flatMap(under)].filter(isTwist)
+  const joints = [...own, ...strays.flatMap(under)].filter(isFree).filter(isTwist)
   return { joints: joints.map((joint) => ({ joint, along: clamp(alongOf(joint), 0, 1) })), strays }
 }

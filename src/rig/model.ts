@@ -1,5 +1,6 @@
 import type { SampledTrack } from '../curves/sampled-track.ts'
 import type { LocalPart } from '../math/affine.ts'
+import type { Vec3 } from '../math/types.ts'
 import type { Skeleton } from './skeleton.ts'
 
 /** What posing needs from a model file, whatever its format. Materials and meshes stay in the file. */
@@ -17,6 +18,8 @@ export interface Model {
   humanoid: ReadonlyMap<string, number>
   /** A VRM's, each with its own name. */
   expressions: readonly Expression[]
+  /** A VRM's, at most one for a node. None depends on itself. */
+  constraints: readonly NodeConstraint[]
   warnings: readonly string[]
 }
 
@@ -64,6 +67,17 @@ export interface Expression {
   binds: MorphBind[]
   /** The expressions, by name, that it stops while it shows at all, or fades by as much as it shows. */
   overrides?: ReadonlyMap<string, 'block' | 'blend'>
+}
+
+/** A node that rolls with another, aims at it, or copies its turn. */
+export interface NodeConstraint {
+  kind: 'roll' | 'aim' | 'rotation'
+  node: number
+  source: number
+  /** What rolls or aims, in the node's own space. */
+  axis: Readonly<Vec3>
+  /** How far it goes from rest, up to 1. */
+  weight: number
 }
 
 /** The weights of all of a node's morph targets at each time, with straight lines between. */

@@ -256,6 +256,7 @@ export function modelOf(figure, random, options = {}) {
       surface,
       humanoid: new Map(),
       expressions: [],
+      constraints: [],
       warnings: [],
     },
   }

@@ -55,7 +55,7 @@ function armOf(joints, scale = 1) {
   const owners = Int32Array.from(nodes.filter((node) => !names[node].startsWith('bare')))
   const pose = new PoseBuffer(skeleton, { position: [0, 0, 0], rotation: [0, 0, 0, 1], scale })
   const [upper, lower, end] = ['upper', 'lower', 'hand'].map((name) => names.indexOf(name))
-  const twist = new TwistJoints({ upper, lower, end }, pose, { skeleton, surface: { owners } })
+  const twist = new TwistJoints({ upper, lower, end }, pose, { skeleton, surface: { owners }, constraints: [] })
   const turn = (name, axis, degrees) => pose.turnBy(names.indexOf(name), [...turnAbout(axis, degrees)])
   const snapshot = () =>
     nodes.map((node) => [new Vector3(...pose.positionOf(node, [])), new Quaternion(...pose.rotationOf(node, []))])

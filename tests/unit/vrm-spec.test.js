@@ -147,9 +147,6 @@ test('a VRM names no joint or mesh that was deleted from it, and so still loads'
     }
   })
   const project = await open('puppet.vrm', avatar)
-  expect((await readModel('puppet.vrm', avatar)).model.warnings).toContainEqual(
-    expect.stringContaining('VRM constraints'),
-  )
   project.run([
     { do: 'deletePart', part: 'Mask' },
     { do: 'deleteBone', joint: 'Hair1' },

@@ -54,8 +54,5 @@ export function warningsOf({ images = [], scenes = [], nodes = [] }: Gltf): stri
       "Instanced meshes are drawn, but as ground, for rigging and in an FBX each is one copy, at its node's origin.",
     )
   }
-  if (nodes.some(({ extensions }) => extensions?.VRMC_node_constraint)) {
-    warnings.push('VRM constraints, as on sleeves and twist joints, are not played here. An exported VRM keeps them.')
-  }
   return warnings
 }

@@ -1,6 +1,7 @@
 import type { Model } from '../../rig/model.ts'
 import { surfaceOf } from '../../rig/surface.ts'
 import { FileFault, namingFile } from '../file-fault.ts'
+import { readConstraints } from '../vrm/read-constraints.ts'
 import { readExpressions } from '../vrm/read-expressions.ts'
 import { readHumanoid } from '../vrm/read-humanoid.ts'
 import { readVrmaFace } from '../vrm/read-vrma-face.ts'
@@ -61,6 +62,7 @@ function modelOf(json: Gltf, views: readonly Uint8Array[]): Model {
   const { fileNodes } = hierarchy
   const face = readVrmaFace(json, hierarchy, animations)
   const expressions = face?.expressions ?? readExpressions(json, hierarchy, morphs)
+  const { constraints, warnings: unplayed } = readConstraints(hierarchy, skeleton)
   return {
     skeleton,
     fileNodes,
@@ -69,6 +71,7 @@ function modelOf(json: Gltf, views: readonly Uint8Array[]): Model {
     surface,
     humanoid,
     expressions,
-    warnings: [...warningsOf(json), ...warnings],
+    constraints,
+    warnings: [...warningsOf(json), ...warnings, ...unplayed],
   }
 }

@@ -58,7 +58,10 @@ export function writeBuild(
   const tops = writeSkins(builder, written, file, build, keyedNodes, childrenInFile(-1))
   writeScenes(json, tops)
   const placeOf = (fileNode: number): number => fileNodes.indexOf(fileNode)
+  const played = new Set(model.constraints.map(({ node }) => fileNodes[node]))
+  const freed = file.constraints.map(({ node }) => file.fileNodes[node]).filter((fileNode) => !played.has(fileNode))
   mendVrm(json, {
+    isFreed: (fileNode) => freed.includes(fileNode),
     isGone: (fileNode) => gone.has(fileNode),
     isUnder: (fileNode, ancestor) => isWithin(model.skeleton, placeOf(fileNode), placeOf(ancestor)),
     drawerOf: (fileNode) => {

@@ -7,6 +7,8 @@ import { fingerBones, SIDES } from './names.ts'
 /** What became of the file's nodes. */
 interface Fates {
   isGone(fileNode: number): boolean
+  /** Its constraint is no longer played, as when its source now hangs from it. */
+  isFreed(fileNode: number): boolean
   isUnder(fileNode: number, ancestor: number): boolean
   /** The node that now draws the mesh that a node had. */
   drawerOf(fileNode: number): number | undefined
@@ -37,9 +39,9 @@ export function mendVrm(json: Gltf, fates: Fates): void {
   mendVersion1(VRMC_vrm, fates)
   mendSprings(VRMC_springBone, fates)
   const constraint = z.object({ constraint: z.record(z.string(), z.object({ source: z.int().optional() })) })
-  for (const { extensions = {} } of json.nodes ?? [])
+  for (const [fileNode, { extensions = {} }] of (json.nodes ?? []).entries())
     mend(extensions.VRMC_node_constraint, constraint, (own) => {
-      if (Object.values(own.constraint).some(({ source = -1 }) => fates.isGone(source)))
+      if (fates.isFreed(fileNode) || Object.values(own.constraint).some(({ source = -1 }) => fates.isGone(source)))
         extensions.VRMC_node_constraint = undefined
     })
 }
