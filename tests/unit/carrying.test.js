@@ -154,6 +154,17 @@ test('what is not put down adds nothing to the clip, and is still in hand after 
   expect(distance(at(0), plus(lifted, [1, 0, 0]))).toBeLessThan(1e-3)
 })
 
+test('what is not put down is moved and deleted in the dope sheet by its one mark', async () => {
+  const { editor, project, right, lift } = await atTable()
+  lift()
+  project.run([{ do: 'moveKeys', keys: [BOX], by: 0.5 }])
+  expect(project.inspect().clips[0].duration).toBe(1.5)
+  editor.transport.seek(100)
+  expect(carriesOf(editor, right).next.pin.from).toBe(1.5)
+  project.run([{ do: 'deleteKeys', keys: [{ ...BOX, times: [1.5] }] }])
+  expect(carriesOf(editor, right).last).toBeUndefined()
+})
+
 test('the other hand takes it over with no jump', async () => {
   const { editor, project, left, at, lift, moveHand } = await atTable()
   lift()
