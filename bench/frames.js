@@ -2,7 +2,7 @@
 import { AnimationMixer, Bone, MathUtils, Vector3 } from 'three'
 import { CCDIKSolver } from 'three/addons/animation/CCDIKSolver.js'
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js'
-import { figureGlb, range } from './figure.js'
+import { clipCommands, figureGlb, range } from './figure.js'
 import { bytesAllocatedBy, fastestOf } from './measure.js'
 import { fasterRow, growthRow, limitRow } from './table.js'
 
@@ -74,6 +74,14 @@ function worstMissMetres(player, times, limbs) {
   return Math.max(...misses)
 }
 
+async function bytesAFrame(player, times, limbs) {
+  // Beside a null, each time is in a box of its own already. Otherwise this caller would make one for every call.
+  const play = ours(player, [...times, null].slice(0, -1), limbs)
+  const rounds = range(40)
+  rounds.forEach(play)
+  return Math.floor((await bytesAllocatedBy(() => rounds.forEach(play))) / rounds.length / FRAMES)
+}
+
 export async function frameRows(open) {
   const glb = figureGlb(SECONDS)
   const [project, long] = [await open('short.glb', glb), await open('long.glb', figureGlb(600))]
@@ -87,8 +95,10 @@ export async function frameRows(open) {
   const withIk = await microseconds([held, await threes(glb, times, limbs)])
   const plain = await microseconds([ours(project.player(), times), await threes(glb, times)])
   const seeking = [ours(long.player(), atRandom(600)), ours(project.player(), atRandom(SECONDS))]
-  const rounds = range(40)
-  const bytes = await bytesAllocatedBy(() => rounds.forEach(held))
+  const performed = await open('performed.glb', glb)
+  performed.run(clipCommands(performed.pose(0).controls))
+  const bytes = await bytesAFrame(project.player(), times, limbs)
+  const performedBytes = await bytesAFrame(performed.player(), times)
   return [
     fasterRow('a frame with four limbs held, beside AnimationMixer and CCDIKSolver', withIk, 'µs', 10),
     limitRow(
@@ -98,12 +108,8 @@ export async function frameRows(open) {
       0.1,
     ),
     fasterRow('a frame with no IK, beside AnimationMixer', plain, 'µs', 3),
-    limitRow(
-      'memory allocated in a warm frame with four limbs held',
-      Math.floor(bytes / rounds.length / FRAMES),
-      'bytes',
-      0,
-    ),
+    limitRow('memory allocated in a warm frame with four limbs held', bytes, 'bytes', 0),
+    limitRow('and in one with a take and keys on six controls', performedBytes, 'bytes', 0),
     growthRow(
       'a frame at a random time of ten minutes, beside ten seconds',
       await microseconds(seeking, 8 * FRAMES),

@@ -6,6 +6,7 @@ import { durationOf, findNamed } from '../document/queries.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import { checkTime, createPlayer, type Player } from '../evaluate/player.ts'
 import { SprungScene } from '../evaluate/sprung-scene.ts'
+import { newQuat, newVec3 } from '../math/geometry.ts'
 import { remembered } from '../math/remembered.ts'
 import { clamp, smoothstep } from '../math/scalar.ts'
 import { Puppet } from './puppet.ts'
@@ -22,13 +23,19 @@ export interface BoundPlayer extends Player {
 
 /** A Vector3 or a Quaternion, which is what a game has to hand. */
 interface ThreeVector {
-  toArray(): number[]
+  toArray(out: number[]): number[]
   fromArray(numbers: ArrayLike<number>, offset: number): unknown
 }
 type Numbers = ArrayLike<number> | ThreeVector
 
 const isThreeVector = (given: unknown): given is ThreeVector => typeof (given as ThreeVector)?.fromArray === 'function'
-const numbersOf = (given: Numbers): ArrayLike<number> => (isThreeVector(given) ? given.toArray() : given)
+const isThreeQuaternion = (given: ThreeVector): boolean => 'w' in given
+const [heldPlace, heldTurn] = [newVec3(), newQuat()]
+
+/** The numbers of three's own kinds hold until the next call with one of that kind. */
+function numbersOf(given: Numbers): ArrayLike<number> {
+  return isThreeVector(given) ? given.toArray(isThreeQuaternion(given) ? heldTurn : heldPlace) : given
+}
 
 export interface PlayOptions {
   /** True by default. A clip that does not loop holds its last pose. */
