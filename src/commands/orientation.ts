@@ -44,7 +44,7 @@ export function declaredBy(actor: Actor, assets: Assets): Omit<Placement, 'posit
   const { names, restLocals } = assets.model(actor.model).skeleton
   const [at, scale] = [localPartAt(0, 'rotation'), restLocals[localPartAt(0, 'scale')]]
   if (names[0] !== TOP_NODE_NAME || !(scale > 0)) return { rotation: newQuat(), scale: 1 }
-  return { rotation: [...restLocals.subarray(at, at + 4)] as Quat, scale }
+  return { rotation: Array.from(restLocals.subarray(at, at + 4)) as Quat, scale }
 }
 
 /** Null for a direction that lies between the axes. */

@@ -27,7 +27,7 @@ export function storingAt(
     const width = shown.length
     for (const [sample, time] of times.entries()) {
       if (sample === 0 || !isSpaceStill) scene.evaluateWithControls(time)
-      let value = [...samples.subarray(sample * width, (sample + 1) * width)]
+      let value = Array.from(samples.subarray(sample * width, (sample + 1) * width))
       if (blend === 'add') {
         const [from, to] = [[...shown], [...shown]]
         addOffset(to, value, 1)

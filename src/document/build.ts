@@ -30,7 +30,7 @@ export function buildOfFile({ skeleton: { names, parents, restLocals, joints } }
     id,
     name,
     parent: parents[id] < 0 ? null : parents[id],
-    local: [...restLocals.subarray(id * LOCAL_SIZE, (id + 1) * LOCAL_SIZE)],
+    local: Array.from(restLocals.subarray(id * LOCAL_SIZE, (id + 1) * LOCAL_SIZE)),
     kind: isJoint.has(id) ? 'joint' : 'other',
     shape: 'own',
     weights: [],

@@ -40,7 +40,7 @@ export function carriedValues(
   const { node, part, width, interpolation } = track
   const restIn = ({ restLocals }: Skeleton, index: number): number[] => {
     const at = localPartAt(index, part)
-    return [...restLocals.subarray(at, at + LOCAL_PARTS[part].width)]
+    return Array.from(restLocals.subarray(at, at + LOCAL_PARTS[part].width))
   }
   const [oldRest, newRest] = [restIn(before, nodeBefore), restIn(after, node)]
   const axes = mat3.fromMat4(new Float64Array(9), betweenParents)

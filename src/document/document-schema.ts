@@ -8,11 +8,13 @@ import { NODE_KINDS, type Part, PROP_SHAPES, type ProjectDocument } from './docu
 import {
   fovField,
   numberField,
+  numbersField,
   positionField,
   rotationField,
   secondsField,
   sizeField,
   soundStartField,
+  vectorField,
 } from './fields.ts'
 import { layerSchema } from './layer.ts'
 import { motionLayerField } from './motion-layer.ts'
@@ -23,7 +25,6 @@ export const LONGEST_EASE_SECONDS = 10
 
 const name = z.string()
 const index = z.int().min(0)
-const numbers = z.array(z.number())
 const channel = z.enum(CHANNEL_NAMES)
 const time = secondsField
 
@@ -31,7 +32,7 @@ const builtNode = z.strictObject({
   id: index,
   name,
   parent: index.nullable(),
-  local: numbers.length(LOCAL_SIZE),
+  local: numbersField.length(LOCAL_SIZE),
   kind: z.enum(NODE_KINDS),
   shape: z.union([z.enum(['own', 'none']), z.strictObject({ model: name, node: index, picture: name.nullable() })]),
   weights: z.array(name),
@@ -40,7 +41,7 @@ const builtNode = z.strictObject({
 const anchorFields = {
   control: name,
   object: z.strictObject({ actor: name, joint: index.nullable() }).nullable(),
-  position: z.tuple([z.number(), z.number(), z.number()]),
+  position: vectorField,
   rotation: rotationField.nullable(),
 }
 
@@ -56,7 +57,7 @@ const actor = z.strictObject({
   model: name,
   build: z.array(builtNode).nullable().default(null),
   fileToScene: z.strictObject({
-    position: z.tuple([z.number(), z.number(), z.number()]),
+    position: vectorField,
     rotation: rotationField,
     scale: z.number().positive(),
   }),
@@ -91,7 +92,7 @@ const pin = z.strictObject({
       }),
     )
     .optional(),
-  velocity: z.tuple([z.number(), z.number(), z.number()]).optional(),
+  velocity: vectorField.optional(),
 })
 
 export const partSchema: z.ZodType<Part> = z.strictObject({
@@ -102,7 +103,7 @@ export const partSchema: z.ZodType<Part> = z.strictObject({
   modes: z.array(z.discriminatedUnion('kind', [modeTrack('bend'), modeTrack('solve')])),
   pins: z.array(pin),
   links: z.array(z.strictObject({ time, layer: motionLayerField })),
-  unkeyed: z.array(z.strictObject({ control: name, channel, stored: numbers })),
+  unkeyed: z.array(z.strictObject({ control: name, channel, stored: numbersField })),
 })
 
 const sound = z.strictObject({ name, file: name, start: soundStartField })

@@ -8,12 +8,19 @@ export function numberField(low: number, high: number, unit = ''): z.ZodNumber {
   return z.number({ error }).min(low, { error }).max(high, { error })
 }
 
+/** A parsed list may hold its numbers in boxes. V8 then boxes those of every vector that meets it in the same code. */
+const unboxed = <List extends number[]>(list: List): List => Array.from(new Float64Array(list)) as List
+
+export const numbersField = z.array(z.number()).overwrite(unboxed)
+export const vectorField = z.tuple([z.number(), z.number(), z.number()]).overwrite(unboxed)
 export const secondsField = numberField(0, LIMITS.clipSeconds, 'seconds')
 export const soundStartField = numberField(-LIMITS.clipSeconds, LIMITS.clipSeconds, 'seconds')
 export const degreesField = numberField(-LIMITS.degrees, LIMITS.degrees, 'degrees')
 export const fovField = numberField(1, 150, 'degrees')
 const metres = numberField(-LIMITS.metres, LIMITS.metres, 'metres')
-export const positionField = z.tuple([metres, metres, metres], { error: 'must be three numbers: [x, y, z]' })
+export const positionField = z
+  .tuple([metres, metres, metres], { error: 'must be three numbers: [x, y, z]' })
+  .overwrite(unboxed)
 
 const component = z.number({ error: 'must be a finite number' })
 export const rotationField = z
@@ -21,6 +28,7 @@ export const rotationField = z
   .refine((rotation) => isRotationAt(rotation, 0), {
     error: 'must be a quaternion of about unit length; no turn is [0, 0, 0, 1]',
   })
+  .overwrite(unboxed)
 
 /** Whether four numbers can be scaled to a unit quaternion. */
 export function isRotationAt(numbers: ArrayLike<number>, at: number): boolean {

@@ -2,7 +2,7 @@
 import { z } from 'zod'
 import { type Key, TWEENS } from '../curves/keys.ts'
 import { CHANNEL_NAMES, type ChannelName } from '../rig/controls.ts'
-import { secondsField } from './fields.ts'
+import { numbersField, secondsField } from './fields.ts'
 
 /** Values are in actor space, but for a joint's, which are local, and a shoulder's, which are in the chest's axes. */
 export interface KeyTrack {
@@ -16,12 +16,11 @@ export interface KeyTrack {
   wasOver?: { time: number; value: number[] }[]
 }
 
-const numbers = z.array(z.number())
 const key = z.strictObject({
   time: secondsField,
-  value: numbers,
+  value: numbersField,
   tween: z.enum(TWEENS),
-  slope: numbers.optional(),
+  slope: numbersField.optional(),
   isFree: z.boolean().optional(),
 })
 
@@ -30,5 +29,5 @@ export const keyTrackSchema: z.ZodType<KeyTrack> = z.strictObject({
   channel: z.enum(CHANNEL_NAMES),
   keys: z.array(key).min(1),
   start: secondsField.optional(),
-  wasOver: z.array(z.strictObject({ time: secondsField, value: numbers })).optional(),
+  wasOver: z.array(z.strictObject({ time: secondsField, value: numbersField })).optional(),
 })

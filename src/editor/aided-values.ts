@@ -4,7 +4,7 @@ import { copyNumbers, NO_TURN, newQuat, newVec3, turnBetween } from '../math/geo
 import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Quat } from '../math/types.ts'
 import type { AidsState } from './aids.ts'
-import type { HeldValues } from './grab.ts'
+import { copyOfValues, type HeldValues } from './grab.ts'
 
 const [turn, axis] = [newQuat(), newVec3()]
 const [euler, quaternion] = [new Euler(), new Quaternion()]
@@ -25,8 +25,8 @@ export class AidedValues {
 
   constructor(start: Readonly<HeldValues>) {
     this.start = start
-    this.last = structuredClone(start)
-    this.unsnapped = structuredClone(start)
+    this.last = copyOfValues(start)
+    this.unsnapped = copyOfValues(start)
   }
 
   /** The device goes on from these values, which are no move of its own. */

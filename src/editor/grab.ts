@@ -18,6 +18,10 @@ export interface HeldValues {
   value: [degrees: number]
 }
 
+export function copyOfValues({ position, rotation, value }: Readonly<HeldValues>): HeldValues {
+  return { position: [...position], rotation: [...rotation], value: [...value] }
+}
+
 function valuesOf({ position, rotation, value }: LiveControl): HeldValues {
   return { position: [...position.value], rotation: [...rotation.value], value: [...value.value] }
 }

@@ -5,7 +5,7 @@ import { copyNumbers, newQuat, turnBetween } from '../math/geometry.ts'
 import { AidedValues, copyValues } from './aided-values.ts'
 import type { AidsState } from './aids.ts'
 import type { Editor } from './editor.ts'
-import type { Grab, HeldValues } from './grab.ts'
+import { copyOfValues, type Grab, type HeldValues } from './grab.ts'
 
 /** Keys that switch an aid on for as long as they are down. */
 export type Modifiers = Partial<Pick<AidsState, 'isPrecise' | 'isSnapping'>>
@@ -28,8 +28,8 @@ export class Steering {
     const { aids, grabs } = editor
     this.editor = editor
     this.grab = grab
-    this.asked = structuredClone(grab.start)
-    this.askedRaw = structuredClone(grab.start)
+    this.asked = copyOfValues(grab.start)
+    this.askedRaw = copyOfValues(grab.start)
     this.aided = [new AidedValues(grab.start), new AidedValues(grab.start)]
     // A twin that is selected too is mirrored, so twins are taken as soon as can be.
     this.takeTwinOf(grab)
@@ -49,7 +49,7 @@ export class Steering {
 
   /** From now on, a take keeps `askedRaw` as well. */
   keepRaw(): void {
-    for (const each of [this.grab, ...this.grab.followers]) each.raw = structuredClone(each.shown)
+    for (const each of [this.grab, ...this.grab.followers]) each.raw = copyOfValues(each.shown)
   }
 
   setTracked(isTracked: boolean): void {

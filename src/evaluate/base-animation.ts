@@ -118,7 +118,7 @@ function mirroredTrack(track: NodeTrack, actor: Actor, model: Model): NodeTrack 
   })
   const values = track.values.slice()
   for (let at = 0; at < values.length; at += width) {
-    const value = [...values.subarray(at, at + width)]
+    const value = Array.from(values.subarray(at, at + width))
     const isTangent = interpolation === 'cubic' && (at / width) % 3 !== 1
     if (part === 'translation') values.set(mirror.mirroredTranslation(node, value, isTangent), at)
     else if (part === 'scale') for (let i = 0; i < width; i++) values[at + i] *= rest[i] ? twinRest[i] / rest[i] : 1

@@ -64,7 +64,7 @@ export function createPlayer(scene: SceneEvaluator, evaluator = scene.actors[0])
   }
 }
 
-/** Apart from the document's own check, which meets every kind of array and so boxes each number that it reads. */
+/** Not the document's own check, which meets every kind of array, and so boxes each number that it reads. */
 function isEachWithin(numbers: ArrayLike<number>, limit: number): boolean {
   for (let i = 0; i < numbers.length; i++)
     if (!(typeof numbers[i] === 'number' && Math.abs(numbers[i]) <= limit)) return false

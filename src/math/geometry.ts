@@ -15,14 +15,11 @@ const NEARLY_OPPOSITE = -0.99
 /** Toward half a turn, the sums that give a turn's parts all vanish. */
 const NEARLY_HALF_TURN = 0.01
 
-/** An engine stores whole numbers in another way than fractions, and code that meets both kinds of array is slower. */
-function withFirstZero<Numbers extends number[]>(numbers: Numbers): Numbers {
-  numbers[0] = 0
-  return numbers
-}
+/** V8 keeps whole numbers, fractions and boxed numbers in different kinds of array. Code that meets one kind is fastest. */
+const FRACTIONS = [0.5, 0, 0, 1].fill(0, 0, 1)
 
-export const newVec3 = (): Vec3 => withFirstZero([0.5, 0, 0])
-export const newQuat = (): Quat => withFirstZero([0.5, 0, 0, 1])
+export const newVec3 = (): Vec3 => FRACTIONS.slice(0, 3) as Vec3
+export const newQuat = (): Quat => FRACTIONS.slice() as Quat
 
 const crossed = newVec3()
 const turn = newQuat()

@@ -12,7 +12,7 @@ export async function standMotion(fileName: string, glb: Uint8Array): Promise<Ui
   const { nodes = [] } = builder.json
   for (const { node, part, width } of model.animations[0].tracks) {
     const at = localPartAt(node, part)
-    nodes[model.fileNodes[node]][part] = [...locals.subarray(at, at + width)]
+    nodes[model.fileNodes[node]][part] = Array.from(locals.subarray(at, at + width))
   }
   return builder.finish()
 }

@@ -49,7 +49,7 @@ export class TrunkOutline {
       for (let vertex = 0; vertex < surface.owners.length; vertex += stride) {
         const owner = surface.owners[vertex]
         if ((joints.has(owner) ? owner : skeleton.parents[owner]) !== node) continue
-        const point = [...surface.positionsInFile.subarray(3 * vertex, 3 * vertex + 3)] as Vec3
+        const point = Array.from(surface.positionsInFile.subarray(3 * vertex, 3 * vertex + 3)) as Vec3
         transformPoint(point, point, matrix, 0)
         // A cape or long hair may sweep the floor.
         if (!body.isBiped || point[1] > waist) skin.push(offset(body.atRest(node), point))

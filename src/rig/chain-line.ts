@@ -28,19 +28,16 @@ export class ChainLine {
   swingRadians = 0
   readonly rootNode: number
   private readonly chain: Chain
-  /** A copy, as the document's own list is frozen, and slow to read. */
-  private readonly joints: readonly number[]
   private readonly pose: PoseBuffer
 
   constructor(chain: Chain, pose: PoseBuffer) {
     this.rootNode = chain.joints[0]
     this.chain = chain
-    this.joints = Array.from(chain.joints)
     this.pose = pose
   }
 
   measureReach(): void {
-    const { joints } = this
+    const { joints } = this.chain
     this.reach = 0
     for (let i = joints.length - 1; i > 0; i--) this.reach += this.pose.distanceBetween(joints[i - 1], joints[i])
   }

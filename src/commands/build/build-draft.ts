@@ -128,7 +128,7 @@ function localFor(old: number[], parentInScene: Matrix, inScene: Matrix): number
   if (areAlike(product(parentInScene, before), inScene)) return old
   const wanted = product(inverseOf(parentInScene), inScene)
   const [axes, axesBefore] = [wanted, before].map((matrix) => mat3.fromMat4(new Float64Array(9), matrix))
-  return areAlike(axes, axesBefore) ? [...wanted.subarray(12, 15), ...old.slice(3)] : localOfMatrix(wanted)
+  return areAlike(axes, axesBefore) ? [...Array.from(wanted.subarray(12, 15)), ...old.slice(3)] : localOfMatrix(wanted)
 }
 
 /** Whether a node can hang from another and stay as it is. Under an unevenly scaled one, it may need a shear. */

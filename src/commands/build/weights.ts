@@ -106,7 +106,9 @@ export function weighingOf(actor: Actor, partNames: readonly string[] | undefine
     })),
     commandFor: (result) => {
       const [influences, weights] = [result.joints, result.weights].map((all) =>
-        isPartByPart ? [...vertices].flatMap((at) => [...all.subarray(INFLUENCES * at, INFLUENCES * (at + 1))]) : all,
+        isPartByPart
+          ? [...vertices].flatMap((at) => Array.from(all.subarray(INFLUENCES * at, INFLUENCES * (at + 1))))
+          : all,
       )
       const joints = skeleton.joints.map((node) => skeleton.names[node])
       return { do: 'setWeights', actor: actor.name, vertices, joints, influences, weights }

@@ -117,7 +117,7 @@ class PartMirror {
       const samples = (id: string, channel: ChannelName): string => {
         const [values, width] = [assets.samples(id).slice(), CHANNEL_WIDTHS[channel]]
         for (let at = 0; at < values.length; at += width)
-          values.set(this.value(span.control, channel, [...values.subarray(at, at + width)], isOffset), at)
+          values.set(this.value(span.control, channel, Array.from(values.subarray(at, at + width)), isOffset), at)
         return assets.addSamples(values)
       }
       const tracks = span.tracks.map(({ channel, played, raw }) => {

@@ -55,7 +55,7 @@ function valuesOf(stand: Stand, control: LiveControl, channel: ChannelName): Pos
     stored = channel === 'position' ? stand.positionOf(endOf(step.chain)) : stand.endTurnOf(step)
   if (role === 'joint' && node !== null && !isSet) {
     const at = localPartAt(node, 'translation')
-    const atRest = channel === 'rotation' ? newQuat() : [...stand.model.skeleton.restLocals.subarray(at, at + 3)]
+    const atRest = channel === 'rotation' ? newQuat() : Array.from(stand.model.skeleton.restLocals.subarray(at, at + 3))
     if (areSame(stored, atRest)) return []
   }
   return [{ control: name, channel, stored, isSet }]

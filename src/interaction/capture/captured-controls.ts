@@ -1,5 +1,5 @@
 import type { Editor } from '../../editor/editor.ts'
-import type { Grab } from '../../editor/grab.ts'
+import { copyOfValues, type Grab } from '../../editor/grab.ts'
 import type { ChannelName } from '../../rig/controls.ts'
 import { LONGEST_GAP_SECONDS } from '../room/pointer-input.ts'
 
@@ -67,7 +67,7 @@ export class CapturedControls {
       this.refused.add(control)
       return null
     }
-    grab.raw = structuredClone(grab.shown)
+    grab.raw = copyOfValues(grab.shown)
     grab.undoGroup = this.undoGroup
     grab.isPinched = false
     const entry = { grab, lostSeconds: 0, isDriven: false }

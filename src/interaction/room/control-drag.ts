@@ -1,5 +1,5 @@
 import { quat, vec3 } from 'gl-matrix'
-import type { HeldValues } from '../../editor/grab.ts'
+import { copyOfValues, type HeldValues } from '../../editor/grab.ts'
 import type { Grabs } from '../../editor/grabs.ts'
 import type { Steering } from '../../editor/steering.ts'
 import { newQuat, newVec3, turnBetween, Y_AXIS } from '../../math/geometry.ts'
@@ -31,7 +31,7 @@ class Follower {
   constructor(handle: Handle, values: HeldValues, stage: Stage, pointInRoom: Vec3, rotationInRoom: Quat) {
     const { ring, kind } = handle
     this.stage = stage
-    this.start = structuredClone(values)
+    this.start = copyOfValues(values)
     this.startRotation = [...rotationInRoom]
     stage.pointToScene(this.startPoint, pointInRoom)
     this.dial = ring && kind === 'angle' ? new RingDial(ring, values.value[0], this.startPoint) : null

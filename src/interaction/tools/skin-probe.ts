@@ -37,7 +37,7 @@ export class SkinProbe {
   }
 
   positionOf(vertex: number): Vec3 {
-    return [...this.positionsInScene.subarray(vertex * 3, vertex * 3 + 3)] as Vec3
+    return Array.from(this.positionsInScene.subarray(vertex * 3, vertex * 3 + 3)) as Vec3
   }
 
   along(ray: Ray): SkinHit | null {
