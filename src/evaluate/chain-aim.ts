@@ -1,4 +1,5 @@
 import { quat, vec3 } from 'gl-matrix'
+import { BentSole } from '../ground/bent-sole.ts'
 import type { Ground } from '../ground/ground.ts'
 import { restOnGround } from '../ground/rest-on-ground.ts'
 import { newQuat, newVec3, turnBetween } from '../math/geometry.ts'
@@ -33,6 +34,7 @@ export class ChainAim {
   private readonly turn = newQuat()
   /** What motion layers, the ground and the roll add to the target's own turn. */
   private readonly addedTurn = newQuat()
+  private sole: BentSole | undefined
   private rollDegrees = 0
   private isAdjusted = false
   private isTaken = false
@@ -161,7 +163,8 @@ export class ChainAim {
     this.line.measureReach()
     const { reach } = this.line
     const standingLevel = reachesDown ? standingLevelOf(context.control('root').position.value, ground, reach) : null
-    restOnGround(context.rest.soleOf(chain), ground, reach, standingLevel, target, turn)
+    this.sole ??= new BentSole(context.rest.soleOf(chain), this.end.node, context.rest.pose)
+    restOnGround(this.sole.bendAs(context.pose), ground, reach, standingLevel, target, turn)
   }
 }
 
