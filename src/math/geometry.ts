@@ -93,10 +93,11 @@ export function angleBetween(a: Readonly<Vec3>, b: Readonly<Vec3>): number {
 
 /** The smallest turn that takes one unit vector to another. */
 export function shortestTurn(out: Quat, from: Readonly<Vec3>, to: Readonly<Vec3>): Quat {
-  const cosine = vec3.dot(from, to)
+  const cosine = from[0] * to[0] + from[1] * to[1] + from[2] * to[2]
   if (cosine > NEARLY_OPPOSITE) {
-    vec3.cross(crossed, from, to)
-    return quat.normalize(out, quat.set(out, crossed[0], crossed[1], crossed[2], 1 + cosine)) as Quat
+    vec3.copy(out, vec3.cross(crossed, from, to))
+    out[3] = 1 + cosine
+    return quat.normalize(out, out) as Quat
   }
   const radians = angleBetween(from, to)
   quat.setAxisAngle(out, unitAcross(crossed, vec3.cross(crossed, from, to) as Vec3, from), radians)

@@ -1,6 +1,7 @@
 // Bending a run of joints evenly, as a spine or a neck does.
-import { quat, vec3 } from 'gl-matrix'
-import { directionBetween, NO_TURN, newQuat, newVec3, shortestTurn, Y_AXIS } from '../math/geometry.ts'
+import { vec3 } from 'gl-matrix'
+import { directionBetween, newQuat, newVec3, shortestTurn, Y_AXIS } from '../math/geometry.ts'
+import { lengthOf } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import type { PoseBuffer } from './pose-buffer.ts'
 
@@ -15,8 +16,14 @@ const wanted = newVec3()
 
 /** Gives each joint an equal part of a turn, so that the last has all of it. */
 export function shareTurn(joints: readonly number[], turnInScene: Readonly<Quat>, pose: PoseBuffer): void {
-  quat.normalize(part, quat.slerp(part, NO_TURN, turnInScene, 1 / joints.length))
-  for (const joint of joints) pose.turnBy(joint, part)
+  const sine = lengthOf(turnInScene[0], turnInScene[1], turnInScene[2])
+  if (sine === 0) return
+  // The shorter way round.
+  const halfRadians = Math.atan(sine / turnInScene[3]) / joints.length
+  const scale = Math.sin(halfRadians) / sine
+  for (let i = 0; i < 3; i++) part[i] = turnInScene[i] * scale
+  part[3] = Math.cos(halfRadians)
+  for (let i = 0; i < joints.length; i++) pose.turnBy(joints[i], part)
 }
 
 /** The turn about `pivotNode` that lines `node` up with a point. */
