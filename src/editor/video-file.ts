@@ -76,7 +76,7 @@ export async function startVideo(settings: FilmSettings, sound: AudioBuffer | nu
 }
 
 function videoOptionsOf({ video }: Encoding, settings: FilmSettings): { quality: Quality; fullCodecString?: string } {
-  return { quality, fullCodecString: video === 'avc' ? h264CodecOf(settings, navigator.vendor) : undefined }
+  return { quality, fullCodecString: video === 'avc' ? h264CodecOf(settings, globalThis.navigator?.vendor) : undefined }
 }
 
 async function firstEncoding(settings: FilmSettings, sound: AudioBuffer | null): Promise<Encoding | null> {
