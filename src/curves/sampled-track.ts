@@ -86,7 +86,17 @@ export const STRAIGHT_BLEND_COSINE = 0.99985
 
 function blendRotations(values: Float32Array, at: number, share: number, out: Numbers, outAt: number): void {
   let cosine = 0
-  for (let i = 0; i < 4; i++) cosine += values[at + i] * values[at + 4 + i]
+  let fromSquared = 0
+  let toSquared = 0
+  for (let i = at; i < at + 4; i++) {
+    cosine += values[i] * values[i + 4]
+    fromSquared += values[i] * values[i]
+    toSquared += values[i + 4] * values[i + 4]
+  }
+  // A file's rotations are not always of unit length.
+  const fromLength = Math.sqrt(fromSquared) || 1
+  const toLength = Math.sqrt(toSquared) || 1
+  cosine /= fromLength * toLength
   let fromWeight = 1 - share
   let toWeight = share
   if (Math.abs(cosine) < STRAIGHT_BLEND_COSINE) {
@@ -94,7 +104,8 @@ function blendRotations(values: Float32Array, at: number, share: number, out: Nu
     fromWeight = Math.sin(fromWeight * arc)
     toWeight = Math.sin(toWeight * arc)
   }
-  if (cosine < 0) toWeight = -toWeight
+  fromWeight /= fromLength
+  toWeight /= cosine < 0 ? -toLength : toLength
   for (let i = 0; i < 4; i++) out[outAt + i] = values[at + i] * fromWeight + values[at + 4 + i] * toWeight
 }
 
