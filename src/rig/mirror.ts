@@ -11,7 +11,9 @@ import { statureOf } from './stature.ts'
 
 /** Two places nearer than this share of the model's size are one. */
 const SAME_PLACE = 0.01
-const SIDE_WORD = /left|right|Left|Right|LEFT|RIGHT|[左右]|(?<![a-zA-Z])[lrLR](?![a-z])/g
+/** A letter is a side in `thighL`, `lThigh`, `LHIP` and `LARM`, but not where it begins a word, as in `Leg` or `ROOT`. */
+const SIDE_WORD =
+  /left|right|Left|Right|LEFT|RIGHT|[左右]|(?<![a-zA-Z])[lr](?![a-z])|(?<![A-Z])[LR](?![a-z]|(?!ARM|ANK|ELB|EYE|UP)[AEIOU][A-Z])/g
 const SIDE_PAIRS = ['left right', 'Left Right', 'LEFT RIGHT', '左 右', 'l r', 'L R'].map((pair) => pair.split(' '))
 const OTHER_SIDE = new Map(SIDE_PAIRS.flatMap(([a, b]) => [[a, b] as const, [b, a] as const]))
 

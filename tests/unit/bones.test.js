@@ -142,6 +142,14 @@ test.each([
   ['左腕', '右腕'],
   ['Lower Leg', 'Lower Leg'],
   ['Tail', 'Tail'],
+  ['thighL', 'thighR'],
+  ['fingerR01', 'fingerL01'],
+  ['eyeLTop', 'eyeRTop'],
+  ['UPPER_LEG_L', 'UPPER_LEG_R'],
+  ['LHIP', 'RHIP'],
+  ['RARM', 'LARM'],
+  ['ROOT', 'ROOT'],
+  ['footROLL_CTRL', 'footROLL_CTRL'],
 ])('the other side of %s is %s', (name, other) => expect(mirroredName(name)).toBe(other))
 
 test.each([
