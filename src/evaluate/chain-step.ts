@@ -101,8 +101,9 @@ export class ChainStep implements Step {
     if (this.limits) reachWithinLimits(this.chain.joints, this.limits, this.line.target, pose)
     if (reportsControls || aim.turnsEnd) aim.finish(time)
     applyLimits(this.endNodes, this.context)
-    this.twistJoints?.share(pose)
     if (weight < 1) blend.returnToward(pose, 1 - weight)
+    // After the blend, which takes back only turns, as these may move joints too.
+    if (weight > 0) this.twistJoints?.share(pose)
     return weight > 0
   }
 

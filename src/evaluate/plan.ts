@@ -17,6 +17,7 @@ import type { Step, StepContext } from './step.ts'
 
 /** A step, and how far it has got in this frame. */
 export interface Stage {
+  /** It is needed for this node, and for all that lies under it. */
   readonly top: number
   readonly run: Step['run']
   /** The legs that it carries off their footing, if it moves anything. */
@@ -26,8 +27,8 @@ export interface Stage {
   endedIn: number
 }
 
-export function stageOf(step: Step, legs: readonly ChainStep[] = []): Stage {
-  return { top: step.top, run: step.run.bind(step), legs, begunIn: 0, endedIn: 0 }
+export function stageOf(step: Step, legs: readonly ChainStep[] = [], top = step.top): Stage {
+  return { top, run: step.run.bind(step), legs, begunIn: 0, endedIn: 0 }
 }
 
 /** Hips, spine, neck and look. Then the trunk's motion layers, and its balance. Then all else, from the top down. */
@@ -47,6 +48,11 @@ export class Plan {
   private readonly motions: MotionStep[] = []
   private readonly context: StepContext
   private readonly trunkControls: readonly LiveControl[]
+  /**
+   * The trunk's steps are not in the skeleton's order, so they run all together, whichever joint is asked for.
+   * Not if one of them follows an object: a head may look at what its own hand carries.
+   */
+  private readonly isTrunkWhole: boolean
   private hasStepOverLeg = false
 
   constructor(rig: Rig, part: Part, context: StepContext) {
@@ -79,6 +85,8 @@ export class Plan {
       ...(head === null ? [] : ['head', 'lookWeight']),
     ]
     this.trunkControls = trunkNames.flatMap((name) => (name ? context.control(name) : []))
+    const placed = head === null ? this.trunkControls : [...this.trunkControls, context.control('look')]
+    this.isTrunkWhole = placed.every(({ position }) => position.fastenings.every(({ anchor }) => !anchor.object))
     this.order()
   }
 
@@ -108,9 +116,9 @@ export class Plan {
     const isOnTrunk = ({ top }: Step): boolean => this.trunkNodes.has(top)
     const { carries, hands, chains, pulls, constraints } = this
     const motions = this.motions.filter((step) => !isOnTrunk(step))
+    const trunk = [...this.trunk, ...this.motions.filter(isOnTrunk).sort(byTop)]
     const steps = [
-      ...this.trunk,
-      ...this.motions.filter(isOnTrunk).sort(byTop),
+      ...trunk,
       ...this.balance,
       ...[...carries, ...hands, ...chains, ...pulls, ...motions, ...constraints].sort(byTop),
     ]
@@ -120,6 +128,7 @@ export class Plan {
       stageOf(
         step,
         legs.filter((leg) => isWithin(skeleton, leg.top, step.top)),
+        this.isTrunkWhole && trunk.includes(step) ? trunk[0].top : step.top,
       ),
     )
     this.hasStepOverLeg = steps

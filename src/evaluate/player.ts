@@ -44,7 +44,8 @@ export function createPlayer(scene: SceneEvaluator, evaluator = scene.actors[0])
         throw new Error(`The rotation for ${name} must be a quaternion: [x, y, z, w].`)
       }
       channel.hold(position)
-      if (rotation) control.rotation.hold(quat.normalize(unitRotation, rotation as number[]))
+      if (rotation && control.channels.length > 1)
+        control.rotation.hold(quat.normalize(unitRotation, rotation as number[]))
       else control.rotation.release()
     },
     release(name) {

@@ -1,5 +1,6 @@
 // One actor's steps can run in the middle of another's, and motion layers meet IK, FK and pins.
 import { expect, test } from 'vitest'
+import { SceneEvaluator } from '../../src/evaluate/scene-evaluator.ts'
 import { open } from '../../src/index.ts'
 import {
   degreesApart,
@@ -11,8 +12,9 @@ import {
   openPuppet,
   plus,
   puppetFile,
+  vector,
 } from '../support/puppets.js'
-import { turnAbout } from '../support/skeletons.js'
+import { human, turnAbout } from '../support/skeletons.js'
 
 const HAND = 'leftArm.target'
 const NEAR = [0.4, 1.2, 0.25]
@@ -128,4 +130,51 @@ test('a leg that rests straight keeps bending backwards where its clips do', asy
   const before = project.pose(0)
   project.run([key('leftLeg.target', 0, { position: plus(before.joints['foot.L'].position, [0, 0.05, 0]) })])
   expect(limbIn(project.pose(0), jointsOf(project, 'leftLeg')).bend.z).toBeLessThan(-0.9)
+})
+
+/** The editor's pose, which has every actor and control, is the one that a game or an export gets. */
+function expectPlayedAsShown({ document, assets }, name = document.actors[0].name) {
+  const scene = new SceneEvaluator(document, document.clips[0], assets)
+  const actor = scene.actorNamed(name)
+  const places = () => actor.pose.skeleton.joints.map((joint) => actor.pose.positionOf(joint, []))
+  scene.evaluateWithControls(0)
+  const shown = places()
+  scene.evaluateActor(actor, 0)
+  for (const [i, place] of places().entries()) expectNear(place, shown[i])
+}
+
+test.each(['hand.L', 'foot.L'])(
+  'a trunk is posed in its own order, though its %s is asked for first',
+  async (joint) => {
+    const project = await openPuppet()
+    await project.add('other.glb', puppetFile().glb())
+    const actor = 'other'
+    project.run([
+      key('head', 0, { actor, position: [0.1, 1.6, 0.1] }),
+      { ...shove('hips'), actor },
+      { do: 'follow', control: HAND, object: { actor, joint } },
+    ])
+    expectPlayedAsShown(project, actor)
+  },
+)
+
+test.each([0, 0.5])('twist joints that hang beside an arm stay on it at an IK weight of %s', async (value) => {
+  const figure = human({ fingers: 0 })
+  const [shoulder, elbow] = ['upperarm.L', 'forearm.L'].map((name) => figure.find((joint) => joint.name === name).at)
+  const at = vector(shoulder).lerp(vector(elbow), 0.3).toArray()
+  const project = await openPuppet({ figure: [...figure, { name: 'twist.L', parent: 'clavicle.L', at }] })
+  project.run([key(HAND, 0, { position: NEAR }), key('leftArm.weight', 0, { value })])
+  const { root, middle } = limbIn(project.pose(0), jointsOf(project, 'leftArm'))
+  expectNear(project.pose(0).joints['twist.L'].position, root.lerp(middle, 0.3))
+  expectPlayedAsShown(project)
+})
+
+test('a goal that was held with a rotation, which it has no use for, is let go altogether', async () => {
+  const project = await openPuppet()
+  project.run([{ do: 'setChain', chain: 'leftArm', softness: 0.2 }])
+  const player = project.player()
+  player.hold('leftArm.goal', NEAR, [0, 0, 0, 1])
+  player.release('leftArm.goal')
+  player.evaluate(0)
+  expectNear(player.jointPosition('hand.L', []), handAt(project, 0))
 })
