@@ -5,7 +5,7 @@ import { newQuat, Y_AXIS } from '../src/math/geometry.ts'
 import { RADIANS_PER_DEGREE } from '../src/math/scalar.ts'
 import type { Quat } from '../src/math/types.ts'
 import { BEND_WEIGHTS } from '../src/rig/bend-weights.ts'
-import type { Build } from '../src/rig/natural-bend.ts'
+import type { LimbKind } from '../src/rig/natural-bend.ts'
 import { GUIDES } from './fit-bend.guides.ts'
 import { missOf, type Sample, sampleOf, samplesIn } from './fit-bend.samples.ts'
 
@@ -24,7 +24,7 @@ const NUDGE = 1e-5
 
 const withoutTurn = (sample: Sample): Sample => ({ ...sample, endTurn: null })
 
-function guidesOf(type: Build['type']): Sample[] {
+function guidesOf(type: LimbKind['type']): Sample[] {
   return GUIDES[type].map(([pose, end, middle, footYaw]) => {
     const turn = footYaw === undefined ? null : quat.setAxisAngle(newQuat(), Y_AXIS, footYaw * RADIANS_PER_DEGREE)
     return sampleOf(pose, type, middle, end, turn as Quat | null)
@@ -34,7 +34,7 @@ function guidesOf(type: Build['type']): Sample[] {
 type Weights = typeof BEND_WEIGHTS.arm.turn
 
 /** Gauss-Newton, reweighted at each pass so that it lowers the mean miss and not the mean square. */
-function fitWeights(type: Build['type'], captured: Sample[]): void {
+function fitWeights(type: LimbKind['type'], captured: Sample[]): void {
   const zeros = (count: number): Weights => ({ straight: Array(count).fill(0), folded: Array(count).fill(0) })
   const { direction, turn } = Object.assign(BEND_WEIGHTS[type], {
     direction: zeros(LIMBS[type].directionTerms),
@@ -86,10 +86,10 @@ function solve(rows: number[][]): number[] {
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length
 
 function centimetresMissed(sample: Sample): number {
-  return LIMBS[sample.build.type].centimetres * 2 * sample.radius * Math.abs(Math.sin(missOf(sample) / 2))
+  return LIMBS[sample.kind.type].centimetres * 2 * sample.radius * Math.abs(Math.sin(missOf(sample) / 2))
 }
 
-function fitAndReport(type: Build['type'], samples: Sample[]): void {
+function fitAndReport(type: LimbKind['type'], samples: Sample[]): void {
   const subjects = [...new Set(samples.map(({ subject }) => subject))]
   if (subjects.length < 2) throw new Error(`The file needs ${type}s from two subjects or more.`)
   const report = (label: string, misses: number[]): void =>
@@ -138,7 +138,7 @@ function weightsSource(): string {
 export function fitBend(csvPath: string, weightsPath: string): void {
   const samples = samplesIn(readFileSync(csvPath, 'utf8'))
   for (const type of ['arm', 'leg'] as const) {
-    const ofType = samples.filter(({ build }) => build.type === type)
+    const ofType = samples.filter(({ kind }) => kind.type === type)
     fitAndReport(type, ofType)
   }
   writeFileSync(weightsPath, weightsSource())

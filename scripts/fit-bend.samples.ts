@@ -14,13 +14,13 @@ import { clamp, smoothstep, wrapRadians } from '../src/math/scalar.ts'
 import type { Quat, Vec3 } from '../src/math/types.ts'
 import { liftClavicle } from '../src/rig/clavicle.ts'
 import type { Limb } from '../src/rig/limb.ts'
-import { type Build, followEndTurn, headingAlong, naturalBend } from '../src/rig/natural-bend.ts'
+import { followEndTurn, headingAlong, type LimbKind, naturalBend } from '../src/rig/natural-bend.ts'
 import { PoseBuffer } from '../src/rig/pose-buffer.ts'
 import { subtreeEndsOf } from '../src/rig/skeleton.ts'
 
 export interface Sample {
   subject: string
-  build: Build
+  kind: LimbKind
   axis: Vec3
   extension: number
   /** The person's own bend, and how far their joint stands off the axis, in limb lengths. */
@@ -34,7 +34,7 @@ export interface Sample {
 }
 
 /** Left limbs of unit length, with their first joint on the origin. */
-const REST: Record<Build['type'], { axis: Vec3; bend: Vec3 }> = {
+const REST: Record<LimbKind['type'], { axis: Vec3; bend: Vec3 }> = {
   arm: { axis: [1, 0, 0], bend: [0, 0, -1] },
   leg: { axis: [0, -1, 0], bend: [0, 0, 1] },
 }
@@ -59,7 +59,13 @@ function shoulderFor(target: Vec3): Vec3 {
   return armPose.positionOf(1, newVec3())
 }
 
-export function sampleOf(subject: string, type: Build['type'], middle: Vec3, end: Vec3, endTurn: Quat | null): Sample {
+export function sampleOf(
+  subject: string,
+  type: LimbKind['type'],
+  middle: Vec3,
+  end: Vec3,
+  endTurn: Quat | null,
+): Sample {
   const [axis, bend, rest] = [newVec3(), newVec3(), REST[type]]
   const extension = directionBetween(axis, type === 'arm' ? shoulderFor(end) : newVec3(), end)
   const radius = vec3.length(across(bend, middle, vec3.normalize(bend, end) as Vec3))
@@ -72,7 +78,7 @@ export function sampleOf(subject: string, type: Build['type'], middle: Vec3, end
   const frame = turnFromAxes(newQuat(), rotateAbout(newVec3(), axis, hinge, lowerOffAxis), hinge)
   const carriedTurn = turnBetween(frame, restFrame, frame)
   const restShare = 1 - smoothstep(0, REST_BEND_RANGE, vec3.distance(end, rest.axis))
-  return { subject, build: { type, side: 'left' }, axis, extension, bend, radius, carriedTurn, endTurn, restShare }
+  return { subject, kind: { type, side: 'left' }, axis, extension, bend, radius, carriedTurn, endTurn, restShare }
 }
 
 /** Right limbs are mirrored into left ones. */
@@ -93,15 +99,15 @@ const modelBend = newVec3()
 const carried = newQuat()
 
 /** From the person's bend to the model's, in radians about the axis. */
-export function missOf({ build, axis, extension, bend, carriedTurn, endTurn, restShare }: Sample): number {
-  const rest = REST[build.type]
+export function missOf({ kind, axis, extension, bend, carriedTurn, endTurn, restShare }: Sample): number {
+  const rest = REST[kind.type]
   const heading = headingAlong(axis, extension)
   const own =
-    restShare && angleAbout(naturalBend(modelBend, build, headingAlong(rest.axis, 1), NO_TURN), rest.bend, rest.axis)
-  const miss = angleAbout(bend, naturalBend(modelBend, build, heading, NO_TURN), axis) + own * restShare
+    restShare && angleAbout(naturalBend(modelBend, kind, headingAlong(rest.axis, 1), NO_TURN), rest.bend, rest.axis)
+  const miss = angleAbout(bend, naturalBend(modelBend, kind, heading, NO_TURN), axis) + own * restShare
   if (!endTurn) return wrapRadians(miss)
   rotateAbout(modelBend, bend, axis, miss)
   quat.multiply(carried, quat.setAxisAngle(carried, axis, miss), carriedTurn)
-  followEndTurn(heading, build, modelBend, carried, endTurn)
+  followEndTurn(heading, kind, modelBend, carried, endTurn)
   return wrapRadians(miss + heading.followRadians)
 }

@@ -1,9 +1,8 @@
 import { vec3 } from 'gl-matrix'
-import { newQuat, newVec3 } from '../math/geometry.ts'
+import { newVec3 } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
 import type { Model } from '../rig/model.ts'
 import { PoseBuffer } from '../rig/pose-buffer.ts'
-import type { Skeleton } from '../rig/skeleton.ts'
 import { isStray, measureSkin } from './bone-skin.ts'
 import { wordsOf } from './names.ts'
 import { direction, scaled, sum } from './vectors.ts'
@@ -44,13 +43,8 @@ const FEWEST_SKINNED_JOINTS = 4
 /** As a share of a bone's reach. */
 const NO_LENGTH = 1e-4
 
-/** A pose in the file's own space. */
-export function poseInFile(skeleton: Skeleton): PoseBuffer {
-  return new PoseBuffer(skeleton, { position: newVec3(), rotation: newQuat(), scale: 1 })
-}
-
 export function boneTreeOf({ skeleton, surface }: Model): BoneTree {
-  const restInFile = poseInFile(skeleton)
+  const restInFile = new PoseBuffer(skeleton)
   const isJoint = new Set(skeleton.joints)
   const carriers: (Bone | null)[] = []
   const bones: Bone[] = []

@@ -6,10 +6,9 @@ import { localPartAt } from '../math/affine.ts'
 import { newQuat, newVec3 } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
 import type { Model } from '../rig/model.ts'
-import type { PoseBuffer } from '../rig/pose-buffer.ts'
+import { PoseBuffer } from '../rig/pose-buffer.ts'
 import { type Chain, endOf } from '../rig/rig.ts'
 import { autoRig } from './auto-rig.ts'
-import { poseInFile } from './bones.ts'
 import { direction, scaled, sum } from './vectors.ts'
 
 export interface MotionFigure {
@@ -26,7 +25,7 @@ const POSES_RIGGED = 5
 export function posesOf({ skeleton, animations: [{ tracks, duration }] }: Model): PoseBuffer[] {
   const length = Math.min(MOST_POSES, Math.ceil(MOST_POSED_NODES / skeleton.parents.length))
   return Array.from({ length }, (_, index) => {
-    const pose = poseInFile(skeleton)
+    const pose = new PoseBuffer(skeleton)
     const time = (duration * index) / (length - 1)
     for (const track of tracks) sampleTrack(track, time, pose.locals, localPartAt(track.node, track.part))
     return pose
@@ -35,7 +34,7 @@ export function posesOf({ skeleton, animations: [{ tracks, duration }] }: Model)
 
 /** The rest pose with each joint at its mean turn. The swings of a walk cancel out in it. */
 export function meanPoseOf(poses: readonly PoseBuffer[]): PoseBuffer {
-  const mean = poseInFile(poses[0].skeleton)
+  const mean = new PoseBuffer(poses[0].skeleton)
   const rotation = newQuat()
   for (const node of mean.skeleton.parents.keys()) {
     const total = quat.scale(newQuat(), newQuat(), 0)
@@ -51,7 +50,7 @@ export function meanPoseOf(poses: readonly PoseBuffer[]): PoseBuffer {
 /** Any one pose can mislead, as a handstand does, so several are rigged and the commonest answer is taken. */
 export function figureOf(model: Model, poses: readonly PoseBuffer[]): MotionFigure | null {
   const spread = Array.from({ length: POSES_RIGGED }, (_, i) => poses[Math.floor((i * poses.length) / POSES_RIGGED)])
-  const figures = [poseInFile(model.skeleton), meanPoseOf(poses), ...spread].flatMap(({ locals }) => {
+  const figures = [new PoseBuffer(model.skeleton), meanPoseOf(poses), ...spread].flatMap(({ locals }) => {
     const { chains } = autoRig({ ...model, skeleton: { ...model.skeleton, restLocals: locals } }).rig
     const limbs = (type: Chain['type']): Chain[] =>
       chains.filter((chain) => chain.type === type && endOf(chain) < model.skeleton.parents.length)

@@ -13,10 +13,9 @@ import {
 import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import type { Model } from '../rig/model.ts'
-import type { PoseBuffer } from '../rig/pose-buffer.ts'
+import { PoseBuffer } from '../rig/pose-buffer.ts'
 import { type Chain, endOf } from '../rig/rig.ts'
 import { childrenOf, commonAncestor, isWithin } from '../rig/skeleton.ts'
-import { poseInFile } from './bones.ts'
 import { figureOf, type MotionFigure, meanPoseOf, middleOf, posesOf, topOf, uprightOf } from './motion-figure.ts'
 import { floorOf, legLengthOf, UP_AXES, upAxisOf } from './motion-floor.ts'
 import { direction, offset, scaled, sum } from './vectors.ts'
@@ -30,7 +29,7 @@ export function standingRestOf(model: Model): Float64Array {
   const { skeleton } = model
   const poses = posesOf(model)
   const figure = figureOf(model, poses)
-  const zero = poseInFile(skeleton)
+  const zero = new PoseBuffer(skeleton)
   const upOfZero = figure && standingAxisOf(zero, figure)
   const up = figure ? upAxisOf(poses, figure, upOfZero ?? UP_AXES[0]) : UP_AXES[0]
   const rest = figure && !upOfZero ? madeToStand(meanPoseOf(poses), figure, up) : zero
@@ -47,7 +46,7 @@ export function standingRestOf(model: Model): Float64Array {
     rest.moveTo(node, sum(rest.positionOf(node, newVec3()), shift))
 
   // A part with no track plays at its rest value, so changing that would change the motion.
-  const animated = poseInFile(skeleton)
+  const animated = new PoseBuffer(skeleton)
   for (const { node, part, width } of model.animations[0].tracks) {
     const value = new Array<number>(width)
     rest.readLocal(node, part, value)

@@ -40,12 +40,8 @@ const LEAST_STRAY_METRES = 1e-5
 export function bakeClip(source: PoseSource, model: Model, options: BakeOptions): Bake {
   const fileToScene = source.pose.matricesInScene().slice(-AFFINE_SIZE)
   // A joint that was added to finish a limb is in no file.
-  return bakeNodes(
-    source,
-    measureNodes(model, greatestScale(fileToScene, 0)),
-    options,
-    (node) => model.fileNodes[node] >= 0,
-  )
+  const isInFile = (node: number): boolean => model.fileNodes[node] >= 0
+  return bakeNodes(source, measureNodes(model, greatestScale(fileToScene, 0)), options, isInFile)
 }
 
 /** As `bakeClip`, for a skeleton that has no model. */

@@ -1,9 +1,9 @@
 import { vec3 } from 'gl-matrix'
 import { AFFINE_SIZE } from '../math/affine.ts'
-import { newQuat, newVec3 } from '../math/geometry.ts'
+import { newVec3 } from '../math/geometry.ts'
 import { remembered } from '../math/remembered.ts'
 import { INFLUENCES, type Model } from '../rig/model.ts'
-import { PoseBuffer } from '../rig/pose-buffer.ts'
+import { restMatricesInFile } from '../rig/surface.ts'
 
 /** A node with no skin may still be given something to hold, so its turn counts this far out. */
 const LEAST_REACH_METRES = 0.03
@@ -20,7 +20,7 @@ export interface NodeSizes {
 const knownReaches = new WeakMap<Model['patches'], Float64Array>()
 
 export function measureNodes({ skeleton, patches }: Model, metresPerFileUnit: number): NodeSizes {
-  const restInFile = new PoseBuffer(skeleton, { position: newVec3(), rotation: newQuat(), scale: 1 }).matricesInScene()
+  const restInFile = restMatricesInFile(skeleton)
   const metresPerUnit = Float64Array.from(
     skeleton.parents,
     (_, node) => (greatestScale(restInFile, node * AFFINE_SIZE) || 1) * metresPerFileUnit,

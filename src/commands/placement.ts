@@ -27,7 +27,7 @@ export function stoodAtHome({ home }: Actor, model: Model, rotation: Quat, scale
 }
 
 function withJointsAsSkin(model: Model): Model {
-  const rest = new PoseBuffer(model.skeleton, { position: newVec3(), rotation: newQuat(), scale: 1 })
+  const rest = new PoseBuffer(model.skeleton)
   const positionsInFile = Float32Array.from(model.skeleton.joints.flatMap((joint) => rest.positionOf(joint, newVec3())))
   return { ...model, surface: { ...model.surface, positionsInFile } }
 }

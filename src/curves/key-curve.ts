@@ -8,7 +8,7 @@ import { hermite } from './sampled-track.ts'
 export class KeyCurve {
   private keys: readonly Key[]
   private tween: Tween = 'step'
-  /** The times for which the rest holds. */
+  /** The times for which the fields below hold. */
   private from = Infinity
   private until = -Infinity
   private start = Number.NaN
@@ -24,6 +24,7 @@ export class KeyCurve {
     this.keys = keys
   }
 
+  /** Changes to other keys. */
   use(keys: readonly Key[]): this {
     this.keys = keys
     this.until = -Infinity

@@ -1,12 +1,12 @@
 import { quat, vec3 } from 'gl-matrix'
 import type { Assets } from '../document/assets.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
-import { newQuat, newVec3, shortestTurn, unrotate, X_AXIS, Y_AXIS, Z_AXIS } from '../math/geometry.ts'
-import type { Placement, Quat, Vec3 } from '../math/types.ts'
+import { newPlacement, newQuat, newVec3, shortestTurn, unrotate, X_AXIS, Y_AXIS, Z_AXIS } from '../math/geometry.ts'
+import type { Quat, Vec3 } from '../math/types.ts'
 import { farthestAlong } from '../rig/extremity.ts'
 import { boundsInScene } from '../rig/parts.ts'
 
-const AS_IN_FILE: Placement = { position: newVec3(), rotation: newQuat(), scale: 1 }
+const AS_IN_FILE = newPlacement()
 
 /** The box round a prop as it is posed now, turned with it. All is in scene space. */
 export class PropBox {

@@ -42,7 +42,7 @@ export class ActorEvaluator implements StepContext {
   private readonly root: Stage
   private readonly plan: Plan
   private frame = 0
-  /** With no first value it is kept as it is given, where a number would be boxed afresh for every step. */
+  /** It has no first value, so that V8 keeps the number as it was given, and allocates no copy for each step. */
   private time!: number
   private reportsControls = false
 

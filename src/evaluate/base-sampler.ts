@@ -38,7 +38,7 @@ function interleaved(sources: readonly Float32Array[]): Float32Array {
   return numbers
 }
 
-/** Plays an imported animation into local transforms. It gives what `sampleTrack` would, sooner. */
+/** Plays an imported animation into local transforms. It gives what `sampleTrack` would, faster. */
 export class BaseSampler {
   private readonly rotations: readonly Rotations[]
   private readonly others: NodeTrack[] = []

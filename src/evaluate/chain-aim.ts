@@ -77,7 +77,7 @@ export class ChainAim {
     if (this.standIn) this.end.takeAsTurned(pose, this.standIn.turnIn(pose, this.turn))
   }
 
-  /** Begins a frame. A foot stays where it is now, before the trunk has moved. */
+  /** Begins a frame. If the trunk may move, a foot is noted where it is now, so that it stays there. */
   plant(mayTrunkMove: boolean): void {
     this.isTaken = false
     this.isPlanted = mayTrunkMove && this.chain.type === 'leg'

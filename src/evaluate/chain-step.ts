@@ -17,7 +17,7 @@ import { RotationBlend } from './rotation-blend.ts'
 import { Shoulder } from './shoulder.ts'
 import { applyLimits, type Step, type StepContext } from './step.ts'
 
-/** Poses one chain: IK, corrected toward FK by its weight. Its fields describe the last evaluation. */
+/** Poses one chain: IK, corrected toward FK by its weight. Its fields describe the last evaluation with controls. */
 export class ChainStep implements Step {
   readonly top: number
   readonly chain: Chain

@@ -134,7 +134,7 @@ export function liveControl(
   const channel = <Value extends number[]>(name: ChannelName, value: Value): Channel<Value> =>
     new Channel(name, value, space, channels.includes(name) ? sourcesOf(name) : [])
   return {
-    // Named one by one, so that every control has one shape, which a frame reads sooner.
+    // Named one by one, so that every control has one shape, which V8 reads faster.
     name,
     role,
     chain,

@@ -6,9 +6,10 @@ import type { ChainLine } from '../rig/chain-line.ts'
 import { foldHindLeg } from '../rig/hind-leg.ts'
 import type { Limb } from '../rig/limb.ts'
 import { carryShape, LimbShape, MEANT_FLEX_FROM, measureLimb } from '../rig/limb-shape.ts'
-import { type Build, followEndTurn, headingAlong, matchSwivel, naturalBend } from '../rig/natural-bend.ts'
+import { followEndTurn, headingAlong, type LimbKind, matchSwivel, naturalBend } from '../rig/natural-bend.ts'
 import type { Chain } from '../rig/rig.ts'
 import { settleOnTarget, solveTwoBone } from '../rig/two-bone.ts'
+import type { ChainSolver } from './chain-solver.ts'
 import type { TurnedJoint } from './rest.ts'
 import type { StepContext } from './step.ts'
 
@@ -21,12 +22,12 @@ const turn = newQuat()
 const hinge = newVec3()
 
 /** Brings an arm, a leg or a simple chain to its target, at its procedural bend. */
-export class LimbSolver {
+export class LimbSolver implements ChainSolver {
   private readonly chain: Chain
   private readonly context: StepContext
   private readonly limb: Limb
   /** Null for a simple chain, which has no anatomy. */
-  private readonly build: Build | null
+  private readonly kind: LimbKind | null
   private readonly trunk: TurnedJoint | null
   private readonly isUnevenlyScaled: boolean
   /** From the natural bend to the middle of the side that a bend constraint allows. */
@@ -46,25 +47,25 @@ export class LimbSolver {
     this.chain = chain
     this.context = context
     this.limb = isNegative ? { ...limb, hingeInUpper: vec3.negate(newVec3(), limb.hingeInUpper) as Vec3 } : limb
-    this.build = type === 'arm' || type === 'leg' ? { type, side: side === 'right' ? side : 'left' } : null
+    this.kind = type === 'arm' || type === 'leg' ? { type, side: side === 'right' ? side : 'left' } : null
     this.trunk = context.rest.trunkOf(chain, context.neutralPose)
     this.isUnevenlyScaled = context.rest.isUnderUnevenScale(limb.end)
     measureLimb(limb, context.rest.pose, this.shape)
-    if (this.build) this.noteSwivel(this.build)
+    if (this.kind) this.noteSwivel(this.kind)
     this.kneeSense = Math.abs(this.heading.swivelRadians) > MOST_HUMAN_RADIANS ? -1 : 1
     this.allowedRadians = this.kneeSense < 0 === isNegative ? 0 : Math.PI
   }
 
   /** Notes how the pose underneath bends the limb. It comes before the shoulder is moved. */
   prepare(targetInScene: Readonly<Vec3>): void {
-    const { chain, shape, build } = this
+    const { chain, shape, kind } = this
     const { pose } = this.context
     measureLimb(this.limb, pose, shape)
     if (chain.bend === 'negative' || (chain.bend === 'positive' && shape.flexRadians > MEANT_FLEX_FROM))
       this.reverseFlex()
-    if (build) {
+    if (kind) {
       this.trunk?.turnIn(pose, this.trunkTurn)
-      this.noteSwivel(build)
+      this.noteSwivel(kind)
       this.keepOwnSwivel(targetInScene)
     } else {
       vec3.copy(this.ownAxis, shape.axis)
@@ -81,7 +82,7 @@ export class LimbSolver {
   }
 
   solve(line: ChainLine): void {
-    const { chain, limb, shape, build, heading } = this
+    const { chain, limb, shape, kind, heading } = this
     const { target, axis, proceduralBend } = line
     const { pose } = this.context
     if (chain.joints.length === 4) {
@@ -90,16 +91,16 @@ export class LimbSolver {
     }
     heading.axis = axis
     heading.extension = line.span / (shape.upperLength + shape.lowerLength) || 0
-    if (build) naturalBend(proceduralBend, build, heading, this.trunkTurn)
+    if (kind) naturalBend(proceduralBend, kind, heading, this.trunkTurn)
     else vec3.transformQuat(proceduralBend, this.ownBend, shortestTurn(turn, this.ownAxis, axis))
     solveTwoBone(limb, shape, target, proceduralBend, pose)
   }
 
   /** Over a clip, an elbow keeps the clip's own bend. */
   followEnd(line: ChainLine, carriedTurn: Readonly<Quat>, endTurn: Readonly<Quat>): void {
-    const { build, heading } = this
-    if (!build || (build.type === 'arm' && this.context.isOverClip)) return
-    followEndTurn(heading, build, line.proceduralBend, carriedTurn, endTurn)
+    const { kind, heading } = this
+    if (!kind || (kind.type === 'arm' && this.context.isOverClip)) return
+    followEndTurn(heading, kind, line.proceduralBend, carriedTurn, endTurn)
     line.swingRadians = heading.followRadians
   }
 
@@ -107,11 +108,11 @@ export class LimbSolver {
     if (this.isUnevenlyScaled) settleOnTarget(this.limb, targetInScene, this.context.pose)
   }
 
-  private noteSwivel(build: Build): void {
+  private noteSwivel(kind: LimbKind): void {
     const { shape, heading } = this
     heading.axis = shape.axis
     heading.extension = shape.span / (shape.upperLength + shape.lowerLength) || 0
-    matchSwivel(heading, build, shape.bend, this.trunkTurn)
+    matchSwivel(heading, kind, shape.bend, this.trunkTurn)
   }
 
   /** Leaves as much of the noted swivel as the limb keeps on its way to the target. */

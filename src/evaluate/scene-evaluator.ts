@@ -39,7 +39,7 @@ export class SceneEvaluator implements Surroundings {
     throw new Error(`There is no actor "${name}".`)
   }
 
-  /** Poses one actor, skipping what nothing drives. */
+  /** Poses one actor, skipping what nothing drives. Only its pose is then up to date, and not its controls or chains. */
   evaluateActor(actor: ActorEvaluator, time: number): void {
     this.run(time, actor)
   }

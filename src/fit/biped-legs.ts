@@ -45,7 +45,7 @@ function headHeight(view: FrontView, neckY: number): number {
   const widths = wholeNumbers(neckY, view.volume.top)
     .map((y) => view.widthAt(y))
     .filter((width) => width > 0)
-  return Math.min(widths.length, 1.5 * (median(widths) ?? 0))
+  return Math.min(widths.length, 1.5 * median(widths))
 }
 
 /** Legs that touch still have a groove between them. */

@@ -7,7 +7,7 @@ import { Footprint } from './footprint.ts'
 import type { Ground } from './ground.ts'
 
 /** In limb lengths above the end. What is higher is a table top or a roof. */
-const LOOK_FROM = 0.5
+export const HIGHEST_STEP = 0.5
 /** The clearance, in limb lengths, over which the slope is let go. */
 const RESTING_CLEARANCE = 0.01
 const FREE_CLEARANCE = 0.18
@@ -33,7 +33,7 @@ export function restOnGround(
   targetInScene: Vec3,
   turnInScene: Quat,
 ): void {
-  const fromLevel = Math.max(targetInScene[1], 0) + LOOK_FROM * reachMetres
+  const fromLevel = Math.max(targetInScene[1], 0) + HIGHEST_STEP * reachMetres
   footprint.measure(sole.contactsFromEnd, targetInScene, turnInScene, ground, fromLevel)
   const mostClearance = standingLevel === null ? Infinity : Math.max(footprint.lowestInScene - standingLevel, 0)
   const clearance = Math.min(-footprint.depthMetres, mostClearance)

@@ -1,4 +1,4 @@
-// Frames compose sooner than matrices, and give a turn outright. Offsets into `locals` are of a whole local transform.
+// A node's place as a position, a turn and one scale. These compose faster than matrices, and give a turn outright.
 import type { Quat } from './types.ts'
 
 const SCALE_AT = 7
@@ -11,7 +11,7 @@ export const POSITION = 2
 export const TURN = 4
 export const EVEN = 8
 
-/** Where a node is in the scene. An engine reads named numbers far sooner than a flat array at an offset. */
+/** Where a node is in the scene. V8 reads named numbers far faster than a flat array at an offset. */
 export class Frame {
   x = Number.NaN
   y = Number.NaN
@@ -22,9 +22,11 @@ export class Frame {
   turnW = Number.NaN
   /** The same every way. */
   scale = Number.NaN
+  /** Which of the flags above hold. */
   known = 0
   /** At the top, the frame itself. */
   readonly parent: Frame
+  /** Where its local transform starts in `locals`. */
   readonly localAt: number
 
   constructor(parent: Frame | undefined, localAt: number) {

@@ -1,6 +1,6 @@
 // What gl-matrix lacks, or gives only in single precision. Every function writes into `out` and allocates nothing.
 import { quat, vec3 } from 'gl-matrix'
-import type { Quat, Vec3 } from './types.ts'
+import type { Placement, Quat, Vec3 } from './types.ts'
 
 export const X_AXIS: Readonly<Vec3> = [1, 0, 0]
 export const Y_AXIS: Readonly<Vec3> = [0, 1, 0]
@@ -20,6 +20,8 @@ const FRACTIONS = [0.5, 0, 0, 1].fill(0, 0, 1)
 
 export const newVec3 = (): Vec3 => FRACTIONS.slice(0, 3) as Vec3
 export const newQuat = (): Quat => FRACTIONS.slice() as Quat
+/** One that moves nothing. */
+export const newPlacement = (): Placement => ({ position: newVec3(), rotation: newQuat(), scale: 1 })
 
 const crossed = newVec3()
 const turn = newQuat()
@@ -37,7 +39,7 @@ export function directionBetween(out: Vec3, from: Readonly<Vec3>, to: Readonly<V
   return measureBetween(out, from, to).distance
 }
 
-/** A number that a function this long gave back would be boxed. The one above is always written into its caller. */
+/** Too long to be inlined, so a number that it returned would be allocated. `directionBetween` is short enough. */
 function measureBetween(out: Vec3, from: Readonly<Vec3>, to: Readonly<Vec3>): typeof measured {
   const x = to[0] - from[0]
   const y = to[1] - from[1]

@@ -16,4 +16,5 @@ export function best<T>(items: readonly T[], scoreOf: (item: T) => number): T {
 }
 
 export const total = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0)
-export const median = (values: readonly number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]
+/** The upper of two middle values, and zero for none. */
+export const median = (values: readonly number[]): number => Float64Array.from(values).sort()[values.length >> 1] ?? 0

@@ -1,6 +1,6 @@
 import { autoRig } from '../autorig/auto-rig.ts'
 import { withFloorOnGround } from '../autorig/motion-floor.ts'
-import { newQuat, newVec3 } from '../math/geometry.ts'
+import { newPlacement } from '../math/geometry.ts'
 import type { Model } from '../rig/model.ts'
 import type { Format } from './formats.ts'
 
@@ -14,6 +14,6 @@ export function rigModel(model: Model, { kind, isCapture }: Format): Rigging {
 
 /** An image's size is no guess to be put right, or parts that were drawn together would no longer fit. */
 function asFlatPuppet(rigging: Rigging): Rigging {
-  const fileToScene = { position: newVec3(), rotation: newQuat(), scale: 1 }
+  const fileToScene = newPlacement()
   return { ...rigging, rig: { ...rigging.rig, isFlat: true }, fileToScene, warnings: [] }
 }

@@ -1,9 +1,11 @@
 // When each foot bears on the ground. Lengths are in leg lengths, and speeds in leg lengths a second.
+
 import { vec3 } from 'gl-matrix'
 import { newVec3 } from '../math/geometry.ts'
+import { median } from '../math/lists.ts'
 import type { Vec3 } from '../math/types.ts'
 import type { FootTrace } from './foot-trace.ts'
-import { type Frames, framesIn, medianOf, type Run, runsWhere } from './frames.ts'
+import { type Frames, framesIn, type Run, runsWhere } from './frames.ts'
 
 /** A captured floor is seldom level, and a hand seldom puts a foot right down. */
 const NEAR_GROUND = 0.07
@@ -111,7 +113,7 @@ function* slipsOf(feet: readonly FootTrace[], { count, secondsEach }: Frames, gr
 
 /** A slow step is low and slow as well, but higher than the foot stands. */
 function withoutSlowSteps(run: Run, { clearances, legMetres, isImported }: FootTrace): Run[] {
-  const level = Math.max(medianOf(clearances.slice(run.first, run.last + 1)), 0)
+  const level = Math.max(median(clearances.slice(run.first, run.last + 1)), 0)
   const isLow = (margin: number) => (frame: number) => clearances[frame] < level + margin * legMetres
   return runsWhere(run, isLow(STEP_HEIGHT)).flatMap((between) =>
     runsWhere(between, isLow(isImported ? STEP_HEIGHT : LIFT_OFF), Infinity),
@@ -130,7 +132,7 @@ function beltOf(feet: readonly FootTrace[], slips: readonly Vec3[][], { count, s
     const least = Float64Array.from(unrest).sort()[count >> 2] + 1e-3 * legMetres
     return slips[i].filter((_, frame) => unrest[frame] <= least && clearances[frame] <= NEAR_GROUND * legMetres)
   })
-  const belt: Vec3 = [medianOf(low.map(([x]) => x)), 0, medianOf(low.map(([, , z]) => z))]
+  const belt: Vec3 = [median(low.map(([x]) => x)), 0, median(low.map(([, , z]) => z))]
   const [speed, { hips, legMetres }] = [vec3.length(belt), feet[0]]
   const travel = vec3.subtract(newVec3(), hips[count - 1], hips[0])
   const travelSpeed = Math.hypot(travel[0], travel[2]) / ((count - 1) * secondsEach)
@@ -139,8 +141,8 @@ function beltOf(feet: readonly FootTrace[], slips: readonly Vec3[][], { count, s
     const heightsGoing = (sense: number): number[] =>
       clearances.filter((_, frame) => sense * vec3.dot(slips[i][frame], belt) > (speed * speed) / 2)
     const back = heightsGoing(-1)
-    const standing = medianOf(heightsGoing(1).filter((height) => height <= NEAR_GROUND * legMetres))
-    return medianOf(back.map((height) => Math.abs(height - standing))) > LEAST_LIFT * legMetres
+    const standing = median(heightsGoing(1).filter((height) => height <= NEAR_GROUND * legMetres))
+    return median(back.map((height) => Math.abs(height - standing))) > LEAST_LIFT * legMetres
   }
   return feet.filter(comesBackLifted).length >= Math.max(feet.length / 2, 2) ? belt : null
 }

@@ -36,7 +36,3 @@ export function runsWhere({ first, last }: Run, holds: (frame: number) => boolea
 
 export const framesIn = ({ first, last }: Run): number[] =>
   Array.from({ length: last - first + 1 }, (_, index) => first + index)
-
-export function medianOf(numbers: readonly number[]): number {
-  return Float64Array.from(numbers).sort()[numbers.length >> 1] ?? 0
-}

@@ -4,7 +4,7 @@ import { clamp, RADIANS_PER_DEGREE, wrapRadians } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import { boneInto, boneOutOf } from './bone-direction.ts'
 import type { PoseBuffer } from './pose-buffer.ts'
-import { ownTurnOf, parentRotationOf, turnOutOf } from './rest-turn.ts'
+import { ownTurnOf, turnOutOf } from './rest-turn.ts'
 
 /**
  * Axes are unit vectors in the scene's axes at rest. A hinge turns only about its axis, from rest.
@@ -41,7 +41,7 @@ export class LimitedJoint {
   constructor(limit: JointLimit, restPose: PoseBuffer) {
     this.limit = limit
     this.boneAtRest = boneOutOf(limit.joint, restPose)
-    this.parentAtRest = parentRotationOf(limit.joint, restPose, newQuat())
+    this.parentAtRest = restPose.parentRotationOf(limit.joint, newQuat())
     this.axisInParent = unrotate(newVec3(), limit.axis, this.parentAtRest)
     vec3.normalize(this.axisInParent, this.axisInParent)
     if (limit.kind === 'cone') {
@@ -72,13 +72,13 @@ export class LimitedJoint {
 
     quat.setAxisAngle(swing, vec3.normalize(swingAxis, swingAxis), Math.min(swingRadians, mostSwingRadians))
     quat.multiply(allowed, swing, quat.setAxisAngle(twist, axisInParent, allowedTwist))
-    pose.turnBy(joint, turnOutOf(turn, turnBetween(turn, turn, allowed), parentRotationOf(joint, pose, frame)))
+    pose.turnBy(joint, turnOutOf(turn, turnBetween(turn, turn, allowed), pose.parentRotationOf(joint, frame)))
     return true
   }
 
   /** The turn that takes the scene's axes at rest to where the joint's parent has them now. */
   frameIn(pose: PoseBuffer, outTurnInScene: Quat): Quat {
-    return turnBetween(outTurnInScene, this.parentAtRest, parentRotationOf(this.limit.joint, pose, frame))
+    return turnBetween(outTurnInScene, this.parentAtRest, pose.parentRotationOf(this.limit.joint, frame))
   }
 }
 

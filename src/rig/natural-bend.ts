@@ -5,7 +5,7 @@ import { RADIANS_PER_DEGREE, wrapRadians } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import { BEND_WEIGHTS } from './bend-weights.ts'
 
-export type Build = { type: 'arm' | 'leg'; side: 'left' | 'right' }
+export type LimbKind = { type: 'arm' | 'leg'; side: 'left' | 'right' }
 
 /** Where a limb points, in scene space. */
 export interface Heading {
@@ -23,7 +23,7 @@ export function headingAlong(axis: Readonly<Vec3>, extension: number): Heading {
 }
 
 interface Habit {
-  weights: (typeof BEND_WEIGHTS)[Build['type']]
+  weights: (typeof BEND_WEIGHTS)[LimbKind['type']]
   /** The middle of a left limb's range. Any field of bends must flip somewhere, and this one does so just opposite. */
   home: Vec3
   /** Which way the joint faces when the limb points at `home`, before the fitted swivel. */
@@ -45,7 +45,8 @@ function habit(weights: Habit['weights'], home: Vec3, bend: Vec3, followDegrees:
 // A left-handed swing takes a left elbow toward the ribs, so it has less room.
 const ARM = habit(BEND_WEIGHTS.arm, [0.6, -0.15, 0.78], [0.5, -0.8, -0.5], [35, 70])
 const LEG = habit(BEND_WEIGHTS.leg, [0, -0.9, 0.44], [0, 0, 1], [60, 60])
-const OPPOSITE_HOME = 1e-20
+/** Keeps the bend finite for a limb that points exactly away from home. */
+const LEAST_SQUARED_SUM = 1e-20
 
 const direction = newVec3()
 /** The bend at home, carried along to where the limb points. */
@@ -56,8 +57,8 @@ const turn = newQuat()
 const terms = new Float64Array(9)
 
 /** The bend for a limb with this heading, on a trunk that is turned from rest by `trunkTurn`. */
-export function naturalBend(out: Vec3, build: Build, heading: Heading, trunkTurn: Readonly<Quat>): Vec3 {
-  carryFromHome(build, heading, trunkTurn)
+export function naturalBend(out: Vec3, kind: LimbKind, heading: Heading, trunkTurn: Readonly<Quat>): Vec3 {
+  carryFromHome(kind, heading, trunkTurn)
   const { axis } = heading
   const cosine = Math.cos(fitted.radians + heading.swivelRadians)
   const sine = Math.sin(fitted.radians + heading.swivelRadians)
@@ -70,11 +71,11 @@ export function naturalBend(out: Vec3, build: Build, heading: Heading, trunkTurn
 /** Sets the heading's swivel to that for which `naturalBend` gives `bendInScene`. */
 export function matchSwivel(
   heading: Heading,
-  build: Build,
+  kind: LimbKind,
   bendInScene: Readonly<Vec3>,
   trunkTurn: Readonly<Quat>,
 ): void {
-  carryFromHome(build, heading, trunkTurn)
+  carryFromHome(kind, heading, trunkTurn)
   const { axis } = heading
   const cosine = bend[0] * bendInScene[0] + bend[1] * bendInScene[1] + bend[2] * bendInScene[2]
   const sine =
@@ -87,23 +88,24 @@ export function matchSwivel(
 /** Sets how far a limb that bends toward `bendInScene` follows an end that is turned from where it would carry it. */
 export function followEndTurn(
   heading: Heading,
-  build: Build,
+  kind: LimbKind,
   bendInScene: Readonly<Vec3>,
   carriedTurn: Readonly<Quat>,
   endTurn: Readonly<Quat>,
 ): void {
-  const { weights, mostFollowRadians } = build.type === 'arm' ? ARM : LEG
-  setTurnTerms(build, heading.axis, bendInScene, turnBetween(turn, carriedTurn, endTurn))
+  const { weights, mostFollowRadians } = kind.type === 'arm' ? ARM : LEG
+  setTurnTerms(kind, heading.axis, bendInScene, turnBetween(turn, carriedTurn, endTurn))
   weighTerms(weights.turn, heading)
   const limit = mostFollowRadians[fitted.radians < 0 ? 0 : 1]
-  heading.followRadians = mirrorOf(build) * limit * Math.tanh(fitted.radians / limit)
+  heading.followRadians = mirrorOf(kind) * limit * Math.tanh(fitted.radians / limit)
 }
 
-const mirrorOf = ({ side }: Build): number => (side === 'left' ? 1 : -1)
+const mirrorOf = ({ side }: LimbKind): number => (side === 'left' ? 1 : -1)
 
-function carryFromHome(build: Build, heading: Heading, trunkTurn: Readonly<Quat>): void {
-  const { weights, home, bendAtHome } = build.type === 'arm' ? ARM : LEG
-  const mirror = mirrorOf(build)
+/** Writes `bend`, and in `fitted` the swivel that people add to it in that direction. */
+function carryFromHome(kind: LimbKind, heading: Heading, trunkTurn: Readonly<Quat>): void {
+  const { weights, home, bendAtHome } = kind.type === 'arm' ? ARM : LEG
+  const mirror = mirrorOf(kind)
   unrotate(direction, heading.axis, trunkTurn)
   direction[0] *= mirror
   // For a vector at right angles to `home`, the shortest turn to the direction is a reflection along their sum.
@@ -111,7 +113,7 @@ function carryFromHome(build: Build, heading: Heading, trunkTurn: Readonly<Quat>
   const y = home[1] + direction[1]
   const z = home[2] + direction[2]
   const along =
-    (2 * (x * bendAtHome[0] + y * bendAtHome[1] + z * bendAtHome[2])) / (x * x + y * y + z * z + OPPOSITE_HOME)
+    (2 * (x * bendAtHome[0] + y * bendAtHome[1] + z * bendAtHome[2])) / (x * x + y * y + z * z + LEAST_SQUARED_SUM)
   bend[0] = (bendAtHome[0] - along * x) * mirror
   bend[1] = bendAtHome[1] - along * y
   bend[2] = bendAtHome[2] - along * z
@@ -141,9 +143,9 @@ function setDirectionTerms(directionInTrunk: Readonly<Vec3>): void {
  * These products of a quaternion's parts span its matrix less the identity: zero for no turn, and with no leap at half
  * a turn. The first four vanish for a turn about the hinge. A leg weighs only those, so a flexed ankle moves no knee.
  */
-function setTurnTerms(build: Build, axis: Readonly<Vec3>, bend: Readonly<Vec3>, endTurn: Readonly<Quat>): void {
-  const aboutAxis = mirrorOf(build) * (endTurn[0] * axis[0] + endTurn[1] * axis[1] + endTurn[2] * axis[2])
-  const aboutBend = mirrorOf(build) * (endTurn[0] * bend[0] + endTurn[1] * bend[1] + endTurn[2] * bend[2])
+function setTurnTerms(kind: LimbKind, axis: Readonly<Vec3>, bend: Readonly<Vec3>, endTurn: Readonly<Quat>): void {
+  const aboutAxis = mirrorOf(kind) * (endTurn[0] * axis[0] + endTurn[1] * axis[1] + endTurn[2] * axis[2])
+  const aboutBend = mirrorOf(kind) * (endTurn[0] * bend[0] + endTurn[1] * bend[1] + endTurn[2] * bend[2])
   const aboutHinge =
     endTurn[0] * (bend[1] * axis[2] - bend[2] * axis[1]) +
     endTurn[1] * (bend[2] * axis[0] - bend[0] * axis[2]) +

@@ -1,4 +1,4 @@
-import { NO_TURN, newQuat, newVec3 } from '../math/geometry.ts'
+import { NO_TURN } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
 import { PoseBuffer } from './pose-buffer.ts'
 import { subtreeEndsOf } from './skeleton.ts'
@@ -13,5 +13,5 @@ export function plainPose(joints: readonly { name: string; parent: number; offse
     restLocals: Float64Array.from(joints.flatMap(({ offset }) => [...offset, ...NO_TURN, 1, 1, 1])),
     joints: [...joints.keys()],
   }
-  return new PoseBuffer(skeleton, { position: newVec3(), rotation: newQuat(), scale: 1 })
+  return new PoseBuffer(skeleton)
 }

@@ -21,7 +21,7 @@ import {
   TURN,
   turnLocalBy,
 } from '../math/frame.ts'
-import { newQuat, newVec3 } from '../math/geometry.ts'
+import { newPlacement, newQuat, newVec3 } from '../math/geometry.ts'
 import { lengthOf } from '../math/scalar.ts'
 import type { Placement, Quat, Vec3 } from '../math/types.ts'
 import type { Skeleton } from './skeleton.ts'
@@ -36,11 +36,12 @@ export class PoseBuffer {
   readonly locals: Float64Array
   /** A matrix for each node, and last the placement, which stands in as the parent of the top nodes. */
   private readonly inScene: Float64Array
-  /** Likewise. The frame of a node that is not EVEN is read from its matrix, and has no scale. */
+  /** In the same order. The frame of a node that is not EVEN is read from its matrix, and has no scale. */
   private readonly frames: Frame[] = []
   private readonly count: number
 
-  constructor(skeleton: Skeleton, fileToScene: Placement) {
+  /** With no placement, the scene's space is the file's own. */
+  constructor(skeleton: Skeleton, fileToScene: Placement = newPlacement()) {
     const count = skeleton.parents.length
     this.skeleton = skeleton
     this.locals = skeleton.restLocals.slice()
@@ -76,7 +77,7 @@ export class PoseBuffer {
     return frame
   }
 
-  /** Likewise, with its turn too. */
+  /** As `placed`, and its turn can be relied on too. */
   turned(node: number): Readonly<Frame> {
     const frame = this.placed(node)
     if (!(frame.known & TURN)) this.readTurn(node)
@@ -121,7 +122,7 @@ export class PoseBuffer {
     )
   }
 
-  /** Turns a node about its own origin. */
+  /** Turns a node about its own origin. The turn need not be of unit length. */
   turnBy(node: number, turnInScene: Readonly<Quat>): void {
     const frame = this.frames[node]
     if (!(frame.parent.known & TURN)) this.turned(this.parentOf(node))

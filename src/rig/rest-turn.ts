@@ -10,20 +10,6 @@ const restLocal = newQuat()
 const frame = newQuat()
 const turn = newQuat()
 
-/** The axes in which `PoseBuffer.turnBy` turns a node: its parent's, or the placement's for a node at the top. */
-export function parentRotationOf(node: number, pose: PoseBuffer, outInScene: Quat): Quat {
-  const parent = pose.skeleton.parents[node]
-  if (parent >= 0) return pose.rotationOf(parent, outInScene)
-  readRotation(local, pose.locals, node)
-  // A scale whose signs differ reads as half a turn about the odd one's axis.
-  const at = node * LOCAL_SIZE + LOCAL_PARTS.scale.offset
-  const x = pose.locals[at] < 0
-  const y = pose.locals[at + 1] < 0
-  const z = pose.locals[at + 2] < 0
-  if (x !== y || y !== z) quat.multiply(local, local, quat.set(restLocal, +(y === z), +(x === z), +(x === y), 0))
-  return turnBetween(outInScene, local, pose.rotationOf(node, outInScene))
-}
-
 /** The node's own turn from rest. */
 export function ownTurnOf(node: number, pose: PoseBuffer, outInParent: Quat): Quat {
   readRotation(restLocal, pose.skeleton.restLocals, node)
@@ -34,7 +20,7 @@ export function ownTurnOf(node: number, pose: PoseBuffer, outInParent: Quat): Qu
 export function wholeTurnOf(node: number, pose: PoseBuffer, outInScene: Quat): Quat {
   quat.identity(outInScene)
   for (let at = node; at >= 0; at = pose.skeleton.parents[at]) {
-    parentRotationOf(at, pose, frame)
+    pose.parentRotationOf(at, frame)
     quat.multiply(outInScene, outInScene, turnOutOf(turn, ownTurnOf(at, pose, turn), frame))
   }
   return outInScene

@@ -1,7 +1,8 @@
 import { quat, vec3 } from 'gl-matrix'
-import { directionBetween, newQuat, newVec3, unrotate } from '../math/geometry.ts'
+import { newQuat, newVec3, unrotate, Z_AXIS } from '../math/geometry.ts'
 import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Placement, Quat, Vec3 } from '../math/types.ts'
+import { boneInto } from './bone-direction.ts'
 import { extremityOf } from './extremity.ts'
 import { footShapeOf, type SoleShape } from './foot-shape.ts'
 import { handShapeOf } from './hand-shape.ts'
@@ -38,7 +39,7 @@ export class Sole {
   ) {
     const extremity = extremityOf(end, restPose, model, fileToScene, carried)
     this.type = type
-    this.shape = type === 'foot' ? footShapeOf(extremity) : handShapeOf(extremity, boneInto(end, restPose))
+    this.shape = type === 'foot' ? footShapeOf(extremity) : handShapeOf(extremity, boneInto(end, restPose) ?? Z_AXIS)
     this.toeNodes = this.shape.toeNodes
     this.contactsFromEnd = this.shape.contacts
     this.upAtRest = this.shape.up
@@ -72,11 +73,4 @@ export class Sole {
     quat.multiply(turnInScene, turnInScene, quat.setAxisAngle(turn, this.shape.rollAxis, degrees * RADIANS_PER_DEGREE))
     vec3.subtract(targetInScene, targetInScene, vec3.transformQuat(offset, pivotFromEnd, turnInScene))
   }
-}
-
-function boneInto(node: number, pose: PoseBuffer): Vec3 {
-  const direction: Vec3 = [0, 0, 1]
-  const parent = pose.skeleton.parents[node]
-  if (parent >= 0) directionBetween(direction, pose.positionOf(parent, newVec3()), pose.positionOf(node, newVec3()))
-  return direction
 }

@@ -1,6 +1,6 @@
 // Where a model's vertices lie in a pose.
 import { vec3 } from 'gl-matrix'
-import { newQuat, newVec3 } from '../math/geometry.ts'
+import { newVec3 } from '../math/geometry.ts'
 import { type Matrix, matrixAt, product } from '../math/matrix.ts'
 import { remembered } from '../math/remembered.ts'
 import { type Binding, INFLUENCES, type Model, type Patch, type Surface } from './model.ts'
@@ -26,7 +26,7 @@ export function patchesOf(model: Model, node: number): readonly Patch[] {
 
 /** An affine matrix for each node at rest, from its own space to the file's. */
 export function restMatricesInFile(skeleton: Skeleton): Float64Array {
-  return new PoseBuffer(skeleton, { position: newVec3(), rotation: newQuat(), scale: 1 }).matricesInScene()
+  return new PoseBuffer(skeleton).matricesInScene()
 }
 
 export function surfaceOf(skeleton: Skeleton, patches: readonly Patch[]): Surface {

@@ -1,14 +1,16 @@
 // Where each foot should be pinned. Lengths are in leg lengths.
+
 import { quat, vec3 } from 'gl-matrix'
 import type { Assets } from '../../document/assets.ts'
 import type { Actor, Pin, ProjectDocument } from '../../document/document.ts'
 import { newQuat, newVec3 } from '../../math/geometry.ts'
+import { median } from '../../math/lists.ts'
 import { RADIANS_PER_DEGREE } from '../../math/scalar.ts'
 import type { Quat, Vec3 } from '../../math/types.ts'
 import type { Measured } from '../../retarget/performance.ts'
 import { findFooting, touchesOf } from '../../review/contacts.ts'
 import { FootTrace } from '../../review/foot-trace.ts'
-import { framesIn, framesOf, medianOf, type Run, runsWhere } from '../../review/frames.ts'
+import { framesIn, framesOf, type Run, runsWhere } from '../../review/frames.ts'
 import { controlName } from '../../rig/controls.ts'
 import { sceneOf } from '../clip-edits/channels.ts'
 import { between } from '../long-command.ts'
@@ -134,7 +136,7 @@ function locksIn(contact: Run, foot: Foot, drift: Vec3): Lock[] {
     ) as Vec3
   const alike = turns[frames[frames.length >> 1]]
   const usualTurn = newQuat().map((_, i) =>
-    medianOf(frames.map((frame) => turns[frame][i] * Math.sign(quat.dot(turns[frame], alike)))),
+    median(frames.map((frame) => turns[frame][i] * Math.sign(quat.dot(turns[frame], alike)))),
   )
   const usual = frames.reduce((best, frame) =>
     Math.abs(quat.dot(turns[frame], usualTurn)) > Math.abs(quat.dot(turns[best], usualTurn)) ? frame : best,
@@ -142,7 +144,7 @@ function locksIn(contact: Run, foot: Foot, drift: Vec3): Lock[] {
   const rotation = quat.normalize(newQuat(), turns[usual]) as Quat
   const isFlat = (frame: number): boolean => Math.abs(quat.dot(turns[frame], rotation)) > Math.cos(most.turn / 2)
   const flat = frames.filter(isFlat).map(placeOn)
-  const place: Vec3 = [medianOf(flat.map(([x]) => x)), placeOn(usual)[1], medianOf(flat.map(([, , z]) => z))]
+  const place: Vec3 = [median(flat.map(([x]) => x)), placeOn(usual)[1], median(flat.map(([, , z]) => z))]
   const placeAt = (frame: number): Vec3 => vec3.scaleAndAdd(newVec3(), place, drift, frame) as Vec3
   const canHold = (frame: number): boolean => {
     const [x, y, z] = vec3.subtract(newVec3(), hips[frame], placeAt(frame)) as Vec3

@@ -5,6 +5,7 @@ import type { ActorEvaluator } from '../../evaluate/actor-evaluator.ts'
 import type { ChainStep } from '../../evaluate/chain-step.ts'
 import { BentSole } from '../../ground/bent-sole.ts'
 import { Footprint } from '../../ground/footprint.ts'
+import { HIGHEST_STEP } from '../../ground/rest-on-ground.ts'
 import { newQuat, newVec3, shortestTurn, unrotate, Y_AXIS } from '../../math/geometry.ts'
 import { clamp, smoothstep } from '../../math/scalar.ts'
 import type { Quat, Vec3 } from '../../math/types.ts'
@@ -14,8 +15,6 @@ import { envelopeOf, lowsOf, meansOf } from '../../retarget/ease.ts'
 import { controlName } from '../../rig/controls.ts'
 import type { Offsets } from '../offset-tracks.ts'
 
-/** In leg lengths. What is higher above a foot is a table top or a roof. */
-const HIGHEST_STEP = 0.5
 /** In leg lengths a second: the stillest point of a sole stands below the one, and swings above the other. */
 const SWINGING = [0.4, 1.6] as const
 /** Of a leg's length. A knee snaps as it straightens, so it goes no straighter than this, or than it was. */

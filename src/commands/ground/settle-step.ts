@@ -5,11 +5,9 @@ import type { Pin } from '../../document/document.ts'
 import type { ActorEvaluator } from '../../evaluate/actor-evaluator.ts'
 import type { ChainStep } from '../../evaluate/chain-step.ts'
 import { Footprint } from '../../ground/footprint.ts'
+import { HIGHEST_STEP } from '../../ground/rest-on-ground.ts'
 import { newQuat, newVec3, shortestTurn, Y_AXIS } from '../../math/geometry.ts'
 import type { Quat, Vec3 } from '../../math/types.ts'
-
-/** In leg lengths above the ankle. What is higher is a table top or a roof. */
-const LOOK_FROM = 0.5
 
 interface Settling {
   /** What is left of the animator's change. */
@@ -29,7 +27,7 @@ export function settlingOf(
   const { contactsFromEnd } = evaluator.rest.soleOf(leg.chain)
   const footprint = new Footprint()
   const measured = (place: Vec3, turn: Quat): Footprint => {
-    const lookFrom = Math.max(place[1], wantedHeight) + LOOK_FROM * leg.measureReach()
+    const lookFrom = Math.max(place[1], wantedHeight) + HIGHEST_STEP * leg.measureReach()
     footprint.measure(contactsFromEnd, place, turn, evaluator.ground(), lookFrom)
     return footprint
   }

@@ -2,7 +2,7 @@
 // Unreal's physics and Blender's bones both go wrong under one, so it is moved into the lengths and vertices below.
 import { mat4, quat, vec3 } from 'gl-matrix'
 import { LOCAL_PARTS, LOCAL_SIZE } from '../../math/affine.ts'
-import { NO_TURN, newQuat, newVec3 } from '../../math/geometry.ts'
+import { NO_TURN, newPlacement } from '../../math/geometry.ts'
 import { type Matrix, matrixOfLocal, product } from '../../math/matrix.ts'
 import type { Placement } from '../../math/types.ts'
 import type { Model } from '../../rig/model.ts'
@@ -37,9 +37,7 @@ export class FbxTree {
     const { skeleton } = model
     const { parents } = skeleton
     const isFromFbx = skeleton.names[0] === TOP_NODE_NAME
-    const { position, rotation, scale } = isFromFbx
-      ? { position: newVec3(), rotation: newQuat(), scale: 1 }
-      : fileToScene
+    const { position, rotation, scale } = isFromFbx ? newPlacement() : fileToScene
     const topUnit = scale * CENTIMETRES_PER_METRE
     this.placement = { position: [0, position[1] * CENTIMETRES_PER_METRE, 0], rotation, scale: topUnit }
     this.fileToFbx = matrixOfLocal([...this.placement.position, ...rotation, topUnit, topUnit, topUnit])
