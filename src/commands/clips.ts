@@ -5,14 +5,17 @@ import type { ProjectDocument } from '../document/document.ts'
 import { newNameField, numberField, secondsField, textField } from '../document/fields.ts'
 import { LIMITS } from '../document/limits.ts'
 import { actorOf, currentClipOf, findNamed, freeName } from '../document/queries.ts'
+import { finished } from '../math/work.ts'
+import type { Measured } from '../retarget/performance.ts'
 import { secondsOf } from './clip-edits/channels.ts'
 import { withPartClosed } from './clip-edits/close-loop.ts'
 import { withLoopOpened, withoutLoopLayers } from './clip-edits/loop-layer.ts'
 import { withClipMirrored } from './clip-edits/mirror-clip.ts'
 import { withClipRetimed } from './clip-edits/retime-clip.ts'
 import { checkNameIsFree, defineCommand, edit, refusingCycles } from './context.ts'
-import { withFeetLocked } from './foot-lock/lock-feet.ts'
+import { lockingFeet } from './foot-lock/lock-feet.ts'
 import { hasLocks, withoutLocks } from './foot-lock/locks.ts'
+import { between, defineLongCommand } from './long-command.ts'
 
 const SHORTEST_SECONDS = 0.05
 const USUAL_BLEND_SECONDS = 0.5
@@ -63,7 +66,7 @@ export const trimClip = defineCommand(
     if (from === 0 && to === whole) return document
     const { loopBlendSeconds } = currentClipOf(document)
     const trimmed = withClipRetimed(withLoopOpened(document), { from, to, seconds: to - from }, 'trim', assets)
-    return loopBlendSeconds ? withLoopClosed(trimmed, loopBlendSeconds, assets) : trimmed
+    return loopBlendSeconds ? finished(closingLoop(trimmed, loopBlendSeconds, assets)) : trimmed
   },
 )
 
@@ -83,21 +86,24 @@ export const mirrorClip = defineCommand(z.strictObject({}), (document, _, assets
 )
 
 /** `blend` is how far in from each end the motion is changed. Feet that were locked are locked afresh. */
-export const closeLoop = defineCommand(
+export const closeLoop = defineLongCommand(
   z.strictObject({ blend: numberField(SHORTEST_SECONDS, LIMITS.clipSeconds, 'seconds').optional() }),
   (document, { blend }, assets) =>
-    withLoopClosed(document, blend ?? currentClipOf(document).loopBlendSeconds ?? USUAL_BLEND_SECONDS, assets),
+    closingLoop(document, blend ?? currentClipOf(document).loopBlendSeconds ?? USUAL_BLEND_SECONDS, assets),
 )
 
 export const openLoop = defineCommand(z.strictObject({}), withLoopOpened)
 
-function withLoopClosed(given: ProjectDocument, loopBlendSeconds: number, assets: Assets): ProjectDocument {
+function* closingLoop(given: ProjectDocument, loopBlendSeconds: number, assets: Assets): Measured<ProjectDocument> {
   const seconds = secondsOf(given, assets)
   const blendSeconds = Math.min(loopBlendSeconds, seconds / 2)
-  const closed = currentClipOf(given).parts.reduce((document, part) => {
+  const { parts } = currentClipOf(given)
+  let closed = withoutLoopLayers(given)
+  for (const [i, part] of parts.entries()) {
     const actor = actorOf(given, part.actor)
-    const free = withPartClosed(withoutLocks(document, actor), { actor, seconds, blendSeconds, assets })
-    return hasLocks(document, actor) ? withFeetLocked(free, actor, assets) : free
-  }, withoutLoopLayers(given))
+    closed = withPartClosed(withoutLocks(closed, actor), { actor, seconds, blendSeconds, assets })
+    if (hasLocks(given, actor))
+      closed = yield* between(i / parts.length, (i + 1) / parts.length, lockingFeet(closed, actor, assets))
+  }
   return edit(closed, (draft) => void Object.assign(currentClipOf(draft), { loopBlendSeconds }))
 }

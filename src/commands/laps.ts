@@ -4,9 +4,10 @@ import type { ProjectDocument } from '../document/document.ts'
 import { textField } from '../document/fields.ts'
 import type { Layer } from '../document/layer.ts'
 import { controlsIn, currentClipOf, findNamed, lapsOf } from '../document/queries.ts'
+import { finished } from '../math/work.ts'
 import { withLoopKept } from './clip-edits/keep-loop.ts'
 import { currentPartOf, defineCommand, edit } from './context.ts'
-import { withFeetLocked } from './foot-lock/lock-feet.ts'
+import { lockingFeet } from './foot-lock/lock-feet.ts'
 import { hasLocks, withoutLocks } from './foot-lock/locks.ts'
 import { movesFeet } from './foot-lock/stale-locks.ts'
 
@@ -26,7 +27,7 @@ export const chooseLap = defineCommand(z.strictObject({ name: textField }), (doc
   })
   if (relocked.length === 0) return chosen
   const closed = withLoopKept(document, relocked.reduce(withoutLocks, chosen), assets)
-  return relocked.reduce((earlier, actor) => withFeetLocked(earlier, actor, assets), closed)
+  return relocked.reduce((earlier, actor) => finished(lockingFeet(earlier, actor, assets)), closed)
 })
 
 function withLapChosen(document: ProjectDocument, name: string): ProjectDocument {

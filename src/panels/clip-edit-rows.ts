@@ -1,4 +1,5 @@
 import { hasImportedMotion } from '../commands/clip-edits/to-controls.ts'
+import { hasLocks } from '../commands/foot-lock/locks.ts'
 import type { Command } from '../commands/run.ts'
 import { currentClipOf } from '../document/queries.ts'
 import type { Studio } from '../editor/studio.ts'
@@ -22,6 +23,12 @@ export function clipEditRows(studio: Studio): Row[] {
   }
   const action = (id: string, label: string, tip: string, ...given: Parameters<typeof run>): Button =>
     button({ id, label, tip, isDisabled, run: () => run(...given) })
+  const toggleLoop = (): void => {
+    // Feet that are locked are locked afresh, which takes a while.
+    if (!isLoop && document.actors.some((actor) => hasLocks(document, actor)))
+      studio.longCommands.run('Closing the loop', { do: 'closeLoop' })
+    else run(() => ({ do: isLoop ? 'openLoop' : 'closeLoop' }))
+  }
   const length = numberField({
     id: 'clipLength',
     label: 'Clip length',
@@ -64,17 +71,14 @@ export function clipEditRows(studio: Studio): Row[] {
           ...action('mirrorClip', 'Mirror', 'Swap left and right throughout the clip.', () => ({ do: 'mirrorClip' })),
           isDisabled: currentClipOf(document).parts.length === 0,
         },
-        {
-          ...action(
-            'closeLoop',
-            'Close loop',
-            'Keep the two ends together, so that the clip repeats with no seam.',
-            () => ({
-              do: isLoop ? 'openLoop' : 'closeLoop',
-            }),
-          ),
+        button({
+          id: 'closeLoop',
+          label: 'Close loop',
+          tip: 'Keep the two ends together, so that the clip repeats with no seam.',
+          isDisabled,
           isOn: isLoop,
-        },
+          run: toggleLoop,
+        }),
       ],
     },
     ...(actor === undefined ? [] : editableRows(studio, actor)),

@@ -3,6 +3,7 @@ import { Editor } from '../../src/editor/editor.ts'
 import { LayerChoice } from '../../src/editor/layer-choice.ts'
 import { LongCommands } from '../../src/editor/long-commands.ts'
 import { open } from '../../src/index.ts'
+import { clipEditRows } from '../../src/panels/clip-edit-rows.ts'
 import { curveChoicesOf } from '../../src/panels/control-curves.ts'
 import { layerRows } from '../../src/panels/layer-rows.ts'
 import { openFile } from '../../src/project/open.ts'
@@ -89,6 +90,21 @@ test('a seam that offsets cannot close is told, and one press closes it', async 
   layerRows(studio)[1].items[0].run()
   await expect.poll(() => studio.longCommands.store.getState().job, { timeout: 20_000 }).toBeNull()
   expectClosed(project)
+})
+
+test('closing a loop whose feet are locked leaves the page its frames, and is one undo step', async () => {
+  const { project, feet } = await performedWalk({ drift: 0.03 })
+  project.run([{ do: 'lockFeet' }])
+  const [editor, before] = [new Editor(project), project.document]
+  const longCommands = new LongCommands(editor)
+  const items = clipEditRows({ editor, longCommands }).flatMap((row) => row.items)
+  items.find(({ id }) => id === 'closeLoop').run()
+  expect(project.document).toBe(before)
+  await expect.poll(() => longCommands.store.getState().job, { timeout: 20_000 }).toBeNull()
+  expect(seamOf(project).gap).toBeLessThan(1e-3)
+  expect(worstSlide(project, feet)).toBeLessThan(0.002)
+  project.undo()
+  expect(project.document).toEqual(before)
 })
 
 test("a reverse's correction is told to be stale under another lap, and is remade for it", async () => {

@@ -5,7 +5,6 @@ import type { Actor, ProjectDocument } from '../../document/document.ts'
 import type { KeyTrack } from '../../document/key-track.ts'
 import { actorOf, switchesOf } from '../../document/queries.ts'
 import type { Vec3 } from '../../math/types.ts'
-import { finished } from '../../math/work.ts'
 import type { Measured } from '../../retarget/performance.ts'
 import type { Fault } from '../../review/fault.ts'
 import { framesOf } from '../../review/frames.ts'
@@ -45,9 +44,6 @@ export const lockFeet = defineLongCommand(z.strictObject(actorFields), function*
 export const unlockFeet = defineCommand(z.strictObject(actorFields), (document, command) =>
   withoutLocks(document, actorOf(document, command.actor)),
 )
-
-export const withFeetLocked = (document: ProjectDocument, actor: Actor, assets: Assets): ProjectDocument =>
-  finished(lockingFeet(document, actor, assets))
 
 export function* lockingFeet(given: ProjectDocument, actor: Actor, assets: Assets): Measured<ProjectDocument> {
   let document = withoutLocks(given, actor)

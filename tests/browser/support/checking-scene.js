@@ -30,5 +30,6 @@ export async function checkLockAndLoop(ui, device) {
   await picture('clip edits')
   await ui.press('mirrorClip', 'closeLoop')
   expect((await placeAt('rightArm.target', 0.5))[1]).toBeCloseTo(1.25, 1)
-  expect(apart(await placeAt('rightArm.target', 0), await placeAt('rightArm.target', 1))).toBeLessThan(0.001)
+  const seam = async () => apart(await placeAt('rightArm.target', 0), await placeAt('rightArm.target', 1))
+  await expect.poll(seam).toBeLessThan(0.001)
 }
