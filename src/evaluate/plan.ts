@@ -41,9 +41,9 @@ export class Plan {
   private readonly trunk: Step[] = []
   private readonly trunkNodes: Set<number>
   private readonly balance: Step[] = []
-  private readonly pulls: readonly Step[]
+  /** They run from the top of the skeleton down, and in this order where they have one top. */
+  private readonly branches: readonly Step[]
   private readonly carries: readonly CarryStep[]
-  private readonly hands: readonly Step[]
   private readonly constraints: readonly Step[]
   private readonly motions: MotionStep[] = []
   private readonly context: StepContext
@@ -62,12 +62,16 @@ export class Plan {
     const [spine, neck] = [below(hips, chest), below(chest ?? hips, head)]
     this.context = context
     this.chains = rig.chains.map((chain) => new ChainStep(chain, part, context))
-    this.pulls = rig.pullingJoints.map((node) => pullStep(node, rig, context))
     this.carries = rig.chains.flatMap((chain) =>
       chain.carried.map((node) => new CarryStep(node, endOf(chain), context)),
     )
     this.carryMoves = new Map(this.carries.map(({ top, move }) => [top, move]))
-    this.hands = rig.chains.filter(({ fingers }) => fingers.length > 0).map((arm) => new FingerStep(arm, context))
+    this.branches = [
+      ...this.carries,
+      ...rig.chains.filter(({ fingers }) => fingers.length > 0).map((arm) => new FingerStep(arm, context)),
+      ...this.chains,
+      ...rig.pullingJoints.map((node) => pullStep(node, rig, context)),
+    ]
     this.constraints = context.rest.constraints.map((constraint) => new ConstraintStep(constraint, context))
     this.trunkNodes = new Set([hips ?? -1, ...spine, ...neck])
     if (hips !== null) this.trunk.push(new RunStep(context.control('hips'), [hips], context))
@@ -114,14 +118,10 @@ export class Plan {
   private order(): void {
     const byTop = (a: Step, b: Step): number => a.top - b.top
     const isOnTrunk = ({ top }: Step): boolean => this.trunkNodes.has(top)
-    const { carries, hands, chains, pulls, constraints } = this
+    const { branches, chains, constraints } = this
     const motions = this.motions.filter((step) => !isOnTrunk(step))
     const trunk = [...this.trunk, ...this.motions.filter(isOnTrunk).sort(byTop)]
-    const steps = [
-      ...trunk,
-      ...this.balance,
-      ...[...carries, ...hands, ...chains, ...pulls, ...motions, ...constraints].sort(byTop),
-    ]
+    const steps = [...trunk, ...this.balance, ...[...branches, ...motions, ...constraints].sort(byTop)]
     const legs = chains.filter(({ chain }) => chain.type === 'leg')
     const { skeleton } = this.context.pose
     this.stages = steps.map((step) =>
