@@ -93,7 +93,8 @@ test('a seam that offsets cannot close is told, and one press closes it', async 
 })
 
 test('closing a loop whose feet are locked leaves the page its frames, and is one undo step', async () => {
-  const { project, feet } = await performedWalk({ drift: 0.03 })
+  const { project: walk, feet } = await performedWalk({ drift: 0.03 })
+  const project = await openFile('walk.bunraku', await walk.export('bunraku'))
   project.run([{ do: 'lockFeet' }])
   const [editor, before] = [new Editor(project), project.document]
   const longCommands = new LongCommands(editor)

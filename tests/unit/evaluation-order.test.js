@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest'
 import { SceneEvaluator } from '../../src/evaluate/scene-evaluator.ts'
 import { open } from '../../src/index.ts'
+import { openFile } from '../../src/project/open.ts'
 import {
   degreesApart,
   expectNear,
@@ -133,9 +134,10 @@ test('a leg that rests straight keeps bending backwards where its clips do', asy
 })
 
 /** The editor's pose, which has every actor and control, is the one that a game or an export gets. */
-function expectPlayedAsShown({ document, assets }, name = document.actors[0].name) {
+async function expectPlayedAsShown(project, name) {
+  const { document, assets } = await openFile('saved.bunraku', await project.export('bunraku'))
   const scene = new SceneEvaluator(document, document.clips[0], assets)
-  const actor = scene.actorNamed(name)
+  const actor = scene.actorNamed(name ?? document.actors[0].name)
   const places = () => actor.pose.skeleton.joints.map((joint) => actor.pose.positionOf(joint, []))
   scene.evaluateWithControls(0)
   const shown = places()
@@ -154,7 +156,7 @@ test.each(['hand.L', 'foot.L'])(
       { ...shove('hips'), actor },
       { do: 'follow', control: HAND, object: { actor, joint } },
     ])
-    expectPlayedAsShown(project, actor)
+    await expectPlayedAsShown(project, actor)
   },
 )
 
@@ -162,11 +164,11 @@ test.each([0, 0.5])('twist joints that hang beside an arm stay on it at an IK we
   const figure = human({ fingers: 0 })
   const [shoulder, elbow] = ['upperarm.L', 'forearm.L'].map((name) => figure.find((joint) => joint.name === name).at)
   const at = vector(shoulder).lerp(vector(elbow), 0.3).toArray()
-  const project = await openPuppet({ figure: [...figure, { name: 'twist.L', parent: 'clavicle.L', at }] })
+  const project = await openPuppet({ figure: [...figure, { name: 'twist.L', parent: 'clavicle.L', at, skinAt: at }] })
   project.run([key(HAND, 0, { position: NEAR }), key('leftArm.weight', 0, { value })])
   const { root, middle } = limbIn(project.pose(0), jointsOf(project, 'leftArm'))
   expectNear(project.pose(0).joints['twist.L'].position, root.lerp(middle, 0.3))
-  expectPlayedAsShown(project)
+  await expectPlayedAsShown(project)
 })
 
 test('a goal that was held with a rotation, which it has no use for, is let go altogether', async () => {
