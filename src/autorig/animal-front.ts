@@ -3,11 +3,11 @@
 import { total } from '../math/lists.ts'
 import { clamp } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
+import { distanceAlong, midpoint } from '../math/vectors.ts'
 import { type Bone, type BoneTree, carries, commonCarrier, skinTipOf } from './bones.ts'
 import type { LimbPair } from './limb-pair.ts'
 import { FRONT_LEG_NAME, HEAD_NAME, HIND_LEG_NAME, TAIL_NAME } from './names.ts'
 import type { Quadruped } from './quadruped.ts'
-import { distanceAlong, midpoint } from './vectors.ts'
 
 const SAY = { toes: 3, skin: 3, height: 1, forks: 1.5, root: 1.5, headName: 4, tailName: 3, legName: 2 }
 // These three are over a leg's length.

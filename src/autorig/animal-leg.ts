@@ -3,11 +3,11 @@ import { vec3 } from 'gl-matrix'
 import { angleBetween } from '../math/geometry.ts'
 import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
+import { distanceAlong, midpoint, offset } from '../math/vectors.ts'
 import { hasFingers, type LimbPair } from './limb-pair.ts'
 import { lastOwnStepOf } from './loose-ends.ts'
 import { TWIST_NAME } from './names.ts'
 import { type Couple, gapOf, middleOf } from './twins.ts'
-import { distanceAlong, midpoint, offset } from './vectors.ts'
 
 /** The joints of a pair of chains. */
 export interface LimbJoints {

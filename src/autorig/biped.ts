@@ -3,11 +3,11 @@ import { vec3 } from 'gl-matrix'
 import { angleBetween, Y_AXIS } from '../math/geometry.ts'
 import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
+import { angleBetweenLines, cross, direction, distanceAlong, offset, scaled, unit } from '../math/vectors.ts'
 import { commonCarrier, skinTipOf } from './bones.ts'
 import { doubtAbove, doubtBelow, doubtOfRatio, type Norm } from './doubt.ts'
 import { type LimbPair, overlap, sidewaysOf } from './limb-pair.ts'
 import { extentBeyond, type Outline } from './outline.ts'
-import { angleBetweenLines, cross, direction, distanceAlong, offset, scaled, unit } from './vectors.ts'
 
 export interface Biped {
   kind: 'biped'

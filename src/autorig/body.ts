@@ -1,5 +1,6 @@
 // Chooses, among all the twins of a skeleton, those that together make the likeliest body.
 import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
+import { direction } from '../math/vectors.ts'
 import type { LimbType } from '../rig/rig.ts'
 import { asBiped, asHalfBiped, type Biped } from './biped.ts'
 import { type BoneTree, carries } from './bones.ts'
@@ -10,7 +11,6 @@ import { outlineOf } from './outline.ts'
 import { asQuadruped, measuredWhole, type Quadruped } from './quadruped.ts'
 import { readAsLimbs } from './read-limbs.ts'
 import { findTwins } from './twins.ts'
-import { direction } from './vectors.ts'
 
 export type Body = Biped | Quadruped
 

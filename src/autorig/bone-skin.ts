@@ -2,9 +2,9 @@
 import { vec3 } from 'gl-matrix'
 import { angleBetween, newVec3 } from '../math/geometry.ts'
 import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
+import { offset } from '../math/vectors.ts'
 import type { Surface } from '../rig/model.ts'
 import type { Bone } from './bones.ts'
-import { offset } from './vectors.ts'
 
 /** Over the longer of its parent's skin and its parent's own bone. */
 const FARTHEST_MARKER = 2.5

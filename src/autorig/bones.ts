@@ -1,11 +1,11 @@
 import { vec3 } from 'gl-matrix'
 import { newVec3 } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
+import { direction, scaled, sum } from '../math/vectors.ts'
 import type { Model } from '../rig/model.ts'
 import { PoseBuffer } from '../rig/pose-buffer.ts'
 import { isStray, measureSkin } from './bone-skin.ts'
 import { wordsOf } from './names.ts'
-import { direction, scaled, sum } from './vectors.ts'
 
 /** A joint at rest, with nothing of its local axes or of the plain nodes round it. Lengths are in the file's units. */
 export interface Bone {

@@ -1,6 +1,7 @@
 // Turns a body's pairs of limbs into chains.
 import { vec3 } from 'gl-matrix'
 import type { Vec3 } from '../math/types.ts'
+import { distanceAlong } from '../math/vectors.ts'
 import type { Model } from '../rig/model.ts'
 import { type Chain, type LimbType, newChain } from '../rig/rig.ts'
 import { animalLegOf, type LimbJoints } from './animal-leg.ts'
@@ -10,7 +11,6 @@ import { endOfLimb } from './ends.ts'
 import { type Facing, forwardOf, leftOf } from './facing.ts'
 import { fingersOf } from './fingers.ts'
 import type { LimbPair } from './limb-pair.ts'
-import { distanceAlong } from './vectors.ts'
 
 /** A joint for a limb that has no hand or foot. The rig calls the k-th `skeleton.names.length + k`. */
 export interface AddedEnd {

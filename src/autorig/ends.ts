@@ -1,11 +1,11 @@
 // The joint that a chain ends at, which the file may lack or may keep elsewhere.
 import { vec3 } from 'gl-matrix'
 import type { Vec3 } from '../math/types.ts'
+import { direction, offset, scaled, sum, unit } from '../math/vectors.ts'
 import type { Model } from '../rig/model.ts'
 import { type Bone, type BoneTree, carries } from './bones.ts'
 import { findLooseBones, looseBonesAt, topmostOf } from './loose-ends.ts'
 import { guessedEndOf } from './read-limbs.ts'
-import { direction, offset, scaled, sum, unit } from './vectors.ts'
 
 /** One limb's joints. */
 interface Limb {

@@ -3,13 +3,13 @@ import { quat, vec3 } from 'gl-matrix'
 import { newQuat, newVec3, shortestTurn, turnFromAxes, unitAcross, X_AXIS, Y_AXIS, Z_AXIS } from '../math/geometry.ts'
 import { clamp, RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
+import { cross, direction, distanceAlong, offset, offsetFromSegment, scaled } from '../math/vectors.ts'
 import { votesOfQuadruped } from './animal-front.ts'
 import type { Biped } from './biped.ts'
 import { type Body, pairsOf } from './body.ts'
 import { type BoneTree, skinTipOf } from './bones.ts'
 import { type LimbPair, sidewaysOf } from './limb-pair.ts'
 import { sideNamedIn } from './names.ts'
-import { cross, direction, distanceAlong, offset, offsetFromSegment, scaled } from './vectors.ts'
 
 export interface Facing {
   /** These two are unit vectors at right angles. */

@@ -4,10 +4,10 @@ import { vec3 } from 'gl-matrix'
 import { angleBetween } from '../math/geometry.ts'
 import { best, total } from '../math/lists.ts'
 import type { Vec3 } from '../math/types.ts'
+import { direction, distanceAlong, sum } from '../math/vectors.ts'
 import { FINGER_NAMES, type Finger } from '../rig/rig.ts'
 import { type Bone, lineFrom, skinTipOf } from './bones.ts'
 import { FINGER_PATTERNS, GEAR_NAME, MARKER_NAME, TWIST_NAME } from './names.ts'
-import { direction, distanceAlong, sum } from './vectors.ts'
 
 interface Hand {
   /** The bones that leave it. */

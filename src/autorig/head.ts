@@ -3,13 +3,13 @@
 import { vec3 } from 'gl-matrix'
 import { best } from '../math/lists.ts'
 import type { Vec3 } from '../math/types.ts'
+import { direction, distanceAlong } from '../math/vectors.ts'
 import type { Biped } from './biped.ts'
 import { pairsOf } from './body.ts'
 import { type Bone, type BoneTree, carries, lineFrom, skinTipOf } from './bones.ts'
 import { type Facing, forwardOf } from './facing.ts'
 import type { LimbPair } from './limb-pair.ts'
 import { HEAD_NAME } from './names.ts'
-import { direction, distanceAlong } from './vectors.ts'
 
 /** Eyes, a jaw and hair fan out from a head. A neck has the head and at most one thing more. */
 const FEWEST_FEATURES_OF_HEAD = 3

@@ -1,11 +1,12 @@
 // A file's own map of a person, as a VRM has.
+
+import { direction } from '../math/vectors.ts'
 import type { Model } from '../rig/model.ts'
 import { FINGER_NAMES, type Finger, type LimbType } from '../rig/rig.ts'
 import type { Biped } from './biped.ts'
 import { type Bone, type BoneTree, carries } from './bones.ts'
 import { type LimbPair, overlap, pairOf } from './limb-pair.ts'
 import type { Couple } from './twins.ts'
-import { direction } from './vectors.ts'
 
 interface Humanoid {
   /** Each couple has the left joint first. */

@@ -1,10 +1,10 @@
 // A left and a right limb, taken together.
 import { vec3 } from 'gl-matrix'
 import type { Vec3 } from '../math/types.ts'
+import { direction, midpoint } from '../math/vectors.ts'
 import type { LimbType } from '../rig/rig.ts'
 import { type Bone, carries, skinTipOf } from './bones.ts'
 import { type Couple, middleOf, type Twins } from './twins.ts'
-import { direction, midpoint } from './vectors.ts'
 
 export interface LimbPair {
   type: LimbType

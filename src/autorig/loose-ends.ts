@@ -3,9 +3,9 @@ import { vec3 } from 'gl-matrix'
 import { angleBetween } from '../math/geometry.ts'
 import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
+import { offset } from '../math/vectors.ts'
 import { type Bone, type BoneTree, carries, skinTipOf } from './bones.ts'
 import { type Couple, mainLine, type Twins } from './twins.ts'
-import { offset } from './vectors.ts'
 
 /** A bone with skin of its own that lies far from any skin above it. */
 interface LooseBone {

@@ -5,11 +5,11 @@ import { sampleTrack } from '../curves/sampled-track.ts'
 import { localPartAt } from '../math/affine.ts'
 import { newQuat, newVec3 } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
+import { direction, scaled, sum } from '../math/vectors.ts'
 import type { Model } from '../rig/model.ts'
 import { PoseBuffer } from '../rig/pose-buffer.ts'
 import { type Chain, endOf } from '../rig/rig.ts'
 import { autoRig } from './auto-rig.ts'
-import { direction, scaled, sum } from './vectors.ts'
 
 export interface MotionFigure {
   arms: Chain[]

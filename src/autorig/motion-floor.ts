@@ -3,11 +3,11 @@ import { vec3 } from 'gl-matrix'
 import { angleBetween, newVec3, X_AXIS, Y_AXIS, Z_AXIS } from '../math/geometry.ts'
 import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Placement, Vec3 } from '../math/types.ts'
+import { scaled } from '../math/vectors.ts'
 import { PoseBuffer } from '../rig/pose-buffer.ts'
 import type { Rig } from '../rig/rig.ts'
 import { isWithin, type Skeleton } from '../rig/skeleton.ts'
 import { type MotionFigure, middleOf, topOf, uprightOf } from './motion-figure.ts'
-import { scaled } from './vectors.ts'
 
 /** The commonest up axis first. */
 export const UP_AXES = [1, -1].flatMap((sign) => [Y_AXIS, Z_AXIS, X_AXIS].map((axis) => scaled(axis, sign)))

@@ -12,13 +12,13 @@ import {
 } from '../math/geometry.ts'
 import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
+import { direction, offset, scaled, sum } from '../math/vectors.ts'
 import type { Model } from '../rig/model.ts'
 import { PoseBuffer } from '../rig/pose-buffer.ts'
 import { type Chain, endOf } from '../rig/rig.ts'
 import { childrenOf, commonAncestor, isWithin } from '../rig/skeleton.ts'
 import { figureOf, type MotionFigure, meanPoseOf, middleOf, posesOf, topOf, uprightOf } from './motion-figure.ts'
 import { floorOf, legLengthOf, UP_AXES, upAxisOf } from './motion-floor.ts'
-import { direction, offset, scaled, sum } from './vectors.ts'
 
 const STANDING_RADIANS = 35 * RADIANS_PER_DEGREE
 /** In leg lengths. A motion that starts farther than this from the origin rests where it starts. */

@@ -1,6 +1,6 @@
 import type { Vec3 } from '../math/types.ts'
+import { distanceAlong } from '../math/vectors.ts'
 import { type BoneTree, skinTipOf } from './bones.ts'
-import { distanceAlong } from './vectors.ts'
 
 /** A few points in the file's space that sketch a body's extent. */
 export type Outline = readonly Vec3[]

@@ -3,10 +3,10 @@ import { vec3 } from 'gl-matrix'
 import { newVec3, unitAcross } from '../math/geometry.ts'
 import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
+import { angleBetweenLines, direction, distanceAlong, offset, scaled, sum } from '../math/vectors.ts'
 import { type LimbPair, overlap, sidewaysOf } from './limb-pair.ts'
 import { extentBeyond, type Outline } from './outline.ts'
 import { type Couple, gapOf, middleOf } from './twins.ts'
-import { angleBetweenLines, direction, distanceAlong, offset, scaled, sum } from './vectors.ts'
 
 export interface Quadruped {
   kind: 'quadruped'

@@ -4,6 +4,7 @@ import { vec3 } from 'gl-matrix'
 import { angleBetween } from '../math/geometry.ts'
 import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
+import { direction, distanceAlong, offset, offsetFromSegment, scaled, sum } from '../math/vectors.ts'
 import type { LimbType } from '../rig/rig.ts'
 import { type Bone, skinTipOf } from './bones.ts'
 import { doubtAbove, doubtBelow, doubtOfRatio, likeliest, type Norm } from './doubt.ts'
@@ -11,7 +12,6 @@ import { fingerCountOf, hasFingers, type LimbPair, pairOf } from './limb-pair.ts
 import { lastOwnStepOf } from './loose-ends.ts'
 import { APPENDAGE_NAME, LIMB_JOINT_NAMES } from './names.ts'
 import { gapOf, type Twins } from './twins.ts'
-import { direction, distanceAlong, offset, offsetFromSegment, scaled, sum } from './vectors.ts'
 
 /** Places along a line of joints. An end one past the last joint is where the skin ends. */
 type Steps = readonly [upper: number, lower: number, end: number]

@@ -1,6 +1,7 @@
 // A tail is a lone line of joints that leaves the trunk at the hips and trails behind.
 import { vec3 } from 'gl-matrix'
 import { LIMITS } from '../document/limits.ts'
+import { distanceAlong } from '../math/vectors.ts'
 import { type Chain, newChain } from '../rig/rig.ts'
 import { pathBetween, type Skeleton } from '../rig/skeleton.ts'
 import { type Body, pairsOf } from './body.ts'
@@ -9,7 +10,6 @@ import { type Facing, forwardOf } from './facing.ts'
 import type { LimbPair } from './limb-pair.ts'
 import { GEAR_NAME, TAIL_NAME } from './names.ts'
 import { gapOf } from './twins.ts'
-import { distanceAlong } from './vectors.ts'
 
 /** Over the leg's length: how far from the hips a tail may start. An animal's rump may be long against its legs. */
 const NEAR_HIPS = { biped: 0.4, quadruped: 1.5 }

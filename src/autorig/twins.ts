@@ -3,9 +3,9 @@
 import { vec3 } from 'gl-matrix'
 import { total } from '../math/lists.ts'
 import type { Vec3 } from '../math/types.ts'
+import { midpoint } from '../math/vectors.ts'
 import type { Bone, BoneTree } from './bones.ts'
 import { areMirrorNames } from './names.ts'
-import { midpoint } from './vectors.ts'
 
 /** A joint and its counterpart. Which of them is the left one is not yet known. */
 export type Couple = readonly [Bone, Bone]

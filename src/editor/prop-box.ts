@@ -3,7 +3,7 @@ import type { Assets } from '../document/assets.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import { newPlacement, newQuat, newVec3, shortestTurn, unrotate, X_AXIS, Y_AXIS, Z_AXIS } from '../math/geometry.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
-import { farthestAlong } from '../rig/extremity.ts'
+import { farthestAlong } from '../math/vectors.ts'
 import { boundsInScene } from '../rig/parts.ts'
 
 const AS_IN_FILE = newPlacement()

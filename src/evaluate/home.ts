@@ -4,7 +4,7 @@ import type { Actor } from '../document/document.ts'
 import { angleBetween, newVec3, X_AXIS } from '../math/geometry.ts'
 import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
-import { centreOf } from '../rig/extremity.ts'
+import { centreOf } from '../math/vectors.ts'
 import type { Model } from '../rig/model.ts'
 import { restOf } from './rest.ts'
 

@@ -11,10 +11,11 @@ import {
 } from '../math/geometry.ts'
 import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
+import { turned } from '../math/vectors.ts'
 import { boneOutOf } from '../rig/bone-direction.ts'
 import { type Chain, endOf, FINGER_NAMES, type Finger } from '../rig/rig.ts'
 import { hingeShownByClips } from '../rig/shown-hinge.ts'
-import { type Body, turned } from './body.ts'
+import type { Body } from './body.ts'
 import { type Bodies, type Pair, pairOf } from './pairs.ts'
 
 /** Clips that bend a limb farther than this from where its rest pose says are believed instead. */

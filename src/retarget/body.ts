@@ -1,11 +1,10 @@
-import { quat, vec3 } from 'gl-matrix'
-import { direction } from '../autorig/vectors.ts'
+import { quat } from 'gl-matrix'
 import type { Actor } from '../document/document.ts'
 import { type Rest, restOf } from '../evaluate/rest.ts'
 import { newQuat, newVec3, turnBetween } from '../math/geometry.ts'
 import { remembered } from '../math/remembered.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
-import { centreOf, farthestAlong } from '../rig/extremity.ts'
+import { centreOf, direction, farthestAlong, turned } from '../math/vectors.ts'
 import { LimbShape, measureLimb } from '../rig/limb-shape.ts'
 import type { Model } from '../rig/model.ts'
 import type { PoseBuffer } from '../rig/pose-buffer.ts'
@@ -83,9 +82,6 @@ export class Body {
     return turnBetween(out, this.neutralOf(node), pose.rotationOf(node, out))
   }
 }
-
-export const turned = (vector: Readonly<Vec3>, turn: Readonly<Quat>): Vec3 =>
-  vec3.transformQuat(newVec3(), vector, turn) as Vec3
 
 const STEPS = [-1, 0, 1]
 const DIRECTIONS = STEPS.flatMap((x) => STEPS.flatMap((y) => STEPS.map((z): Vec3 => [x, y, z])))

@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix'
-import { offset } from '../autorig/vectors.ts'
 import { newVec3 } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
+import { offset } from '../math/vectors.ts'
 import type { Planted, Stride } from './plant.ts'
 
 /** In leg lengths. */

@@ -1,11 +1,10 @@
 // One body does what another of its kind does: its joints turn alike, and then its feet are planted.
 import { vec3 } from 'gl-matrix'
-import { offset, scaled, sum } from '../autorig/vectors.ts'
 import { newVec3 } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
+import { offset, scaled, sum, turned } from '../math/vectors.ts'
 import { PoseBuffer } from '../rig/pose-buffer.ts'
 import { endOf } from '../rig/rig.ts'
-import { turned } from './body.ts'
 import { type Footfalls, footfallsOf } from './footfalls.ts'
 import { LimbFollower } from './limb-follower.ts'
 import { applyPairs, type Bodies } from './pairs.ts'

@@ -1,11 +1,11 @@
 import { quat } from 'gl-matrix'
-import { offset, sum } from '../autorig/vectors.ts'
 import { NO_TURN, newQuat, newVec3, shortestTurn, turnBetween, Y_AXIS } from '../math/geometry.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
+import { offset, sum, turned } from '../math/vectors.ts'
 import type { PoseBuffer } from '../rig/pose-buffer.ts'
 import { endOf } from '../rig/rig.ts'
 import type { Limbs } from './alignment.ts'
-import { lowestOf, turned } from './body.ts'
+import { lowestOf } from './body.ts'
 import { applyPairs, type Bodies, type Pair, pairOf } from './pairs.ts'
 import { BENT_TOES, lowestOfTread, type Tread, treadOf } from './tread.ts'
 

@@ -1,11 +1,11 @@
 // How a motion's feet meet the ground. Nothing is a yes or a no here, so no threshold can put a pop into the result.
 import { vec3 } from 'gl-matrix'
-import { sum } from '../autorig/vectors.ts'
 import { newVec3 } from '../math/geometry.ts'
 import { smoothstep } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
+import { sum, turned } from '../math/vectors.ts'
 import { endOf } from '../rig/rig.ts'
-import { type Body, turned } from './body.ts'
+import type { Body } from './body.ts'
 import { eased, lowsOf } from './ease.ts'
 import { flattenFoot } from './neutral.ts'
 import type { Measured, Performance } from './performance.ts'

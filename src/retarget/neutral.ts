@@ -1,6 +1,5 @@
 // A capture's rest pose is often no pose to stand in: its feet are rolled, or it is just its first frame.
 import { quat, vec3 } from 'gl-matrix'
-import { direction, unit } from '../autorig/vectors.ts'
 import {
   angleBetween,
   NO_TURN,
@@ -14,7 +13,7 @@ import {
 } from '../math/geometry.ts'
 import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
-import { centreOf } from '../rig/extremity.ts'
+import { centreOf, direction, unit } from '../math/vectors.ts'
 import type { Body } from './body.ts'
 import type { Performance } from './performance.ts'
 

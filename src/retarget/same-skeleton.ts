@@ -1,10 +1,11 @@
 // A motion that was made for this very skeleton needs no fitting, whatever kind of body it is.
-import { offset } from '../autorig/vectors.ts'
+
 import type { Actor } from '../document/document.ts'
 import { LOCAL_SIZE } from '../math/affine.ts'
 import { newVec3 } from '../math/geometry.ts'
 import { matrixOfLocal } from '../math/matrix.ts'
 import type { Vec3 } from '../math/types.ts'
+import { offset } from '../math/vectors.ts'
 import type { Model } from '../rig/model.ts'
 import { PoseBuffer } from '../rig/pose-buffer.ts'
 import { isWithin, type Skeleton } from '../rig/skeleton.ts'

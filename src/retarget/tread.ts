@@ -1,11 +1,11 @@
 import { quat, vec3 } from 'gl-matrix'
-import { offset, sum } from '../autorig/vectors.ts'
 import { NO_TURN, newQuat, Y_AXIS, Z_AXIS } from '../math/geometry.ts'
 import { RADIANS_PER_DEGREE, smoothstep } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
-import { extremityOf, farthestAlong } from '../rig/extremity.ts'
+import { farthestAlong, offset, sum, turned } from '../math/vectors.ts'
+import { extremityOf } from '../rig/extremity.ts'
 import { type Chain, endOf } from '../rig/rig.ts'
-import { type Body, lowestOf, outermostOf, turned } from './body.ts'
+import { type Body, lowestOf, outermostOf } from './body.ts'
 
 /** In leg lengths, for a foot that is only a joint. */
 const USUAL_FOOT = { ankleHeight: 0.07, toBall: 0.15 }

@@ -1,7 +1,7 @@
-import { offset } from '../autorig/vectors.ts'
 import { affineOfPlacement, transformPoint } from '../math/affine.ts'
 import { newVec3 } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
+import { offset } from '../math/vectors.ts'
 import type { PoseBuffer } from '../rig/pose-buffer.ts'
 import { type Body, lowestOf, outermostOf } from './body.ts'
 import { straightenTrunk } from './neutral.ts'

@@ -2,6 +2,7 @@ import { vec3 } from 'gl-matrix'
 import { affineOfPlacement, transformPoint } from '../math/affine.ts'
 import { newVec3 } from '../math/geometry.ts'
 import type { Placement, Vec3 } from '../math/types.ts'
+import { centreOf } from '../math/vectors.ts'
 import { FlatPose } from './flat-pose.ts'
 import type { Model } from './model.ts'
 import type { PoseBuffer } from './pose-buffer.ts'
@@ -94,15 +95,4 @@ export function standInFor(end: number, carried: readonly number[], { skeleton, 
   const counts = carried.map(skinUnder)
   const total = counts.reduce((sum, count) => sum + count)
   return carried.find((_, i) => 2 * counts[i] >= total) ?? null
-}
-
-/** The point that lies farthest in a direction. There must be at least one. */
-export function farthestAlong(points: readonly Vec3[], direction: Readonly<Vec3>): Vec3 {
-  return points.reduce((best, point) => (vec3.dot(point, direction) > vec3.dot(best, direction) ? point : best))
-}
-
-export function centreOf(points: readonly Vec3[]): Vec3 {
-  const centre = newVec3()
-  for (const point of points) vec3.scaleAndAdd(centre, centre, point, 1 / points.length)
-  return centre
 }

@@ -1,7 +1,8 @@
 import { vec3 } from 'gl-matrix'
 import { newVec3, Y_AXIS, Z_AXIS } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
-import { centreOf, type Extremity, farthestAlong, type Spot } from './extremity.ts'
+import { centreOf, farthestAlong } from '../math/vectors.ts'
+import type { Extremity, Spot } from './extremity.ts'
 import { isWithin } from './skeleton.ts'
 
 /** In body heights: how near the floor a foot's skin, or failing that its lowest joint, is when it stands on it. */

@@ -2,7 +2,8 @@ import { vec3 } from 'gl-matrix'
 import { directionBetween, newQuat, newVec3, rotateAbout, shortestTurn, Y_AXIS } from '../math/geometry.ts'
 import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
-import { centreOf, type Extremity, farthestAlong } from './extremity.ts'
+import { centreOf, farthestAlong } from '../math/vectors.ts'
+import type { Extremity } from './extremity.ts'
 import type { SoleShape } from './foot-shape.ts'
 
 /** In body heights: the length of a hand that is only a joint. */

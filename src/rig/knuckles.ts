@@ -2,8 +2,8 @@
 import { vec3 } from 'gl-matrix'
 import { across, newQuat, newVec3, unitAcross, unrotate } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
+import { centreOf } from '../math/vectors.ts'
 import { boneOutOf } from './bone-direction.ts'
-import { centreOf } from './extremity.ts'
 import type { PoseBuffer } from './pose-buffer.ts'
 import { type Chain, endOf, FINGER_NAMES, type Finger } from './rig.ts'
 

@@ -1,5 +1,4 @@
 import { quat } from 'gl-matrix'
-import { sum } from '../../autorig/vectors.ts'
 import { offsetBetween } from '../../curves/seam.ts'
 import type { Pin } from '../../document/document.ts'
 import type { ActorEvaluator } from '../../evaluate/actor-evaluator.ts'
@@ -8,6 +7,7 @@ import { Footprint } from '../../ground/footprint.ts'
 import { HIGHEST_STEP } from '../../ground/rest-on-ground.ts'
 import { newQuat, newVec3, shortestTurn, Y_AXIS } from '../../math/geometry.ts'
 import type { Quat, Vec3 } from '../../math/types.ts'
+import { sum } from '../../math/vectors.ts'
 
 interface Settling {
   /** What is left of the animator's change. */

@@ -1,9 +1,9 @@
-// Auto-rigging runs once a model, so it trades the solvers' `out` parameters for expressions that read as geometry.
+// Expressions that read as geometry. Each makes a new vector, so they are for work that is not done in a frame.
 
 import { vec3 } from 'gl-matrix'
-import { angleBetween, newVec3 } from '../math/geometry.ts'
-import { clamp } from '../math/scalar.ts'
-import type { Vec3 } from '../math/types.ts'
+import { angleBetween, newVec3 } from './geometry.ts'
+import { clamp } from './scalar.ts'
+import type { Quat, Vec3 } from './types.ts'
 
 type Input = Readonly<Vec3>
 
@@ -32,4 +32,17 @@ export function offsetFromSegment(point: Input, from: Input, to: Input): Vec3 {
   const axis = direction(from, to)
   const along = clamp(distanceAlong(axis, from, point), 0, vec3.distance(from, to))
   return offset(sum(from, scaled(axis, along)), point)
+}
+
+export const turned = (vector: Input, turn: Readonly<Quat>): Vec3 => vec3.transformQuat(newVec3(), vector, turn) as Vec3
+
+/** The point that lies farthest in a direction. There must be at least one. */
+export function farthestAlong(points: readonly Vec3[], direction: Readonly<Vec3>): Vec3 {
+  return points.reduce((best, point) => (vec3.dot(point, direction) > vec3.dot(best, direction) ? point : best))
+}
+
+export function centreOf(points: readonly Vec3[]): Vec3 {
+  const centre = newVec3()
+  for (const point of points) vec3.scaleAndAdd(centre, centre, point, 1 / points.length)
+  return centre
 }
