@@ -12,6 +12,7 @@ import {
   rotationField,
   sizeField,
 } from '../document/fields.ts'
+import { checkNameIsFree } from '../document/names.ts'
 import { actorOf, isCamera, isPosed } from '../document/queries.ts'
 import { turnsFromFront } from '../evaluate/home.ts'
 import { propModel } from '../formats/prop-model.ts'
@@ -19,7 +20,7 @@ import { newQuat, newVec3 } from '../math/geometry.ts'
 import { levelLook } from '../math/look.ts'
 import type { Placement, Quat, Vec3 } from '../math/types.ts'
 import { bareRig } from '../rig/rig.ts'
-import { checkNameIsFree, defineCommand, edit } from './context.ts'
+import { defineCommand, edit } from './context.ts'
 import { actorFields } from './control-values.ts'
 import { placeFile } from './placement.ts'
 

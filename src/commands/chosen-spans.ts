@@ -3,7 +3,8 @@ import type { Assets } from '../document/assets.ts'
 import type { Clip, ProjectDocument } from '../document/document.ts'
 import { textField } from '../document/fields.ts'
 import type { TakeLayer } from '../document/layer.ts'
-import { actorOf, controlOf, currentClipOf, findNamed, isHeard, takeNamesOf } from '../document/queries.ts'
+import { findNamed } from '../document/names.ts'
+import { actorOf, controlOf, currentClipOf, isHeard, takeNamesOf } from '../document/queries.ts'
 import type { Span } from '../document/span.ts'
 
 export const chosenSpanFields = {

@@ -72,8 +72,3 @@ export function refusingCycles(document: ProjectDocument, assets: Assets): Proje
   if (!clip) return document
   throw new Error(`That would make a cycle in the clip "${clip.name}": something would follow what it moves itself.`)
 }
-
-/** `what` is as in "an actor". */
-export function checkNameIsFree(others: readonly { name: string }[], name: string, what: string): void {
-  if (others.some((other) => other.name === name)) throw new Error(`There is already ${what} named "${name}".`)
-}

@@ -1,6 +1,7 @@
 import type { Assets } from '../document/assets.ts'
 import type { ProjectDocument } from '../document/document.ts'
-import { actorOf, findNamed, keyTracksOf, spansOf } from '../document/queries.ts'
+import { findNamed } from '../document/names.ts'
+import { actorOf, keyTracksOf, spansOf } from '../document/queries.ts'
 import { checkRig } from '../rig/check-rig.ts'
 import { controlsOf } from '../rig/controls.ts'
 import { edit } from './context.ts'

@@ -2,11 +2,12 @@ import { z } from 'zod'
 import type { Assets } from '../document/assets.ts'
 import type { ProjectDocument } from '../document/document.ts'
 import { flagField, newNameField, textField } from '../document/fields.ts'
+import { checkNameIsFree } from '../document/names.ts'
 import { actorOf, currentClipOf } from '../document/queries.ts'
 import { finished } from '../math/work.ts'
 import { type Measured, Performance } from '../retarget/performance.ts'
 import { type NewClip, retargeting, withNewClips } from '../retarget/retarget.ts'
-import { checkNameIsFree, defineCommand } from './context.ts'
+import { defineCommand } from './context.ts'
 import { actorFields } from './control-values.ts'
 
 const fields = z.strictObject({

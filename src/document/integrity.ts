@@ -8,7 +8,8 @@ import type { Actor, Anchor, Part, ProjectDocument } from './document.ts'
 import { areWithin, isRotationAt } from './fields.ts'
 import { LIMITS } from './limits.ts'
 import { boneOf } from './motion-layer.ts'
-import { actorOf, controlOf, currentClipOf, findNamed, keyTracksOf, spansOf } from './queries.ts'
+import { findNamed } from './names.ts'
+import { actorOf, controlOf, currentClipOf, keyTracksOf, spansOf } from './queries.ts'
 import type { Span } from './span.ts'
 import {
   animationOfStored,

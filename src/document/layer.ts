@@ -2,7 +2,7 @@
 import { z } from 'zod'
 import { choiceField, flagField, numberField } from './fields.ts'
 import { type KeyTrack, keyTrackSchema } from './key-track.ts'
-import { freeName } from './queries.ts'
+import { freeName } from './names.ts'
 import { type Span, spanSchema } from './span.ts'
 
 export type Layer = KeyLayer | TakeLayer

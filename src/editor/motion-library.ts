@@ -1,6 +1,6 @@
 import { nanoid } from 'nanoid'
 import type { MotionLayer } from '../document/motion-layer.ts'
-import { freeName } from '../document/queries.ts'
+import { freeName } from '../document/names.ts'
 import { compareNames } from '../formats/file-name.ts'
 import { History } from '../project/history.ts'
 import { readLibrary, writeLibrary } from '../storage/library-store.ts'

@@ -1,5 +1,5 @@
 import { newNameField, parseOrExplain } from '../document/fields.ts'
-import { freeName } from '../document/queries.ts'
+import { freeName } from '../document/names.ts'
 import { readAssets } from '../project/read-assets.ts'
 import {
   binStored,

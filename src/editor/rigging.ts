@@ -1,5 +1,5 @@
 import type { Actor } from '../document/document.ts'
-import { freeName } from '../document/queries.ts'
+import { freeName } from '../document/names.ts'
 import { newVec3 } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
 import { jointControl, nodeOf } from '../rig/controls.ts'

@@ -1,6 +1,7 @@
 import type { Assets } from '../document/assets.ts'
 import type { ModeSwitch } from '../document/document.ts'
-import { findNamed, keyTracksOf, spansOf, switchesOf } from '../document/queries.ts'
+import { findNamed } from '../document/names.ts'
+import { keyTracksOf, spansOf, switchesOf } from '../document/queries.ts'
 import { type Control, controlsOf, isFingerRole, jointControlNamed } from '../rig/controls.ts'
 import { type FaceControl, faceControlsOf } from '../rig/face.ts'
 import { FlatPose } from '../rig/flat-pose.ts'

@@ -1,5 +1,6 @@
 import { type Clip, PLACEHOLDER_CLIP } from '../document/document.ts'
-import { actorOf, findNamed, isProp, partOf } from '../document/queries.ts'
+import { findNamed } from '../document/names.ts'
+import { actorOf, isProp, partOf } from '../document/queries.ts'
 import type { ExportJob } from './job.ts'
 
 /** The clips that were named, or else all that are the actor's. A format that holds one clip gets exactly one. */

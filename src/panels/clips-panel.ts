@@ -1,5 +1,6 @@
 import type { Command } from '../commands/run.ts'
-import { durationOf, freeName } from '../document/queries.ts'
+import { freeName } from '../document/names.ts'
+import { durationOf } from '../document/queries.ts'
 import type { Editor } from '../editor/editor.ts'
 import type { Studio } from '../editor/studio.ts'
 import { clipEditRows } from './clip-edit-rows.ts'

@@ -1,4 +1,4 @@
-import { freeName } from '../document/queries.ts'
+import { freeName } from '../document/names.ts'
 import type { Editor } from '../editor/editor.ts'
 import type { ControlRef } from '../editor/session.ts'
 import { jointHandleControl } from '../rig/controls.ts'

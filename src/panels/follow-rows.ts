@@ -1,5 +1,5 @@
 import type { Command } from '../commands/run.ts'
-import { freeName } from '../document/queries.ts'
+import { freeName } from '../document/names.ts'
 import type { Editor } from '../editor/editor.ts'
 import type { ControlRef } from '../editor/session.ts'
 import { type Button, button, noteRow, type Row } from './items.ts'

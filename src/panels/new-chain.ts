@@ -1,4 +1,4 @@
-import { freeName } from '../document/queries.ts'
+import { freeName } from '../document/names.ts'
 import type { Editor } from '../editor/editor.ts'
 import type { LimbRef } from '../editor/session.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'

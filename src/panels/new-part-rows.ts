@@ -1,4 +1,4 @@
-import { freeName } from '../document/queries.ts'
+import { freeName } from '../document/names.ts'
 import type { Studio } from '../editor/studio.ts'
 import { PRIMITIVE_SHAPES } from '../formats/primitives.ts'
 import type { Vec3 } from '../math/types.ts'

@@ -1,5 +1,6 @@
 import { PROP_SHAPES, type PropShape } from '../document/document.ts'
-import { actorOf, freeName } from '../document/queries.ts'
+import { freeName } from '../document/names.ts'
+import { actorOf } from '../document/queries.ts'
 import type { Editor } from '../editor/editor.ts'
 import { newPropOf } from '../editor/new-prop.ts'
 import type { Studio } from '../editor/studio.ts'

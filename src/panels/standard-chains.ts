@@ -1,7 +1,7 @@
 // Giving a body one of its usual chains, by pointing at joints.
 import { turnsAnyOf } from '../commands/chain-joints.ts'
 import type { Command } from '../commands/run.ts'
-import { freeName } from '../document/queries.ts'
+import { freeName } from '../document/names.ts'
 import type { Editor } from '../editor/editor.ts'
 import { newVec3 } from '../math/geometry.ts'
 import type { Rig } from '../rig/rig.ts'
