@@ -6,8 +6,8 @@ import { newNameField, numberField, secondsField, textField } from '../document/
 import { LIMITS } from '../document/limits.ts'
 import { checkNameIsFree, findNamed, freeName } from '../document/names.ts'
 import { actorOf, currentClipOf } from '../document/queries.ts'
-import { finished } from '../math/work.ts'
-import type { Measured } from '../retarget/performance.ts'
+import type { Measured } from '../math/work.ts'
+import { between, finished } from '../math/work.ts'
 import { secondsOf } from './clip-edits/channels.ts'
 import { withPartClosed } from './clip-edits/close-loop.ts'
 import { withLoopOpened, withoutLoopLayers } from './clip-edits/loop-layer.ts'
@@ -16,7 +16,7 @@ import { withClipRetimed } from './clip-edits/retime-clip.ts'
 import { defineCommand, edit, refusingCycles } from './context.ts'
 import { lockingFeet } from './foot-lock/lock-feet.ts'
 import { hasLocks, withoutLocks } from './foot-lock/locks.ts'
-import { between, defineLongCommand } from './long-command.ts'
+import { defineLongCommand } from './long-command.ts'
 
 const SHORTEST_SECONDS = 0.05
 const USUAL_BLEND_SECONDS = 0.5

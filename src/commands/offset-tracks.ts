@@ -8,11 +8,11 @@ import type { KeyTrack } from '../document/key-track.ts'
 import { type KeyLayer, type Layer, type LayerRole, newRoleLayer, topPlaceIn } from '../document/layer.ts'
 import { isHeard } from '../document/queries.ts'
 import { addOffset } from '../evaluate/sources.ts'
-import type { Measured } from '../retarget/performance.ts'
+import type { Measured } from '../math/work.ts'
+import { between } from '../math/work.ts'
 import type { Frames } from '../review/frames.ts'
 import { currentPartOf, editPart } from './context.ts'
 import { type ChannelRef, isSameChannel } from './key-destination.ts'
-import { between } from './long-command.ts'
 
 /** In metres or radians. */
 const ADDED_TOLERANCE = 3e-4

@@ -1,13 +1,16 @@
 // Expressions and morph targets go by name, and become keys, so that each can be edited and exported as itself.
+
 import { fittingTrack } from '../curves/fit-track.ts'
 import type { Assets } from '../document/assets.ts'
 import type { Actor } from '../document/document.ts'
 import type { KeyTrack } from '../document/key-track.ts'
 import { keyTracksOf, spansOf } from '../document/queries.ts'
 import { baseMorphTracksOf } from '../evaluate/base-animation.ts'
+import type { Measured } from '../math/work.ts'
+import { between } from '../math/work.ts'
 import { faceControlsOf } from '../rig/face.ts'
 import { fitGaze } from './gaze.ts'
-import type { Measured, Performance } from './performance.ts'
+import type { Performance } from './performance.ts'
 import type { RecordedTrack } from './track-recorder.ts'
 
 const WEIGHT_TOLERANCE = 0.005
@@ -42,10 +45,8 @@ export function* faceTracksOf(
       lacking.push(name)
       continue
     }
-    const fitting = fittingTrack({ times, values, width: 1 }, WEIGHT_TOLERANCE)
-    let step = fitting.next()
-    for (; !step.done; step = fitting.next()) yield 1
-    tracks.push({ control: name, channel: 'value', keys: step.value })
+    const keys = yield* between(1, 1, fittingTrack({ times, values, width: 1 }, WEIGHT_TOLERANCE))
+    tracks.push({ control: name, channel: 'value', keys })
   }
   return { tracks, eyes, lacking }
 }

@@ -4,11 +4,12 @@ import { newVec3 } from '../math/geometry.ts'
 import { smoothstep } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import { sum, turned } from '../math/vectors.ts'
+import type { Measured } from '../math/work.ts'
 import { endOf } from '../rig/rig.ts'
 import type { Body } from './body.ts'
 import { eased, lowsOf } from './ease.ts'
 import { flattenFoot } from './neutral.ts'
-import type { Measured, Performance } from './performance.ts'
+import type { Performance } from './performance.ts'
 import { bareTreadOf, depthOf, type Tread, treadOf } from './tread.ts'
 
 /** In leg lengths a second: a point is planted below the one, and swinging above the other. */

@@ -6,6 +6,7 @@ import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import { baseAnimationOf } from '../evaluate/base-animation.ts'
 import { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
 import { SprungScene } from '../evaluate/sprung-scene.ts'
+import type { Measured } from '../math/work.ts'
 import type { Model } from '../rig/model.ts'
 import type { PoseBuffer } from '../rig/pose-buffer.ts'
 import { hasSprings } from '../rig/rig.ts'
@@ -14,9 +15,6 @@ import { firstTrueFrame } from './calibration.ts'
 const USUAL_FPS = 60
 /** Keys that come less often than this are a curve's, and not frames. */
 const LEAST_FPS = 23
-
-/** A long calculation that yields the share of it that is done. */
-export type Measured<Result> = Generator<number, Result, void>
 
 /** What one actor does in one clip, frame by frame, for another to do. */
 export class Performance {

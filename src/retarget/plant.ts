@@ -3,10 +3,10 @@
 import { vec3 } from 'gl-matrix'
 import { smoothstep } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
+import type { Measured } from '../math/work.ts'
 import { withCycleClosed } from './cycle.ts'
 import { eased, envelopeOf, type Wish } from './ease.ts'
 import type { FootPath } from './footfalls.ts'
-import type { Measured } from './performance.ts'
 import type { Tread } from './tread.ts'
 
 /** How long a correction takes to come and go. */

@@ -3,6 +3,7 @@ import type { Assets } from '../document/assets.ts'
 import type { ProjectDocument } from '../document/document.ts'
 import { currentClipOf, durationOf } from '../document/queries.ts'
 import { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
+import { between, type Measured } from '../math/work.ts'
 import { statureOf } from '../rig/stature.ts'
 import { ActorReview } from './actor-review.ts'
 import { findFooting } from './contacts.ts'
@@ -10,7 +11,7 @@ import type { Report } from './fault.ts'
 import { framesOf } from './frames.ts'
 
 /** Looks over the current clip. It pauses after each frame with the share that is done, so a page can draw meanwhile. */
-export function* reviewClip(document: ProjectDocument, assets: Assets, onlyActor?: string): Generator<number, Report> {
+export function* reviewClip(document: ProjectDocument, assets: Assets, onlyActor?: string): Measured<Report> {
   const clip = currentClipOf(document)
   const frames = framesOf(durationOf(clip, document, assets))
   const scene = new SceneEvaluator(document, clip, assets)
@@ -26,11 +27,9 @@ export function* reviewClip(document: ProjectDocument, assets: Assets, onlyActor
   }
   const report: Report = { clip: clip.name, faults: [], inPlace: [] }
   for (const review of reviews) {
-    const finding = findFooting(review.feet, frames)
-    let step = finding.next()
-    for (; !step.done; step = finding.next()) yield 1
-    const { belt } = step.value
-    report.faults = report.faults.concat(review.faults(step.value))
+    const footing = yield* between(1, 1, findFooting(review.feet, frames))
+    const { belt } = footing
+    report.faults = report.faults.concat(review.faults(footing))
     if (belt) report.inPlace.push({ actor: review.evaluator.actor.name, metresPerSecond: vec3.length(belt) })
   }
   report.faults.sort((a, b) => a.time - b.time)
