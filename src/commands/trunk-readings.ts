@@ -1,8 +1,8 @@
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
-import { TurnedJoint } from '../evaluate/rest.ts'
 import { newQuat, newVec3 } from '../math/geometry.ts'
 import type { Chain } from '../rig/rig.ts'
 import { pathBetween } from '../rig/skeleton.ts'
+import { TurnedJoint } from '../rig/turned-joint.ts'
 import { jointRotationReading, type Reading } from './bake-joints.ts'
 
 /** In FK a limb no longer draws the trunk after it. This is what must be stored for the trunk to stay as it is. */

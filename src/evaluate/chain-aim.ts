@@ -7,8 +7,8 @@ import type { Quat, Vec3 } from '../math/types.ts'
 import type { ChainLine } from '../rig/chain-line.ts'
 import { controlName } from '../rig/controls.ts'
 import { type Chain, endOf } from '../rig/rig.ts'
+import { TurnedJoint } from '../rig/turned-joint.ts'
 import { isDriven, type LiveControl, resolveValue } from './channel.ts'
-import { TurnedJoint } from './rest.ts'
 import type { StepContext } from './step.ts'
 
 const NO_NODES: readonly number[] = []

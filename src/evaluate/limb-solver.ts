@@ -8,9 +8,9 @@ import type { Limb } from '../rig/limb.ts'
 import { carryShape, LimbShape, MEANT_FLEX_FROM, measureLimb } from '../rig/limb-shape.ts'
 import { followEndTurn, headingAlong, type LimbKind, matchSwivel, naturalBend } from '../rig/natural-bend.ts'
 import type { Chain } from '../rig/rig.ts'
+import type { TurnedJoint } from '../rig/turned-joint.ts'
 import { settleOnTarget, solveTwoBone } from '../rig/two-bone.ts'
 import type { ChainSolver } from './chain-solver.ts'
-import type { TurnedJoint } from './rest.ts'
 import type { StepContext } from './step.ts'
 
 /** The rest pose's own bend has given way to the natural one when the target is this many limb lengths from rest. */

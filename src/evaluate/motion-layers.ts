@@ -3,12 +3,11 @@ import { quat, vec3 } from 'gl-matrix'
 import { sampleKeys } from '../curves/key-curve.ts'
 import { indexAtOrBefore, type Key } from '../curves/keys.ts'
 import { AXES, type MotionLayer, playedKeys } from '../document/motion-layer.ts'
-import { blendToward, newQuat, newVec3 } from '../math/geometry.ts'
+import { newQuat, newVec3 } from '../math/geometry.ts'
 import { remembered } from '../math/remembered.ts'
 import { smoothstep } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import type { RigidSpace } from './space.ts'
-import { applyLimits, type Step, type StepContext } from './step.ts'
 
 interface Link {
   time: number
@@ -22,8 +21,6 @@ const offsets = [0, 0, 0, 0, 0, 0]
 const sampled = [0]
 const move = newVec3()
 const turn = newQuat()
-const position = newVec3()
-const boneTurn = newQuat()
 
 function curvesOf({ translation, rotation, translationScale, rotationScale }: MotionLayer): Link['curves'] {
   return [translation, rotation].flatMap((part) =>
@@ -95,33 +92,5 @@ function sumOffsets(links: readonly Link[], time: number): void {
       if (keys.length > 0) sampleKeys(keys, (time - link.time) * link.layer.playRate, sampled)
       offsets[i] += (sampled[0] * scale - offsets[i]) * fade
     }
-  }
-}
-
-/** Moves one bone by its motion layers. The end of a chain in IK is moved through its target instead. */
-export class MotionStep implements Step {
-  readonly top: number
-  private readonly nodes: readonly number[]
-  private readonly context: StepContext
-  private readonly ikWeightAt: (time: number) => number
-
-  constructor(node: number, context: StepContext, ikWeightAt: (time: number) => number) {
-    this.top = node
-    this.nodes = [node]
-    this.context = context
-    this.ikWeightAt = ikWeightAt
-  }
-
-  run(time: number): boolean {
-    const { pose, motionLayers, actorSpace } = this.context
-    const ikWeight = this.ikWeightAt(time)
-    if (ikWeight === 1 || !motionLayers.moves(this.top)) return false
-    motionLayers.apply(this.top, time, actorSpace, pose.positionOf(this.top, position), quat.identity(boneTurn) as Quat)
-    blendToward(position, pose.positionOf(this.top, move), ikWeight)
-    blendToward(boneTurn, quat.identity(turn) as Quat, ikWeight)
-    pose.moveTo(this.top, position)
-    pose.turnBy(this.top, boneTurn)
-    applyLimits(this.nodes, this.context)
-    return true
   }
 }

@@ -1,11 +1,11 @@
 // What evaluation needs to know of an actor at rest, worked out once.
-import { quat, vec3 } from 'gl-matrix'
+
+import { vec3 } from 'gl-matrix'
 import type { Actor } from '../document/document.ts'
 import { localPartAt } from '../math/affine.ts'
-import { turnSince } from '../math/frame.ts'
-import { newQuat, newVec3 } from '../math/geometry.ts'
+import { newVec3 } from '../math/geometry.ts'
 import { remembered } from '../math/remembered.ts'
-import type { Quat, Vec3 } from '../math/types.ts'
+import type { Vec3 } from '../math/types.ts'
 import { centreOf } from '../math/vectors.ts'
 import { standInFor } from '../rig/extremity.ts'
 import { FlatPose } from '../rig/flat-pose.ts'
@@ -18,40 +18,11 @@ import { type Chain, endOf } from '../rig/rig.ts'
 import { withHingeShownByClips } from '../rig/shown-hinge.ts'
 import { childrenOf, isWithin } from '../rig/skeleton.ts'
 import { Sole } from '../rig/sole.ts'
+import { TurnedJoint } from '../rig/turned-joint.ts'
 import { TwistJoints } from '../rig/twist-joints.ts'
 
 /** As a share of how far it lies to the side, so that of a lone pair neither is ahead. */
 const FORELEG_AHEAD = 0.5
-
-const rotation = newQuat()
-
-/** A joint whose orientation is spoken of as the turn away from rest, which means the same on every rig. */
-export class TurnedJoint {
-  readonly node: number
-  private readonly restRotation: Quat
-
-  constructor(node: number, restPose: PoseBuffer) {
-    this.node = node
-    this.restRotation = restPose.rotationOf(node, newQuat())
-  }
-
-  turnIn(pose: PoseBuffer, outInScene: Quat): Quat {
-    return turnSince(outInScene, this.restRotation, pose.turned(this.node))
-  }
-
-  /** From now on, the joint counts as having this turn in this pose. */
-  takeAsTurned(pose: PoseBuffer, turnInScene: Readonly<Quat>): void {
-    quat.multiply(
-      this.restRotation,
-      quat.conjugate(rotation, turnInScene),
-      pose.rotationOf(this.node, this.restRotation),
-    )
-  }
-
-  setTurn(pose: PoseBuffer, turnInScene: Readonly<Quat>): void {
-    pose.turnTo(this.node, quat.multiply(rotation, turnInScene, this.restRotation) as Quat)
-  }
-}
 
 export function newPose({ rig, fileToScene }: Actor, { skeleton }: Model): PoseBuffer {
   return new (rig.isFlat ? FlatPose : PoseBuffer)(skeleton, fileToScene)

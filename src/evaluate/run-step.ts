@@ -2,8 +2,8 @@ import { newQuat, newVec3, turnBetween } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
 import { LongChain } from '../rig/long-chain.ts'
 import { leanToward, shareTurn } from '../rig/spine.ts'
+import { TurnedJoint } from '../rig/turned-joint.ts'
 import { isDriven, type LiveControl } from './channel.ts'
-import { TurnedJoint } from './rest.ts'
 import { applyLimits, type Step, type StepContext } from './step.ts'
 
 const turn = newQuat()

@@ -1,7 +1,7 @@
 // A VRMA keeps an expression's weight as the X of a node, and the gaze as the turn of another.
 import { quat } from 'gl-matrix'
 import { bakeNodes } from '../bake/bake-clip.ts'
-import { restOf, TurnedJoint } from '../evaluate/rest.ts'
+import { restOf } from '../evaluate/rest.ts'
 import { backThroughRanges, gazeOfTurn, readGazeRanges, turnOfGaze } from '../formats/vrm/gaze.ts'
 import { PROCEDURAL } from '../formats/vrm/names.ts'
 import type { Face } from '../formats/vrm/write-vrma.ts'
@@ -9,6 +9,7 @@ import { newQuat, newVec3 } from '../math/geometry.ts'
 import { clamp } from '../math/scalar.ts'
 import type { Quat } from '../math/types.ts'
 import { plainPose } from '../rig/plain-pose.ts'
+import { TurnedJoint } from '../rig/turned-joint.ts'
 import type { ClipSource } from './clip-source.ts'
 import type { ExportJob } from './job.ts'
 

@@ -1,10 +1,11 @@
 import { vec3 } from 'gl-matrix'
-import { type Rest, TurnedJoint } from '../evaluate/rest.ts'
+import type { Rest } from '../evaluate/rest.ts'
 import { newVec3 } from '../math/geometry.ts'
 import { remembered } from '../math/remembered.ts'
 import type { Vec3 } from '../math/types.ts'
 import { boneOutOf } from '../rig/bone-direction.ts'
 import { childrenOf } from '../rig/skeleton.ts'
+import { TurnedJoint } from '../rig/turned-joint.ts'
 
 /** A joint as it is drawn and taken hold of. */
 export interface Bone {

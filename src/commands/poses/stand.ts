@@ -5,13 +5,13 @@ import { currentClipOf, emptyPart } from '../../document/queries.ts'
 import type { ActorEvaluator } from '../../evaluate/actor-evaluator.ts'
 import type { ChainStep } from '../../evaluate/chain-step.ts'
 import type { LiveControl } from '../../evaluate/channel.ts'
-import { TurnedJoint } from '../../evaluate/rest.ts'
 import { SceneEvaluator } from '../../evaluate/scene-evaluator.ts'
 import { across, angleAbout, newQuat, newVec3, rotateAbout, unrotate } from '../../math/geometry.ts'
 import { RADIANS_PER_DEGREE } from '../../math/scalar.ts'
 import type { Quat, Vec3 } from '../../math/types.ts'
 import { type ChannelName, jointControl } from '../../rig/controls.ts'
 import type { Model } from '../../rig/model.ts'
+import { TurnedJoint } from '../../rig/turned-joint.ts'
 
 /** A middle joint nearer than this to its chain's axis, in chain lengths, does not show which way it bends. */
 const PLAIN_BEND = 0.05
