@@ -1,5 +1,5 @@
 import { LIMITS } from '../document/limits.ts'
-import type { ClipRange } from '../editor/record-settings.ts'
+import type { ClipRange } from '../editor/clip-time.ts'
 import type { DecodedSound, Voice } from '../editor/soundtrack.ts'
 import { waveformOf } from '../editor/waveform.ts'
 

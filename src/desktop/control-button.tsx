@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
 import { useStore } from 'zustand'
 import { isSameControl } from '../editor/session.ts'
-import { counted } from '../panels/counted.ts'
 import type { TimelineRow } from '../panels/timeline.ts'
+import { counted } from '../panels/wording.ts'
 import { useSession, useView } from '../viewport/view.ts'
 
 /** Such as "3 keys, 1 take". */

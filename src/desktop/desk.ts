@@ -2,13 +2,13 @@ import { createStore } from 'zustand/vanilla'
 import type { Session } from '../editor/session.ts'
 import type { Handle } from '../interaction/handle.ts'
 
-export type Tool = 'select' | 'move' | 'turn'
+export type GizmoTool = 'select' | 'move' | 'turn'
 export type Axis = 'front' | 'side' | 'top'
 
 interface DeskState {
   /** The orthographic view, if there is one. */
   axis: Axis | null
-  tool: Tool
+  tool: GizmoTool
   /** The handle under the mouse. */
   hovered: Handle | null
   /** Counts the requests to frame the characters. */

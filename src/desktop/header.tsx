@@ -40,10 +40,7 @@ function ClipChoice(): ReactNode {
       aria-label="Clip"
       title="The clip that you are working on."
       value={currentClip}
-      onChange={({ currentTarget }) => {
-        editor.transport.stop()
-        editor.state.project.showClip(currentTarget.value)
-      }}
+      onChange={({ currentTarget }) => editor.showClip(currentTarget.value)}
     >
       {clips.map(({ name }) => (
         <option key={name} value={name}>

@@ -1,23 +1,21 @@
 import { invalidate, useFrame, useThree } from '@react-three/fiber'
-import { lazy, type ReactNode, Suspense, useEffect, useLayoutEffect, useMemo } from 'react'
+import { type ReactNode, useEffect, useLayoutEffect, useMemo } from 'react'
 import { useStore } from 'zustand'
+import { leadStature } from '../editor/actor-size.ts'
 import { Floor, stageFloorOf } from '../viewport/floor.tsx'
-import { leadStature } from '../viewport/scene.tsx'
 import { useSession, useView } from '../viewport/view.ts'
 import { ViewCamera } from '../viewport/view-camera.ts'
 import { desk } from './desk.ts'
+import { useFetched } from './hooks.ts'
 import { Gizmo } from './mouse/gizmo.ts'
 import { MousePointer } from './mouse/mouse-pointer.ts'
 import { OrbitCamera } from './mouse/orbit-camera.tsx'
 import { hidePins, placePins } from './mouse/pins.ts'
 import { ReviewInCanvas } from './review/lazy-review.tsx'
 
-const FrameTimes = lazy(async () => ({ default: (await import('./frame-times.tsx')).FrameTimes }))
-
 /** What surrounds the scene and moves it outside a headset. The backdrop is the page's own, behind the canvas. */
 export function MouseControls(): ReactNode {
-  const { stage, follow, frameTimes } = useView()
-  const showsFrameTimes = useStore(frameTimes.store, ({ isShown }) => isShown)
+  const { stage, follow } = useView()
   const camera = useThree((state) => state.camera)
   const { extent } = useSession(leadStature)
   useLayoutEffect(() => stage.place([0, 0, 0], 0, 1), [stage])
@@ -29,10 +27,22 @@ export function MouseControls(): ReactNode {
       <OrbitCamera camera={camera} />
       <Pointing camera={camera} />
       <ReviewInCanvas camera={camera} />
-      <Suspense>{showsFrameTimes && <FrameTimes />}</Suspense>
+      <LazyFrameTimes />
       <Floor {...stageFloorOf(extent)} centre={follow.centre} />
     </>
   )
+}
+
+function LazyFrameTimes(): ReactNode {
+  const { store } = useView().frameTimes
+  const { isShown } = useStore(store)
+  const code = useFetched(
+    () => import('./frame-times.tsx'),
+    isShown,
+    'The frame times',
+    () => store.setState({ isShown: false }),
+  )
+  return code && <code.FrameTimes />
 }
 
 function Pointing({ camera }: { camera: ViewCamera }): ReactNode {

@@ -40,7 +40,7 @@ export class Capture {
 
   constructor(editor: Editor) {
     this.editor = editor
-    editor.transport.askForFreeClock(() => this.isOn)
+    editor.transport.takeClock.askForFree(() => this.isOn)
   }
 
   get state(): CaptureState {

@@ -1,4 +1,5 @@
 // Picking a prop up and putting it down. Each is one undo step of plain keys and pins.
+
 import type { Command } from '../commands/run.ts'
 import { itemAt, SAME_TIME } from '../curves/keys.ts'
 import type { Pin } from '../document/document.ts'
@@ -7,12 +8,12 @@ import { editableTracksOf, isEndless, pinAt } from '../document/queries.ts'
 import { newVec3 } from '../math/geometry.ts'
 import { controlName } from '../rig/controls.ts'
 import { endOf } from '../rig/rig.ts'
+import { FRAMES_PER_SECOND } from './clip-time.ts'
 import type { Editor } from './editor.ts'
 import { canGrip, curlRound } from './grip.ts'
 import { centimetresText, chainOf, nearMetresOf, sceneAt } from './prop-scene.ts'
-import type { Carry } from './props.ts'
+import type { PropCarry } from './props.ts'
 import type { ControlRef } from './session.ts'
-import { FRAMES_PER_SECOND } from './transport.ts'
 
 /** For fingers to close or open, and for a prop that is let go to settle. */
 const GRIP_SECONDS = 0.2
@@ -68,7 +69,7 @@ export function pickUp(editor: Editor, hand: ControlRef, prop: string, redone?: 
 }
 
 /** The fingers open, and the prop settles on what is just under it. If it was put down at another time, that is taken back. */
-export function putDown(editor: Editor, hand: ControlRef, { prop, pin }: Carry): void {
+export function putDown(editor: Editor, hand: ControlRef, { prop, pin }: PropCarry): void {
   const { time } = editor.transport
   const [undoGroup, root, curl] = [{}, { actor: prop, control: 'root' }, curlOf(editor, hand)]
   const first: Command[] = [{ do: 'keyMoves', time }]

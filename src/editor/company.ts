@@ -1,7 +1,7 @@
 import { createStore } from 'zustand/vanilla'
 import { isSame } from '../link/patch.ts'
 import { type Device, MOST_HELD, type Presence } from '../link/studio-protocol.ts'
-import { type BodyPen, bodyInScene, drawBody, type Room } from './performer-body.ts'
+import { type BodyPen, bodyInScene, drawBody, type PerformerInRoom } from './performer-body.ts'
 import { SharedClock } from './shared-clock.ts'
 import type { Sharing } from './sharing.ts'
 import type { Studio } from './studio.ts'
@@ -16,7 +16,7 @@ export class Company {
     isFollowing: true,
   }))
   /** Set by the headset, for as long as it is worn. */
-  room: Room | null = null
+  room: PerformerInRoom | null = null
   /** Set by the viewport, which draws only when it is asked to. */
   redraw = (): void => {}
   private readonly studio: Studio

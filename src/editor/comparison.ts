@@ -1,4 +1,5 @@
 import { createStore } from 'zustand/vanilla'
+import { shallow } from 'zustand/vanilla/shallow'
 import { runCommands } from '../commands/run.ts'
 import type { Assets } from '../document/assets.ts'
 import type { Clip, Part, ProjectDocument } from '../document/document.ts'
@@ -92,7 +93,7 @@ export class Comparison {
     const { document, project } = this.editor.state
     if (!pair) return []
     const causes = [pair, document]
-    if (!this.compiled?.causes.every((cause, i) => cause === causes[i])) {
+    if (!this.compiled || !shallow(this.compiled.causes, causes)) {
       const sides = pair
         .map((version) => clipOf(version, document, project.assets))
         .map((clip) => ({

@@ -1,4 +1,5 @@
 // The scene as the editor shows it: the clip, with what is held, what is not yet keyed and what is previewed.
+
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import type { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
 import type { OpenProject } from '../project/open-project.ts'
@@ -6,7 +7,7 @@ import { controlsOf, jointControl, jointControlNamed } from '../rig/controls.ts'
 import { faceControlsOf } from '../rig/face.ts'
 import type { Editor } from './editor.ts'
 import { showPreview } from './motion-preview.ts'
-import type { ControlRef } from './session.ts'
+import type { ControlRef, Session } from './session.ts'
 
 /** Any joint may be taken hold of, so each is made ready. */
 export function sceneToEdit(project: OpenProject): SceneEvaluator {
@@ -55,6 +56,16 @@ export function hasControl({ document, assets }: OpenProject, ref: ControlRef): 
     jointControlNamed(ref.control, model.skeleton) !== null ||
     controlsOf(actor.rig, model.skeleton).some(({ name }) => name === ref.control)
   )
+}
+
+/** The session with its project's latest document, and without what was true only of the one before. */
+export function caughtUp({ project, document, notice, selection, limb }: Session): Partial<Session> {
+  return {
+    document: project.document,
+    notice: notice?.speaksOfUndo && project.document !== document ? null : notice,
+    selection: selection && hasControl(project, selection) ? selection : null,
+    limb: limb && hasControl(project, { actor: limb.actor, control: `${limb.chain}.target` }) ? limb : null,
+  }
 }
 
 /** Whether a joint of an actor could be read or taken hold of now. In a crowd that is only playing, few can. */

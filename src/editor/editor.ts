@@ -1,16 +1,15 @@
 import type { Command } from '../commands/run.ts'
-import { itemAt, type Tween } from '../curves/keys.ts'
-import { currentClipOf, editableTracksOf } from '../document/queries.ts'
+import { currentClipOf } from '../document/queries.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import type { LiveControl } from '../evaluate/channel.ts'
 import type { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
 import type { OpenProject } from '../project/open-project.ts'
 import { nodeOf } from '../rig/controls.ts'
 import { Aids } from './aids.ts'
-import { hasControl, poseScene, sceneToEdit } from './edited-scene.ts'
-import type { Grab } from './grab.ts'
+import { caughtUp, hasControl, poseScene, sceneToEdit } from './edited-scene.ts'
 import { Grabs } from './grabs.ts'
-import { type ControlRef, createSession, type Notice, type Session, type SessionStore } from './session.ts'
+import { type ControlPlacement, commandsToPlace } from './keying.ts'
+import { type ControlRef, createSession, freshIn, type Notice, type Session, type SessionStore } from './session.ts'
 import { Transport } from './transport.ts'
 
 /** The open project as it is being worked on. It knows nothing of React, the DOM or any input device. */
@@ -58,20 +57,7 @@ export class Editor {
     this.unsubscribe = project.subscribe(() => this.followDocument())
     this.transport.time = 0
     this.forgetRanges()
-    this.session.setState({
-      project,
-      document: project.document,
-      isMirrored: false,
-      mode: 'pose',
-      tool: 'select',
-      selection: null,
-      part: null,
-      cutPart: null,
-      limb: null,
-      playhead: 0,
-      notice: null,
-      question: null,
-    })
+    this.session.setState(freshIn(project))
   }
 
   /** One frame: runs the clock, poses every actor with what is held, and samples what is being recorded. */
@@ -112,23 +98,14 @@ export class Editor {
   }
 
   /** Puts controls somewhere at the playhead: keyed, or with autokey off, moved and waiting to be keyed. */
-  place(placements: ReturnType<Grab['fields']>[], undoGroup: object | null = null): void {
-    const { time } = this.transport
-    const { isAutokeyOn, tween } = this.state
-    const commands = placements.map(
-      (fields): Command =>
-        isAutokeyOn
-          ? { do: 'key', ...fields, time, tween: this.tweenAtPlayhead(fields) ?? tween }
-          : { do: 'move', ...fields, time },
-    )
-    // A key is measured against the keys that it rides on, so moves from before autokey was on are keyed first.
-    this.run(isAutokeyOn ? [{ do: 'keyMoves', time, tween }, ...commands] : commands, undoGroup)
+  place(placements: ControlPlacement[], undoGroup: object | null = null): void {
+    this.run(commandsToPlace(this, placements), undoGroup)
   }
 
-  /** The tween of a control's key at the playhead, if it has one there. */
-  tweenAtPlayhead({ actor, control }: ControlRef): Tween | undefined {
-    const tracks = editableTracksOf(this.evaluatorOf(actor).part).filter((track) => track.control === control)
-    return tracks.map(({ keys }) => itemAt(keys, this.transport.time)).findLast(Boolean)?.tween
+  /** Ends any take or playing, and goes to another clip. */
+  showClip(name: string): void {
+    this.transport.stop()
+    this.state.project.showClip(name)
   }
 
   undo(): void {
@@ -161,6 +138,10 @@ export class Editor {
     this.session.setState({ notice: { tone, text, ...more } })
   }
 
+  clearNotice(): void {
+    this.session.setState({ notice: null })
+  }
+
   evaluatorOf(actorName: string): ActorEvaluator {
     // React may ask for an actor that has just gone, a moment before it hears of that.
     return this.evaluators.find(({ actor }) => actor.name === actorName) ?? this.evaluators[0]
@@ -186,7 +167,7 @@ export class Editor {
   /** Finishes whatever is in hand, so that it is the step that is undone. */
   private settle(): void {
     // A warning about the last step does not outlive it.
-    if (this.state.notice?.tone === 'warning') this.session.setState({ notice: null })
+    if (this.state.notice?.tone === 'warning') this.clearNotice()
     this.transport.endTake()
     this.grabs.releaseAll()
   }
@@ -198,19 +179,12 @@ export class Editor {
   }
 
   private followDocument(): void {
-    const { project, document: before, selection, limb } = this.state
+    const { project, document: before } = this.state
     const { document } = project
-    const isGone = (ref: ControlRef | null): boolean => !ref || !hasControl(project, ref)
     const isOtherClip =
       document.currentClip !== before.currentClip && currentClipOf(document).parts !== currentClipOf(before).parts
-    if (isOtherClip || this.grabs.all.some(({ ref }) => isGone(ref))) this.grabs.dropAll()
-    const { notice } = this.state
-    this.session.setState({
-      document,
-      notice: notice?.speaksOfUndo && document !== before ? null : notice,
-      selection: isGone(selection) ? null : selection,
-      limb: isGone(limb && { actor: limb.actor, control: `${limb.chain}.target` }) ? null : limb,
-    })
+    if (isOtherClip || this.grabs.all.some(({ ref }) => !hasControl(project, ref))) this.grabs.dropAll()
+    this.session.setState(caughtUp)
     if (!isOtherClip) return
     this.forgetRanges()
     this.transport.seek(0)

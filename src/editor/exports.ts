@@ -7,6 +7,7 @@ import type { CheckedOptions, ExportOptions } from '../export/options.ts'
 import { keptText, totalOf } from '../export/report-text.ts'
 import { type AnimationFormat, isVrm, writerOf } from '../export/writers.ts'
 import { safeFileName } from '../formats/file-name.ts'
+import type { ClipRange } from './clip-time.ts'
 import type { Editor } from './editor.ts'
 import type { FileHost } from './file-host.ts'
 import { isCarry, isSolid } from './props.ts'
@@ -32,7 +33,7 @@ export interface ExportsState extends Pick<CheckedOptions, 'fps' | 'tolerance' |
   contents: CheckedOptions['contents'] | null
   /** A list is of those that were ticked, which may since have gone. */
   clips: 'all' | 'current' | string[]
-  range: { from: number; to: number } | null
+  range: ClipRange | null
   job: { fileName: string; share: number } | null
   last: { fileName: string; byteCount: number; report: ExportReport } | null
 }
@@ -123,7 +124,7 @@ export class Exports {
     )
     const worker = this.host.startExportWorker()
     this.worker = worker
-    editor.session.setState({ notice: null })
+    editor.clearNotice()
     store.setState({ job: { fileName, share: 0 }, last: null })
     try {
       const ids = assetIdsOf(document)

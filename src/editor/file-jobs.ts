@@ -69,7 +69,7 @@ export class FileJobs {
 
   /** Whatever fails is shown as a notice. */
   async attempt(busy: string, work: () => Promise<void>): Promise<void> {
-    this.editor.session.setState({ notice: null })
+    this.editor.clearNotice()
     await this.busyWith(busy, work).catch((error: Error) => {
       if (!(error instanceof Cancelled)) this.editor.tell('error', error.message)
     })

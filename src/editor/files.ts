@@ -53,7 +53,7 @@ export class Files {
     const file = new File([primitiveGlb('point', [1, 1, 1]) as Uint8Array<ArrayBuffer>], 'Puppet.glb')
     await this.withFiles([chosenFile(file)], 'Opening', async (files, reader) => {
       await this.openWith(files, reader)
-      editor.session.setState({ notice: null })
+      editor.clearNotice()
       rigging.setMode('rest')
     })
   }

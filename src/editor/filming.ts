@@ -63,7 +63,7 @@ export class Filming {
     }
     this.running = running
     editor.transport.stop()
-    editor.session.setState({ notice: null })
+    editor.clearNotice()
     report(`Making the ${what}`, 0)
     const [settings, camera, view] = [this.state, cameras.state.chosen, cameras.presentView()]
     const isFollowing = cameras.isViewFollowing()

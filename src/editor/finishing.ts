@@ -12,7 +12,7 @@ import type { LayerChoice } from './layer-choice.ts'
 import { hasLeftClip } from './session.ts'
 import { SlicedWork } from './sliced-work.ts'
 
-const SETTLE_MILLISECONDS = 300
+const SETTLE_MS = 300
 /** More samples than this take longer than a frame or two to clean up, and are not counted unasked. */
 const MOST_QUICK_SAMPLES = 10_000
 
@@ -103,7 +103,7 @@ export class Finishing {
   choose(choice: Partial<Pick<FinishingState, 'take' | 'isAllTakes' | 'isSelectionOnly'>>): void {
     this.counting.stop()
     this.store.setState({ ...choice, keyCount: null, activity: 'idle' })
-    if (!this.editor.transport.take && !this.isLong) this.begin('counting', SETTLE_MILLISECONDS)
+    if (!this.editor.transport.take && !this.isLong) this.begin('counting', SETTLE_MS)
   }
 
   /** A long take is cleaned up a slice at a time, in place of any change still pending, and then changes in one step. */

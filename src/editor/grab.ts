@@ -6,10 +6,14 @@ import { copyNumbers } from '../math/geometry.ts'
 import { smoothstep } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import type { ChannelName, Control } from '../rig/controls.ts'
+import type { ControlPlacement } from './keying.ts'
 import type { ControlRef } from './session.ts'
 
 /** An elbow takes this long to start heeding its hand's turn, so that it does not jump at the grab. */
 const FIRST_TURN_SECONDS = 0.4
+
+/** What is shown is steadied. What is raw is kept in the take, to be cleaned up without lag. */
+export const TRACKS = ['shown', 'raw'] as const
 
 /** In scene space. */
 export interface HeldValues {
@@ -92,7 +96,7 @@ export class Grab {
   }
 
   /** The held channels, as the fields of a command. */
-  fields(): ControlRef & { position?: Vec3; rotation?: Quat; value?: number } {
+  fields(): ControlPlacement {
     const { position, rotation, value } = this.shown
     return {
       ...this.ref,

@@ -1,12 +1,10 @@
 import { currentClipOf } from '../document/queries.ts'
-import type { LiveControl } from '../evaluate/channel.ts'
-import type { ChannelName, Control, ControlRole } from '../rig/controls.ts'
+import type { ChannelName } from '../rig/controls.ts'
 import type { Editor } from './editor.ts'
 import { Grab } from './grab.ts'
+import { channelsInHand, warningOf, withCarriers } from './grab-rules.ts'
 import { type ControlRef, isSameControl, learn } from './session.ts'
 import { Steering } from './steering.ts'
-
-export const AGAINST_CONSTRAINT = 'The goal lies against the bend constraint, so the chain bends away from it.'
 
 /** The controls that are being held, and what letting go of one does. */
 export class Grabs {
@@ -49,24 +47,13 @@ export class Grabs {
       editor.aids.toggle(ref)
       return null
     }
-    const isOnly = only && this.channelsInHand(ref).includes(only)
+    const isOnly = only && channelsInHand(editor, ref).includes(only)
     const grab = this.begin(ref, channels ?? (isOnly ? [only] : undefined))
     return grab && new Steering(editor, grab)
   }
 
-  channelsInHand(ref: ControlRef): readonly ChannelName[] {
-    const control = this.editor.control(ref)
-    const { transport, aids } = this.editor
-    const rides = transport.take?.settings.blend === 'add'
-    // A flat arm swings its hand half round the plane, which no wrist that holds it can follow.
-    const isFlatArm = control.chain?.type === 'arm' && this.editor.evaluatorOf(ref.actor).actor.rig.isFlat
-    const trails =
-      isFlatArm && control.role === 'target' && !control.rotation.isDriven && aids.state.only !== 'rotation'
-    return trails || (rides && followsForearm(control)) ? ['position'] : channelsInHand(control)
-  }
-
   /** Takes hold of a control and leaves the selection alone. */
-  take(ref: ControlRef, channels = this.channelsInHand(ref)): Grab | null {
+  take(ref: ControlRef, channels = channelsInHand(this.editor, ref)): Grab | null {
     const { editor } = this
     if (this.isHeld(ref)) return null
     // A key needs a time that stands still.
@@ -94,8 +81,7 @@ export class Grabs {
     else {
       // A value in scene space means what it shows only along with the held controls that it rides on.
       const released = [grab, ...grab.followers].filter(({ isOver }) => !isOver)
-      const placed = this.held.filter((other) => released.some((each) => each === other || carries(other, each)))
-      placed.sort((a, b) => depthOf(a) - depthOf(b) || (a.control.node ?? 0) - (b.control.node ?? 0))
+      const placed = withCarriers(released, this.held)
       for (const each of placed) each.undoGroup = grab.undoGroup
       for (const each of released) this.forget(each)
       this.editor.place(
@@ -103,12 +89,8 @@ export class Grabs {
         grab.undoGroup,
       )
     }
-    const chain = this.editor.evaluatorOf(grab.ref.actor).chainOf(grab.control)
-    if (grab.control.role === 'goal' && chain?.swivel.isAgainstConstraint)
-      this.editor.tell('warning', AGAINST_CONSTRAINT)
-    const { rest } = this.editor.evaluatorOf(grab.ref.actor)
-    if (grab.control.role === 'joint' && rest.constraints.some(({ node }) => node === grab.control.node))
-      this.editor.tell('warning', 'A VRM constraint turns this joint, so a turn of your own does not show.')
+    const warning = warningOf(this.editor.evaluatorOf(grab.ref.actor), grab.control)
+    if (warning) this.editor.tell('warning', warning)
     learn(this.editor.session, 'grab')
   }
 
@@ -176,24 +158,4 @@ export class Grabs {
     grab.isOver = true
     this.held = this.held.filter((other) => other !== grab)
   }
-}
-
-/** A joint is only turned, or an unsteady hand would pull it out of its socket. */
-function channelsInHand({ role, chain, channels }: Control): readonly ChannelName[] {
-  if (role === 'joint' || role === 'head') return ['rotation']
-  return role === 'target' && chain?.endFollows ? ['position'] : channels
-}
-
-/** Such a hand has no turn of its own that another could be added to. */
-function followsForearm({ role, chain, position, rotation }: LiveControl): boolean {
-  return role === 'target' && chain?.type !== 'leg' && position.isDriven && !rotation.isDriven
-}
-
-const ROLE_DEPTHS: Partial<Record<ControlRole, number>> = { root: 0, hips: 1, chest: 2, joint: 3, target: 4 }
-const depthOf = ({ control }: Grab): number => ROLE_DEPTHS[control.role] ?? 5
-
-function carries(carrier: Grab, grab: Grab): boolean {
-  const { chain } = carrier.control
-  const isOnSamePath = carrier.ref.actor === grab.ref.actor && (chain === null || chain === grab.control.chain)
-  return isOnSamePath && depthOf(carrier) < depthOf(grab)
 }

@@ -1,6 +1,6 @@
 import type { ProjectDocument } from '../document/document.ts'
+import { FRAMES_PER_SECOND, nearestFrame } from './clip-time.ts'
 import type { KeyEdit, PickedKeys, Sheet, SheetState } from './sheet.ts'
-import { FRAMES_PER_SECOND, nearestFrame } from './transport.ts'
 
 export function moveEdit(keys: PickedKeys[], by: number): KeyEdit {
   return { commands: by === 0 ? [] : [{ do: 'moveKeys', keys, by }], timeOf: (time) => time + by }

@@ -25,34 +25,36 @@ export class LibraryFiles {
     this.host = host
   }
 
-  /** Adds motion layers to the person's own: all of the files, or none. */
-  async openLayers(given?: File[]): Promise<void> {
-    const files = given ?? (await this.host.pickFiles())
-    if (files.length === 0) return
-    await this.jobs.attempt('Opening', async () => {
-      const layers = await Promise.all(files.map(readMotionLayerFile))
-      for (const layer of layers) this.motion.adopt(layer)
-      this.editor.tell('info', `Added to your motion layers: ${layers.map(({ name }) => name).join(', ')}.`)
-    })
+  openLayers(given?: File[]): Promise<void> {
+    return this.open(given, 'motion layers', readMotionLayerFile, (layer) => this.motion.adopt(layer))
   }
 
   downloadLayer(layer: MotionLayer): void {
     this.save(writeMotionLayerFile(layer))
   }
 
-  /** Adds poses to the person's library: all of the files, or none. */
-  async openPoses(given?: File[]): Promise<void> {
-    const files = given ?? (await this.host.pickFiles())
-    if (files.length === 0) return
-    await this.jobs.attempt('Opening', async () => {
-      const poses = await Promise.all(files.map(readPoseFile))
-      for (const pose of poses) this.poses.add(pose)
-      this.editor.tell('info', `Added to your poses: ${poses.map(({ name }) => name).join(', ')}.`)
-    })
+  openPoses(given?: File[]): Promise<void> {
+    return this.open(given, 'poses', readPoseFile, (pose) => this.poses.add(pose))
   }
 
   downloadPose(pose: SavedPose): void {
     this.save(writePoseFile(pose))
+  }
+
+  /** Adds all of the files to a library, or none. Without files, the person is asked for some. */
+  private async open<Kept extends { name: string }>(
+    given: File[] | undefined,
+    library: string,
+    read: (file: File) => Promise<Kept>,
+    keep: (each: Kept) => void,
+  ): Promise<void> {
+    const files = given ?? (await this.host.pickFiles())
+    if (files.length === 0) return
+    await this.jobs.attempt('Opening', async () => {
+      const all = await Promise.all(files.map(read))
+      for (const each of all) keep(each)
+      this.editor.tell('info', `Added to your ${library}: ${all.map(({ name }) => name).join(', ')}.`)
+    })
   }
 
   private save({ fileName, bytes }: WrittenFile): void {

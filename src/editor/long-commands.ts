@@ -1,10 +1,7 @@
 import { createStore } from 'zustand/vanilla'
 import { type Command, runningCommand } from '../commands/run.ts'
 import type { Editor } from './editor.ts'
-import { SlicedWork } from './sliced-work.ts'
-
-/** Each report draws the panels again. */
-const REPORTED_STEP = 0.02
+import { reportedShare, SlicedWork } from './sliced-work.ts'
 
 /** Runs a command that looks at a whole clip between the page's frames, with its progress shown. */
 export class LongCommands {
@@ -26,10 +23,10 @@ export class LongCommands {
   run(text: string, command: Command, told?: () => string): void {
     const { editor } = this
     editor.transport.stop()
-    editor.session.setState({ notice: null })
+    editor.clearNotice()
     const { document, project } = editor.state
     const report = (exact: number): void => {
-      const share = REPORTED_STEP * Math.floor(exact / REPORTED_STEP)
+      const share = reportedShare(exact)
       if (share !== this.store.getState().job?.share) this.store.setState({ job: { text, share } })
     }
     const fail = ({ message }: Error): void => {

@@ -13,8 +13,8 @@ import { newVec3 } from '../math/geometry.ts'
 import { remembered } from '../math/remembered.ts'
 import { clamp } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
+import { FRAMES_PER_SECOND } from './clip-time.ts'
 import type { ControlRef } from './session.ts'
-import { FRAMES_PER_SECOND } from './transport.ts'
 
 /** Ends that lie nearer than this make a loop. */
 const CLOSED_METRES = 0.002

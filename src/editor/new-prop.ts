@@ -1,11 +1,12 @@
 // Where a new prop goes, and how big it is. All is measured by the first character, to suit a mouse as well as a giant.
+
 import { vec3 } from 'gl-matrix'
 import type { PropShape } from '../document/document.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import { newVec3, unrotate } from '../math/geometry.ts'
 import { clamp } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
-import { statureOf } from '../rig/stature.ts'
+import { leadStature, statureIn } from './actor-size.ts'
 import type { Editor } from './editor.ts'
 
 interface NewProp {
@@ -31,8 +32,7 @@ export function newPropOf(editor: Editor, shape: PropShape): NewProp {
   if (shape === 'table') return newTable(editor, tables.length)
   const table = tables.find(({ actor }) => actor.name === editor.state.selection?.actor) ?? tables[0]
   if (shape === 'box' && table) return newBoxOn(table, editor)
-  const [{ actor }] = editor.evaluators
-  const { extent } = statureOf(editor.state.project.assets.modelOf(actor), actor.fileToScene)
+  const { extent } = leadStature(editor.state)
   const { size, height } = ON_THE_FLOOR[shape]
   const [x, z] = clearPlace(editor, extent * SPACING)
   return {
@@ -57,7 +57,7 @@ function armOf({ evaluators: [lead], state }: Editor): { shoulder: Vec3; metres:
   const { actor, pose, actorSpace } = lead
   const arms = actor.rig.chains.filter(({ type }) => type === 'arm')
   const arm = arms.find(({ side }) => side === 'right') ?? arms[0]
-  const { height, depth } = statureOf(state.project.assets.modelOf(actor), actor.fileToScene)
+  const { height, depth } = statureIn(state, actor)
   if (!arm) return { shoulder: [0, 0.8 * height, depth / 2], metres: 0.3 * height }
   const [shoulder, elbow, wrist] = arm.joints.map((node) => pose.positionOf(node, newVec3()))
   const metres = vec3.distance(shoulder, elbow) + vec3.distance(elbow, wrist)

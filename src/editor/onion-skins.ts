@@ -1,11 +1,12 @@
 import { createStore } from 'zustand/vanilla'
+import { shallow } from 'zustand/vanilla/shallow'
 import { indexAtOrBefore, SAME_TIME } from '../curves/keys.ts'
 import type { Actor, Part, ProjectDocument } from '../document/document.ts'
 import { inOrder, type Mark, markedControlsOf, shownKeysOf } from '../document/marks.ts'
 import type { SceneEvaluator } from '../evaluate/scene-evaluator.ts'
 import { PoseBuffer } from '../rig/pose-buffer.ts'
+import { FRAMES_PER_SECOND } from './clip-time.ts'
 import type { Editor } from './editor.ts'
-import { FRAMES_PER_SECOND } from './transport.ts'
 
 export const MOST_SKINS_A_SIDE = 4
 
@@ -53,7 +54,7 @@ export class OnionSkins {
     const settings = this.store.getState()
     if (!settings.isOn || mode !== 'pose' || transport !== 'paused') return null
     const causes = [document, selection, settings, editor.transport.time]
-    if (this.last?.causes.every((cause, i) => cause === causes[i])) return this.last.shown
+    if (this.last && shallow(this.last.causes, causes)) return this.last.shown
 
     if (this.posing?.document !== document) this.posing = { document, scene: project.newScene() }
     const { scene } = this.posing

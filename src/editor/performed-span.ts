@@ -1,7 +1,8 @@
 // The samples of one grab as they come in, and how they are cut at a loop's seam and at a punch.
+
 import { blendToward } from '../math/geometry.ts'
 import { CHANNEL_WIDTHS, type ChannelName } from '../rig/controls.ts'
-import type { ClipRange } from './record-settings.ts'
+import type { ClipRange } from './clip-time.ts'
 
 /** Flat lists of numbers, as keys would store them. */
 export type Samples = Partial<Record<ChannelName, number[]>>

@@ -7,7 +7,7 @@ import type { Quat, Vec3 } from '../math/types.ts'
 type Body = NonNullable<Presence['body']>
 
 /** In room space. These are the headset's own objects, which change in place. */
-export interface Room {
+export interface PerformerInRoom {
   stage: { rotation: Quat; scale: number; pointToScene(out: Vec3, pointInRoom: Readonly<Vec3>): Vec3 }
   head: { position: Vec3; rotation: Quat }
   inputs: Iterable<{ kind: string; isTracked: boolean; wrist: Vec3; wristRotation: Quat }>
@@ -47,7 +47,7 @@ const FINGERS = [-0.04, -0.013, 0.013, 0.04].map((x): Vec3[] => [
 ])
 const HAND = [PALM, ...FINGERS]
 
-export function bodyInScene({ stage, head, inputs }: Room): Body {
+export function bodyInScene({ stage, head, inputs }: PerformerInRoom): Body {
   const toScene = quat.conjugate(newQuat(), stage.rotation)
   const placeOf = (position: Vec3, rotation: Quat): Body['head'] => ({
     position: stage.pointToScene(newVec3(), position),

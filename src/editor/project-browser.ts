@@ -156,7 +156,7 @@ export class ProjectBrowser {
   private async attempt(work: () => Promise<void>): Promise<void> {
     const { editor, shelf } = this.studio
     await shelf.settle()
-    editor.session.setState({ notice: null })
+    editor.clearNotice()
     await work().catch((error: Error) => {
       if (isStorageFull(error)) shelf.store.setState({ isFull: true })
       const text = isStorageFull(error) ? "The browser's storage is too full for that." : error.message

@@ -1,6 +1,7 @@
 // What reaching, picking up and putting down all need to know.
+
 import type { Chain } from '../rig/rig.ts'
-import { statureOf } from '../rig/stature.ts'
+import { statureIn } from './actor-size.ts'
 import type { Editor } from './editor.ts'
 import { PropBox } from './prop-box.ts'
 import type { ControlRef } from './session.ts'
@@ -31,5 +32,5 @@ export function chainOf(editor: Editor, hand: ControlRef): Chain {
 /** How near a prop must be to a hand to seem held, and to a surface to settle on it. */
 export function nearMetresOf(editor: Editor, character: string): number {
   const { actor } = editor.evaluatorOf(character)
-  return NEAR * statureOf(editor.state.project.assets.modelOf(actor), actor.fileToScene).height
+  return NEAR * statureIn(editor.state, actor).height
 }

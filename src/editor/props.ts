@@ -7,7 +7,7 @@ import { endOf } from '../rig/rig.ts'
 import type { Editor } from './editor.ts'
 import type { ControlRef } from './session.ts'
 
-export interface Carry {
+export interface PropCarry {
   prop: string
   pin: Pin
 }
@@ -28,7 +28,7 @@ export function propsToCarry(editor: Editor, hand: ControlRef): string[] {
 }
 
 /** What the hand last picked up by the playhead, and what it has in hand then or picks up next. They may be the same. */
-export function carriesOf(editor: Editor, hand: ControlRef): { last?: Carry; next?: Carry } {
+export function carriesOf(editor: Editor, hand: ControlRef): { last?: PropCarry; next?: PropCarry } {
   const { chain } = editor.control(hand)
   const { time } = editor.transport
   const isInHand = ({ control, object }: Pin): boolean =>

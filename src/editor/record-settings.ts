@@ -1,10 +1,7 @@
 // How the next take is to be recorded.
-import { LIMITS } from '../document/limits.ts'
 
-export interface ClipRange {
-  from: number
-  to: number
-}
+import { LIMITS } from '../document/limits.ts'
+import type { ClipRange } from './clip-time.ts'
 
 export interface RecordSettings {
   /** A free clock runs whether or not anything is held. With none chosen, it is the one that suits the rest. */
@@ -33,10 +30,19 @@ export const SHORTEST_RANGE_SECONDS = 0.1
 /** Time to find the motion again before a punch. */
 const PRE_ROLL_SECONDS = 1
 
-export function isUsableRange(range: ClipRange | null | undefined): boolean {
+function isUsableRange(range: ClipRange | null | undefined): boolean {
   if (!range) return true
   return range.from >= 0 && range.to <= LIMITS.clipSeconds && range.to - range.from > SHORTEST_RANGE_SECONDS - 1e-9
 }
+
+/** Why they cannot be used, if they cannot. */
+export function faultInRanges({ loopRange, punchRange }: Partial<RecordSettings>): string | null {
+  if (isUsableRange(loopRange) && isUsableRange(punchRange)) return null
+  return `A range must last ${SHORTEST_RANGE_SECONDS} s or more, between 0 and ${LIMITS.clipSeconds} s.`
+}
+
+export const missesPunch = ({ loopRange: loop, punchRange: punch }: RecordSettings): boolean =>
+  loop !== null && punch !== null && (punch.from >= loop.to || punch.to <= loop.from)
 
 /** At the playhead, unless the loop or the punch would be missed from there. */
 export function startOfRecording({ loopRange, punchRange }: RecordSettings, playhead: number): number {

@@ -6,7 +6,7 @@ import { hasLeftClip } from './session.ts'
 import { SlicedWork } from './sliced-work.ts'
 
 /** A drag changes the document many times a second. */
-const SETTLE_MILLISECONDS = 250
+const SETTLE_MS = 250
 
 export interface ReportState extends Pick<Report, 'faults' | 'inPlace'> {
   /** While it is on, the report follows every edit. While it is off, there are no faults. */
@@ -26,7 +26,7 @@ export class LiveReport {
     editor.session.subscribe((now, before) => {
       if (now.document === before.document || !this.store.getState().isOn) return
       if (hasLeftClip(now, before)) this.store.setState({ faults: [], inPlace: [] })
-      this.begin(SETTLE_MILLISECONDS)
+      this.begin(SETTLE_MS)
     })
   }
 

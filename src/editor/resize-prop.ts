@@ -2,7 +2,7 @@ import type { Command } from '../commands/run.ts'
 import type { Actor } from '../document/document.ts'
 import { currentClipOf, partOf, pinAt } from '../document/queries.ts'
 import type { Vec3 } from '../math/types.ts'
-import { boundsInScene } from '../rig/parts.ts'
+import { boundsIn } from './actor-size.ts'
 import type { Editor } from './editor.ts'
 import { isSolid } from './props.ts'
 
@@ -27,7 +27,7 @@ export function resizing(editor: Editor, prop: Actor, from: Vec3, to: Vec3): Com
 
 /** Its box at home, moved but not turned with its root. */
 function boundsNow(editor: Editor, actor: Actor): Record<'low' | 'high' | 'centre', number[]> {
-  const { low, high, centre } = boundsInScene(editor.state.project.assets.modelOf(actor), actor.fileToScene)
+  const { low, high, centre } = boundsIn(editor.state, actor)
   const root = editor.control({ actor: actor.name, control: 'root' }).position.value
   const moved = (point: Vec3): number[] => point.map((each, axis) => each + root[axis] - actor.home[axis])
   return { low: moved(low), high: moved(high), centre: moved(centre) }

@@ -1,4 +1,5 @@
 // Retargeting in the page: a slice at a time, between frames.
+
 import { retargetingClip } from '../commands/retarget-clip.ts'
 import type { Actor } from '../document/document.ts'
 import { actorOf } from '../document/queries.ts'
@@ -7,10 +8,7 @@ import { retargetingFile } from '../project/add-motion.ts'
 import type { ModelFile } from '../project/import-model.ts'
 import type { NewClip } from '../retarget/retarget.ts'
 import type { Editor } from './editor.ts'
-import { SlicedWork } from './sliced-work.ts'
-
-/** Each report draws the panels again. */
-const REPORTED_STEP = 0.02
+import { reportedShare, SlicedWork } from './sliced-work.ts'
 
 export interface RetargetJob {
   editor: Editor
@@ -44,11 +42,8 @@ async function finish(
   const { project } = editor.state
   const clips: NewClip[] = []
   for (const [index, work] of works.entries()) {
-    const shown = (share: number): void =>
-      report(REPORTED_STEP * Math.floor((index + share) / works.length / REPORTED_STEP))
-    const made = await new Promise<NewClip | NewClip[]>((resolve, fail) =>
-      new SlicedWork().start(work, resolve, { isAwaited: true, report: shown, fail }),
-    )
+    const shown = (share: number): void => report(reportedShare((index + share) / works.length))
+    const made = await new SlicedWork().resultOf(work, { isAwaited: true, report: shown })
     clips.push(...[made].flat())
   }
   report(1)

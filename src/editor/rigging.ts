@@ -4,7 +4,8 @@ import { newVec3 } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
 import { jointControl, nodeOf } from '../rig/controls.ts'
 import { Mirror } from '../rig/mirror.ts'
-import { type Bounds, boundsInScene, type MeshPart, partsOf } from '../rig/parts.ts'
+import { type Bounds, type MeshPart, partsOf } from '../rig/parts.ts'
+import { boundsIn } from './actor-size.ts'
 import type { Editor } from './editor.ts'
 import { type PartRef, REST_TOOLS, type Session, type ToolName } from './session.ts'
 
@@ -66,7 +67,7 @@ export class Rigging {
     return {
       ...part,
       ref: { actor: actor.name, part: part.name },
-      bounds: boundsInScene(this.editor.state.project.assets.modelOf(actor), actor.fileToScene, part),
+      bounds: boundsIn(this.editor.state, actor, part),
       carrierPosition: part.carrier === null ? null : rest.pose.positionOf(part.carrier, newVec3()),
     }
   }

@@ -4,6 +4,7 @@ import type { Actor, ProjectDocument } from '../document/document.ts'
 import { isProp } from '../document/queries.ts'
 import type { OpenProject } from '../project/open-project.ts'
 import type { Chain } from '../rig/rig.ts'
+import type { ClipRange } from './clip-time.ts'
 import type { MotionPreview } from './motion-preview.ts'
 
 export interface ControlRef {
@@ -81,7 +82,7 @@ export interface Session {
   /** Which joint of the chain last touched is being chosen from a list. */
   listedJoint: 'first' | 'middle' | 'last' | null
   /** The time to convert between IK and FK. Null is the whole clip. */
-  convertRange: { from: number; to: number } | null
+  convertRange: ClipRange | null
   preview: MotionPreview | null
 }
 
@@ -89,6 +90,24 @@ export type SessionStore = StoreApi<Session>
 
 export function createSession(project: OpenProject): SessionStore {
   return createStore<Session>(() => ({
+    ...freshIn(project),
+    transport: 'paused',
+    isAutokeyOn: true,
+    isLooping: true,
+    speed: 1,
+    tween: 'smooth',
+    lessonsLearnt: [],
+    showsJoints: false,
+    newChain: { type: 'simple', name: '' },
+    listedJoint: null,
+    convertRange: null,
+    preview: null,
+  }))
+}
+
+/** The part of the session that starts again with each project. The rest is the person's own way of working. */
+export function freshIn(project: OpenProject) {
+  return {
     project,
     document: project.document,
     mode: 'pose',
@@ -98,21 +117,10 @@ export function createSession(project: OpenProject): SessionStore {
     part: null,
     cutPart: null,
     limb: null,
-    transport: 'paused',
     playhead: 0,
-    isAutokeyOn: true,
-    isLooping: true,
-    speed: 1,
-    tween: 'smooth',
     notice: null,
-    lessonsLearnt: [],
-    showsJoints: false,
     question: null,
-    newChain: { type: 'simple', name: '' },
-    listedJoint: null,
-    convertRange: null,
-    preview: null,
-  }))
+  } satisfies Partial<Session>
 }
 
 /** The selected character, or else the first. With none, it is the first actor. */

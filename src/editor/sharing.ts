@@ -11,20 +11,13 @@ import { StudioLine } from '../link/studio-line.ts'
 import type { ServerMessage } from '../link/studio-protocol.ts'
 import { Company } from './company.ts'
 import { Joining } from './joining.ts'
+import { diskStateOf, type SharingState } from './sharing-state.ts'
 import type { Studio } from './studio.ts'
+import { Waits } from './waits.ts'
 
 /** A drag changes the document on every move, and is sent no oftener than this. */
 const STEP_MS = 200
 const MOST_REOPENING_MS = 8000
-
-export interface SharingState {
-  path: string
-  /** It is `away` while the server cannot be reached, and `unwritten` until there is work to write. */
-  disk: 'away' | 'unwritten' | 'saving' | 'saved' | 'failed'
-  problem: string | null
-  /** What happened, if the open project has had to go on as a copy. */
-  keptApart: string | null
-}
 
 /** Keeps the open project one with the server's, and so with the folder and every device that is in it. */
 export class Sharing {
@@ -37,7 +30,7 @@ export class Sharing {
   private hasJustConnected = false
   private queue = Promise.resolve()
   private timer: ReturnType<typeof setTimeout> | undefined
-  private readonly waiting = new Set<() => void>()
+  private readonly waits = new Waits(() => this.updateSoon())
 
   constructor(studio: Studio, link: Link) {
     const { editor, shelf } = studio
@@ -96,15 +89,15 @@ export class Sharing {
     const { replica } = this
     if (!replica) return false
     const givesUpAt = performance.now() + MOST_REOPENING_MS
-    await this.until(() => !this.line.isAboutToOpen || performance.now() > givesUpAt)
+    await this.waits.until(() => !this.line.isAboutToOpen || performance.now() > givesUpAt)
     if (replica !== this.replica) return false
     // Whatever stopped it before may have been put right.
     if (replica.phase === 'away') this.inTurn(async () => this.join())
     await this.queue
-    await this.until(() => replica.phase === 'live' || replica.phase === 'away')
+    await this.waits.until(() => replica.phase === 'live' || replica.phase === 'away')
     replica.save()
     const isDecided = (): boolean => !replica.awaitsDisk && (replica.isOnDisk || replica.problem !== null)
-    await this.until(() => replica.phase === 'away' || isDecided())
+    await this.waits.until(() => replica.phase === 'away' || isDecided())
     return replica.isOnDisk && replica.phase === 'live'
   }
 
@@ -127,7 +120,7 @@ export class Sharing {
           const reader = this.studio.files.jobs.quietReader()
           return reader.readModel(name, bytes).finally(reader.stop)
         }),
-      untilFree: () => this.until(() => !this.isBusy),
+      untilFree: () => this.waits.until(() => !this.isBusy),
       report: (event) => this.report(event),
     })
   }
@@ -173,17 +166,6 @@ export class Sharing {
     }
   }
 
-  private until(isSo: () => boolean): Promise<void> {
-    return new Promise((resolve) => {
-      const check = (): void => {
-        if (isSo() && this.waiting.delete(check)) resolve()
-        else this.updateSoon()
-      }
-      this.waiting.add(check)
-      check()
-    })
-  }
-
   private updateSoon(): void {
     this.timer ??= setTimeout(() => {
       this.timer = undefined
@@ -193,17 +175,14 @@ export class Sharing {
   }
 
   private update(): void {
-    for (const check of [...this.waiting]) check()
+    this.waits.check()
     const { replica, store } = this
     if (!replica) return
-    const { lineage, problem, phase } = replica
+    const { lineage, problem } = replica
     const { openId, saving } = this.studio.shelf.store.getState()
     if (openId && saving === 'saved') noteLineage(this.heldCopy, lineage)
     if (replica.hasUnsent) this.updateSoon()
-    const hasWork = lineage.marks.length > 1
-    const written = replica.isOnDisk ? 'saved' : hasWork ? 'saving' : 'unwritten'
-    const disk: SharingState['disk'] = problem ? 'failed' : phase === 'away' ? 'away' : written
-    const now = { ...store.getState(), path: lineage.path, disk, problem }
+    const now = { ...store.getState(), path: lineage.path, disk: diskStateOf(replica), problem }
     if (problem && problem !== store.getState().problem)
       this.studio.editor.tell('error', `Not saved in the folder. ${problem} Your work is kept in this browser.`)
     if (!isSame(now, store.getState())) store.setState(now)

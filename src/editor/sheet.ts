@@ -6,6 +6,7 @@ import type { Part, ProjectDocument } from '../document/document.ts'
 import { inOrder, markedControlsOf, markedTimesOf, marksOf } from '../document/marks.ts'
 import { currentClipOf } from '../document/queries.ts'
 import type { ChannelName } from '../rig/controls.ts'
+import type { ClipRange } from './clip-time.ts'
 import type { Editor } from './editor.ts'
 import { type ControlRef, hasLeftClip, isSameControl } from './session.ts'
 
@@ -78,7 +79,7 @@ export class Sheet {
   }
 
   /** From the first picked key to the last. */
-  get range(): { from: number; to: number } {
+  get range(): ClipRange {
     const { picked } = this.state
     return {
       from: Math.min(...picked.map(({ times }) => times[0])),

@@ -1,4 +1,5 @@
 // A picture of the playhead, or a video of the clip. Each frame is posed for its own time, however long it takes to draw.
+
 import { vec3 } from 'gl-matrix'
 import type { Sound } from '../document/document.ts'
 import { currentClipOf } from '../document/queries.ts'
@@ -6,11 +7,11 @@ import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import { safeFileName } from '../formats/file-name.ts'
 import { newVec3 } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
+import type { ClipRange } from './clip-time.ts'
+import { FRAMES_PER_SECOND } from './clip-time.ts'
 import type { Editor } from './editor.ts'
 import type { Film, FilmSettings } from './filming.ts'
-import type { ClipRange } from './record-settings.ts'
 import { type Shot, shotThrough, strayOf, subjectOf } from './shot.ts'
-import { FRAMES_PER_SECOND } from './transport.ts'
 
 /** A video and its sound are put together in memory. */
 const MOST_VIDEO_SECONDS = 10 * 60

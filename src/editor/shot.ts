@@ -3,7 +3,7 @@ import { isCamera } from '../document/queries.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import { newQuat, newVec3 } from '../math/geometry.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
-import { statureOf } from '../rig/stature.ts'
+import { statureIn } from './actor-size.ts'
 import type { Editor } from './editor.ts'
 
 /** In lengths of the character. */
@@ -34,7 +34,7 @@ interface Subject {
 }
 
 export function subjectOf({ evaluators: [{ actor, pose, rest }], state }: Editor): Subject {
-  const { height, extent } = statureOf(state.project.assets.modelOf(actor), actor.fileToScene)
+  const { height, extent } = statureIn(state, actor)
   const middle = pose.positionOf(actor.rig.hips ?? 0, newVec3())
   // The hips of a body with a large head are far below its middle.
   middle[1] += actor.home[1] + height / 2 - rest.pose.positionOf(actor.rig.hips ?? 0, newVec3())[1]

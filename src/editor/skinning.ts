@@ -81,7 +81,7 @@ export class Skinning {
     this.cancel()
     const worker = this.startWorker()
     this.worker = worker
-    editor.session.setState({ notice: null })
+    editor.clearNotice()
     this.store.setState({ job: { step, share: 0 } })
     try {
       const { commands, said } = await work(worker)

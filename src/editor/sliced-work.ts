@@ -1,6 +1,7 @@
 /** Short enough to leave a headset its frame. */
-const SLICE_MILLISECONDS = 4
-const PAUSE_MILLISECONDS = 6
+const SLICE_MS = 4
+const PAUSE_MS = 6
+const REPORTED_STEP = 0.02
 
 interface Watch<Step> {
   delayMilliseconds?: number
@@ -23,7 +24,7 @@ export class SlicedWork {
   ): void {
     const slice = (): void => {
       if (this.current !== work) return
-      const until = performance.now() + SLICE_MILLISECONDS
+      const until = performance.now() + SLICE_MS
       let step: IteratorResult<Step, Result>
       try {
         do step = work.next()
@@ -36,16 +37,24 @@ export class SlicedWork {
       }
       if (step.done) finish(step.value)
       else if (watch.isAwaited) inNextTask(slice)
-      else setTimeout(slice, PAUSE_MILLISECONDS)
+      else setTimeout(slice, PAUSE_MS)
     }
     this.current = work
     setTimeout(slice, watch.delayMilliseconds ?? 0)
+  }
+
+  /** As `start`. The promise of work that is stopped or replaced is never settled. */
+  resultOf<Step, Result>(work: Generator<Step, Result, void>, watch?: Watch<Step>): Promise<Result> {
+    return new Promise((resolve, fail) => this.start(work, resolve, { ...watch, fail }))
   }
 
   stop(): void {
     this.current = null
   }
 }
+
+/** A share of some work, in steps, as each report of it draws the panels again. */
+export const reportedShare = (share: number): number => REPORTED_STEP * Math.floor(share / REPORTED_STEP)
 
 /** Unlike a timer, a message is not held back. */
 function inNextTask(run: () => void): void {

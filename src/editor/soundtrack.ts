@@ -4,9 +4,9 @@ import { LIMITS } from '../document/limits.ts'
 import { currentClipOf } from '../document/queries.ts'
 import { baseNameOf, extensionOf } from '../formats/file-name.ts'
 import { SOUND_EXTENSIONS } from '../project/formats.ts'
+import type { ClipRange } from './clip-time.ts'
 import type { Editor } from './editor.ts'
 import type { ChosenFile } from './reader.ts'
-import type { ClipRange } from './record-settings.ts'
 import { peakOf, type Waveform } from './waveform.ts'
 
 /** Real seconds. Less than the shortest loop, and more than frames and the sound card wander by themselves. */
@@ -56,7 +56,7 @@ export class Soundtrack {
   constructor(editor: Editor, decode: DecodeSound) {
     this.editor = editor
     this.decode = decode
-    editor.transport.askForFreeClock(() => this.sound !== undefined)
+    editor.transport.takeClock.askForFree(() => this.sound !== undefined)
     editor.transport.soundEnd = () => this.range?.to ?? 0
     editor.session.subscribe(() => this.followClip())
     editor.transport.store.subscribe(() => this.keepInStep())

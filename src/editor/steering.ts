@@ -5,7 +5,8 @@ import { copyNumbers, newQuat, turnBetween } from '../math/geometry.ts'
 import { AidedValues, copyValues } from './aided-values.ts'
 import type { AidsState } from './aids.ts'
 import type { Editor } from './editor.ts'
-import { copyOfValues, type Grab, type HeldValues } from './grab.ts'
+import { copyOfValues, type Grab, type HeldValues, TRACKS } from './grab.ts'
+import { channelsInHand } from './grab-rules.ts'
 
 /** Keys that switch an aid on for as long as they are down. */
 export type Modifiers = Partial<Pick<AidsState, 'isPrecise' | 'isSnapping'>>
@@ -34,7 +35,7 @@ export class Steering {
     // A twin that is selected too is mirrored, so twins are taken as soon as can be.
     this.takeTwinOf(grab)
     for (const ref of aids.isInGroup(grab.ref) ? aids.selected : []) {
-      const channels = grabs.channelsInHand(ref).filter((channel) => grab.channels.includes(channel))
+      const channels = channelsInHand(editor, ref).filter((channel) => grab.channels.includes(channel))
       const companion = channels.length > 0 && grabs.take(ref, channels)
       if (!companion) continue
       this.companions.push(companion)
@@ -104,8 +105,6 @@ export class Steering {
     if (twin) this.twins.push({ of: grab, twin, mirror })
   }
 }
-
-const TRACKS = ['shown', 'raw'] as const
 
 /** Each turns about its own centre, as a turn about a far one would magnify the hand's tremor. */
 function moveAlike(

@@ -2,24 +2,19 @@ import { createStore } from 'zustand/vanilla'
 import { LIMITS } from '../document/limits.ts'
 import { currentClipOf, durationOf } from '../document/queries.ts'
 import { clamp } from '../math/scalar.ts'
+import type { ClipRange } from './clip-time.ts'
+import { FRAMES_PER_SECOND, nearestFrame, wrappedInto } from './clip-time.ts'
 import {
-  type ClipRange,
-  isUsableRange,
+  faultInRanges,
+  missesPunch,
   PLAIN_RECORDING,
   type RecordSettings,
-  SHORTEST_RANGE_SECONDS,
   startOfRecording,
 } from './record-settings.ts'
+import type { Notice } from './session.ts'
 import { learn, type SessionStore } from './session.ts'
 import { nextTakeName, Take } from './take.ts'
 import { NO_TAKE_CLOCK, TakeClock, type TakeClockState } from './take-clock.ts'
-
-/** The playhead comes to rest on this grid, so that a key can be found again. Tracks themselves have no frame rate. */
-export const FRAMES_PER_SECOND = 30
-
-export function nearestFrame(time: number): number {
-  return Math.round(time * FRAMES_PER_SECOND) / FRAMES_PER_SECOND
-}
 
 export type TransportState = RecordSettings & TakeClockState
 
@@ -31,10 +26,9 @@ export class Transport {
   duration = 0
   take: Take | null = null
   readonly store = createStore<TransportState>(() => ({ ...PLAIN_RECORDING, ...NO_TAKE_CLOCK }))
+  readonly takeClock = new TakeClock(this.store)
   private readonly session: SessionStore
   private readonly endGrabs: () => void
-  private readonly freeClockWishes: (() => boolean)[] = []
-  private readonly takeClock = new TakeClock(this.store)
 
   constructor(session: SessionStore, endGrabs: () => void) {
     this.session = session
@@ -56,12 +50,7 @@ export class Transport {
 
   /** The clock that the next take gets. */
   get clock(): 'grab' | 'free' {
-    return this.state.clock ?? this.defaultClock
-  }
-
-  get defaultClock(): 'grab' | 'free' {
-    const { countInSeconds, loopRange } = this.state
-    return countInSeconds > 0 || loopRange || this.freeClockWishes.some((wish) => wish()) ? 'free' : 'grab'
+    return this.state.clock ?? this.takeClock.suiting(this.state)
   }
 
   /** Clip seconds for each real second, just now. It is 0 while time stands still. */
@@ -93,16 +82,11 @@ export class Transport {
     return this.loopRange ?? { from: 0, to: this.duration || this.soundEnd() }
   }
 
-  /** Makes the free clock the default for as long as `isWanted` says so. */
-  askForFreeClock(isWanted: () => boolean): void {
-    this.freeClockWishes.push(isWanted)
-  }
-
   /** A take in progress is ended, and another begun with the new settings. */
   configure(changes: Partial<RecordSettings>): void {
-    if (!isUsableRange(changes.loopRange) || !isUsableRange(changes.punchRange)) {
-      const text = `A range must last ${SHORTEST_RANGE_SECONDS} s or more, between 0 and ${LIMITS.clipSeconds} s.`
-      this.session.setState({ notice: { tone: 'error', text } })
+    const fault = faultInRanges(changes)
+    if (fault) {
+      this.tell('error', fault)
       return
     }
     const wasRecording = this.take !== null
@@ -136,8 +120,7 @@ export class Transport {
     this.stop()
     const { from, to } = this.playedRange
     if (to === 0) {
-      const text = 'There is nothing to play yet. Record a take, or set a key at a later time.'
-      this.session.setState({ notice: { tone: 'info', text } })
+      this.tell('info', 'There is nothing to play yet. Record a take, or set a key at a later time.')
       return
     }
     if (this.time < from || this.time >= to - 0.5 / FRAMES_PER_SECOND) this.time = from
@@ -150,11 +133,7 @@ export class Transport {
     if (this.session.getState().transport !== 'paused') this.stop()
     this.beginTake()
     this.session.setState({ transport: 'recording' })
-    const { loopRange: loop, punchRange: punch } = this
-    if (loop && punch && (punch.from >= loop.to || punch.to <= loop.from)) {
-      const text = 'The punch range lies outside the loop, so nothing will be kept.'
-      this.session.setState({ notice: { tone: 'warning', text } })
-    }
+    if (missesPunch(this.state)) this.tell('warning', 'The punch range lies outside the loop, so nothing will be kept.')
   }
 
   /** After a take, time goes back to where it began, ready to be watched or to have another pass added. */
@@ -189,7 +168,7 @@ export class Transport {
       const { from, to } = this.playedRange
       this.time += seconds * this.rate
       if (this.time < to) return
-      if (this.session.getState().isLooping && to > from) this.time = from + ((this.time - from) % (to - from))
+      if (this.session.getState().isLooping && to > from) this.time = wrappedInto({ from, to }, this.time)
       else this.seek(to)
     }
   }
@@ -205,7 +184,11 @@ export class Transport {
     const { loopRange: loop } = this
     if (!loop || this.time < loop.to || this.rate === 0) return
     take.lap += Math.floor((this.time - loop.from) / (loop.to - loop.from))
-    this.time = loop.from + ((this.time - loop.from) % (loop.to - loop.from))
+    this.time = wrappedInto(loop, this.time)
+  }
+
+  private tell(tone: Notice['tone'], text: string): void {
+    this.session.setState({ notice: { tone, text } })
   }
 
   private beginTake(): void {

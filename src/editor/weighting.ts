@@ -2,10 +2,10 @@ import { createStore } from 'zustand/vanilla'
 import { Paintable } from '../commands/build/paintable.ts'
 import type { Actor } from '../document/document.ts'
 import { clamp } from '../math/scalar.ts'
-import { statureOf } from '../rig/stature.ts'
 import type { Touch } from '../rig/touch.ts'
 import { type Shares, sharesAt } from '../skin/shares.ts'
 import type { Brush, Stroke } from '../skin/stroke.ts'
+import { statureIn } from './actor-size.ts'
 import type { Editor } from './editor.ts'
 import type { Rigging } from './rigging.ts'
 import { isWeighing, type Session } from './session.ts'
@@ -77,7 +77,7 @@ export class Weighting {
   }
 
   extentOf(actor: Actor): number {
-    return statureOf(this.editor.state.project.assets.modelOf(actor), actor.fileToScene).extent
+    return statureIn(this.editor.state, actor).extent
   }
 
   brushOn(actor: Actor): Brush {

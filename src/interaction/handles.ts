@@ -1,9 +1,9 @@
 import { isLoosePieces } from '../document/loose-pieces.ts'
+import { statureIn } from '../editor/actor-size.ts'
 import type { Editor } from '../editor/editor.ts'
 import type { ControlRef } from '../editor/session.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import { ownControlName } from '../rig/controls.ts'
-import { statureOf } from '../rig/stature.ts'
 import { ActorHandles } from './actor-handles.ts'
 import { Handle } from './handle.ts'
 
@@ -39,8 +39,8 @@ export class Handles {
     const { evaluators, state } = this.editor
     this.evaluators = evaluators
     this.actors = evaluators.map((evaluator) => {
-      const { name, fileToScene } = evaluator.actor
-      const { height } = statureOf(state.project.assets.modelOf(evaluator.actor), fileToScene)
+      const { name } = evaluator.actor
+      const { height } = statureIn(state, evaluator.actor)
       const hasOwnJoints = !isLoosePieces(state.document, evaluator.actor, state.project.assets)
       return new ActorHandles(evaluator, height, hasOwnJoints, (control, kind) => {
         const ref = { actor: name, control: control.name }

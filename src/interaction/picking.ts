@@ -1,16 +1,12 @@
 // Which handle a point or a ray means. The nearest wins, and a knob wins over a ring. All is in scene space.
+
 import { vec3 } from 'gl-matrix'
 import { newVec3, rotateAbout, unitAcross } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
 import type { Handle, Ring } from './handle.ts'
+import { type Ray, radiansOff } from './ray.ts'
 
-export interface Ray {
-  origin: Vec3
-  /** Of unit length. */
-  direction: Vec3
-}
-
-export class Pick {
+export class HandlePick {
   handle: Handle | null = null
   /** The place on the handle that is meant. */
   readonly point = newVec3()
@@ -27,7 +23,7 @@ const FOLLOWER_YIELD = 1e-4
 const candidate = newVec3()
 const offset = newVec3()
 
-export function pickNear(handles: readonly Handle[], point: Readonly<Vec3>, out: Pick): Pick {
+export function pickNear(handles: readonly Handle[], point: Readonly<Vec3>, out: HandlePick): HandlePick {
   clear(out)
   for (const handle of handles) {
     if (!handle.isShown || handle.isHeld) continue
@@ -41,7 +37,7 @@ export function pickNear(handles: readonly Handle[], point: Readonly<Vec3>, out:
   return out
 }
 
-export function pickAlongRay(handles: readonly Handle[], ray: Ray, out: Pick): Pick {
+export function pickAlongRay(handles: readonly Handle[], ray: Ray, out: HandlePick): HandlePick {
   clear(out)
   for (const handle of handles) {
     if (!handle.isShown || handle.isHeld) continue
@@ -68,16 +64,12 @@ function leastRadiansOff(ray: Ray, { centre, radius }: Ring): number {
   return metres > radius ? radiansOff(ray, centre) - Math.asin(radius / metres) : 0
 }
 
-function radiansOff({ origin, direction }: Ray, point: Readonly<Vec3>): number {
-  return vec3.angle(vec3.subtract(offset, point, origin), direction)
-}
-
-function clear(pick: Pick): void {
+function clear(pick: HandlePick): void {
   pick.handle = null
   pick.miss = Number.POSITIVE_INFINITY
 }
 
-function consider(pick: Pick, handle: Handle, point: Readonly<Vec3>, plainMiss: number): void {
+function consider(pick: HandlePick, handle: Handle, point: Readonly<Vec3>, plainMiss: number): void {
   const miss = handle.fastening === 'follow' ? plainMiss + FOLLOWER_YIELD : plainMiss
   if (miss >= pick.miss) return
   pick.handle = handle

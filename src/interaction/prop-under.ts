@@ -5,7 +5,7 @@ import { isSolid } from '../editor/props.ts'
 import type { ControlRef } from '../editor/session.ts'
 import { newVec3, unrotate } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
-import type { Ray } from './picking.ts'
+import type { Ray } from './ray.ts'
 
 /** The nearest prop whose surface a ray meets. Imported ground is left out, as it is the backdrop. */
 export function propUnder({ evaluators, state }: Editor, { origin, direction }: Ray): ControlRef | null {

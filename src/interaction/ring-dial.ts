@@ -3,7 +3,7 @@ import { across, angleAbout, newVec3 } from '../math/geometry.ts'
 import { RADIANS_PER_DEGREE, smoothstep } from '../math/scalar.ts'
 import type { Vec3 } from '../math/types.ts'
 import type { Ring } from './handle.ts'
-import type { Ray } from './picking.ts'
+import type { Ray } from './ray.ts'
 
 /** Nearer the axis than this share of the radius, a point says little about direction, and is heeded less. */
 const HUB_SHARE = 0.3
@@ -41,11 +41,4 @@ export class RingDial {
 /** The normal of the plane in which a ray drags round a ring: the ring's own, unless that is seen edge-on. */
 export function dialPlaneNormal(ring: Ring, ray: Ray): Vec3 {
   return [...(Math.abs(vec3.dot(ring.axis, ray.direction)) > LEAST_FACING ? ring.axis : ray.direction)]
-}
-
-/** Writes where a ray meets a plane. Where it does not, `out` is kept. */
-export function meetPlane(out: Vec3, ray: Ray, pointOnPlane: Readonly<Vec3>, normal: Readonly<Vec3>): Vec3 {
-  const distance = vec3.dot(vec3.subtract(spoke, pointOnPlane, ray.origin), normal) / vec3.dot(ray.direction, normal)
-  if (distance > 0 && Number.isFinite(distance)) vec3.scaleAndAdd(out, ray.origin, ray.direction, distance)
-  return out
 }

@@ -1,16 +1,15 @@
 // What holds for a character or a prop in every clip.
-import { quat } from 'gl-matrix'
-import type { Command } from '../commands/run.ts'
+
 import type { Actor } from '../document/document.ts'
-import { isPosed, isProp, keyTracksOf, partOf, spansOf } from '../document/queries.ts'
+import { isPosed, isProp } from '../document/queries.ts'
 import type { Editor } from '../editor/editor.ts'
+import { makeHome } from '../editor/make-home.ts'
 import { handleProps, isSolid } from '../editor/props.ts'
 import { resizing } from '../editor/resize-prop.ts'
-import { turnsFromFront } from '../evaluate/home.ts'
-import { NO_TURN } from '../math/geometry.ts'
-import type { Quat, Vec3 } from '../math/types.ts'
+import type { Vec3 } from '../math/types.ts'
 import { positionRow } from './control-panel.ts'
 import { axisFields, METRES, numberField } from './fields.ts'
+import type { Button } from './items.ts'
 import { button, noteRow, type Row, type TextField } from './items.ts'
 
 export function actorRows(editor: Editor, actor: Actor): Row[] {
@@ -48,13 +47,13 @@ export function actorRows(editor: Editor, actor: Actor): Row[] {
     { id: 'actorName', label: 'Name', items: [name] },
     ...(prop && prop.shape !== 'point' && prop.shape !== 'camera' ? [sizeRow(editor, actor, prop.size)] : []),
     ...(prop ? [] : [scaleRow(editor, actor)]),
-    ...(isProp(actor) && editor.state.mode === 'pose' ? placeRows(editor, actor) : []),
+    ...(isProp(actor) && editor.state.mode === 'pose' ? propPlaceRows(editor, actor) : []),
     { id: 'actorPlace', items: prop?.shape === 'point' || prop?.shape === 'camera' ? [home] : [ground, home] },
     ...(isFixed ? [noteRow('actorPosed', text)] : []),
   ]
 }
 
-function placeRows(editor: Editor, actor: Actor): Row[] {
+function propPlaceRows(editor: Editor, actor: Actor): Row[] {
   const setDown = button({
     id: 'setDown',
     label: 'Set down',
@@ -63,13 +62,6 @@ function placeRows(editor: Editor, actor: Actor): Row[] {
   })
   const position = positionRow(editor, { actor: actor.name, control: 'root' })
   return isSolid(actor) ? [position, { id: 'setDown', items: [setDown] }] : [position]
-}
-
-/** Every track and span that the actor has, in any clip. */
-function entriesOf({ state }: Editor, actor: Actor): { control: string }[] {
-  return state.document.clips
-    .map((clip) => partOf(clip, actor))
-    .flatMap((part) => [...keyTracksOf(part), ...spansOf(part)])
 }
 
 function sizeRow(editor: Editor, actor: Actor, size: Vec3): Row {
@@ -91,28 +83,12 @@ function scaleRow(editor: Editor, { name, fileToScene: { scale } }: Actor): Row 
   return { id: 'actorScale', label: 'Scale', items: [field] }
 }
 
-/** A lone key that only put it there has done its work, and goes. Keys that move it over time are kept. */
-function makeHome(editor: Editor, actor: Actor): void {
-  const undoGroup = {}
-  const root = { actor: actor.name, control: 'root' }
-  editor.transport.stop()
-  if (editor.evaluatorOf(actor.name).part.unkeyed.some(({ control }) => control === 'root'))
-    editor.run([{ do: 'keyMoves', time: editor.transport.time }], undoGroup)
-  const tracks = keyTracksOf(editor.evaluatorOf(actor.name).part).filter(({ control }) => control === 'root')
-  const times = [...new Set(tracks.flatMap(({ keys }) => keys.map(({ time }) => time)))]
-  const spent = times.length === 1 ? times : []
-  const rootEntries = entriesOf(editor, actor).filter(({ control }) => control === 'root')
-  // Root's turn counts from home, so one that stays keyed anywhere would be turned twice.
-  const isOnlyTurn = rootEntries.length === spent.length * tracks.length
-  const { position, rotation } = editor.control(root)
-  const turn = [...rotation.value] as Quat
-  const canTurn = isOnlyTurn && !turnsFromFront(actor, editor.state.project.assets.modelOf(actor), turn)
-  const staysKeyed = canTurn || quat.equals(turn, NO_TURN) ? [] : spent
-  const commands: Command[] = [
-    ...spent.map((time): Command => ({ do: 'deleteKey', ...root, time })),
-    { do: 'setActor', actor: actor.name, home: [...position.value], turn: canTurn ? turn : undefined },
-    ...staysKeyed.map((time): Command => ({ do: 'key', ...root, time, rotation: turn })),
-  ]
-  if (editor.run(commands, undoGroup) && staysKeyed.length > 0)
-    editor.tell('info', `Only the place is home. The turn of ${actor.name} stays a key in this clip.`)
+export function removeActorButton(editor: Editor, actor: string, id: string): Button {
+  return button({
+    id,
+    label: `Remove ${actor}`,
+    tip: 'Take it off the stage, with its motion in every clip.',
+    icon: 'delete',
+    run: () => editor.run([{ do: 'removeActor', actor }]),
+  })
 }

@@ -1,11 +1,13 @@
 // What auto-rig made of a character, for a person to put right.
+
 import type { Editor } from '../editor/editor.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import { choiceButtons } from './fields.ts'
 import { button, type List, noteRow, type Row } from './items.ts'
-import { chainLabel, shortLabel } from './labels.ts'
+import { chainLabel } from './labels.ts'
 import { askForJoint } from './question.ts'
 import { askForStandardChain, STANDARD_CHAINS } from './standard-chains.ts'
+import { shortLabel } from './wording.ts'
 
 type Entry = List['entries'][number]
 

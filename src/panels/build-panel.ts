@@ -5,6 +5,7 @@ import { button, noteRow, onPage, type Panel, type Row } from './items.ts'
 import { constraintButton } from './new-chain.ts'
 import { newPartRows } from './new-part-rows.ts'
 import { partList, partRows, placeRows } from './part-rows.ts'
+import { autoWeightsButton } from './weights-panel.ts'
 
 const FIT = 'A skeleton can be fitted into a mesh that came with no skin of its own.'
 const BARE = 'It has no skeleton. Have one fitted, or draw joints with the Bone tool.'
@@ -54,14 +55,10 @@ function fitRow({ editor, rigging: { actor }, skinning }: Studio): Row {
 }
 
 /** What drawn joints need next. */
-function weighRow({ editor, rigging: { actor, selectedJoint }, skinning }: Studio): Row {
-  const weigh = button({
-    id: 'autoWeights',
-    label: 'Automatic weights',
-    tip: 'Skin every part that does not ride on one joint, in place of the weights that it has.',
-    isDisabled: skinning.store.getState().job !== null,
-    run: () => void skinning.weigh(actor),
-  })
+function weighRow(studio: Studio): Row {
+  const { editor } = studio
+  const { actor, selectedJoint } = studio.rigging
+  const weigh = autoWeightsButton(studio, 'autoWeights')
   const chain = selectedJoint && constraintButton(editor, editor.evaluatorOf(actor.name), selectedJoint.node)
   const canChain = chain?.id === 'addConstraint' && !chain.isDisabled
   return { id: 'autoWeights', items: [weigh, ...(canChain ? [{ ...chain, id: 'addIk', label: 'Add IK' }] : [])] }

@@ -1,4 +1,5 @@
 import type { Studio } from '../editor/studio.ts'
+import { removeActorButton } from './actor-rows.ts'
 import { type Button, button, type List, type Row } from './items.ts'
 import { sliderRow } from './sliders.ts'
 
@@ -70,13 +71,7 @@ function cameraList({ editor, cameras }: Studio): List {
       isOn: name === chosen,
       run: () => cameras.choose(name),
     }),
-    remove: button({
-      id: `removeCamera ${name}`,
-      label: `Remove ${name}`,
-      tip: 'Take it off the stage, with its motion in every clip.',
-      icon: 'delete',
-      run: () => editor.run([{ do: 'removeActor', actor: name }]),
-    }),
+    remove: removeActorButton(editor, name, `removeCamera ${name}`),
   }))
   return { kind: 'list', id: 'cameras', label: 'Cameras', entries: [...entries, { choose: view }] }
 }

@@ -1,14 +1,15 @@
 // Carrying is a pin on the prop's root, but it is the hand that one is working with.
+
 import { SAME_TIME } from '../curves/keys.ts'
 import { isEndless } from '../document/queries.ts'
 import type { Editor } from '../editor/editor.ts'
-import { type Carry, carriesOf, handleProps, propsToCarry } from '../editor/props.ts'
+import { carriesOf, handleProps, type PropCarry, propsToCarry } from '../editor/props.ts'
 import type { ControlRef } from '../editor/session.ts'
 import { controlName } from '../rig/controls.ts'
 import { type Button, button, noteRow, type Row } from './items.ts'
-import { secondsLabel, shortLabel } from './labels.ts'
 import { ask } from './question.ts'
 import { controlSlider } from './sliders.ts'
+import { secondsLabel, shortLabel } from './wording.ts'
 
 export function carryRows(editor: Editor, hand: ControlRef): Row[] {
   const { chain } = editor.control(hand)
@@ -35,7 +36,7 @@ export function carryRows(editor: Editor, hand: ControlRef): Row[] {
   ]
 }
 
-function carryText(carry?: Carry): string {
+function carryText(carry?: PropCarry): string {
   if (!carry) return 'Bring the hand to a prop, and pick it up.'
   const { prop, pin } = carry
   const end = isEndless(pin) ? 'until it is put down' : `to ${secondsLabel(pin.to)}`
@@ -54,7 +55,7 @@ function reachButton(editor: Editor, hand: ControlRef, props: readonly string[])
   })
 }
 
-function pickUpButton(editor: Editor, hand: ControlRef, nearest: string, redone?: Carry): Button {
+function pickUpButton(editor: Editor, hand: ControlRef, nearest: string, redone?: PropCarry): Button {
   return button({
     id: 'pickUp',
     label: redone ? 'Pick up here instead' : `Pick up ${shortLabel(nearest)}`,
@@ -63,7 +64,7 @@ function pickUpButton(editor: Editor, hand: ControlRef, nearest: string, redone?
   })
 }
 
-function putDownButton(editor: Editor, hand: ControlRef, carry?: Carry): Button {
+function putDownButton(editor: Editor, hand: ControlRef, carry?: PropCarry): Button {
   const { state, transport } = editor
   return button({
     id: 'putDown',

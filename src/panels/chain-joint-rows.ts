@@ -1,4 +1,5 @@
 // What a chain is made of, and what its target and goal follow.
+
 import type { Command } from '../commands/run.ts'
 import type { Editor } from '../editor/editor.ts'
 import type { LimbRef, Session } from '../editor/session.ts'
@@ -7,10 +8,11 @@ import { type Chain, endOf } from '../rig/rig.ts'
 import { isWithin, type Skeleton } from '../rig/skeleton.ts'
 import { choiceButtons } from './fields.ts'
 import { followRows } from './follow-rows.ts'
-import { button, noteRow, type Row, type TextField } from './items.ts'
-import { chainLabel, shortLabel } from './labels.ts'
+import { button, headedListRow, noteRow, type Row, type TextField } from './items.ts'
+import { chainLabel } from './labels.ts'
 import { CHAIN_TYPE_WORDS, showChain } from './new-chain.ts'
 import { askForJoint } from './question.ts'
+import { shortLabel } from './wording.ts'
 
 type Place = NonNullable<Session['listedJoint']>
 type Changes = Omit<Extract<Command, { do: 'setChain' }>, 'do' | 'chain'>
@@ -36,8 +38,7 @@ export function chainJointRows(editor: Editor, limb: LimbRef, chain: Chain): Row
         },
       }),
     }))
-    const label = `${chainLabel(listed)} joint`
-    return [{ id: 'listedJoints', label, items: [{ kind: 'list', id: 'listedJoints', label, entries }] }]
+    return [headedListRow('listedJoints', `${chainLabel(listed)} joint`, entries)]
   }
 
   const nameField: TextField = {

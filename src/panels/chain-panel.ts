@@ -12,6 +12,7 @@ import { button, type List, noteRow, onPage, type Panel, type Row } from './item
 import { chainLabel } from './labels.ts'
 import { showChain } from './new-chain.ts'
 import { controlSlider } from './sliders.ts'
+import { firstLetters } from './wording.ts'
 
 /** The chain last touched: what can be keyed, what holds in every clip, and a list to choose another from. */
 export function chainPanel({ editor }: Studio): Panel {
@@ -101,7 +102,7 @@ function chainList(editor: Editor): List {
       choose: button({
         id: `chain ${actor} ${chain.name}`,
         label: chainLabel(chain.name),
-        detail: rigged.length > 1 ? actor.slice(0, 12) : chain.type,
+        detail: rigged.length > 1 ? firstLetters(actor, 12) : chain.type,
         tip: 'Work on this chain.',
         isOn: limb?.actor === actor && limb.chain === chain.name,
         run: () => showChain(editor, { actor, chain: chain.name }),

@@ -1,6 +1,7 @@
 // What holds for a chain in every clip.
+
 import type { Editor } from '../editor/editor.ts'
-import { AGAINST_CONSTRAINT } from '../editor/grabs.ts'
+import { AGAINST_CONSTRAINT } from '../editor/grab-rules.ts'
 import type { LimbRef } from '../editor/session.ts'
 import type { ChainStep } from '../evaluate/chain-step.ts'
 import type { Chain, ChainSettings } from '../rig/rig.ts'

@@ -5,7 +5,8 @@ import type { Studio } from '../editor/studio.ts'
 import { FAULT_LABELS, type Fault, sizeLabel } from '../review/fault.ts'
 import { lockButton, walkerOf } from './ground-rows.ts'
 import { type Button, button, type List, noteRow, type Panel } from './items.ts'
-import { controlLabel, secondsLabel, shortLabel } from './labels.ts'
+import { controlLabel } from './labels.ts'
+import { secondsLabel, shortLabel } from './wording.ts'
 
 /** The worst of each kind are listed, as nobody pages through more. */
 const MOST_OF_A_KIND = 25

@@ -2,17 +2,17 @@ import { DEFAULT_CLEAN_UP } from '../commands/clean-up.ts'
 import { type CleanUp, isSameCleanUp } from '../curves/clean-up.ts'
 import { CLEAN_UP_LIMITS } from '../document/span.ts'
 import type { Studio } from '../editor/studio.ts'
-import { counted } from './counted.ts'
 import { button, noteRow, type Row, type Slider } from './items.ts'
 import { settingSlider } from './sliders.ts'
 import { withTakeChoice } from './take-choice-rows.ts'
+import { counted } from './wording.ts'
 
 const RAW: CleanUp = { strength: 0, softenSeconds: 0, twitchSeconds: 0, curvesGaps: false }
-const SECONDS = { unit: 's', decimals: 2, step: 0.01 }
+const FINE_SECONDS = { unit: 's', decimals: 2, step: 0.01 }
 const SLIDERS = [
   { setting: 'strength', short: 'Steady', label: 'Tremble removed', unit: '', decimals: 1, step: 0.1 },
-  { setting: 'softenSeconds', short: 'Soften', label: 'Motion rounded over', ...SECONDS },
-  { setting: 'twitchSeconds', short: 'Twitch', label: 'Twitch removed at grab and release', ...SECONDS },
+  { setting: 'softenSeconds', short: 'Soften', label: 'Motion rounded over', ...FINE_SECONDS },
+  { setting: 'twitchSeconds', short: 'Twitch', label: 'Twitch removed at grab and release', ...FINE_SECONDS },
 ] as const
 
 export function cleanUpRows(studio: Studio): Row[] {

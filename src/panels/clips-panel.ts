@@ -6,8 +6,8 @@ import type { Studio } from '../editor/studio.ts'
 import { clipEditRows } from './clip-edit-rows.ts'
 import { groundRows } from './ground-rows.ts'
 import { button, type List, onPage, type Panel, type TextField } from './items.ts'
-import { secondsLabel } from './labels.ts'
 import { retargetRows } from './retarget-rows.ts'
+import { secondsLabel } from './wording.ts'
 
 export function clipsPanel(studio: Studio): Panel {
   const { editor } = studio
@@ -23,10 +23,7 @@ export function clipsPanel(studio: Studio): Panel {
         detail: secondsLabel(durationOf(clip, document, project.assets)),
         tip: 'Work on this clip.',
         isOn: clip.name === document.currentClip,
-        run: () => {
-          editor.transport.stop()
-          project.showClip(clip.name)
-        },
+        run: () => editor.showClip(clip.name),
       }),
     })),
   }

@@ -1,9 +1,9 @@
+import { FRAMES_PER_SECOND, nearestFrame } from '../editor/clip-time.ts'
 import { isSameVersion } from '../editor/comparison.ts'
 import type { Editor } from '../editor/editor.ts'
 import type { Studio } from '../editor/studio.ts'
-import { FRAMES_PER_SECOND, nearestFrame } from '../editor/transport.ts'
-import { type Button, button, noteRow, type Row } from './items.ts'
-import { shortLabel } from './labels.ts'
+import { type Button, button, listRow, noteRow, type Row } from './items.ts'
+import { shortLabel } from './wording.ts'
 
 const SIDE_NAMES = ['Left', 'Right']
 
@@ -36,11 +36,7 @@ export function compareRows(studio: Studio): Row[] {
       run: () => comparison.choose(version),
     }),
   }))
-  return [
-    ...rows,
-    { id: 'compareSides', items: sides },
-    { id: 'versions', items: [{ kind: 'list', id: 'versions', label: 'Takes to compare', entries }] },
-  ]
+  return [...rows, { id: 'compareSides', items: sides }, listRow('versions', 'Takes to compare', entries)]
 }
 
 export function compareButton({ comparison }: Studio): Button {

@@ -1,6 +1,7 @@
 import { Euler, MathUtils, Quaternion } from 'three'
 import { TWEENS } from '../curves/keys.ts'
 import type { Editor } from '../editor/editor.ts'
+import { tweenAtPlayhead } from '../editor/keying.ts'
 import type { ControlRef } from '../editor/session.ts'
 import type { Studio } from '../editor/studio.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
@@ -90,7 +91,7 @@ function valueRow(editor: Editor, ref: ControlRef): Row {
 
 /** A tween is chosen for the key at the playhead, if there is one, and for the keys to come. */
 function keyRows(editor: Editor, ref: ControlRef): Row[] {
-  const keyedTween = editor.tweenAtPlayhead(ref)
+  const keyedTween = tweenAtPlayhead(editor, ref)
   const tweens = TWEENS.map((tween) =>
     button({
       id: `${tween}Tween`,
@@ -98,7 +99,7 @@ function keyRows(editor: Editor, ref: ControlRef): Row[] {
       isOn: tween === (keyedTween ?? editor.state.tween),
       run: () => {
         editor.session.setState({ tween })
-        if (editor.tweenAtPlayhead(ref)) editor.run([{ do: 'setTween', ...ref, time: editor.transport.time, tween }])
+        if (tweenAtPlayhead(editor, ref)) editor.run([{ do: 'setTween', ...ref, time: editor.transport.time, tween }])
       },
     }),
   )
@@ -113,7 +114,7 @@ export function deleteKeyButton(editor: Editor): Button {
     tip: "Remove the selected control's key at the playhead.",
     icon: 'delete',
     shortcut: 'Delete',
-    isDisabled: !selection || !editor.tweenAtPlayhead(selection),
+    isDisabled: !selection || !tweenAtPlayhead(editor, selection),
     run: () => selection && editor.run([{ do: 'deleteKey', ...selection, time: editor.transport.time }]),
   })
 }

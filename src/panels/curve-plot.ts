@@ -1,8 +1,9 @@
 // Where the curve editor puts things, and what a press on it does. Places are in pixels from its top left.
+
 import { indexAtOrBefore, isLeadIn } from '../curves/keys.ts'
+import { nearestFrame } from '../editor/clip-time.ts'
 import { KeyTrial, moveEdit } from '../editor/key-trial.ts'
 import type { Studio } from '../editor/studio.ts'
-import { nearestFrame } from '../editor/transport.ts'
 import type { PadDrag } from '../interaction/room/widgets.ts'
 import { clamp } from '../math/scalar.ts'
 import {

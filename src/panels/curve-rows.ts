@@ -1,4 +1,5 @@
 // The curve editor's buttons and fields.
+
 import { moveEdit } from '../editor/key-trial.ts'
 import type { Studio } from '../editor/studio.ts'
 import {
@@ -11,8 +12,8 @@ import {
 } from './control-curves.ts'
 import { AXES, choiceButtons, numberField } from './fields.ts'
 import { type Button, button, type NumberField, noteRow, type Row } from './items.ts'
-import { shortLabel } from './labels.ts'
 import { tweenButtons, viewButton } from './sheet-rows.ts'
+import { shortLabel } from './wording.ts'
 
 const CHANNEL_WORDS = { position: 'Move', rotation: 'Turn', value: 'Value' }
 

@@ -1,13 +1,14 @@
 import { LIMITS } from '../document/limits.ts'
 import { currentClipOf, durationOf } from '../document/queries.ts'
+import type { ClipRange } from '../editor/clip-time.ts'
 import type { Studio } from '../editor/studio.ts'
 import { countText, errorText, keptText, totalOf } from '../export/report-text.ts'
 import { type AnimationFormat, WRITERS, writerOf } from '../export/writers.ts'
 import { clamp } from '../math/scalar.ts'
 import { exportButton } from './export-button.ts'
 import { choiceButtons, numberField, rangeFields } from './fields.ts'
-import { button, noteRow, onPage, type Panel, type Row } from './items.ts'
-import { secondsLabel } from './labels.ts'
+import { button, listRow, noteRow, onPage, type Panel, type Row } from './items.ts'
+import { secondsLabel } from './wording.ts'
 
 type Words = [label: string, tip: string]
 
@@ -67,7 +68,7 @@ function contentsRows({ exports }: Studio): Row[] {
 function rangeRows({ editor, exports: { store } }: Studio): Row[] {
   const { range } = store.getState()
   const { document, project } = editor.state
-  const whole = (): { from: number; to: number } => ({
+  const whole = (): ClipRange => ({
     from: 0,
     to: durationOf(currentClipOf(document), document, project.assets) || 1,
   })
@@ -106,10 +107,7 @@ function clipRows({ editor, exports: { store } }: Studio): Row[] {
     const run = (): void => store.setState({ clips: isOn ? clips.filter((each) => each !== name) : [...clips, name] })
     return { choose: button({ id: `exportClip ${name}`, label: name, tip: 'Whether it is exported.', isOn, run }) }
   })
-  return [
-    ...rows,
-    { id: 'exportClipList', items: [{ kind: 'list', id: 'exportClipList', label: 'Clips to export', entries }] },
-  ]
+  return [...rows, listRow('exportClipList', 'Clips to export', entries)]
 }
 
 function keyRows({ exports: { store } }: Studio): Row[] {
@@ -152,14 +150,11 @@ function reportRows({ editor, exports }: Studio): Row[] {
       detail: `${countText(clip.keys)} keys, ${errorText(clip.worstError)}`,
       tip: `${keptText(clip)}. Press to show the clip.`,
       isDisabled: !editor.state.document.clips.some(({ name }) => name === clip.name),
-      run: () => {
-        editor.transport.stop()
-        editor.state.project.showClip(clip.name)
-      },
+      run: () => editor.showClip(clip.name),
     }),
   }))
   return [
     ...last.report.warnings.slice(0, 3).map((warning, index) => noteRow(`exportWarning${index}`, warning, 'warning')),
-    { id: 'exportReport', items: [{ kind: 'list', id: 'exportReport', label: last.fileName, entries }] },
+    listRow('exportReport', last.fileName, entries),
   ]
 }

@@ -1,4 +1,5 @@
 // Fields and choices that several panels have.
+import type { ClipRange } from '../editor/clip-time.ts'
 import type { Vec3 } from '../math/types.ts'
 import { type Button, button, type NumberField, type Row } from './items.ts'
 
@@ -29,13 +30,8 @@ export function axisFields(
   return { id: label, label, items }
 }
 
-export interface TimeRange {
-  from: number
-  to: number
-}
-
 /** Their ids are `name` with "From" and "To", in lower camel case. */
-export function rangeFields(name: string, range: TimeRange, set: (range: TimeRange) => void): NumberField[] {
+export function rangeFields(name: string, range: ClipRange, set: (range: ClipRange) => void): NumberField[] {
   return (['from', 'to'] as const).map((end) =>
     numberField({
       id: `${name.toLowerCase()}${end === 'from' ? 'From' : 'To'}`,

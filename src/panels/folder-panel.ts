@@ -8,7 +8,7 @@ import type { FolderFile } from '../link/protocol.ts'
 import { FILE_PICTURES } from './file-pictures.ts'
 import { type Button, button, noteRow, type Panel, type Row, type TextField, type Thumbnail } from './items.ts'
 import { paged } from './paged.ts'
-import { pairingRows, unpairButton } from './pairing-rows.ts'
+import { pairingRows } from './pairing-rows.ts'
 
 const GRIDS = { desktop: { inARow: 3, rowCount: 4 }, headset: { inARow: 4, rowCount: 2 } }
 type Place = keyof typeof GRIDS
@@ -27,19 +27,16 @@ export function folderPanel(studio: Studio, place: Place = 'desktop'): Panel {
   const file = folder.view.contents.files.find(({ path }) => path === chosen)
   const run = (): void => folder.view.goTo(folderOf(at))
   const up = button({ id: 'folderUp', label: 'Up', tip: 'Show the folder above this one.', icon: 'back', run })
-  const foot = { id: 'folderFoot', items: [at === '' ? unpairButton(studio, link) : up] }
+  const wayUp = at === '' ? [] : [up]
   const changed = changedRow(folder)
+  const foot = { id: 'folderFoot', ...changed, items: [...(changed?.items ?? []), ...wayUp] }
   return {
     title: [folderName, ...at.split('/').filter(Boolean)].slice(-2).join(' / '),
     rows: [
       ...tileRows(folder, place),
       // A headset's board has no room for it beside a file's buttons.
       ...(file || (changed && sought === '') ? [] : findRows(folder, place)),
-      file
-        ? chosenRow(studio, folder, file)
-        : changed
-          ? { ...changed, items: [...changed.items, ...(at === '' ? [] : [up])] }
-          : foot,
+      ...(file ? [chosenRow(studio, folder, file)] : foot.items.length > 0 ? [foot] : []),
       ...(isCutShort && !file ? [noteRow('cutShort', 'The folder is too big to be shown whole.', 'warning')] : []),
     ],
   }

@@ -1,21 +1,20 @@
 // Taking a motion over uneven ground, and holding its feet.
+
 import { currentPartOf } from '../commands/context.ts'
 import { hasLocks } from '../commands/foot-lock/locks.ts'
-import type { Command } from '../commands/run.ts'
 import type { Actor } from '../document/document.ts'
-import { isPosed, isProp, keyTracksOf } from '../document/queries.ts'
+import { isProp, keyTracksOf } from '../document/queries.ts'
 import type { Editor } from '../editor/editor.ts'
+import { makeGround } from '../editor/make-ground.ts'
 import type { Studio } from '../editor/studio.ts'
-import { statureOf } from '../rig/stature.ts'
 import { type Button, button, noteRow, type Row } from './items.ts'
-import { shortLabel } from './labels.ts'
+import { shortLabel } from './wording.ts'
 
-/** A model that is no higher than this share of its width is a landscape, and no piece of furniture. */
-const LANDSCAPE_HEIGHT = 0.35
 const MOST_OFFERED = 2
+const NO_GROUND = 'There is no ground yet. Add a model of some, or a box or a ramp.'
 
 export function groundRows(studio: Studio): Row[] {
-  const { editor, files, layers } = studio
+  const { editor, files } = studio
   const { document } = editor.state
   const actor = walkerOf(editor)
   if (!actor) return [noteRow('noWalker', 'There is no character with legs to walk on the ground.')]
@@ -40,31 +39,26 @@ export function groundRows(studio: Studio): Row[] {
       return { id, items: [button({ id, label, tip: `Let ${actor.name} walk on it.`, run })] }
     })
   const hasGround = document.actors.some(({ isGround }) => isGround)
-  const isStale = layers.concerns.some(({ remedy }) => remedy.command.do === 'followGround')
-  const isFollowed = currentPartOf(document, actor).layers.some(({ role }) => role === 'ground')
-  const isLocked = hasLocks(document, actor)
-  const [note, tone] = !hasGround
-    ? [
-        offers.length > 0
-          ? 'Choose what is ground.'
-          : 'There is no ground yet. Add a model of some, or a box or a ramp.',
-      ]
-    : isStale
-      ? ['The path or the ground has changed. Follow the ground again.', 'warning' as const]
-      : !isFollowed
-        ? [`Following the ground raises and tilts each step of ${actor.name} in this clip.`]
-        : [
-            isLocked
-              ? 'To move one step, drag its foot while it stands.'
-              : 'Now lock the feet, so that they do not slide.',
-          ]
   return [
     { id: 'addGround', items: [add] },
     ...offers,
-    { id: 'followGround', items: [followButton(studio, actor, hasGround)] },
+    { id: 'followGround', items: [followGroundButton(studio, actor, hasGround)] },
     { id: 'lockOnGround', items: [lockButton(studio, actor, 'lockOnGround')] },
-    noteRow('groundNote', note, tone),
+    hasGround
+      ? nextStepRow(studio, actor)
+      : noteRow('groundNote', offers.length > 0 ? 'Choose what is ground.' : NO_GROUND),
   ]
+}
+
+function nextStepRow({ editor, layers }: Studio, actor: Actor): Row {
+  const { document } = editor.state
+  if (layers.concerns.some(({ remedy }) => remedy.command.do === 'followGround'))
+    return noteRow('groundNote', 'The path or the ground has changed. Follow the ground again.', 'warning')
+  if (!currentPartOf(document, actor).layers.some(({ role }) => role === 'ground'))
+    return noteRow('groundNote', `Following the ground raises and tilts each step of ${actor.name} in this clip.`)
+  return hasLocks(document, actor)
+    ? noteRow('groundNote', 'To move one step, drag its foot while it stands.')
+    : noteRow('groundNote', 'Now lock the feet, so that they do not slide.')
 }
 
 /** The selected actor, or else the first that has legs. */
@@ -86,7 +80,7 @@ export function lockButton({ editor, longCommands }: Studio, actor: Actor, id: s
   })
 }
 
-function followButton({ editor, longCommands }: Studio, actor: Actor, hasGround: boolean): Button {
+function followGroundButton({ editor, longCommands }: Studio, actor: Actor, hasGround: boolean): Button {
   const isAimed = (): boolean =>
     keyTracksOf(currentPartOf(editor.state.document, actor)).some(({ control }) => control === 'root')
   return button({
@@ -101,16 +95,4 @@ function followButton({ editor, longCommands }: Studio, actor: Actor, hasGround:
       longCommands.run('Following the ground', { do: 'followGround', actor: actor.name }, told)
     },
   })
-}
-
-/** A landscape was stood to one side as it was added, and a large one was taken to be in centimetres. */
-function makeGround(editor: Editor, model: Actor, walker: Actor): void {
-  const { document, project } = editor.state
-  const { height, extent } = statureOf(project.assets.modelOf(model), model.fileToScene)
-  const isLandscape = height < LANDSCAPE_HEIGHT * extent && !isPosed(document, model)
-  const actor = model.name
-  const toMetres: Command[] = isLandscape && model.fileToScene.scale < 1 ? [{ do: 'orient', actor, unit: 'm' }] : []
-  const home = isLandscape ? walker.home : undefined
-  if (editor.run([...toMetres, { do: 'setActor', actor, ground: true, clearWarnings: true, home }]))
-    editor.tell('info', `${actor} is ground. Press "Follow the ground" to walk on it.`, { speaksOfUndo: true })
 }

@@ -174,6 +174,12 @@ export function noteRow(id: string, text: string, tone?: Note['tone']): Row {
   return { id, items: [{ kind: 'note', id, text, tone }] }
 }
 
+export function listRow(id: string, label: string, entries: List['entries']): Row {
+  return { id, items: [{ kind: 'list', id, label, entries }] }
+}
+
+export const headedListRow: typeof listRow = (id, label, entries) => ({ ...listRow(id, label, entries), label })
+
 export function buttonsOf({ rows }: Panel): Button[] {
   return rows.flatMap(({ items }) => items.filter((item) => item.kind === 'button'))
 }

@@ -7,14 +7,14 @@ import { chainLabel } from './labels.ts'
 import { constraintButton } from './new-chain.ts'
 import { askForJoint } from './question.ts'
 
-export interface SelectedJoint {
+export interface JointInHand {
   evaluator: ActorEvaluator
   node: number
   name: string
 }
 
 /** The joint that the selected control moves most directly. */
-export function selectedJoint(editor: Editor): SelectedJoint | null {
+export function jointInHand(editor: Editor): JointInHand | null {
   const { selection } = editor.state
   if (!selection) return null
   const evaluator = editor.evaluatorOf(selection.actor)
@@ -22,7 +22,7 @@ export function selectedJoint(editor: Editor): SelectedJoint | null {
   return node === null ? null : { evaluator, node, name: evaluator.pose.skeleton.names[node] }
 }
 
-export function jointRows(editor: Editor, joint: SelectedJoint): Row[] {
+export function jointRows(editor: Editor, joint: JointInHand): Row[] {
   const { actor } = joint.evaluator
   const roles = (['hips', 'chest', 'head'] as const).map((role) => {
     const isOn = actor.rig[role] === joint.node
@@ -41,7 +41,7 @@ export function jointRows(editor: Editor, joint: SelectedJoint): Row[] {
   ]
 }
 
-function pullRow(editor: Editor, { evaluator: { actor, pose }, node, name }: SelectedJoint): Row {
+function pullRow(editor: Editor, { evaluator: { actor, pose }, node, name }: JointInHand): Row {
   const { skeleton } = pose
   const isOn = actor.rig.pullingJoints.includes(node)
   const setIk = (nodes: number[], ik: boolean): void => {

@@ -44,12 +44,6 @@ export function controlLabel({ name, role, chain, node, controller }: Control): 
   return `${chainLabel(side)} ${words[role] ?? `${middle} ${role}`}`
 }
 
-/** A joint's name for a small button. Names differ most toward their ends, as in "mixamorig:LeftHand". */
-export const shortLabel = (name: string, letters = 18): string =>
-  name.length > letters ? `..${name.slice(2 - letters)}` : name
-
-export const secondsLabel = (seconds: number): string => `${seconds.toFixed(2)} s`
-
 export function objectLabel(editor: Editor, { actor, joint }: ObjectRef): string {
   return joint === null ? actor : `${editor.evaluatorOf(actor).pose.skeleton.names[joint]} of ${actor}`
 }

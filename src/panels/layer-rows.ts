@@ -1,4 +1,5 @@
 // The layers of the current clip, and the laps among them.
+
 import { isStale } from '../commands/clip-edits/stale-corrections.ts'
 import { controlsIn, isHeard, rangesOf } from '../document/queries.ts'
 import type { Editor } from '../editor/editor.ts'
@@ -6,8 +7,9 @@ import type { PlacedLayer } from '../editor/layer-choice.ts'
 import type { Studio } from '../editor/studio.ts'
 import { choiceButtons } from './fields.ts'
 import { type Button, button, type List, noteRow, type Row } from './items.ts'
-import { controlLabel, secondsLabel } from './labels.ts'
+import { controlLabel } from './labels.ts'
 import { maskRows, settingRows } from './layer-settings.ts'
+import { secondsLabel } from './wording.ts'
 
 export function layerRows(studio: Studio): Row[] {
   const concerns = studio.layers.concerns.flatMap(({ text, remedy: { label, command } }, i) => [

@@ -1,10 +1,11 @@
 // One layer of the current clip.
+
 import type { Command } from '../commands/run.ts'
 import { controlsIn } from '../document/queries.ts'
 import type { PlacedLayer } from '../editor/layer-choice.ts'
 import type { Studio } from '../editor/studio.ts'
 import { choiceButtons } from './fields.ts'
-import { button, noteRow, type Row, type TextField } from './items.ts'
+import { button, listRow, noteRow, type Row, type TextField } from './items.ts'
 import { controlLabel } from './labels.ts'
 import { SHARE, settingSlider } from './sliders.ts'
 
@@ -124,8 +125,5 @@ export function maskRows({ editor, layers }: Studio, { actor, index, layer }: Pl
       }),
     }
   })
-  return [
-    { id: 'backToLayer', items: [back] },
-    { id: 'layerMask', items: [{ kind: 'list', id: 'layerMask', label: 'Mask', entries }] },
-  ]
+  return [{ id: 'backToLayer', items: [back] }, listRow('layerMask', 'Mask', entries)]
 }

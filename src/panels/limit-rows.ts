@@ -5,13 +5,13 @@ import type { JointLimit } from '../rig/joint-limit.ts'
 import { defaultLimit } from '../rig/limit-presets.ts'
 import { AXES, choiceButtons, numberField } from './fields.ts'
 import { button, type NumberField, type Row } from './items.ts'
-import type { SelectedJoint } from './joint-rows.ts'
+import type { JointInHand } from './joint-rows.ts'
 
 type SetLimit = (limit: JointLimit | null) => void
 
 const AXIS_WORDS = { X: 'side-to-side', Y: 'upright', Z: 'front-to-back' }
 
-export function limitRows(editor: Editor, { evaluator: { actor, rest }, node, name }: SelectedJoint): Row[] {
+export function limitRows(editor: Editor, { evaluator: { actor, rest }, node, name }: JointInHand): Row[] {
   const limit = actor.rig.limits.find(({ joint }) => joint === node)
   const set: SetLimit = (next) =>
     editor.run([{ do: 'setJoint', actor: actor.name, joint: name, limit: next && withoutJoint(next) }])

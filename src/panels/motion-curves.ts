@@ -5,8 +5,8 @@ import { CURVES, type Curve, keysOf, playedKeys } from '../document/motion-layer
 import type { Motion } from '../editor/motion.ts'
 import { addKey, changeKey, deleteKey } from '../editor/motion-keys.ts'
 import type { Studio } from '../editor/studio.ts'
-import { counted } from './counted.ts'
 import { type Button, button, type CurveGraph, type NumberField, type Row } from './items.ts'
+import { counted } from './wording.ts'
 
 /** `least` is the smallest reach of a graph either side of zero, and like `step`, is in the unit shown. */
 const PARTS = {

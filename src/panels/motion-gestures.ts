@@ -1,9 +1,11 @@
 // The performances of the current clip that can become motion layers.
+
 import { gestureLayer, isGestureControl, LONGEST_GESTURE_SECONDS } from '../editor/motion-gesture.ts'
 import type { Studio } from '../editor/studio.ts'
-import { button, type Row } from './items.ts'
-import { controlLabel, secondsLabel } from './labels.ts'
-import { backRow, noteRow } from './motion-items.ts'
+import { button, listRow, noteRow, type Row } from './items.ts'
+import { controlLabel } from './labels.ts'
+import { backRow } from './motion-items.ts'
+import { secondsLabel } from './wording.ts'
 
 export function gestureRows({ editor, motion }: Studio): Row[] {
   const { evaluator } = motion
@@ -30,7 +32,7 @@ export function gestureRows({ editor, motion }: Studio): Row[] {
   return [
     backRow(() => motion.goTo('home')),
     entries.length > 0
-      ? { id: 'gestures', items: [{ kind: 'list', id: 'gestures', label: 'Gestures', entries }] }
-      : noteRow('Record a short take of a hand, a foot, the trunk or a joint. It will be listed here.'),
+      ? listRow('gestures', 'Gestures', entries)
+      : noteRow('motionNote', 'Record a short take of a hand, a foot, the trunk or a joint. It will be listed here.'),
   ]
 }

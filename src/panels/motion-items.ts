@@ -1,8 +1,10 @@
 // What the pages of the motion panel share.
+
 import { boneAliasesOf, boneNameOf } from '../document/motion-layer.ts'
 import type { Studio } from '../editor/studio.ts'
-import { type Button, button, type Row } from './items.ts'
+import { type Button, button, noteRow, type Row } from './items.ts'
 import { controlLabel } from './labels.ts'
+import { firstLetters } from './wording.ts'
 
 export function linkButton({ editor, motion }: Studio): Button {
   const isRecording = editor.state.transport === 'recording'
@@ -19,12 +21,10 @@ export function backRow(run: () => void): Row {
   return { id: 'back', items: [button({ id: 'motionBack', label: 'Back', tip: 'Go back a page.', run })] }
 }
 
-export function noteRow(text: string, tone?: 'warning'): Row {
-  return { id: 'note', items: [{ kind: 'note', id: 'motionNote', text, tone }] }
-}
-
 export function missingBoneRows({ motion }: Studio): Row[] {
-  return motion.hasBone ? [] : [noteRow(`This character has no bone "${motion.layer.bone.slice(0, 80)}".`, 'warning')]
+  return motion.hasBone
+    ? []
+    : [noteRow('missingBone', `This character has no bone "${firstLetters(motion.layer.bone, 80)}".`, 'warning')]
 }
 
 export function boneLabel({ motion: { evaluator } }: Studio, bone: string): string {

@@ -2,9 +2,9 @@
 
 import type { Studio } from '../editor/studio.ts'
 import { SECONDS } from './fields.ts'
-import { button, type NumberField, type Row } from './items.ts'
-import { secondsLabel } from './labels.ts'
-import { backRow, boneLabel, noteRow } from './motion-items.ts'
+import { button, listRow, type NumberField, noteRow, type Row } from './items.ts'
+import { backRow, boneLabel } from './motion-items.ts'
+import { secondsLabel } from './wording.ts'
 
 export function linksRows(studio: Studio): Row[] {
   const { editor, motion } = studio
@@ -32,8 +32,8 @@ export function linksRows(studio: Studio): Row[] {
   return [
     backRow(() => motion.goTo('home')),
     entries.length > 0
-      ? { id: 'links', items: [{ kind: 'list', id: 'links', label: 'Links', entries }] }
-      : noteRow('This clip links no motion layers yet.'),
+      ? listRow('links', 'Links', entries)
+      : noteRow('motionNote', 'This clip links no motion layers yet.'),
   ]
 }
 

@@ -1,13 +1,13 @@
 import { emptyLayer, lengthOf } from '../document/motion-layer.ts'
 import type { MotionState } from '../editor/motion.ts'
 import type { Studio } from '../editor/studio.ts'
-import { button, type List, noteRow, type Panel, type Row } from './items.ts'
-import { secondsLabel } from './labels.ts'
+import { button, type List, listRow, noteRow, type Panel, type Row } from './items.ts'
 import { curveRows } from './motion-curves.ts'
 import { gestureRows } from './motion-gestures.ts'
 import { backRow, boneLabel, linkButton, missingBoneRows, selectedBone } from './motion-items.ts'
 import { linkRows, linksRows } from './motion-links.ts'
 import { editingRow, historyButtons, setupRows } from './motion-setup.ts'
+import { secondsLabel } from './wording.ts'
 
 /** A page at a time, to keep the headset's board short. */
 const PAGES: Record<MotionState['page'], (studio: Studio) => Row[]> = {
@@ -125,8 +125,5 @@ function layersRows(studio: Studio): Row[] {
       : undefined,
   }))
   const back = backRow(() => motion.store.setState({ page: 'home' }))
-  return [
-    { ...back, items: [...back.items, ...historyButtons(studio)] },
-    { id: 'layers', items: [{ kind: 'list', id: 'layers', label: 'Motion layers', entries }] },
-  ]
+  return [{ ...back, items: [...back.items, ...historyButtons(studio)] }, listRow('layers', 'Motion layers', entries)]
 }

@@ -3,7 +3,7 @@ import type { Studio } from '../editor/studio.ts'
 import { PRIMITIVE_SHAPES } from '../formats/primitives.ts'
 import type { Vec3 } from '../math/types.ts'
 import { boundsInScene } from '../rig/parts.ts'
-import { button, type List, type Row } from './items.ts'
+import { button, listRow, type Row } from './items.ts'
 
 const NEW_PART_METRES = 0.2
 const FIRST_PART_HEIGHT_METRES = 0.5
@@ -56,8 +56,6 @@ export function newPartRows({ editor, rigging, files }: Studio): Row[] {
       items: shapes.slice(row * SHAPES_A_ROW, (row + 1) * SHAPES_A_ROW),
     })),
     { id: 'addPartFile', items: [file] },
-    ...(entries.length > 0
-      ? [{ id: 'others', items: [{ kind: 'list', id: 'others', label: 'Other actors', entries } satisfies List] }]
-      : []),
+    ...(entries.length > 0 ? [listRow('others', 'Other actors', entries)] : []),
   ]
 }

@@ -1,15 +1,16 @@
 import { quat } from 'gl-matrix'
 import { LAYER_METRES } from '../commands/build/parts.ts'
 import { shapeOf } from '../document/build.ts'
+import { boundsIn } from '../editor/actor-size.ts'
 import type { SelectedPart } from '../editor/rigging.ts'
 import type { Studio } from '../editor/studio.ts'
 import { hasCrispPixels, isCutOut } from '../formats/image/cut-out.ts'
 import { newQuat } from '../math/geometry.ts'
 import type { Quat } from '../math/types.ts'
 import type { Model } from '../rig/model.ts'
-import { boundsInScene, type MeshPart, partsOf } from '../rig/parts.ts'
+import { type MeshPart, partsOf } from '../rig/parts.ts'
 import { axisFields, METRES, numberField } from './fields.ts'
-import { button, type List, type Row, type TextField } from './items.ts'
+import { button, listRow, type Row, type TextField } from './items.ts'
 import { askForJoint } from './question.ts'
 
 export function partRows(studio: Studio, part: SelectedPart, hasJoints: boolean): Row[] {
@@ -125,7 +126,7 @@ function imageRows({ editor }: Studio, { ref, node, bounds: { centre } }: Select
   const { model, picture } = shapeOf(actor, node)
   const glb = assets.bytes(picture ?? model)
   if (!isCutOut(glb)) return []
-  const { low, high } = boundsInScene(assets.modelOf(actor), actor.fileToScene)
+  const { low, high } = boundsIn(editor.state, actor)
   const layerButton = (id: string, label: string, tip: string, depth: number) =>
     button({
       id,
@@ -171,5 +172,5 @@ export function partList({ editor, rigging }: Studio): Row {
       run: () => rigging.selectPart({ actor: actor.name, part: part.name }),
     }),
   }))
-  return { id: 'parts', items: [{ kind: 'list', id: 'parts', label: 'Parts', entries } satisfies List] }
+  return listRow('parts', 'Parts', entries)
 }

@@ -1,10 +1,9 @@
 import { MOST_SKINS_A_SIDE } from '../editor/onion-skins.ts'
 import type { Studio } from '../editor/studio.ts'
-import { choiceButtons } from './fields.ts'
+import { choiceButtons, SECONDS } from './fields.ts'
 import { button, noteRow, type Row } from './items.ts'
 import { sliderRow } from './sliders.ts'
 
-const SECONDS = { unit: 's', decimals: 2, step: 0.1 }
 const WHOLE = { unit: '', decimals: 0, step: 1, min: 1 }
 const MOST_SPACING = { frames: 15, keys: 4 }
 

@@ -1,12 +1,14 @@
 import { SAME_TIME } from '../curves/keys.ts'
 import type { Part, Pin } from '../document/document.ts'
 import { endsOf, pinAt } from '../document/queries.ts'
+import type { ClipRange } from '../editor/clip-time.ts'
 import type { Editor } from '../editor/editor.ts'
 import type { ControlRef } from '../editor/session.ts'
-import { rangeFields, type TimeRange } from './fields.ts'
+import { rangeFields } from './fields.ts'
 import { type Button, button, noteRow, type Row } from './items.ts'
-import { objectLabel, secondsLabel } from './labels.ts'
+import { objectLabel } from './labels.ts'
 import { ask } from './question.ts'
+import { secondsLabel } from './wording.ts'
 
 /** How long a new pin lasts where the clip ends sooner. */
 const SHORTEST_NEW_PIN_SECONDS = 2
@@ -58,7 +60,7 @@ function newPinButtons(editor: Editor, ref: ControlRef): Button[] {
 }
 
 function existingPinRows(editor: Editor, ref: ControlRef, pin: Pin): Row[] {
-  const setRange = (range: TimeRange): void => void editor.run([{ do: 'setPin', ...nameOf(ref, pin), ...range }])
+  const setRange = (range: ClipRange): void => void editor.run([{ do: 'setPin', ...nameOf(ref, pin), ...range }])
   const remove = button({
     id: 'removePin',
     label: 'Remove pin',

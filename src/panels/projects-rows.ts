@@ -2,10 +2,10 @@ import { ProjectBrowser } from '../editor/project-browser.ts'
 import { ProjectSketches } from '../editor/project-sketches.ts'
 import type { Studio } from '../editor/studio.ts'
 import { DAYS_IN_BIN, type Listed } from '../storage/catalogue.ts'
-import { counted } from './counted.ts'
 import { FILE_PICTURES } from './file-pictures.ts'
-import { type Button, button, type List, noteRow, onPage, type Row, type Thumbnail } from './items.ts'
+import { type Button, button, headedListRow, noteRow, onPage, type Row, type Thumbnail } from './items.ts'
 import { paged } from './paged.ts'
+import { counted } from './wording.ts'
 
 const TILES_A_ROW = 3
 
@@ -125,7 +125,7 @@ function versionRows({ editor, shelf }: Studio, browser: ProjectBrowser): Row[] 
     run: () => void browser.eraseVersions(openId),
   })
   return [
-    listRow('versions', `Restore ${editor.state.document.name} to`, entries),
+    headedListRow('versions', `Restore ${editor.state.document.name} to`, entries),
     { id: 'eraseVersions', items: [erase] },
   ]
 }
@@ -152,7 +152,11 @@ function binRows(studio: Studio, browser: ProjectBrowser): Row[] {
     confirmation: 'Erase them for good?',
     run: () => void browser.emptyBin(),
   })
-  return [listRow('bin', `Restore within ${DAYS_IN_BIN} days`, entries), { id: 'emptyBin', items: [empty] }, space]
+  return [
+    headedListRow('bin', `Restore within ${DAYS_IN_BIN} days`, entries),
+    { id: 'emptyBin', items: [empty] },
+    space,
+  ]
 }
 
 function eraseButton(browser: ProjectBrowser, { id, name }: Listed): Button {
@@ -164,10 +168,6 @@ function eraseButton(browser: ProjectBrowser, { id, name }: Listed): Button {
     confirmation: 'Erase it for good?',
     run: () => void browser.erase(id),
   })
-}
-
-function listRow(id: string, label: string, entries: List['entries']): Row {
-  return { id, label, items: [{ kind: 'list', id, label, entries }] }
 }
 
 function spaceRow({ shelf }: Studio, browser: ProjectBrowser, id: string): Row {

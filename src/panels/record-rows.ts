@@ -1,6 +1,8 @@
 // How the next take is recorded.
-import { type ClipRange, SHORTEST_RANGE_SECONDS } from '../editor/record-settings.ts'
-import { nearestFrame, type Transport } from '../editor/transport.ts'
+import type { ClipRange } from '../editor/clip-time.ts'
+import { nearestFrame } from '../editor/clip-time.ts'
+import { SHORTEST_RANGE_SECONDS } from '../editor/record-settings.ts'
+import type { Transport } from '../editor/transport.ts'
 import { choiceButtons, rangeFields } from './fields.ts'
 import { button, type Row } from './items.ts'
 
@@ -18,7 +20,7 @@ export function recordRows(transport: Transport): Row[] {
       free: ['Free', 'Time runs from the press of Record, so you can watch and come in on the beat.'],
     },
     transport.clock,
-    (clock) => transport.configure({ clock: clock === transport.defaultClock ? null : clock }),
+    (clock) => transport.configure({ clock: clock === transport.takeClock.suiting(transport.state) ? null : clock }),
   )
   const countIns = COUNT_INS.map((seconds) =>
     button({

@@ -4,7 +4,7 @@ import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import { bodyRows, mapRow } from './body-rows.ts'
 import { controllerRows } from './controller-rows.ts'
 import { button, noteRow, onPage, type Panel, type Row } from './items.ts'
-import { jointRows, selectedJoint } from './joint-rows.ts'
+import { jointInHand, jointRows } from './joint-rows.ts'
 import { limitRows } from './limit-rows.ts'
 import { newChainRows } from './new-chain.ts'
 import { springRows } from './spring-rows.ts'
@@ -19,7 +19,7 @@ export function rigPanel({ editor }: Studio): Panel {
     isOn: showsJoints,
     run: () => editor.session.setState({ showsJoints: !showsJoints }),
   })
-  const joint = selectedJoint(editor)
+  const joint = jointInHand(editor)
   const character = characterOf(editor)
   return {
     title: joint ? `Rig: ${joint.name}` : 'Rig',

@@ -4,7 +4,7 @@ import { actorOf } from '../document/queries.ts'
 import type { Editor } from '../editor/editor.ts'
 import { newPropOf } from '../editor/new-prop.ts'
 import type { Studio } from '../editor/studio.ts'
-import { actorRows } from './actor-rows.ts'
+import { actorRows, removeActorButton } from './actor-rows.ts'
 import { button, type List, onPage, type Panel } from './items.ts'
 import { chainLabel } from './labels.ts'
 import { orientationRows } from './orientation-rows.ts'
@@ -56,16 +56,7 @@ function actorList(editor: Editor): List {
       isOn: name === (selection?.actor ?? document.actors[0].name),
       run: () => editor.select({ actor: name, control: 'root' }),
     }),
-    remove:
-      prop || characters.length > 1
-        ? button({
-            id: `removeActor ${name}`,
-            label: `Remove ${name}`,
-            tip: 'Take it off the stage, with its part in every clip.',
-            icon: 'delete',
-            run: () => editor.run([{ do: 'removeActor', actor: name }]),
-          })
-        : undefined,
+    remove: prop || characters.length > 1 ? removeActorButton(editor, name, `removeActor ${name}`) : undefined,
   }))
   return { kind: 'list', id: 'actors', label: 'Actors and props', entries }
 }

@@ -1,10 +1,11 @@
 // What a press does on the timeline and the dope sheet, whatever makes it.
+
 import { SAME_TIME } from '../curves/keys.ts'
+import { nearestFrame } from '../editor/clip-time.ts'
 import { KeyTrial, moveEdit, scaleEdit } from '../editor/key-trial.ts'
 import { isSameControl } from '../editor/session.ts'
 import type { PickedKeys } from '../editor/sheet.ts'
 import type { Studio } from '../editor/studio.ts'
-import { nearestFrame } from '../editor/transport.ts'
 import type { PadDrag } from '../interaction/room/widgets.ts'
 import { clamp } from '../math/scalar.ts'
 import { LANE_PIXELS } from './lane-paint.ts'

@@ -1,11 +1,13 @@
 // The dope sheet's buttons.
+
 import { itemAt, SAME_TIME } from '../curves/keys.ts'
 import { shownKeysOf } from '../document/marks.ts'
+import type { ClipRange } from '../editor/clip-time.ts'
+import { FRAMES_PER_SECOND, nearestFrame } from '../editor/clip-time.ts'
 import { moveEdit, scaleEdit } from '../editor/key-trial.ts'
 import type { Sheet } from '../editor/sheet.ts'
 import type { Studio } from '../editor/studio.ts'
-import { FRAMES_PER_SECOND, nearestFrame } from '../editor/transport.ts'
-import { choiceButtons, rangeFields, type TimeRange } from './fields.ts'
+import { choiceButtons, rangeFields } from './fields.ts'
 import { type Button, button, noteRow, type Row } from './items.ts'
 
 export function sheetRows(studio: Studio): Row[] {
@@ -122,7 +124,7 @@ export function tweenButtons(sheet: Sheet, id = 'pickedTween'): Button[] {
 }
 
 /** A new start moves the keys, and a new end scales them. */
-function retime(sheet: Sheet, wanted: TimeRange): void {
+function retime(sheet: Sheet, wanted: ClipRange): void {
   const { picked } = sheet.state
   const { from, to } = sheet.range
   if (wanted.from !== from) sheet.apply(moveEdit(picked, wanted.from - from))

@@ -29,6 +29,8 @@ export interface SidePanel {
   source: PanelSource
   /** With none, it is there in both modes. */
   mode?: Session['mode']
+  /** Whether its buttons' keys work while it is shut. The `first` take a key from any other button that has it. */
+  shortcuts?: 'first' | 'plain'
   /** On the desktop it comes to the front when this turns true. */
   isWanted?(session: Session): boolean
 }
@@ -41,6 +43,7 @@ export const SIDE_PANELS: SidePanel[] = [
     icon: 'goal',
     tip: 'The values, key and pins of the selected handle, and what a hand carries.',
     source: controlPanel,
+    shortcuts: 'plain',
     mode: 'pose',
   },
   {
@@ -56,6 +59,7 @@ export const SIDE_PANELS: SidePanel[] = [
     icon: 'mannequin',
     tip: 'Posing aids, mirroring, saved poses and the face.',
     source: posePanel,
+    shortcuts: 'plain',
     mode: 'pose',
   },
   {
@@ -72,6 +76,7 @@ export const SIDE_PANELS: SidePanel[] = [
     icon: 'key',
     tip: 'The dope sheet, curves, motion paths and onion skins.',
     source: keysPanel,
+    shortcuts: 'first',
     mode: 'pose',
   },
   {
@@ -88,6 +93,7 @@ export const SIDE_PANELS: SidePanel[] = [
     icon: 'motion',
     tip: 'Small motions that play on top of any clip.',
     source: motionPanel,
+    shortcuts: 'first',
     mode: 'pose',
   },
   {
@@ -104,6 +110,7 @@ export const SIDE_PANELS: SidePanel[] = [
     icon: 'build',
     tip: 'Joints and parts.',
     source: buildPanel,
+    shortcuts: 'plain',
     isWanted: ({ tool }) => !isWeighing(tool),
     mode: 'rest',
   },
@@ -114,6 +121,7 @@ export const SIDE_PANELS: SidePanel[] = [
     icon: 'brush',
     tip: 'Paint how the skin follows the joints.',
     source: weightsPanel,
+    shortcuts: 'plain',
     isWanted: ({ tool }) => isWeighing(tool),
   },
   { name: 'Scene', group: 'Stage', icon: 'scene', tip: 'Characters, props and the ground.', source: scenePanel },

@@ -1,7 +1,7 @@
 import type { Studio } from '../editor/studio.ts'
 import { numberField, SECONDS } from './fields.ts'
 import { button, noteRow, type Row } from './items.ts'
-import { secondsLabel } from './labels.ts'
+import { secondsLabel } from './wording.ts'
 
 export function soundRows({ editor, files, sound: soundtrack }: Studio): Row[] {
   const { sound, range, store } = soundtrack

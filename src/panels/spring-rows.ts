@@ -2,16 +2,16 @@ import type { Editor } from '../editor/editor.ts'
 import type { ActorEvaluator } from '../evaluate/actor-evaluator.ts'
 import { jointHandleControl } from '../rig/controls.ts'
 import type { Spring } from '../rig/rig.ts'
-import { type Button, button, noteRow, type Row } from './items.ts'
-import { selectedJoint } from './joint-rows.ts'
-import { shortLabel } from './labels.ts'
+import { type Button, button, listRow, noteRow, type Row } from './items.ts'
+import { jointInHand } from './joint-rows.ts'
 import { SHARE, sliderRow } from './sliders.ts'
+import { counted, shortLabel } from './wording.ts'
 
 const SETTING_LABELS = { stiffness: 'Stiffness', damping: 'Damping', gravity: 'Gravity', weight: 'Weight' } as const
 
 /** The spring of the selected joint, or the ways to add one. */
 export function springRows(editor: Editor, character: ActorEvaluator): Row[] {
-  const joint = selectedJoint(editor)
+  const joint = jointInHand(editor)
   const spring = joint?.evaluator.actor.rig.springs.find(({ joints }) => joints.includes(joint.node))
   if (joint && spring) return settingRows(editor, joint.evaluator, spring)
   const items = tailButtons(editor, character)
@@ -51,14 +51,12 @@ function springList(editor: Editor, { actor, pose: { skeleton } }: ActorEvaluato
     choose: button({
       id: `spring${index}`,
       label: shortLabel(skeleton.names[first]),
-      detail: others.length === 0 ? '1 joint' : `${others.length + 1} joints`,
+      detail: counted(others.length + 1, 'joint'),
       tip: 'Select this spring, to set it.',
       run: () => editor.select({ actor: actor.name, control: jointHandleControl(first, actor.rig, skeleton).name }),
     }),
   }))
-  return entries.length > 0
-    ? [{ id: 'springs', items: [{ kind: 'list', id: 'springs', label: 'Springs', entries }] }]
-    : []
+  return entries.length > 0 ? [listRow('springs', 'Springs', entries)] : []
 }
 
 function settingRows(editor: Editor, { actor: { name: actor }, pose }: ActorEvaluator, spring: Spring): Row[] {

@@ -3,6 +3,7 @@ import type { Studio } from '../editor/studio.ts'
 import { baseNameOf } from '../formats/file-name.ts'
 import type { Device } from '../link/studio-protocol.ts'
 import { button, type Note, noteRow, type Panel, type Row } from './items.ts'
+import { unpairButton } from './pairing-rows.ts'
 
 const SHORT_DISK_TEXTS = {
   away: 'Offline, kept in this browser',
@@ -38,12 +39,12 @@ export function studioNote({ link, sharing }: Studio): Note | null {
 
 export function studioPanel(studio: Studio): Panel {
   const { sharing, link } = studio
-  if (!sharing || !studioNote(studio)) {
+  if (!sharing || !link || !studioNote(studio)) {
     const text = 'Pair this device in the Folder panel to share a project.'
     return { title: 'Studio', rows: [noteRow('noStudio', text)] }
   }
   const { path, disk, problem, keptApart } = sharing.store.getState()
-  const file = `${link?.store.getState().folderName}/${path}`
+  const file = `${link.store.getState().folderName}/${path}`
   const diskText = {
     away: 'The server does not answer. Your work is kept in this browser, and catches up when it does.',
     unwritten: `Your first change is saved as ${file}.`,
@@ -53,7 +54,8 @@ export function studioPanel(studio: Studio): Panel {
   }[disk]
   const diskRow = noteRow('onDisk', diskText, disk === 'away' || disk === 'failed' ? 'warning' : undefined)
   const firstRow = keptApart && disk === 'saved' ? noteRow('keptApart', keptApart, 'warning') : diskRow
-  return { title: 'Studio', rows: [firstRow, ...(disk === 'away' ? [] : companyRows(sharing))] }
+  const unpair = { id: 'unpair', items: [unpairButton(studio, link)] }
+  return { title: 'Studio', rows: disk === 'away' ? [firstRow] : [firstRow, ...companyRows(sharing), unpair] }
 }
 
 function companyRows({ company, joining, path: here }: Sharing): Row[] {

@@ -1,7 +1,9 @@
 // What the Clean-up and Reduce pages act on.
+
 import type { Studio } from '../editor/studio.ts'
 import { button, noteRow, type Row } from './items.ts'
-import { controlLabel, shortLabel } from './labels.ts'
+import { controlLabel } from './labels.ts'
+import { shortLabel } from './wording.ts'
 
 /** The choice, and under it `rows` if there is anything for them to act on. Ids begin with `page`. */
 export function withTakeChoice({ editor, finishing }: Studio, page: string, rows: () => Row[]): Row[] {

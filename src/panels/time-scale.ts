@@ -1,4 +1,4 @@
-import { FRAMES_PER_SECOND } from '../editor/transport.ts'
+import { FRAMES_PER_SECOND } from '../editor/clip-time.ts'
 
 /** So that a key at either end is drawn whole. */
 const MARGIN_PIXELS = 12

@@ -1,4 +1,5 @@
 import type { Editor } from '../editor/editor.ts'
+import { tweenAtPlayhead } from '../editor/keying.ts'
 import type { Studio } from '../editor/studio.ts'
 import { bendModeButton } from './bend-mode-button.ts'
 import { type Button, button, type Panel } from './items.ts'
@@ -112,7 +113,7 @@ function keyButton(editor: Editor): Button {
       const { time } = editor.transport
       if (hasMoves) editor.run([{ do: 'keyMoves', time, tween }])
       else if (selection)
-        editor.run([{ do: 'key', ...selection, time, tween: editor.tweenAtPlayhead(selection) ?? tween }])
+        editor.run([{ do: 'key', ...selection, time, tween: tweenAtPlayhead(editor, selection) ?? tween }])
     },
   })
 }

@@ -2,7 +2,7 @@ import type { FilmSettings } from '../editor/filming.ts'
 import type { Studio } from '../editor/studio.ts'
 import { numberField } from './fields.ts'
 import { button, type NumberField, noteRow, type Row } from './items.ts'
-import { shortLabel } from './labels.ts'
+import { shortLabel } from './wording.ts'
 
 const SIZES = [
   { label: '720p', width: 1280, height: 720 },

@@ -1,7 +1,8 @@
 import type { Studio } from '../editor/studio.ts'
 import { BRUSH_SIZES } from '../editor/weighting.ts'
 import { choiceButtons, numberField } from './fields.ts'
-import { button, noteRow, onPage, type Panel, type Row } from './items.ts'
+import type { Button } from './items.ts'
+import { button, listRow, noteRow, onPage, type Panel, type Row } from './items.ts'
 import { SHARE, settingSlider } from './sliders.ts'
 import { mirrorButton, toolButton } from './tool-buttons.ts'
 
@@ -133,16 +134,22 @@ function jointList({ editor, rigging, weighting: { joint } }: Studio): Row {
       run: () => rigging.selectJoint(actor, names[node]),
     }),
   }))
-  return { id: 'weightJoints', items: [{ kind: 'list', id: 'weightJoints', label: 'Joint to paint', entries }] }
+  return listRow('weightJoints', 'Joint to paint', entries)
 }
 
-function automaticRows({ rigging: { actor }, skinning }: Studio): Row[] {
-  const weigh = button({
-    id: 'renewWeights',
+function automaticRows(studio: Studio): Row[] {
+  return [
+    { id: 'renewWeights', items: [autoWeightsButton(studio, 'renewWeights')] },
+    noteRow('renewNote', 'This replaces what you have painted.'),
+  ]
+}
+
+export function autoWeightsButton({ rigging: { actor }, skinning }: Studio, id: string): Button {
+  return button({
+    id,
     label: 'Automatic weights',
     tip: 'Skin every part that does not ride on one joint, in place of the weights that it has.',
     isDisabled: skinning.store.getState().job !== null,
     run: () => void skinning.weigh(actor),
   })
-  return [{ id: 'renewWeights', items: [weigh] }, noteRow('renewNote', 'This replaces what you have painted.')]
 }

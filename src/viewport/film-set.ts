@@ -18,7 +18,7 @@ import type { Cast } from './cast.ts'
 import { drawingInto } from './drawing-into.ts'
 import { FloorMesh, stageFloorOf } from './floor.tsx'
 import { GroundLine } from './ground-line.ts'
-import { KEY_LIGHT, SHADOW_OPACITY } from './lights.tsx'
+import { fitShadow, KEY_LIGHT, SHADOW_OPACITY } from './lights.tsx'
 import { ViewCamera } from './view-camera.ts'
 
 const [hips, hipsInScene] = [new Vector3(), newVec3()]
@@ -50,8 +50,7 @@ export class FilmSet {
     light.shadow.mapSize.setScalar(hasShadow ? KEY_LIGHT.mapSize : 1)
     Object.assign(light.shadow, { radius: KEY_LIGHT.softness, intensity: Number(hasShadow) })
     Object.assign(light.shadow, { autoUpdate: hasShadow, needsUpdate: true })
-    const box = { left: -extent, right: extent, bottom: -extent, top: extent, near: 0, far: 6 * extent }
-    Object.assign(light.shadow.camera, box).updateProjectionMatrix()
+    fitShadow(light, extent)
     Object.assign(this.camera, { near: extent / 100, far: extent * 400 })
     scene.background = new Color(PALETTE.backdrop)
     scene.environment = page.environment

@@ -37,9 +37,7 @@ export function KeyLight({ extent, presence }: { extent: number; presence: Prese
     shadow.intensity = Number(shadow.autoUpdate)
     // A shadow's camera is measured in the room, whatever the stage's scale.
     const halfWidth = extent * stage.scale
-    if (shadow.camera.top === halfWidth) return
-    const box = { left: -halfWidth, right: halfWidth, bottom: -halfWidth, top: halfWidth, near: 0, far: 6 * halfWidth }
-    Object.assign(shadow.camera, box).updateProjectionMatrix()
+    if (shadow.camera.top !== halfWidth) fitShadow(light.current, halfWidth)
   })
   return (
     <>
@@ -58,4 +56,10 @@ export function KeyLight({ extent, presence }: { extent: number; presence: Prese
       </mesh>
     </>
   )
+}
+
+/** Its shadow reaches this far to each side of what it is aimed at, in the room. */
+export function fitShadow({ shadow }: DirectionalLight, halfWidth: number): void {
+  const box = { left: -halfWidth, right: halfWidth, bottom: -halfWidth, top: halfWidth, near: 0, far: 6 * halfWidth }
+  Object.assign(shadow.camera, box).updateProjectionMatrix()
 }

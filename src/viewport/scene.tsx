@@ -2,8 +2,7 @@ import { useFrame, useThree } from '@react-three/fiber'
 import { type ReactNode, useEffect, useRef } from 'react'
 import type { Group } from 'three'
 import { useStore } from 'zustand'
-import type { Session } from '../editor/session.ts'
-import { type Stature, statureOf } from '../rig/stature.ts'
+import { leadStature } from '../editor/actor-size.ts'
 import { ActorsView } from './actor-view.tsx'
 import { AmbientLight } from './ambient-light.tsx'
 import { CountInTicks } from './count-in-ticks.ts'
@@ -12,12 +11,7 @@ import { KeyLight } from './lights.tsx'
 import { OnionView } from './onion-view.tsx'
 import { useContextLoss } from './use-context-loss.ts'
 import { useFilming } from './use-filming.ts'
-import { FRAME_ORDER, type Presence, useSession, useView } from './view.ts'
-
-/** The first actor's size, by which the stage is framed and furnished. */
-export function leadStature({ project, document: { actors } }: Session): Stature {
-  return statureOf(project.assets.modelOf(actors[0]), actors[0].fileToScene)
-}
+import { FRAME_ORDER, type Presence, standAsStage, useSession, useView } from './view.ts'
 
 /** Runs the editor's frame and draws it. */
 export function Scene({ presence }: { presence: Presence }): ReactNode {
@@ -42,9 +36,7 @@ export function Scene({ presence }: { presence: Presence }): ReactNode {
     follow.step(Math.max(seconds - lastSeconds.current, 0), extent, capture.isOn)
     lastSeconds.current = seconds
     handles.update()
-    group.current?.position.fromArray(stage.position)
-    group.current?.quaternion.fromArray(stage.rotation)
-    group.current?.scale.setScalar(stage.scale)
+    standAsStage(group.current, stage)
     if (editor.transport.needsFrames || editor.state.preview?.stillSeconds === null || editor.grabs.all.length > 0)
       invalidate()
   }, FRAME_ORDER.tick)

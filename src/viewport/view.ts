@@ -1,4 +1,5 @@
 import { createContext, use, useEffect, useReducer } from 'react'
+import type { Object3D } from 'three'
 import { type StoreApi, useStore } from 'zustand'
 import type { Session } from '../editor/session.ts'
 import { type Studio, subscribeToStudio } from '../editor/studio.ts'
@@ -46,3 +47,10 @@ export function usePanel<Description>(source: (studio: Studio) => Description): 
 
 /** The order of one frame. Everything that only draws comes at 0, and what comes after that draws the screen itself. */
 export const FRAME_ORDER = { input: -30, tick: -20, camera: -10, drawInstead: 1 } as const
+
+/** Gives an object the stage's place in the room, so that what is in it is in scene space. */
+export function standAsStage(object: Object3D | null, { position, rotation, scale }: Stage): void {
+  object?.position.fromArray(position)
+  object?.quaternion.fromArray(rotation)
+  object?.scale.setScalar(scale)
+}

@@ -65,12 +65,8 @@ export class Layout {
     const isSunk = this.size === 'lifeSize' && this.comfort.isSeated
     this.floorMetres = isSunk ? Math.min(this.head[1] - STANDING_EYES_METRES, 0) : 0
     if (this.size === 'lifeSize') foot[1] = this.floorMetres
-    stage.place(
-      newVec3(),
-      this.yawRadians,
-      this.size === 'puppet' ? Math.min(PUPPET_METRES / extent, PUPPET_DEPTH_METRES / depth) : 1,
-    )
-    vec3.subtract(stage.position, foot, stage.pointToRoom(newVec3(), footInScene))
+    const scale = this.size === 'puppet' ? Math.min(PUPPET_METRES / extent, PUPPET_DEPTH_METRES / depth) : 1
+    stage.stand(footInScene, foot, this.yawRadians, scale)
   }
 
   /** For when `moveHead` only gives the head new coordinates: the stage and the panels stay where the person sees them. */

@@ -3,10 +3,10 @@ import { useXR } from '@react-three/xr'
 import { type ReactNode, useRef } from 'react'
 import type { Group } from 'three'
 import { useStore } from 'zustand'
+import { leadStature } from '../editor/actor-size.ts'
 import { PALETTE } from '../panels/palette.ts'
 import { Floor } from '../viewport/floor.tsx'
-import { leadStature } from '../viewport/scene.tsx'
-import { useSession, useView } from '../viewport/view.ts'
+import { standAsStage, useSession, useView } from '../viewport/view.ts'
 import type { Layout } from './layout.ts'
 import { PLINTH, Plinth } from './plinth.tsx'
 
@@ -23,9 +23,7 @@ export function Surroundings({ layout }: { layout: Layout }): ReactNode {
 
   useFrame(() => {
     floor.current?.position.setY(layout.floorMetres)
-    onStage.current?.position.fromArray(stage.position)
-    onStage.current?.quaternion.fromArray(stage.rotation)
-    onStage.current?.scale.setScalar(stage.scale)
+    standAsStage(onStage.current, stage)
     plinth.current?.position.fromArray(follow.centre).setY(0)
   })
   return (

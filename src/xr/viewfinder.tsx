@@ -3,9 +3,10 @@ import { Container } from '@react-three/uikit'
 import { type ReactNode, useEffect, useMemo, useRef } from 'react'
 import { NoBlending } from 'three'
 import { useStore } from 'zustand'
+import { shallow } from 'zustand/vanilla/shallow'
 import { shotThrough, subjectOf } from '../editor/shot.ts'
-import { shortLabel } from '../panels/labels.ts'
 import { PALETTE } from '../panels/palette.ts'
+import { shortLabel } from '../panels/wording.ts'
 import { FilmSet, screenLikeTarget } from '../viewport/film-set.ts'
 import { useDoubles } from '../viewport/use-doubles.ts'
 import { useSession, useView } from '../viewport/view.ts'
@@ -59,8 +60,7 @@ function Screen({ set, name, layout }: { set: FilmSet; name: string; layout: Lay
     if (++last.current.framesAgo < FRAMES_TO_A_PICTURE) return
     const { state, transport, grabs, evaluators } = editor
     const causes = [set, target, name, state, transport.time, grabs.all]
-    const isStill =
-      grabs.all.length === 0 && !state.preview && causes.every((each, i) => each === last.current.causes[i])
+    const isStill = grabs.all.length === 0 && !state.preview && shallow(causes, last.current.causes)
     const shot = isStill ? null : shotThrough(evaluators, name)
     if (!shot) return
     last.current = { framesAgo: 0, causes }

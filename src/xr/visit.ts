@@ -1,6 +1,6 @@
+import { leadStature } from '../editor/actor-size.ts'
 import { CaptureDrive } from '../interaction/capture/capture-drive.ts'
 import { Pointers } from '../interaction/room/pointers.ts'
-import { leadStature } from '../viewport/scene.tsx'
 import type { View } from '../viewport/view.ts'
 import { type Comfort, comfort } from './comfort.ts'
 import { playCue } from './cues.ts'

@@ -35,3 +35,26 @@ test('an insecure page and a refused persistence are both explained', async ({ p
   await desk.button('New clip').click()
   await expect(page.getByRole('banner')).toContainText('may clear it when space is short')
 })
+
+test('a list has the room that its panel has, and code that cannot be fetched takes nothing down', async ({
+  page,
+  studioUrl,
+  faults,
+}) => {
+  await page.setViewportSize({ width: 1280, height: 720 })
+  const desk = await openWith(page, studioUrl, () => {})
+  await desk.open('Weights', 'Joint')
+  const joints = page.getByRole('list', { name: 'Joint to paint' })
+  const { y, height } = await joints.boundingBox()
+  expect(y + height).toBeGreaterThan(700)
+  await expect(joints).toBeInViewport({ ratio: 1 })
+  await desk.open('Clips', 'Clips')
+  expect((await desk.button('New clip').boundingBox()).y).toBeLessThan(300)
+
+  await page.route('**/review-*.js', (route) => route.abort())
+  await desk.button('Front').click()
+  await expect(page.getByRole('alert')).toContainText('That view could not be fetched')
+  await expect(desk.button('Front')).toHaveAttribute('aria-pressed', 'false')
+  await expect(desk.button('Record')).toBeVisible()
+  faults.splice(0, faults.length, ...faults.filter((fault) => !fault.includes('Failed to load resource')))
+})

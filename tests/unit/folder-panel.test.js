@@ -33,6 +33,8 @@ test('a full folder is shown a page at a time, and a file is found by words of i
   expect(tilesIn('headset')).toEqual([])
   find('')
   expect(tilesIn('headset')).toHaveLength(8)
+  // A finger that has just pressed a file's button may press again where that was.
+  expect(itemsIn('headset').filter(({ confirmation }) => confirmation)).toEqual([])
   for (const chosen of [null, 'take 1.bvh']) {
     view.store.setState({ chosen, isCutShort: true })
     expect(pagesWithin(folderPanel(studio, 'headset'), 'Folder', BOARD_MILLIMETRES)).toHaveLength(1)

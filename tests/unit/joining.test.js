@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest'
 import { Joining } from '../../src/editor/joining.ts'
-import { shortened } from '../../src/panels/shortened.ts'
 import { studioNote } from '../../src/panels/studio-panel.ts'
 
 test('a device that only watches keeps up with one that moves on while its project is fetched', async () => {
@@ -16,11 +15,6 @@ test('a device that only watches keeps up with one that moves on while its proje
   }
   await joining.follow(devices, desktopIn('First'))
   expect(sharing.path).toBe('Third')
-})
-
-test('a numbered copy can be told from its original on a tile', () => {
-  const names = ['Rocketbox_Male_Adult_04', 'Rocketbox_Male_Adult_04 (2)', 'Fox.glb']
-  expect(names.map((name) => shortened(name, 15))).toEqual(['Rocket..dult_04', 'Rocket.._04 (2)', 'Fox.glb'])
 })
 
 test('the status line says that the work has gone on as a copy, until another device joins it there', () => {

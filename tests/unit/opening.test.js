@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest'
 import { Editor } from '../../src/editor/editor.ts'
 import { open } from '../../src/index.ts'
 import { Handles } from '../../src/interaction/handles.ts'
-import { Pick, pickAlongRay } from '../../src/interaction/picking.ts'
+import { HandlePick, pickAlongRay } from '../../src/interaction/picking.ts'
 import { openFile } from '../../src/project/open.ts'
 import { givenFiles, readModelFiles } from '../../src/project/read-file.ts'
 import { bvhText } from '../support/bvh-files.js'
@@ -117,7 +117,7 @@ test('a character that its clip carries far from where it was bound can be picke
   handles.update()
   const [x, y, z] = editor.state.project.pose(1).joints['hand.L'].position
   expect(x).toBeGreaterThan(499)
-  const { handle } = pickAlongRay(handles.all, { origin: [x, y, z + 2], direction: [0, 0, -1] }, new Pick())
+  const { handle } = pickAlongRay(handles.all, { origin: [x, y, z + 2], direction: [0, 0, -1] }, new HandlePick())
   expect(handle.control.name).toBe('leftArm.target')
 })
 

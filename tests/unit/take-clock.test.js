@@ -58,7 +58,7 @@ function recordSwing() {
 
 test('the clock is free with a count-in, a loop or a wish for it, unless another is chosen', () => {
   let hasSound = false
-  transport.askForFreeClock(() => hasSound)
+  transport.takeClock.askForFree(() => hasSound)
   const clockWith = (settings) => {
     transport.configure({ clock: null, countInSeconds: 0, loopRange: null, ...settings })
     return transport.clock

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import type { NumberField, TextField } from '../../panels/items.ts'
+import { numberText } from '../../panels/wording.ts'
 import { TypedInput } from './typed-input.tsx'
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i
@@ -12,8 +13,7 @@ function parseNumber(text: string, unit: string): number {
 
 export function NumberFieldView({ field }: { field: NumberField }): ReactNode {
   const { label, mark, unit, decimals, step } = field
-  // Going through a number again drops the sign of "-0.000".
-  const format = (value: number): string => Number(value.toFixed(decimals)).toFixed(decimals)
+  const format = (value: number): string => numberText(value, decimals)
   const parse = (text: string): number => parseNumber(text, unit)
   const commit = (text: string): void => {
     if (parse(text) !== Number(format(field.read()))) field.set(parse(text))

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { Thumbnail } from '../../panels/items.ts'
 import { paintSketch } from '../../panels/paint-sketch.ts'
-import { shortened } from '../../panels/shortened.ts'
+import { shortened } from '../../panels/wording.ts'
 
 const PIXELS = 160
 /** About two lines. */

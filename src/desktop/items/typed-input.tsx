@@ -43,7 +43,7 @@ export function TypedInput({ read, faultOf, commit, stepped, ...attributes }: Ty
       setIsRefused(true)
       return false
     }
-    if (isRefused) editor.session.setState({ notice: null })
+    if (isRefused) editor.clearNotice()
     if (text !== read()) commit(text)
     discard()
     return true

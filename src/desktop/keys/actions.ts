@@ -1,44 +1,26 @@
 // The actions that only a desktop has, and the list of everything that a key can do.
+
 import type { Editor } from '../../editor/editor.ts'
 import type { Session } from '../../editor/session.ts'
 import type { Studio } from '../../editor/studio.ts'
-import { buildPanel } from '../../panels/build-panel.ts'
 import { lookThroughButton } from '../../panels/camera-rows.ts'
-import { clipsPanel } from '../../panels/clips-panel.ts'
 import { compareButton, frameStepButtons } from '../../panels/compare-rows.ts'
-import { controlPanel, deleteKeyButton } from '../../panels/control-panel.ts'
+import { deleteKeyButton } from '../../panels/control-panel.ts'
+import type { PanelSource } from '../../panels/items.ts'
 import { buttonsOf } from '../../panels/items.ts'
-import { keysPanel } from '../../panels/keys-panel.ts'
 import { linkButton } from '../../panels/motion-items.ts'
-import { motionPanel } from '../../panels/motion-panel.ts'
 import { playbackPanel } from '../../panels/playback-panel.ts'
-import { posePanel } from '../../panels/pose-panel.ts'
 import { projectPanel } from '../../panels/project-panel.ts'
+import { panelsIn, SIDE_PANELS, type SidePanel } from '../../panels/side-panels.ts'
 import { modeButtons, toolButtons } from '../../panels/tool-buttons.ts'
 import { transportPanel } from '../../panels/transport-panel.ts'
-import { weightsPanel } from '../../panels/weights-panel.ts'
-import { desk, type Tool } from '../desk.ts'
+import { desk, type GizmoTool } from '../desk.ts'
 import type { Action } from '../items/button-view.tsx'
 import { axisActions } from '../review/axis-actions.ts'
 
-const PANELS = {
-  pose: [
-    motionPanel,
-    keysPanel,
-    transportPanel,
-    playbackPanel,
-    controlPanel,
-    posePanel,
-    clipsPanel,
-    weightsPanel,
-    projectPanel,
-  ],
-  rest: [transportPanel, buildPanel, weightsPanel, projectPanel],
-}
-
 const BRUSH_STEP = 1.25
 
-const TOOLS: { id: Tool; label: string; tip: string; shortcut: string }[] = [
+const TOOLS: { id: GizmoTool; label: string; tip: string; shortcut: string }[] = [
   { id: 'select', label: 'No gizmo', tip: 'Show the handles alone.', shortcut: 'Q' },
   { id: 'move', label: 'Move', tip: 'Move the selected control along an axis.', shortcut: 'W' },
   { id: 'turn', label: 'Turn', tip: 'Turn the selected control about an axis.', shortcut: 'E' },
@@ -62,7 +44,7 @@ export const paletteAction: Action = {
   run: () => desk.setState({ isPaletteOpen: true }),
 }
 
-export function viewActions(tool: Tool, mode: Session['mode']): Action[] {
+export function viewActions(tool: GizmoTool, mode: Session['mode']): Action[] {
   return [
     ...(mode === 'pose' ? TOOLS : []).map((each) => ({
       ...each,
@@ -116,7 +98,7 @@ function backOutAction({ editor, cameras, comparison, rigging, sheet }: Studio):
     const { question, notice, selection, tool } = editor.state
     if (question) editor.select(null)
     else if (editor.transport.take) editor.transport.stop()
-    else if (notice) editor.session.setState({ notice: null })
+    else if (notice) editor.clearNotice()
     else if (comparison.pair) comparison.stop()
     else if (cameras.state.isLookingThrough) cameras.lookThrough(false)
     else if (sheet.state.picked.length > 0) sheet.pick([])
@@ -128,12 +110,25 @@ function backOutAction({ editor, cameras, comparison, rigging, sheet }: Studio):
   return { id: 'escape', label: 'Back out', tip, shortcut: 'Escape', run }
 }
 
+/** The panels whose buttons have keys. Describing all the others at each press would be slow. */
+function panelsWithShortcuts(mode: Session['mode']): PanelSource[] {
+  const ranked = (rank: SidePanel['shortcuts']): PanelSource[] =>
+    panelsIn(mode, SIDE_PANELS).flatMap(({ shortcuts, source }) => (shortcuts === rank ? source : []))
+  return [
+    ...ranked('first'),
+    transportPanel,
+    ...(mode === 'pose' ? [playbackPanel] : []),
+    ...ranked('plain'),
+    projectPanel,
+  ]
+}
+
 /** By shortcut. Where two buttons share one, the first has it. */
 export function actionsByShortcut(studio: Studio): Map<string, Action> {
   const { editor } = studio
   const { mode } = editor.state
   const actions: Action[] = [
-    ...PANELS[mode].flatMap((source) => buttonsOf(source(studio))),
+    ...panelsWithShortcuts(mode).flatMap((source) => buttonsOf(source(studio))),
     ...(mode === 'pose' ? [linkButton(studio), deleteKeyButton(editor), ...timeActions(editor)] : []),
     ...modeButtons(studio),
     ...toolButtons(studio),

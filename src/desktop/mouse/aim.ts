@@ -3,7 +3,8 @@ import { vec3 } from 'gl-matrix'
 import { type Camera, Raycaster, Vector2 } from 'three'
 import type { Handle } from '../../interaction/handle.ts'
 import type { Handles } from '../../interaction/handles.ts'
-import { Pick, pickAlongRay, type Ray } from '../../interaction/picking.ts'
+import { HandlePick, pickAlongRay } from '../../interaction/picking.ts'
+import type { Ray } from '../../interaction/ray.ts'
 import type { Vec3 } from '../../math/types.ts'
 import { radiansPerPixel } from '../../viewport/view-camera.ts'
 import { desk } from '../desk.ts'
@@ -17,7 +18,7 @@ export type Target = 'gizmo' | { handle: Handle; point: Vec3 } | null
 
 const raycaster = new Raycaster()
 const pointInClip = new Vector2()
-const pick = new Pick()
+const pick = new HandlePick()
 
 /** What the mouse is over. That alone lights up. */
 export class Aim {

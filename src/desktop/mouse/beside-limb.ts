@@ -4,7 +4,7 @@ import type { Handles } from '../../interaction/handles.ts'
 import type { Vec3 } from '../../math/types.ts'
 import { metresPerPixel } from '../../viewport/view-camera.ts'
 import { desk } from '../desk.ts'
-import type { Pin, Viewport } from './pins.ts'
+import type { ScreenPin, Viewport } from './pins.ts'
 
 const GIZMO_PIXELS = 96
 const KNOB_PIXELS = 14
@@ -17,7 +17,12 @@ const point = new Vector3()
 const centre = new Vector3()
 
 /** Level with a chain's ring and on its outer side, beyond the ring, the head, the gizmo and every knob. Null in FK. */
-export function besideLimb(angle: Handle, handles: Handles, camera: Camera, { width, height }: Viewport): Pin | null {
+export function besideLimb(
+  angle: Handle,
+  handles: Handles,
+  camera: Camera,
+  { width, height }: Viewport,
+): ScreenPin | null {
   const { ring, ref, control } = angle
   const actor = handles.actors.find(({ evaluator }) => evaluator.actor.name === ref.actor)
   if (!ring || !actor || actor.evaluator.chainOf(control)?.solveMode === 'fk') return null

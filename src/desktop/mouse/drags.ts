@@ -1,10 +1,12 @@
 // What moving the mouse does to a held handle. Rays are in scene space, which on the desktop is the room.
+
 import { quat, vec3 } from 'gl-matrix'
 import type { Grabs } from '../../editor/grabs.ts'
 import type { Steering } from '../../editor/steering.ts'
 import type { Handle, Ring } from '../../interaction/handle.ts'
-import type { Ray } from '../../interaction/picking.ts'
-import { dialPlaneNormal, meetPlane, RingDial } from '../../interaction/ring-dial.ts'
+import type { Ray } from '../../interaction/ray.ts'
+import { meetPlane } from '../../interaction/ray.ts'
+import { dialPlaneNormal, RingDial } from '../../interaction/ring-dial.ts'
 import { newQuat, newVec3, shortestTurn, X_AXIS, Y_AXIS, Z_AXIS } from '../../math/geometry.ts'
 import type { Vec3 } from '../../math/types.ts'
 

@@ -1,7 +1,7 @@
 import { type Camera, Group, Object3D, Quaternion } from 'three'
 import { TransformControls } from 'three/addons/controls/TransformControls.js'
 import { isCamera } from '../../document/queries.ts'
-import type { Ray } from '../../interaction/picking.ts'
+import type { Ray } from '../../interaction/ray.ts'
 import { NO_TURN, turnBetween } from '../../math/geometry.ts'
 import { PALETTE } from '../../panels/palette.ts'
 import type { View } from '../../viewport/view.ts'

@@ -5,14 +5,14 @@ import { type Camera, Vector3 } from 'three'
 import { clamp } from '../../math/scalar.ts'
 import type { Vec3 } from '../../math/types.ts'
 
-export interface Pin {
+export interface ScreenPin {
   pointInScene: Readonly<Vec3>
   /** The element stands clear of the point on this side: a unit vector on screen, with y down. */
   side: [x: number, y: number]
   gapPixels: number
 }
 
-type Locate = (camera: Camera, viewport: Viewport) => Pin | null
+type Locate = (camera: Camera, viewport: Viewport) => ScreenPin | null
 
 /** In pixels. */
 export interface Viewport {

@@ -1,24 +1,30 @@
 // Front, side and top views, looking through a camera and comparing are loaded when one is first asked for.
-import { lazy, type ReactNode, Suspense } from 'react'
+
+import type { ReactNode } from 'react'
 import { useStore } from 'zustand'
 import { useView } from '../../viewport/view.ts'
 import type { ViewCamera } from '../../viewport/view-camera.ts'
 import { desk } from '../desk.ts'
+import { useFetched } from '../hooks.ts'
 
-const Views = lazy(async () => ({ default: (await import('./review-views.tsx')).ReviewViews }))
-const Overlay = lazy(async () => ({ default: (await import('./review-overlay.tsx')).ReviewOverlay }))
-
-function useIsReviewing(): boolean {
+function useWhileReviewing<Code>(load: () => Promise<Code>): Code | null {
   const { cameras, comparison } = useView()
   const hasAxis = useStore(desk, ({ axis }) => axis !== null)
   const isLookingThrough = useStore(cameras.store, (state) => state.isLookingThrough)
-  return useStore(comparison.store, ({ pair }) => pair !== null) || hasAxis || isLookingThrough
+  const isComparing = useStore(comparison.store, ({ pair }) => pair !== null)
+  return useFetched(load, hasAxis || isLookingThrough || isComparing, 'That view', () => {
+    desk.setState({ axis: null })
+    cameras.lookThrough(false)
+    comparison.stop()
+  })
 }
 
 export function ReviewInCanvas({ camera }: { camera: ViewCamera }): ReactNode {
-  return <Suspense>{useIsReviewing() && <Views camera={camera} />}</Suspense>
+  const code = useWhileReviewing(() => import('./review-views.tsx'))
+  return code && <code.ReviewViews camera={camera} />
 }
 
 export function ReviewOverCanvas(): ReactNode {
-  return <Suspense>{useIsReviewing() && <Overlay />}</Suspense>
+  const code = useWhileReviewing(() => import('./review-overlay.tsx'))
+  return code && <code.ReviewOverlay />
 }

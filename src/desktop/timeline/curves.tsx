@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useRef, useState } from 'react'
+import { type ReactNode, useRef } from 'react'
 import { curvePlotOf, paintCurves } from '../../panels/curve-paint.ts'
 import { pressCurves } from '../../panels/curve-plot.ts'
 import type { TimeScale } from '../../panels/time-scale.ts'
@@ -6,6 +6,7 @@ import { rowsWorthShowing } from '../../panels/timeline.ts'
 import { useTimelineRows } from '../../viewport/use-timeline-rows.ts'
 import { useView } from '../../viewport/view.ts'
 import { ControlButton } from '../control-button.tsx'
+import { useSize } from '../hooks.ts'
 import { Lane } from './lane.tsx'
 
 /** The selected control's curves, beside the controls that might be selected instead. */
@@ -13,12 +14,7 @@ export function Curves({ scale }: { scale: TimeScale }): ReactNode {
   const studio = useView()
   const rows = rowsWorthShowing(studio.editor, useTimelineRows())
   const element = useRef<HTMLDivElement>(null)
-  const [height, setHeight] = useState(1)
-  useEffect(() => {
-    const observer = new ResizeObserver(([{ contentRect }]) => setHeight(Math.max(Math.floor(contentRect.height), 1)))
-    if (element.current) observer.observe(element.current)
-    return () => observer.disconnect()
-  }, [])
+  const height = Math.max(Math.floor(useSize(element).height), 1)
   return (
     <div ref={element} className="track curves">
       <div>

@@ -1,14 +1,14 @@
 import { AudioLines } from 'lucide-react'
-import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react'
-import { secondsLabel } from '../../panels/labels.ts'
+import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react'
 import { LANE_PIXELS } from '../../panels/lane-paint.ts'
 import { PALETTE } from '../../panels/palette.ts'
 import { paintRuler, paintWaveform } from '../../panels/ruler-paint.ts'
 import { viewButton } from '../../panels/sheet-rows.ts'
 import { TimeScale } from '../../panels/time-scale.ts'
+import { secondsLabel } from '../../panels/wording.ts'
 import { type TimeWindowControls, useTimeWindow } from '../../viewport/use-time-window.ts'
 import { usePanel } from '../../viewport/view.ts'
-import { useEveryFrame } from '../hooks.ts'
+import { useEveryFrame, useSize } from '../hooks.ts'
 import { type Action, ButtonView } from '../items/button-view.tsx'
 import { Curves } from './curves.tsx'
 import { Lane } from './lane.tsx'
@@ -22,11 +22,10 @@ export function Timeline(): ReactNode {
   const { transport } = studio.editor
   const { view } = studio.sheet.state
   const shown = useTimeWindow()
-  const [widthPixels, setWidthPixels] = useState(0)
-  const scale = new TimeScale(shown, widthPixels)
   const section = useRef<HTMLElement>(null)
   const ruler = useRef<HTMLDivElement>(null)
   const playhead = useRef<HTMLDivElement>(null)
+  const scale = new TimeScale(shown, useSize(ruler).width)
 
   const onWheel = useEffectEvent((event: WheelEvent): void => {
     if (!ruler.current) return
@@ -41,15 +40,10 @@ export function Timeline(): ReactNode {
   })
 
   useEffect(() => {
-    const observer = new ResizeObserver(([{ contentRect }]) => setWidthPixels(contentRect.width))
-    if (ruler.current) observer.observe(ruler.current)
     // React's own wheel listeners are passive, and could not keep the page from zooming.
     const listening = new AbortController()
     section.current?.addEventListener('wheel', (event) => onWheel(event), { passive: false, signal: listening.signal })
-    return () => {
-      observer.disconnect()
-      listening.abort()
-    }
+    return () => listening.abort()
   }, [])
 
   useEveryFrame(() => playhead.current?.style.setProperty('translate', `${Math.round(scale.xOf(transport.time))}px`))

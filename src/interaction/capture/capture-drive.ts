@@ -1,5 +1,6 @@
 import { quat, vec3 } from 'gl-matrix'
 import { type Capture, READYING_SECONDS } from '../../editor/capture.ts'
+import { wrappedInto } from '../../editor/clip-time.ts'
 import type { Editor } from '../../editor/editor.ts'
 import type { Notice } from '../../editor/session.ts'
 import type { Transport } from '../../editor/transport.ts'
@@ -23,7 +24,7 @@ export class CaptureDrive {
   private readonly capture: Capture
   private readonly stage: Stage
   private body: CapturedBody | null = null
-  private stageBefore: Parameters<Stage['place']> | null = null
+  private stageBefore: Stage['placement'] | null = null
   private calibratingSeconds = 0
   private keyingSeconds = 0
   private hasRecorded = false
@@ -90,7 +91,7 @@ export class CaptureDrive {
   private begin(): CapturedBody {
     const { capture, stage } = this
     const movesBody = capture.drives('head') || capture.drives('hands') || capture.drives('body')
-    this.stageBefore = movesBody ? [[...stage.position], stage.yawRadians, stage.scale] : null
+    this.stageBefore = movesBody ? stage.placement : null
     this.calibratingSeconds = movesBody ? READYING_SECONDS : 0
     this.keyingSeconds = READYING_SECONDS
     this.hasRecorded = this.needsRebase = false
@@ -137,5 +138,5 @@ export class CaptureDrive {
 
 function timeAfter({ time, rate, loopRange: loop }: Transport, seconds: number): number {
   const ahead = time + rate * seconds
-  return loop && rate > 0 && ahead >= loop.to ? loop.from + ((ahead - loop.from) % (loop.to - loop.from)) : ahead
+  return loop && rate > 0 && ahead >= loop.to ? wrappedInto(loop, ahead) : ahead
 }

@@ -3,6 +3,7 @@ import type { Actor, ProjectDocument } from '../../document/document.ts'
 import type { Capture, CapturePart } from '../../editor/capture.ts'
 import type { Editor } from '../../editor/editor.ts'
 import type { HeldValues } from '../../editor/grab.ts'
+import { TRACKS } from '../../editor/grab.ts'
 import type { SceneEvaluator } from '../../evaluate/scene-evaluator.ts'
 import { RigidSpace } from '../../evaluate/space.ts'
 import type { Quat } from '../../math/types.ts'
@@ -13,7 +14,7 @@ import { CapturedControls } from './captured-controls.ts'
 import { CapturedFingers } from './captured-fingers.ts'
 import { type Figure, figureOf } from './figure.ts'
 import { Performer, type Place } from './performer.ts'
-import { TRACKS, TrackedPlace } from './tracks.ts'
+import { TrackedPlace } from './tracked-place.ts'
 
 const PLACED = ['position', 'rotation'] as const
 const TURNED = ['rotation'] as const

@@ -3,7 +3,8 @@ import { newVec3 } from '../../math/geometry.ts'
 import { RADIANS_PER_DEGREE } from '../../math/scalar.ts'
 import type { Vec3 } from '../../math/types.ts'
 import type { Handle } from '../handle.ts'
-import { Pick, pickAlongRay, pickNear, type Ray } from '../picking.ts'
+import { HandlePick, pickAlongRay, pickNear } from '../picking.ts'
+import type { Ray } from '../ray.ts'
 import type { Offer, Reach } from '../tools/tool.ts'
 import type { PointerInput } from './pointer-input.ts'
 import type { Room } from './room.ts'
@@ -16,7 +17,7 @@ const NEAR_MISS_FACTOR = 2.5
 /** What is lit stays lit a little beyond its reach, so that a trembling hand does not make it flicker. */
 const STICKINESS = 1.25
 
-const pick = new Pick()
+const pick = new HandlePick()
 const hit = new WidgetHit()
 const pointInScene = newVec3()
 const rayInScene: Ray = { origin: newVec3(), direction: newVec3() }
@@ -114,6 +115,6 @@ export class Aim {
   }
 }
 
-function missesOf({ handle, miss }: Pick, reach: number, lit: Handle | null): number {
+function missesOf({ handle, miss }: HandlePick, reach: number, lit: Handle | null): number {
   return miss / (handle === lit ? reach * STICKINESS : reach)
 }

@@ -20,7 +20,7 @@ const move = newVec3()
 const turn = newQuat()
 
 /** Turns one track of a carried point, raw or steadied, into a control's values. */
-class Follower {
+class TrackFollower {
   private readonly start: HeldValues
   private readonly startPoint = newVec3()
   private readonly startRotation: Quat
@@ -43,10 +43,7 @@ class Follower {
     stage.pointToScene(pointInScene, pointInRoom)
     if (this.dial) out.value[0] = this.dial.moveTo(pointInScene)
     vec3.subtract(move, pointInScene, this.startPoint)
-    turnBetween(turn, this.startRotation, rotationInRoom)
-    // The same turn in the scene's axes: only its axis changes.
-    stage.directionToScene(pointInScene, vec3.copy(pointInScene, turn) as Vec3)
-    quat.set(turn, pointInScene[0], pointInScene[1], pointInScene[2], turn[3])
+    stage.turnToScene(turn, turnBetween(turn, this.startRotation, rotationInRoom))
     if (this.isRoot) {
       move[1] = Math.sign(move[1]) * Math.max(Math.abs(move[1]) - ROOT_LIFT_METRES / stage.scale, 0)
       quat.setAxisAngle(turn, Y_AXIS, 2 * Math.atan2(turn[1], turn[3]))
@@ -63,7 +60,7 @@ export class ControlDrag implements Gesture {
   private readonly carry: Carry
   private readonly grabs: Grabs
   private readonly stage: Stage
-  private followers: [steady: Follower, raw: Follower]
+  private followers: [steady: TrackFollower, raw: TrackFollower]
 
   constructor(steering: Steering, handle: Handle, carry: Carry, grabs: Grabs, stage: Stage) {
     this.steering = steering
@@ -107,9 +104,10 @@ export class ControlDrag implements Gesture {
     this.grabs.cancel(this.steering.grab)
   }
 
-  private newFollowers(): [Follower, Follower] {
+  private newFollowers(): [TrackFollower, TrackFollower] {
     const { handle, steering, stage, carry } = this
-    const follower = (): Follower => new Follower(handle, steering.asked, stage, carry.rawPoint, carry.rawRotation)
+    const follower = (): TrackFollower =>
+      new TrackFollower(handle, steering.asked, stage, carry.rawPoint, carry.rawRotation)
     return [follower(), follower()]
   }
 }

@@ -1,6 +1,6 @@
 import { newQuat, newVec3 } from '../../math/geometry.ts'
 import type { FingerJoints } from '../capture/finger-bends.ts'
-import type { Ray } from '../picking.ts'
+import type { Ray } from '../ray.ts'
 
 /** A hand that is lost for less than this keeps what it holds. */
 export const LONGEST_GAP_SECONDS = 0.75

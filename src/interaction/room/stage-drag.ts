@@ -14,7 +14,6 @@ const LEAST_SPAN_METRES = 0.05
 const middle = newVec3()
 const span = newVec3()
 const pivotInScene = newVec3()
-const origin = newVec3()
 
 /** The hands that hold the stage. One drags it. Two also turn it about the vertical and scale it, about their middle. */
 export class StageGrip {
@@ -37,7 +36,7 @@ export class StageGrip {
   take(carry: Carry): Gesture | null {
     const { stage, isLocked } = this
     if (isLocked()) return null
-    const before: Parameters<Stage['place']> = [[...stage.position], stage.yawRadians, stage.scale]
+    const before = stage.placement
     const letGo = (): void => this.holdWith(this.carries.filter((other) => other !== carry))
     this.holdWith([...this.carries, carry])
     return {
@@ -78,8 +77,7 @@ export class StageGrip {
     const growth = Math.max(vec3.length(span), LEAST_SPAN_METRES) / Math.max(vec3.length(lastSpan), LEAST_SPAN_METRES)
     const trust = smoothstep(0, LEAST_SPAN_METRES, Math.hypot(span[0], span[2]))
     const yawRadians = stage.yawRadians + trust * angleAbout(lastSpan, span, Y_AXIS)
-    stage.place(vec3.zero(origin) as Vec3, yawRadians, clamp(stage.scale * growth, LEAST_SCALE, MOST_SCALE))
-    vec3.subtract(stage.position, middle, stage.pointToRoom(origin, pivotInScene))
+    stage.stand(pivotInScene, middle, yawRadians, clamp(stage.scale * growth, LEAST_SCALE, MOST_SCALE))
     vec3.copy(lastMiddle, middle)
     vec3.copy(lastSpan, span)
   }

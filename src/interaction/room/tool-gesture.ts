@@ -1,4 +1,4 @@
-import { quat, vec3 } from 'gl-matrix'
+import { vec3 } from 'gl-matrix'
 import { newQuat, newVec3, turnBetween } from '../../math/geometry.ts'
 import type { Quat, Vec3 } from '../../math/types.ts'
 import type { Stage } from '../stage.ts'
@@ -41,8 +41,7 @@ export class ToolGesture implements Gesture {
     vec3.subtract(moved, moved, this.startInScene)
     if (offer.click && !pointer.drag && vec3.length(moved) * stage.scale < CLICK_METRES) return
     const turn = offer.isNear ? turnBetween(newQuat(), this.startRotation, carry.steady.rotation) : newQuat()
-    quat.set(turn, ...stage.directionToScene(newVec3(), turn.slice(0, 3) as Vec3), turn[3])
-    pointer.move(vec3.add(moved, offer.point, moved) as Vec3, turn, this.reachNow())
+    pointer.move(vec3.add(moved, offer.point, moved) as Vec3, stage.turnToScene(turn, turn), this.reachNow())
   }
 
   commit(): void {

@@ -1,8 +1,9 @@
 // The parts of panels that can be pointed at or poked, as rectangles in the room.
+
 import { vec3 } from 'gl-matrix'
 import { newVec3 } from '../../math/geometry.ts'
 import type { Vec3 } from '../../math/types.ts'
-import type { Ray } from '../picking.ts'
+import type { Ray } from '../ray.ts'
 
 /** One press on a surface that is worked both across and down. */
 export interface PadDrag {

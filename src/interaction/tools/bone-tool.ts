@@ -1,14 +1,14 @@
 // Each click or pinch adds a joint under the selected one, inside the mesh.
+
 import { vec3 } from 'gl-matrix'
 import type { Actor } from '../../document/document.ts'
+import { boundsIn, statureIn } from '../../editor/actor-size.ts'
 import type { Editor } from '../../editor/editor.ts'
 import type { Studio } from '../../editor/studio.ts'
 import { newVec3, Z_AXIS } from '../../math/geometry.ts'
 import type { Vec3 } from '../../math/types.ts'
 import { Mirror } from '../../rig/mirror.ts'
-import { boundsInScene } from '../../rig/parts.ts'
-import { statureOf } from '../../rig/stature.ts'
-import { meetPlane } from '../ring-dial.ts'
+import { pointOnPlane } from '../ray.ts'
 import { isRightOnKnob, jointOffer } from './joint-drag.ts'
 import { skinAt } from './skin-probe.ts'
 import type { Reach, Tool } from './tool.ts'
@@ -62,12 +62,12 @@ function spotInAir(editor: Editor, actor: Actor, { point, ray }: Reach, before =
   if (point) return isBeside(editor, actor, point) ? { actor, point: [...point], isNear: true } : null
   if (!ray) return null
   const normal = actor.rig.isFlat ? Z_AXIS : vec3.normalize(newVec3(), [ray.direction[0], 0, ray.direction[2]])
-  const met = meetPlane([Number.NaN, 0, 0], ray, before, normal as Vec3)
-  return Number.isNaN(met[0]) ? null : { actor, point: met, isNear: false }
+  const met = pointOnPlane(ray, before, normal as Vec3)
+  return met && { actor, point: met, isNear: false }
 }
 
-function isBeside(editor: Editor, actor: Actor, point: Readonly<Vec3>): boolean {
-  const model = editor.state.project.assets.modelOf(actor)
-  const { centre } = boundsInScene(model, actor.fileToScene)
-  return vec3.distance(point, centre) <= DRAWING_ROOM * Math.max(statureOf(model, actor.fileToScene).extent, 1)
+function isBeside({ state }: Editor, actor: Actor, point: Readonly<Vec3>): boolean {
+  return (
+    vec3.distance(point, boundsIn(state, actor).centre) <= DRAWING_ROOM * Math.max(statureIn(state, actor).extent, 1)
+  )
 }

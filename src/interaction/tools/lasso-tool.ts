@@ -1,12 +1,14 @@
 // A line drawn round some of an image cuts that out as a part.
+
 import { vec3 } from 'gl-matrix'
 import { shapeOf } from '../../document/build.ts'
+import { boundsIn } from '../../editor/actor-size.ts'
 import type { Studio } from '../../editor/studio.ts'
 import { isCutOut } from '../../formats/image/cut-out.ts'
 import { Z_AXIS } from '../../math/geometry.ts'
 import type { Vec3 } from '../../math/types.ts'
-import { boundsInScene, type MeshPart, partsOf } from '../../rig/parts.ts'
-import { meetPlane } from '../ring-dial.ts'
+import { type MeshPart, partsOf } from '../../rig/parts.ts'
+import { pointOnPlane } from '../ray.ts'
 import { drawSelectedPart } from './select-tool.ts'
 import { probesOf } from './skin-probe.ts'
 import type { Reach, Tool } from './tool.ts'
@@ -20,13 +22,12 @@ export function lassoTool(studio: Studio): Tool {
   return {
     offerAt(reach) {
       const { actor } = rigging
-      const { low, high, centre } = boundsInScene(editor.state.project.assets.modelOf(actor), actor.fileToScene)
+      const { low, high, centre } = boundsIn(editor.state, actor)
       const metres = vec3.distance(low, high)
       const isNear = reach.point !== null && Math.abs(reach.point[2] - centre[2]) <= 2 * reach.metres
       const onImage = (point: Vec3 | null, { ray }: Reach): Vec3 | null => {
         if (isNear && point) return [point[0], point[1], high[2]]
-        const met = ray && meetPlane([Number.NaN, 0, 0], ray, high, Z_AXIS)
-        return met && !Number.isNaN(met[0]) ? met : null
+        return ray && pointOnPlane(ray, high, Z_AXIS)
       }
       const start = onImage(reach.point, reach)
       if (!start || vec3.distance(start, centre) > (0.5 + MARGIN) * metres) return null

@@ -1,10 +1,11 @@
 // Rest mode's plain tool: joints and parts are selected and moved, and a part that is dropped on a joint rides on it.
+
 import { vec3 } from 'gl-matrix'
+import { statureIn } from '../../editor/actor-size.ts'
 import type { Studio } from '../../editor/studio.ts'
-import { newVec3 } from '../../math/geometry.ts'
 import type { Vec3 } from '../../math/types.ts'
 import { partsOf } from '../../rig/parts.ts'
-import { statureOf } from '../../rig/stature.ts'
+import { radiansOff } from '../ray.ts'
 import { isRightOnKnob, jointOffer } from './joint-drag.ts'
 import { carryPart, drawCorners, turnPart } from './part-drag.ts'
 import { skinAt } from './skin-probe.ts'
@@ -58,7 +59,7 @@ export function drawSelectedPart(pen: Pen, { rigging: { selectedPart } }: Studio
 /** Over the selected part of a flat puppet. */
 function turnKnobOf({ editor, rigging: { actor, selectedPart: part } }: Studio) {
   if (!part || !actor.rig.isFlat) return null
-  const { extent } = statureOf(editor.state.project.assets.modelOf(actor), actor.fileToScene)
+  const { extent } = statureIn(editor.state, actor)
   const foot = part.bounds.centre.with(1, part.bounds.high[1]) as Vec3
   return { part, foot, at: foot.with(1, foot[1] + KNOB_GAP * extent) as Vec3 }
 }
@@ -68,8 +69,7 @@ function turnOffer(studio: Studio, reach: Reach): Offer | null {
   if (!knob || isRightOnKnob(reach)) return null
   const { point, ray, metres, radians } = reach
   const isNear = point !== null && vec3.distance(point, knob.at) <= ON_KNOB * metres
-  const isPointedAt =
-    ray && vec3.angle(vec3.subtract(newVec3(), knob.at, ray.origin), ray.direction) < ON_KNOB * radians
+  const isPointedAt = ray && radiansOff(ray, knob.at) < ON_KNOB * radians
   if (!isNear && !isPointedAt) return null
   return {
     point: knob.at,

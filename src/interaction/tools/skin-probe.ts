@@ -1,4 +1,5 @@
 // Where a ray or a hand meets an actor's skin, as it is posed.
+
 import { vec3 } from 'gl-matrix'
 import { DoubleSide, Ray as ThreeRay, Vector3 } from 'three'
 import type { Editor } from '../../editor/editor.ts'
@@ -9,7 +10,7 @@ import type { Vec3 } from '../../math/types.ts'
 import type { Model } from '../../rig/model.ts'
 import { type MeshPart, partsOf } from '../../rig/parts.ts'
 import { placeVertices } from '../../rig/surface.ts'
-import type { Ray } from '../picking.ts'
+import type { Ray } from '../ray.ts'
 import type { Reach } from './tool.ts'
 
 /** Its `metres` are from the ray's origin, or from the hand. */

@@ -1,7 +1,8 @@
 // What the rigging tools and motion paths have in common. A mouse and a hand drive them alike, and all is in scene space.
+
 import type { Quat, Vec3 } from '../../math/types.ts'
 import type { Handle } from '../handle.ts'
-import type { Ray } from '../picking.ts'
+import type { Ray } from '../ray.ts'
 
 /** Where a pointer is. */
 export interface Reach {

@@ -1,20 +1,13 @@
 // The brush, and Pick Vertex. Both work on the skin as it is posed, in among the knobs.
+
 import { vec3 } from 'gl-matrix'
 import type { Studio } from '../../editor/studio.ts'
-import {
-  angleBetween,
-  directionBetween,
-  newQuat,
-  newVec3,
-  rotateAbout,
-  shortestTurn,
-  X_AXIS,
-  Z_AXIS,
-} from '../../math/geometry.ts'
+import { directionBetween, newQuat, newVec3, rotateAbout, shortestTurn, X_AXIS, Z_AXIS } from '../../math/geometry.ts'
 import type { Vec3 } from '../../math/types.ts'
 import { pointOf } from '../../rig/touch.ts'
 import { placeOfVertex } from '../../rig/weight-table.ts'
 import { dabsBetween } from '../../skin/stroke.ts'
+import { radiansOff } from '../ray.ts'
 import { type SkinHit, skinAt } from './skin-probe.ts'
 import type { Offer, Pen, Reach, Tool, ToolDrag } from './tool.ts'
 
@@ -91,7 +84,7 @@ function isOnKnob({ handle, point, ray, metres }: Reach, hit: SkinHit): boolean 
   // A knob that stands clear of the skin is taken wherever it is the nearer.
   if (hit.isNear) return apart <= Math.max(reaches * metres, hit.metres)
   if (apart <= metres) return true
-  return !ray || angleBetween(vec3.subtract(newVec3(), handle.position, ray.origin) as Vec3, ray.direction) <= radians
+  return !ray || radiansOff(ray, handle.position) <= radians
 }
 
 function dragBrush(studio: Studio, first: SkinHit, pressed: Reach): ToolDrag {

@@ -1,7 +1,6 @@
 import type { WebGLRenderer } from 'three'
 import { type Connection, connectWorker } from '../../editor/connect-worker.ts'
 import { SlicedWork } from '../../editor/sliced-work.ts'
-import type { Work } from '../../math/work.ts'
 import type { Cost } from '../budget.ts'
 import type { Piece } from '../pieces.ts'
 import { lighten, type Workshop } from './lighten.ts'
@@ -25,8 +24,7 @@ export function makeOutfit(
     )
     return simplifier.ask((remote) => remote(mesh, most))
   }
-  const finish: Workshop['finish'] = (work) =>
-    new Promise((resolve, reject) => slices.start(settling(work, resolve, reject), () => {}))
+  const finish: Workshop['finish'] = (work) => slices.resultOf(work)
   return new Promise<Outfit>((resolve, reject) => {
     signal.addEventListener('abort', () => reject(signal.reason))
     lighten(pieces, allowance, { renderer, simplify, finish }).then(resolve, reject)
@@ -34,16 +32,4 @@ export function makeOutfit(
     slices.stop()
     simplifier?.stop()
   })
-}
-
-function* settling<Result>(
-  work: Work<Result>,
-  resolve: (result: Result) => void,
-  reject: (error: unknown) => void,
-): Work<void> {
-  try {
-    resolve(yield* work)
-  } catch (error) {
-    reject(error)
-  }
 }

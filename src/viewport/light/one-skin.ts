@@ -2,6 +2,7 @@ import type { BufferGeometry } from 'three'
 import { INFLUENCES, type Model, type Patch, type Skin } from '../../rig/model.ts'
 import { asOnePatch } from '../../rig/one-patch.ts'
 import { vertexCountOf } from '../../rig/surface.ts'
+import { sumOf } from '../budget.ts'
 import { SharedBindings } from './shared-bindings.ts'
 import type { Swatch } from './swatch.ts'
 
@@ -36,7 +37,7 @@ function surfaceVerticesOf({ patches }: Model, swatches: readonly Swatch[]): Uin
     firstVertices.set(patch, count)
     count += vertexCountOf([patch])
   }
-  const all = new Uint32Array(swatches.reduce((sum, { vertices }) => sum + vertices.length, 0))
+  const all = new Uint32Array(sumOf(swatches, ({ vertices }) => vertices.length))
   let filled = 0
   for (const { vertices, piece } of swatches) {
     const first = firstVertices.get(piece.patch) ?? 0

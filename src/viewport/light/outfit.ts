@@ -3,6 +3,7 @@ import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js'
 import { remembered } from '../../math/remembered.ts'
 import { INFLUENCES, type Model, type Patch } from '../../rig/model.ts'
 import type { Cost } from '../budget.ts'
+import { sumOf } from '../budget.ts'
 import { lookKeyOf, type Piece, SHADOW_ONLY_LAYER } from '../pieces.ts'
 import { oneSkinOf } from './one-skin.ts'
 import { batchKeyOf, type Swatch } from './swatch.ts'
@@ -41,7 +42,7 @@ export class Outfit {
       const [{ materials, piece }] = batch
       const geometry = mergeGeometries(geometries.splice(0, batch.length))
       const [from, to] = [vertex, vertex + geometry.attributes.position.count]
-      const cornerCount = batch.reduce((sum, { triangles }) => sum + triangles.length, 0)
+      const cornerCount = sumOf(batch, ({ triangles }) => triangles.length)
       const triangles = patch.triangles.subarray(corner, corner + cornerCount).map((at) => at - from)
       ;[vertex, corner] = [to, corner + cornerCount]
       geometry.setIndex(new BufferAttribute(triangles, 1))

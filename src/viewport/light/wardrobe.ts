@@ -1,7 +1,8 @@
 // The outfits that are in use, and what a person is told of them.
+
 import type { WebGLRenderer } from 'three'
 import type { Notice } from '../../editor/session.ts'
-import { shortLabel } from '../../panels/labels.ts'
+import { shortLabel } from '../../panels/wording.ts'
 import { type Cost, sumOf } from '../budget.ts'
 import type { Piece } from '../pieces.ts'
 import { makeOutfit } from './make-outfit.ts'

@@ -2,7 +2,7 @@ import { Container, type ContainerProperties, type VanillaContainer } from '@rea
 import { type ReactNode, use, useEffect, useState } from 'react'
 import type { Button } from '../../panels/items.ts'
 import { PALETTE } from '../../panels/palette.ts'
-import { shortened } from '../../panels/shortened.ts'
+import { shortened } from '../../panels/wording.ts'
 import { TipContext } from './board.tsx'
 import { ICONS } from './icons.ts'
 import { Label } from './label.tsx'

@@ -2,6 +2,7 @@ import { Container } from '@react-three/uikit'
 import { type ReactNode, useState } from 'react'
 import type { NumberField, TextField } from '../../panels/items.ts'
 import { PALETTE } from '../../panels/palette.ts'
+import { numberText } from '../../panels/wording.ts'
 import { ButtonView } from './button-view.tsx'
 import { Label } from './label.tsx'
 
@@ -27,7 +28,7 @@ export function Keypad({ field, close, heading }: KeypadProps): ReactNode {
   const isNumber = field.kind === 'number'
   const [typed, setTyped] = useState<string | null>(null)
   const [isShifted, setIsShifted] = useState(!isNumber)
-  const text = typed ?? (isNumber ? field.read().toFixed(field.decimals) : field.value)
+  const text = typed ?? (isNumber ? numberText(field.read(), field.decimals) : field.value)
   const isValid = text.trim() !== '' && (!isNumber || Number.isFinite(Number(text)))
 
   const key = (id: string, label: string, run: () => void, more = {}): ReactNode => (

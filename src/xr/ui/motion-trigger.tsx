@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { useStore } from 'zustand'
 import { linkButton } from '../../panels/motion-items.ts'
 import { PALETTE } from '../../panels/palette.ts'
+import { firstLetters } from '../../panels/wording.ts'
 import { useSession, useView } from '../../viewport/view.ts'
 import { ButtonView } from './button-view.tsx'
 import { Label } from './label.tsx'
@@ -37,7 +38,7 @@ export function MotionTrigger(): ReactNode {
       borderColor={PALETTE.accent}
     >
       <Label text={button.label} />
-      <Label text={(isRecording ? motion.chosen : motion).layer.name.slice(0, 30)} maxWidth={SIZE - 12} />
+      <Label text={firstLetters((isRecording ? motion.chosen : motion).layer.name, 30)} maxWidth={SIZE - 12} />
     </ButtonView>
   )
 }

@@ -1,8 +1,8 @@
 import { Container } from '@react-three/uikit'
 import { Fragment, type ReactNode } from 'react'
 import type { Item, NumberField, Row, TextField } from '../../panels/items.ts'
-import { shortLabel } from '../../panels/labels.ts'
 import { PALETTE } from '../../panels/palette.ts'
+import { numberText, shortLabel } from '../../panels/wording.ts'
 import { ButtonView } from './button-view.tsx'
 import { CurveView } from './curve-view.tsx'
 import { Label } from './label.tsx'
@@ -25,7 +25,6 @@ interface RowsViewProps {
 export function RowsView({ rows, width, type }: RowsViewProps): ReactNode {
   const numberView = (field: NumberField): ReactNode => {
     const { id, label, mark, unit, decimals, read } = field
-    // Going through a number again drops the sign of "-0.0".
     return (
       <ButtonView
         key={id}
@@ -34,9 +33,7 @@ export function RowsView({ rows, width, type }: RowsViewProps): ReactNode {
         minWidth={64}
         paddingX={2}
       >
-        <LiveText
-          read={() => `${mark} ${Number(read().toFixed(decimals)).toFixed(decimals)} ${unit}`.replace(' °', '°').trim()}
-        />
+        <LiveText read={() => `${mark} ${numberText(read(), decimals)} ${unit}`.replace(' °', '°').trim()} />
       </ButtonView>
     )
   }

@@ -1,9 +1,6 @@
 import { Steadier } from '../../curves/steadier.ts'
 import { newPlace } from './body-pose.ts'
 
-/** What is shown is steadied. What is raw is kept in the take, to be cleaned up without lag. */
-export const TRACKS = ['shown', 'raw'] as const
-
 /** A tracked head or wrist. */
 export class TrackedPlace {
   readonly raw = newPlace()
