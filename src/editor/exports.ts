@@ -12,6 +12,7 @@ import type { Editor } from './editor.ts'
 import type { FileHost } from './file-host.ts'
 import { isCarry, isSolid } from './props.ts'
 import { Cancelled } from './reader.ts'
+import type { Job } from './session.ts'
 
 /** All that another thread needs for an export. */
 export interface ExportRequest {
@@ -34,7 +35,7 @@ export interface ExportsState extends Pick<CheckedOptions, 'fps' | 'tolerance' |
   /** A list is of those that were ticked, which may since have gone. */
   clips: 'all' | 'current' | string[]
   range: ClipRange | null
-  job: { fileName: string; share: number } | null
+  job: Job | null
   last: { fileName: string; byteCount: number; report: ExportReport } | null
 }
 
@@ -119,20 +120,22 @@ export class Exports {
     this.cancel()
     const { document, project } = editor.state
     const { fileName, options, actor } = this
-    const omitsMoves = document.clips.some(
-      (clip) => (options.clips?.includes(clip.name) ?? true) && partOf(clip, actor).unkeyed.length > 0,
-    )
+    const omitsMoves = document.clips
+      .filter(({ name }) => options.clips?.includes(name) ?? true)
+      .flatMap((clip) => (options.contents === 'scene' ? clip.parts : partOf(clip, actor)))
+      .some(({ unkeyed }) => unkeyed.length > 0)
+    const step = `Writing ${fileName}`
     const worker = this.host.startExportWorker()
     this.worker = worker
     editor.clearNotice()
-    store.setState({ job: { fileName, share: 0 }, last: null })
+    store.setState({ job: { step, share: 0 }, last: null })
     try {
       const ids = assetIdsOf(document)
       const files = new Map(ids.map((id) => [id, project.assets.bytes(id)]))
       const { bytes, report } = await worker.run(
         { document, files, format: store.getState().format, options },
         (share) => {
-          if (this.worker === worker) store.setState({ job: { fileName, share } })
+          if (this.worker === worker) store.setState({ job: { step, share } })
         },
       )
       if (this.worker !== worker) return

@@ -4,6 +4,7 @@ import { clamp } from '../math/scalar.ts'
 import type { Cameras } from './cameras.ts'
 import type { Editor } from './editor.ts'
 import type { FileHost } from './file-host.ts'
+import type { Job } from './session.ts'
 import type { Shot } from './shot.ts'
 
 const PIXELS = { least: 16, most: 4096 }
@@ -22,7 +23,7 @@ export interface Film {
 }
 
 interface FilmingState extends FilmSettings {
-  job: { step: string; share: number } | null
+  job: Job | null
 }
 
 /** Making videos and pictures, one at a time. Whatever fails is shown as a notice. */

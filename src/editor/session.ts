@@ -36,6 +36,12 @@ export interface Notice {
   speaksOfUndo?: boolean
 }
 
+/** Long work that is under way: what is being done, in words, and how much of it is done. */
+export interface Job {
+  step: string
+  share: number
+}
+
 /** Asks the person to point at a joint or an object. */
 export interface Question {
   prompt: string

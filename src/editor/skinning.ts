@@ -8,6 +8,7 @@ import type { fitJoints } from '../fit/fit-joints.ts'
 import type { Body } from '../fit/templates.ts'
 import type { autoWeights } from '../skin/auto-weights.ts'
 import type { Editor } from './editor.ts'
+import type { Job } from './session.ts'
 
 type Elsewhere<Work extends (...given: never[]) => unknown> = (...given: Parameters<Work>) => Promise<ReturnType<Work>>
 
@@ -19,8 +20,7 @@ export interface SkinWorker {
 }
 
 export interface SkinningState {
-  /** What is being worked out, and how much of it is done. */
-  job: { step: string; share: number } | null
+  job: Job | null
 }
 
 /** Fitting a skeleton and working out weights, off the main thread. Each is one undo step, or nothing. */

@@ -1,6 +1,4 @@
 import { LIMITS } from '../document/limits.ts'
-import { currentClipOf, durationOf } from '../document/queries.ts'
-import type { ClipRange } from '../editor/clip-time.ts'
 import type { Studio } from '../editor/studio.ts'
 import { countText, errorText, keptText, totalOf } from '../export/report-text.ts'
 import { type AnimationFormat, WRITERS, writerOf } from '../export/writers.ts'
@@ -67,11 +65,7 @@ function contentsRows({ exports }: Studio): Row[] {
 
 function rangeRows({ editor, exports: { store } }: Studio): Row[] {
   const { range } = store.getState()
-  const { document, project } = editor.state
-  const whole = (): ClipRange => ({
-    from: 0,
-    to: durationOf(currentClipOf(document), document, project.assets) || 1,
-  })
+  const whole = { from: 0, to: editor.transport.duration || 1 }
   const choices = choiceButtons(
     'exportTime',
     {
@@ -79,7 +73,7 @@ function rangeRows({ editor, exports: { store } }: Studio): Row[] {
       range: ['Range', 'Only the time between two moments.'],
     },
     range ? 'range' : 'whole',
-    (choice) => store.setState({ range: choice === 'range' ? (range ?? whole()) : null }),
+    (choice) => store.setState({ range: choice === 'range' ? (range ?? whole) : null }),
   )
   const fields = range && rangeFields('Export', range, (range) => store.setState({ range }))
   return [

@@ -10,16 +10,13 @@ export interface Task {
 
 export function taskOf({ exports, files, filming, longCommands, skinning }: Studio): Task | null {
   const { busy, progress } = files.store.getState()
-  const { job } = skinning.store.getState()
   if (busy && progress) return cancellable(`${busy}: ${progress.step}`, progress.share, () => files.jobs.cancel())
   if (busy) return { text: `${busy}…`, progress: null }
-  const { job: film } = filming.state
-  if (film) return cancellable(film.step, film.share, () => filming.cancel())
-  const exporting = exports.store.getState().job
-  if (exporting) return cancellable(`Writing ${exporting.fileName}`, exporting.share, () => exports.cancel())
-  const long = longCommands.store.getState().job
-  if (long) return cancellable(long.text, long.share, () => longCommands.cancel())
-  return job && cancellable(job.step, job.share, () => skinning.cancel())
+  for (const worker of [filming, exports, longCommands, skinning]) {
+    const { job } = worker.store.getState()
+    if (job) return cancellable(job.step, job.share, () => worker.cancel())
+  }
+  return null
 }
 
 function cancellable(text: string, share: number, run: () => void): Task {

@@ -234,3 +234,18 @@ test('an export holds the scene once something is carried, unless another choice
   exports.store.setState({ contents: 'animation' })
   expect(exports.options.contents).toBe('animation')
 })
+
+test('an export of the scene says that it lacks the unkeyed move of a prop', async () => {
+  const { editor, project } = await atTable()
+  project.run([{ do: 'move', ...BOX, time: 0, position: [1, 1, 1] }])
+  const exports = new Exports(editor, {
+    startExportWorker: () => ({ run: async () => ({ bytes: [], report: { clips: [], warnings: [] } }), stop() {} }),
+    download: async () => ({ tone: 'info', text: 'Saved.' }),
+  })
+  for (const [contents, tone] of Object.entries({ character: 'info', scene: 'warning' })) {
+    exports.store.setState({ contents })
+    await exports.start()
+    expect(editor.state.notice.tone).toBe(tone)
+  }
+  expect(editor.state.notice.text).toContain('not keyed')
+})
