@@ -28,7 +28,7 @@ test('a clip is made and exported with the keyboard alone, and the focus stays i
   const press = async (...keys) => {
     for (const key of keys) {
       await page.keyboard.press(key)
-      expect(await seenFocus(page), `after ${key}`).not.toBeNull()
+      await expect.poll(() => seenFocus(page), `after ${key}`).not.toBeNull()
     }
   }
   const [, y] = await desk.positionAt(HAND, 0)

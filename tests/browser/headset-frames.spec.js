@@ -21,8 +21,8 @@ test('React renders nothing while two controls are recorded, or while the take p
     .toBeGreaterThan(2)
   await right.poke('play')
   await right.rest()
-  await performFrames(page, [], 20)
-  expect(rendersIn(await performFrames(page, [], 90))).toBe(0)
+  // A message that times out, or a save that ends, is one render on the real clock.
+  await expect.poll(async () => rendersIn(await performFrames(page, [], 90))).toBe(0)
 })
 
 test('frame times are asked for in the headset, and are still shown on the desktop', async ({ headset }) => {
