@@ -77,7 +77,7 @@ function worstMissMetres(player, times, limbs) {
 async function bytesAFrame(player, times, limbs) {
   // Beside a null, each time is in a box of its own already. Otherwise this caller would make one for every call.
   const play = ours(player, [...times, null].slice(0, -1), limbs)
-  const rounds = range(40)
+  const rounds = range(200)
   rounds.forEach(play)
   return Math.floor((await bytesAllocatedBy(() => rounds.forEach(play))) / rounds.length / FRAMES)
 }

@@ -49,6 +49,8 @@ export function sampleAtOrBefore(times: Float32Array, time: number): number {
   // Most tracks are evenly spaced, so a guess finds the sample at once, however long the track.
   const guess = Math.floor(((storedTime - times[0]) / (times[last] - times[0])) * last)
   if (times[guess] <= storedTime && storedTime < times[guess + 1]) return guess
+  // At a sample's own time, rounding may leave it one short.
+  if (times[guess + 1] <= storedTime && storedTime < times[guess + 2]) return guess + 1
   return firstAfter(times, storedTime) - 1
 }
 

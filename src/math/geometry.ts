@@ -39,8 +39,8 @@ export function directionBetween(out: Vec3, from: Readonly<Vec3>, to: Readonly<V
   return measureBetween(out, from, to).distance
 }
 
-/** Too long to be inlined, so a number that it returned would be allocated. `directionBetween` is short enough. */
-function measureBetween(out: Vec3, from: Readonly<Vec3>, to: Readonly<Vec3>): typeof measured {
+/** The same, with the distance in an object that holds until the next call, as a returned number may be boxed. */
+export function measureBetween(out: Vec3, from: Readonly<Vec3>, to: Readonly<Vec3>): typeof measured {
   const x = to[0] - from[0]
   const y = to[1] - from[1]
   const z = to[2] - from[2]

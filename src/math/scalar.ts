@@ -8,9 +8,11 @@ export function clamp(value: number, low: number, high: number): number {
 export function smoothstep(from: number, to: number, value: number): number {
   if (value <= from) return 0
   if (value >= to) return 1
-  const share = (value - from) / (to - from)
-  return share * share * (3 - 2 * share)
+  return eased((value - from) / (to - from))
 }
+
+/** The same, for a share from 0 to 1. */
+export const eased = (share: number): number => share * share * (3 - 2 * share)
 
 /** The same angle, within half a turn of zero. */
 export function wrapRadians(radians: number): number {

@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix'
-import { directionBetween, newQuat, newVec3 } from '../math/geometry.ts'
+import { directionBetween, measureBetween, newQuat, newVec3 } from '../math/geometry.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import { FlatPose } from './flat-pose.ts'
 import type { PoseBuffer } from './pose-buffer.ts'
@@ -52,7 +52,7 @@ export class ChainLine {
   aimAt(pointInScene: Readonly<Vec3>): void {
     const { root, axis, chain, pose } = this
     if (pose instanceof FlatPose) pose.putAtDepth(root, pose.depthOf(pointInScene))
-    this.span = directionBetween(axis, root, pointInScene)
+    this.span = measureBetween(axis, root, pointInScene).distance
     // A target on the chain's first joint gives no direction, so the chain keeps its own.
     if (this.span < ON_ROOT_METRES)
       directionBetween(vec3.set(axis, 0, -1, 0) as Vec3, root, pose.positionOf(endOf(chain), point))

@@ -1,7 +1,7 @@
 // The shoulder goes a little way after a high or far hand.
 import { vec3 } from 'gl-matrix'
-import { newQuat, newVec3, setVec3, unrotate } from '../math/geometry.ts'
-import { clamp, lengthOf, smoothstep } from '../math/scalar.ts'
+import { newQuat, newVec3, unrotate } from '../math/geometry.ts'
+import { eased } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import type { Limb } from './limb.ts'
 import type { PoseBuffer } from './pose-buffer.ts'
@@ -10,6 +10,11 @@ import type { PoseBuffer } from './pose-buffer.ts'
 const MOST_LIFT = 0.11
 const MOST_FORWARD = 0.06
 const MOST_BACK = 0.04
+/** Where the hand is when each of those begins, and how much further a swing takes to be whole, in arm lengths. */
+const LIFT_FROM = -0.1
+const FORWARD_FROM = 0.3
+const BACK_FROM = 0.1
+const SWING_RANGE = 0.8
 /** A hand right across the chest counts as this much further ahead, in arm lengths. */
 const CROSSING_AHEAD = 0.6
 /** A person's clavicle, in arm lengths. A shorter one turns no further than this would, and a longer one turns less. */
@@ -44,24 +49,30 @@ export function liftClavicle(
   const elbow = pose.placed(limb.lower)
   const { x, y, z } = pose.placed(limb.upper)
   const pivot = pose.placed(node)
-  const forearmLength = lengthOf(hand.x - elbow.x, hand.y - elbow.y, hand.z - elbow.z)
-  const perArm = 1 / (lengthOf(elbow.x - x, elbow.y - y, elbow.z - z) + forearmLength)
+  const upperLength = Math.sqrt((elbow.x - x) ** 2 + (elbow.y - y) ** 2 + (elbow.z - z) ** 2)
+  const lowerLength = Math.sqrt((hand.x - elbow.x) ** 2 + (hand.y - elbow.y) ** 2 + (hand.z - elbow.z) ** 2)
+  const perArm = 1 / (upperLength + lowerLength)
   const outward = side === 'left' ? 1 : -1
-  setVec3(shift, (targetInScene[0] - x) * perArm, (targetInScene[1] - y) * perArm, (targetInScene[2] - z) * perArm)
-  setVec3(presentShift, (hand.x - x) * perArm, (hand.y - y) * perArm, (hand.z - z) * perArm)
+  shift[0] = (targetInScene[0] - x) * perArm
+  shift[1] = (targetInScene[1] - y) * perArm
+  shift[2] = (targetInScene[2] - z) * perArm
+  presentShift[0] = (hand.x - x) * perArm
+  presentShift[1] = (hand.y - y) * perArm
+  presentShift[2] = (hand.z - z) * perArm
   toShiftInChest(shift, outward, chestTurn)
   toShiftInChest(presentShift, outward, chestTurn)
-  setVec3(shift, 0, shift[1] - presentShift[1], shift[2] - presentShift[2])
-  vec3.transformQuat(shift, shift, chestTurn)
+  vec3.transformQuat(shift, vec3.subtract(shift, shift, presentShift), chestTurn)
 
-  const length = lengthOf(x - pivot.x, y - pivot.y, z - pivot.z)
-  if (length > NO_LENGTH) setVec3(along, (x - pivot.x) / length, (y - pivot.y) / length, (z - pivot.z) / length)
-  else vec3.transformQuat(along, vec3.set(along, outward, 0, 0), chestTurn)
+  const length = Math.sqrt((x - pivot.x) ** 2 + (y - pivot.y) ** 2 + (z - pivot.z) ** 2)
+  along[0] = (x - pivot.x) / length
+  along[1] = (y - pivot.y) / length
+  along[2] = (z - pivot.z) / length
+  if (length <= NO_LENGTH) vec3.transformQuat(along, vec3.set(along, outward, 0, 0), chestTurn)
   const axisX = along[1] * shift[2] - along[2] * shift[1]
   const axisY = along[2] * shift[0] - along[0] * shift[2]
   const axisZ = along[0] * shift[1] - along[1] * shift[0]
-  const travel = lengthOf(axisX, axisY, axisZ)
-  const radians = (clamp(strength, 0, MOST_STRENGTH) * travel) / Math.max(length * perArm, HUMAN_LENGTH)
+  const travel = Math.sqrt(axisX * axisX + axisY * axisY + axisZ * axisZ)
+  const radians = (Math.min(strength, MOST_STRENGTH) * travel) / Math.max(length * perArm, HUMAN_LENGTH)
   // An arm of no length gives no number, and stops here too.
   if (!(radians > 0)) return
   turn[0] = axisX
@@ -75,9 +86,14 @@ export function liftClavicle(
 function toShiftInChest(place: Vec3, outward: number, chestTurn: Readonly<Quat>): void {
   unrotate(place, place, chestTurn)
   // Past the arm's reach, only the direction counts.
-  const scale = 1 / Math.max(1, lengthOf(place[0], place[1], place[2]))
+  const scale = 1 / Math.max(1, Math.sqrt(place[0] ** 2 + place[1] ** 2 + place[2] ** 2))
+  const inward = -outward * place[0] * scale
+  const up = place[1] * scale
   const forward = place[2] * scale
-  const ahead = forward + CROSSING_AHEAD * smoothstep(0, 1, -outward * place[0] * scale)
-  const swing = MOST_FORWARD * smoothstep(0.3, 1.1, ahead) - MOST_BACK * smoothstep(0.1, 0.9, -forward)
-  setVec3(place, 0, MOST_LIFT * smoothstep(-0.1, 1, place[1] * scale), swing)
+  const ahead = forward + CROSSING_AHEAD * eased(Math.max(inward, 0))
+  const forwardShare = eased(Math.min(Math.max((ahead - FORWARD_FROM) / SWING_RANGE, 0), 1))
+  const backShare = eased(Math.min(Math.max((-forward - BACK_FROM) / SWING_RANGE, 0), 1))
+  place[0] = 0
+  place[1] = MOST_LIFT * eased(Math.max((up - LIFT_FROM) / (1 - LIFT_FROM), 0))
+  place[2] = MOST_FORWARD * forwardShare - MOST_BACK * backShare
 }

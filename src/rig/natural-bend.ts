@@ -1,7 +1,7 @@
 // Where an elbow or a knee faces when nobody says otherwise. Right limbs are mirrored into left ones.
 import { vec3 } from 'gl-matrix'
 import { newQuat, newVec3, turnBetween, unitAcross, unrotate } from '../math/geometry.ts'
-import { RADIANS_PER_DEGREE, wrapRadians } from '../math/scalar.ts'
+import { RADIANS_PER_DEGREE } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import { BEND_WEIGHTS } from './bend-weights.ts'
 
@@ -82,7 +82,8 @@ export function matchSwivel(
     bendInScene[0] * (axis[1] * bend[2] - axis[2] * bend[1]) +
     bendInScene[1] * (axis[2] * bend[0] - axis[0] * bend[2]) +
     bendInScene[2] * (axis[0] * bend[1] - axis[1] * bend[0])
-  heading.swivelRadians = wrapRadians(Math.atan2(sine, cosine) - fitted.radians)
+  const radians = Math.atan2(sine, cosine) - fitted.radians
+  heading.swivelRadians = radians - 2 * Math.PI * Math.round(radians / (2 * Math.PI))
 }
 
 /** Sets how far a limb that bends toward `bendInScene` follows an end that is turned from where it would carry it. */

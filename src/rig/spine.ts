@@ -1,7 +1,6 @@
 // Bending a run of joints evenly, as a spine or a neck does.
 import { vec3 } from 'gl-matrix'
-import { directionBetween, newQuat, newVec3, shortestTurn, Y_AXIS } from '../math/geometry.ts'
-import { lengthOf } from '../math/scalar.ts'
+import { measureBetween, newQuat, newVec3, shortestTurn, Y_AXIS } from '../math/geometry.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import type { PoseBuffer } from './pose-buffer.ts'
 
@@ -16,7 +15,7 @@ const wanted = newVec3()
 
 /** Gives each joint an equal part of a turn, so that the last has all of it. */
 export function shareTurn(joints: readonly number[], turnInScene: Readonly<Quat>, pose: PoseBuffer): void {
-  const sine = lengthOf(turnInScene[0], turnInScene[1], turnInScene[2])
+  const sine = Math.sqrt(turnInScene[0] ** 2 + turnInScene[1] ** 2 + turnInScene[2] ** 2)
   if (sine === 0) return
   // The shorter way round.
   const halfRadians = Math.atan(sine / turnInScene[3]) / joints.length
@@ -35,8 +34,8 @@ export function turnToward(
   pose: PoseBuffer,
 ): Quat {
   pose.positionOf(pivotNode, pivot)
-  directionBetween(vec3.copy(now, Y_AXIS) as Vec3, pivot, pose.positionOf(node, wanted))
-  directionBetween(vec3.copy(wanted, now) as Vec3, pivot, pointInScene)
+  measureBetween(vec3.copy(now, Y_AXIS) as Vec3, pivot, pose.positionOf(node, wanted))
+  measureBetween(vec3.copy(wanted, now) as Vec3, pivot, pointInScene)
   return shortestTurn(out, now, wanted)
 }
 

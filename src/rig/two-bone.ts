@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix'
-import { directionBetween, newQuat, newVec3, turnBetweenAxes, unitAcross } from '../math/geometry.ts'
+import { measureBetween, newQuat, newVec3, turnBetweenAxes, unitAcross } from '../math/geometry.ts'
 import { clamp, RADIANS_PER_DEGREE, smoothstep } from '../math/scalar.ts'
 import type { Quat, Vec3 } from '../math/types.ts'
 import type { Limb } from './limb.ts'
@@ -43,7 +43,7 @@ export function solveTwoBone(
 /** The wanted axis, flex and skew. */
 function findFlex(shape: LimbShape, targetInScene: Readonly<Vec3>): void {
   const { upperLength, lowerLength } = shape
-  const span = directionBetween(wanted.axis, shape.root, targetInScene)
+  const span = measureBetween(wanted.axis, shape.root, targetInScene).distance
   if (span <= NO_LENGTH) vec3.copy(wanted.axis, shape.axis)
   const lengthProduct = 2 * upperLength * lowerLength
   const excess = span * span - upperLength * upperLength - lowerLength * lowerLength
