@@ -1,10 +1,11 @@
 // A frame of the player, beside three's AnimationMixer and CCDIKSolver on the same file.
+import { readFile } from 'node:fs/promises'
 import { AnimationMixer, Bone, MathUtils, Vector3 } from 'three'
 import { CCDIKSolver } from 'three/addons/animation/CCDIKSolver.js'
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js'
 import { clipCommands, figureGlb, range } from './figure.js'
 import { bytesAllocatedBy, fastestOf } from './measure.js'
-import { fasterRow, growthRow, limitRow } from './table.js'
+import { fasterRow, growthRow, limitRow, plainRow } from './table.js'
 
 const FRAMES = 500
 const SECONDS = 10
@@ -74,12 +75,34 @@ function worstMissMetres(player, times, limbs) {
   return Math.max(...misses)
 }
 
-async function bytesAFrame(player, times, limbs) {
-  // Beside a null, each time is in a box of its own already. Otherwise this caller would make one for every call.
-  const play = ours(player, [...times, null].slice(0, -1), limbs)
-  const rounds = range(200)
+/** Beside a null, each time is in a box of its own already. Otherwise this caller would make one for every call. */
+const boxed = (times) => [...times, null].slice(0, -1)
+
+/** Rounded down, once as many rounds have warmed it. */
+async function bytesAFrame(play, roundCount = 200) {
+  const rounds = range(roundCount)
   rounds.forEach(play)
-  return Math.floor((await bytesAllocatedBy(() => rounds.forEach(play))) / rounds.length / FRAMES)
+  return Math.floor((await bytesAllocatedBy(() => rounds.forEach(play))) / roundCount / FRAMES)
+}
+
+/** Rigs that do more than the figure does: hind legs and a tail, and feet that rest on the ground. */
+export async function sampleRows(open) {
+  const rows = []
+  for (const [title, name] of Object.entries({ Fox: 'fox.bunraku', 'Rough ground': 'rough-ground.bunraku' })) {
+    const project = await open(name, await readFile(new URL(`../dist/page/generated/${name}`, import.meta.url)))
+    const { duration } = project.inspect().clips[0]
+    const times = boxed(range(FRAMES).map((frame) => (duration * frame) / FRAMES))
+    const player = project.player()
+    const play = () => {
+      for (const time of times) player.evaluate(time)
+    }
+    const bytes = await bytesAFrame(play, 20)
+    rows.push(
+      plainRow(`a frame of the ${title} sample`, (1000 * (await fastestOf([play]))[0]) / FRAMES, 'µs'),
+      limitRow('the memory that it allocates', bytes, 'bytes', 0),
+    )
+  }
+  return rows
 }
 
 export async function frameRows(open) {
@@ -97,8 +120,8 @@ export async function frameRows(open) {
   const seeking = [ours(long.player(), atRandom(600)), ours(project.player(), atRandom(SECONDS))]
   const performed = await open('performed.glb', glb)
   performed.run(clipCommands(performed.pose(0).controls))
-  const bytes = await bytesAFrame(project.player(), times, limbs)
-  const performedBytes = await bytesAFrame(performed.player(), times)
+  const bytes = await bytesAFrame(ours(project.player(), boxed(times), limbs))
+  const performedBytes = await bytesAFrame(ours(performed.player(), boxed(times)))
   return [
     fasterRow('a frame with four limbs held, beside AnimationMixer and CCDIKSolver', withIk, 'µs', 10),
     limitRow(

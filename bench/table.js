@@ -26,8 +26,11 @@ export const limitRow = (work, value, unit, limit) => [
   figure(value, unit),
   '',
   '',
-  `${limit || 'none'}: ${verdict(value === 0 || value < limit)}`,
+  `${limit ? limit.toLocaleString('en') : 'none'}: ${verdict(value === 0 || value < limit)}`,
 ]
+
+/** A row with no peer and no goal. */
+export const plainRow = (work, value, unit) => [work, figure(value, unit), '', '', '']
 
 export function printTable(title, rows) {
   const lines = [[title, 'measured', 'peer', 'ratio', 'goal'], Array(5).fill('---'), ...rows]
