@@ -54,16 +54,17 @@ export function studioPanel(studio: Studio): Panel {
   }[disk]
   const diskRow = noteRow('onDisk', diskText, disk === 'away' || disk === 'failed' ? 'warning' : undefined)
   const firstRow = keptApart && disk === 'saved' ? noteRow('keptApart', keptApart, 'warning') : diskRow
+  if (disk === 'away') return { title: 'Studio', rows: [firstRow] }
+  // Above the Join buttons, or it would come under the finger as one of them goes.
   const unpair = { id: 'unpair', items: [unpairButton(studio, link)] }
-  return { title: 'Studio', rows: disk === 'away' ? [firstRow] : [firstRow, ...companyRows(sharing), unpair] }
+  return { title: 'Studio', rows: [firstRow, ...companyRows(sharing), unpair, ...joinRows(sharing)] }
 }
 
-function companyRows({ company, joining, path: here }: Sharing): Row[] {
-  const { devices, isFollowing } = company.store.getState()
+function companyRows({ company }: Sharing): Row[] {
+  const { isFollowing } = company.store.getState()
   const alone = 'Nobody else is in this project. Open this page on another paired device, and it joins you.'
   const clock = (id: string, label: string, tip: string, follows: boolean) =>
     button({ id, label, tip, isOn: isFollowing === follows, run: () => company.setFollowing(follows) })
-  const elsewhere = [...new Set(devices.flatMap(({ path }) => (path === null || path === here ? [] : path)))]
   return [
     noteRow('joined', company.joined.length > 0 ? `You are with ${listOf(company.joined)}.` : alone),
     {
@@ -74,16 +75,22 @@ function companyRows({ company, joining, path: here }: Sharing): Row[] {
         clock('ownClock', 'My own', 'Keep your own clip and time. Changes still arrive.', false),
       ],
     },
-    ...elsewhere.map((path): Row => {
-      const tip = 'Work in that project. This one is kept.'
-      return {
-        id: `elsewhere ${path}`,
-        label: `Open on ${listOf(devices.filter((device) => device.path === path))}`,
-        isLabelAbove: true,
-        items: [
-          button({ id: `join ${path}`, label: `Join ${baseNameOf(path)}`, tip, run: () => void joining.open(path) }),
-        ],
-      }
-    }),
   ]
+}
+
+/** One for each other project that a device is in. */
+function joinRows({ company, joining, path: here }: Sharing): Row[] {
+  const { devices } = company.store.getState()
+  const elsewhere = [...new Set(devices.flatMap(({ path }) => (path === null || path === here ? [] : path)))]
+  return elsewhere.map((path): Row => {
+    const tip = 'Work in that project. This one is kept.'
+    return {
+      id: `elsewhere ${path}`,
+      label: `Open on ${listOf(devices.filter((device) => device.path === path))}`,
+      isLabelAbove: true,
+      items: [
+        button({ id: `join ${path}`, label: `Join ${baseNameOf(path)}`, tip, run: () => void joining.open(path) }),
+      ],
+    }
+  })
 }
