@@ -12,9 +12,11 @@ export function startReader(report: ReportProgress): Reader {
   const worker = new Worker(new URL('./reader-worker.ts', import.meta.url), { type: 'module' })
   const { ask, stop } = connectWorker<WorkerReader>(worker, 'The reading')
   return {
-    readFiles(files) {
+    async readFiles(files) {
       const [plain, { readSideFile }] = [files.map(({ readSideFile, ...file }) => file), files[0]]
-      return ask((remote) => remote.readFiles(plain, proxy(report), readSideFile && proxy(readSideFile)))
+      const models = await ask((remote) => remote.readFiles(plain, proxy(report), readSideFile && proxy(readSideFile)))
+      // A message's lists arrive with their numbers boxed, which would slow the evaluator. JSON's do not.
+      return models.map((file) => ({ ...file, rigging: JSON.parse(JSON.stringify(file.rigging)) }))
     },
     readModel: (fileName, glb) => ask((remote) => remote.readModel(fileName, glb)),
     stop,

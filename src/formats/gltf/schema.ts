@@ -1,11 +1,12 @@
 // The parts of glTF 2.0 that are read or edited here. Everything else passes through unseen.
 import { z } from 'zod'
+import { numbersField } from '../../document/fields.ts'
 import { LIMITS } from '../../document/limits.ts'
 import { FileFault } from '../file-fault.ts'
 
 const index = z.int().nonnegative()
 const count = z.int().positive()
-const numbers = (length: number) => z.array(z.number()).length(length).optional()
+const numbers = (length: number) => numbersField.length(length).optional()
 const list = <Item extends z.ZodType>(item: Item) => z.array(item).optional()
 const attributes = z.record(z.string(), index)
 const name = z.string().max(LIMITS.nameLength).nullish()
