@@ -17,7 +17,9 @@ export function useTextureBudget(loaded: LoadedFiles, presence: Presence): void 
   const latest = useRef(Promise.resolve())
   useEffect(() => {
     const textures = [...loaded.values()].flatMap(texturesIn)
-    latest.current = latest.current.then(() => refit(textures, isInHeadset ? MOST_HEADSET_TEXELS : Infinity))
+    const fit = (): Promise<void> => refit(textures, isInHeadset ? MOST_HEADSET_TEXELS : Infinity)
+    // One at a time, whether or not the last one failed.
+    latest.current = latest.current.then(fit, fit)
   }, [loaded, isInHeadset])
 }
 
