@@ -32,7 +32,7 @@ export function DropOverlay(): ReactNode {
       <FileUp aria-hidden />
       <h2>{isRigging ? 'Drop to add as parts' : 'Drop to open'}</h2>
       <p>A GLB, glTF, VRM or FBX, images, a folder or a zip, a .bunraku project, or a motion layer.</p>
-      {!isRigging && <p>A BVH, a VRMA or another motion plays on the character.</p>}
+      {!isRigging && <p>A BVH, a VRMA or another motion plays on the character. A prop joins your scene.</p>}
     </div>
   )
 }

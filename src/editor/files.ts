@@ -83,13 +83,13 @@ export class Files {
     )
   }
 
-  /** A motion is for the character on the stage. While a rig is being built, all but a project is for that rig. */
+  /** A motion or a prop is for the character on the stage. While a rig is being built, all but a project is for that rig. */
   async drop(files: ChosenFile[]): Promise<void> {
     const isProject = files.some(({ path }) => formatOf(path)?.kind === 'project')
     if (isProject) await this.open(files)
     else if (this.studio.editor.state.mode === 'rest') await this.add(files)
     else if (modelsAmong(files).length > 1) await this.addMotions(files, readMotions)
-    else await this.withFiles(files, 'Opening', (_, reader) => this.openOrRetarget(files, reader))
+    else await this.withFiles(files, 'Opening', (_, reader) => this.takeDropped(files, reader))
   }
 
   /** Puts a sound on the timeline of the current clip. */
@@ -106,8 +106,12 @@ export class Files {
   ): Promise<void> {
     await this.withFiles(files, 'Adding', async (given, reader) => {
       await add(given, reader)
-      this.store.setState(({ additions }) => ({ additions: additions + 1 }))
+      this.noteAddition()
     })
+  }
+
+  private noteAddition(): void {
+    this.store.setState(({ additions }) => ({ additions: additions + 1 }))
   }
 
   private async pick(what?: 'folder'): Promise<ChosenFile[]> {
@@ -137,11 +141,21 @@ export class Files {
     await this.show(project)
   }
 
-  private async openOrRetarget(files: ChosenFile[], reader: Reader): Promise<void> {
+  private async takeDropped(files: ChosenFile[], reader: Reader): Promise<void> {
+    const { editor, retargeter, shelf } = this.studio
     const models = await reader.readFiles(files)
-    if (isMotion(models[0]) && !isProp(this.studio.retargeter.performer))
-      await this.studio.retargeter.give(models, reader)
-    else await this.show(projectOfModels(models))
+    const hasCharacter = !isProp(retargeter.performer)
+    if (hasCharacter && isMotion(models[0])) return retargeter.give(models, reader)
+    const alone = projectOfModels(models)
+    // On a sample that was only looked at, a bare mesh is more likely a character to rig.
+    const isAtWork = hasCharacter && shelf.store.getState().saving !== 'untouched'
+    const isDrawing = formatOf(chooseFiles(files)[0].path)?.kind === 'image'
+    if (!isAtWork || isDrawing || !isProp(alone.document.actors[0])) return this.show(alone)
+    editor.state.project.addModels(models)
+    this.noteAddition()
+    const { warnings } = models[0].model
+    const added = `${alone.document.name} is added. To walk on it, open Clips > Ground. Project > Open opens it by itself.`
+    editor.tell(warnings.length > 0 ? 'warning' : 'info', [added, ...warnings].join(' '))
   }
 
   private async show(project: OpenProject): Promise<void> {

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import { chosenFile } from '../../src/editor/reader.ts'
 import { startStudio } from '../../src/editor/studio.ts'
 import { EXPORT_FORMATS } from '../../src/export/writers.ts'
+import { primitiveGlb } from '../../src/formats/primitives.ts'
 import { kindOf } from '../../src/link/file-kinds.ts'
 import { FORMATS, SOUND_EXTENSIONS } from '../../src/project/formats.ts'
 import { givenFiles, readModelFiles } from '../../src/project/read-file.ts'
@@ -39,6 +40,17 @@ test('characters that are dropped together are not taken for motions', async () 
   await files.drop(['a.glb', 'b.glb'].map((name) => chosenFile(new File([puppetFile({ sway: true }).glb()], name))))
   expect(editor.state.notice.text).toMatch(/^a.glb is a model/)
   expect(editor.state.document).toBe(document)
+})
+
+test('a dropped prop joins work in progress, and takes the place of a sample that is unchanged', async () => {
+  const hill = () => [chosenFile(new File([primitiveGlb('ramp', [4, 1, 4])], 'hill.glb'))]
+  const namesIn = ({ editor }) => editor.state.document.actors.map(({ name }) => name)
+  const [fresh, atWork] = [await studioWith(), await studioWith()]
+  await fresh.files.drop(hill())
+  expect(namesIn(fresh)).toEqual(['hill'])
+  atWork.editor.run([{ do: 'newClip', name: 'Walk' }])
+  await atWork.files.drop(hill())
+  expect(namesIn(atWork)).toEqual(['puppet', 'hill'])
 })
 
 test('the range to convert stays behind with its clip and its project', async () => {
