@@ -10,8 +10,7 @@ import { helpAction, paletteAction } from './keys/actions.ts'
 export function Header({ headsetButtons }: { headsetButtons: ReactNode }): ReactNode {
   const shelf = useStore(useView().shelf.store)
   const name = useSession(({ document }) => document.name)
-  const shared = usePanel(({ sharingNote }) => sharingNote?.())
-  const note = shared && shelf.saving !== 'failed' ? { ...savingNote(shelf), ...shared } : savingNote(shelf)
+  const note = usePanel(savingNote)
   return (
     <header>
       <h1>

@@ -1,11 +1,10 @@
 import { SAMPLES } from '../editor/sample-list.ts'
-import type { ShelfState } from '../editor/shelf.ts'
 import type { Studio } from '../editor/studio.ts'
 import { exportButton } from './export-button.ts'
 import { button, type List, type Note, type Panel } from './items.ts'
 
 export function projectPanel(studio: Studio): Panel {
-  const { editor, files, projectFiles, shelf } = studio
+  const { editor, files, projectFiles } = studio
   const open = button({
     id: 'open',
     label: 'Open',
@@ -62,16 +61,19 @@ export function projectPanel(studio: Studio): Panel {
       { id: 'open', items: [sample, open, openFolder] },
       { id: 'addActor', items: [empty, add] },
       { id: 'download', items: [save, { ...exportButton(studio, 'export'), shortcut: 'Mod+E' }] },
-      { id: 'saving', items: [savingNote(shelf.store.getState())] },
+      { id: 'saving', items: [savingNote(studio)] },
       { id: 'samples', label: 'Samples', items: [sampleList(studio)] },
     ],
   }
 }
 
 /** Where the work is kept, and how safely. */
-export function savingNote({ saving, isPersistent }: ShelfState): Note {
+export function savingNote({ shelf, sharingNote }: Studio): Note {
+  const { saving, isPersistent } = shelf.store.getState()
   const note = (text: string, tone?: 'warning'): Note => ({ kind: 'note', id: 'saving', text, tone })
   if (saving === 'failed') return note('Not saved in this browser. Use Save to keep your work.', 'warning')
+  const shared = sharingNote?.()
+  if (shared) return note(shared.text, shared.tone)
   if (saving === 'downloaded') return note('Saved as a file, but not in this browser.', 'warning')
   if (saving === 'untouched') return note('Your work is saved in this browser as you go.')
   if (isPersistent === false)
