@@ -7,7 +7,7 @@ import type { Link } from '../link/link.ts'
 import type { FolderFile, Listing } from '../link/protocol.ts'
 
 /** In the order in which they are shown. */
-const SHOWN_KINDS: readonly FileKind[] = ['project', 'model', 'motion', 'pose', 'layer', 'sound']
+const SHOWN_KINDS: readonly FileKind[] = ['project', 'model', 'motion', 'pose', 'layer', 'sound', 'image']
 const SKETCHED_KINDS: readonly FileKind[] = ['project', 'model', 'motion', 'pose']
 
 /** So that "Walk" comes before "Walk (2)". */

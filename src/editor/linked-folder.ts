@@ -53,6 +53,15 @@ export class LinkedFolder {
     })
   }
 
+  /** As the parts of one puppet. */
+  async openImages(images: readonly FolderFile[]): Promise<void> {
+    const fetched = await this.fetch(images.map(({ path }) => path))
+    if (!fetched) return
+    // A puppet is named after the folder of its images.
+    await this.studio.files.open(fetched.map(({ file, path }) => chosenFile(file, path)))
+    this.store.setState({ chosen: null })
+  }
+
   async add(file: FolderFile): Promise<void> {
     await this.using(file, (chosen) => this.studio.files.add([chosen]))
   }
@@ -86,12 +95,8 @@ export class LinkedFolder {
     { path, kind }: FolderFile,
     use: (chosen: ChosenFile, source: FileVersion) => Promise<void>,
   ): Promise<void> {
-    if (this.isFetching) return
     const { editor } = this.studio
-    editor.tell('info', `Fetching ${baseNameOf(path)}…`)
-    this.isFetching = true
-    const fetched = await fetchFile(this.link, path).catch((error: Error) => editor.tell('error', error.message))
-    this.isFetching = false
+    const [fetched] = (await this.fetch([path])) ?? []
     if (!fetched) return
     const sources = [{ path, version: fetched.version }]
     const readSideFile = sideFilesAmong(this.store.getState().files, path, async (sidePath) => {
@@ -104,6 +109,26 @@ export class LinkedFolder {
     const added = editor.state.document.actors.filter(({ model }) => !known.has(model))
     if (kind === 'model' && added.length === 1) noteFiles(added[0].model, sources)
     this.store.setState({ chosen: null })
+  }
+
+  /** Null where that fails, or another fetch is under way. */
+  private async fetch(paths: readonly string[]): Promise<(FileVersion & { file: File })[] | null> {
+    if (this.isFetching) return null
+    const { editor } = this.studio
+    const fetched = []
+    this.isFetching = true
+    try {
+      for (const path of paths) {
+        editor.tell('info', `Fetching ${baseNameOf(path)}…`)
+        fetched.push(await fetchFile(this.link, path))
+      }
+      return fetched
+    } catch (error) {
+      editor.tell('error', (error as Error).message)
+      return null
+    } finally {
+      this.isFetching = false
+    }
   }
 
   private tellOfChanges(): void {

@@ -77,7 +77,10 @@ function tileRows({ view, store }: LinkedFolder, place: Place): Row[] {
     kind: 'thumbnail',
     id: `file ${path}`,
     label: ['project', 'layer', 'pose'].includes(kind) ? splitEnding(baseNameOf(path))[0] : baseNameOf(path),
-    sketch: sketch.length > 0 ? sketch : FILE_PICTURES[kind === 'layer' || kind === 'sound' ? kind : 'other'],
+    sketch:
+      sketch.length > 0
+        ? sketch
+        : FILE_PICTURES[kind === 'layer' || kind === 'sound' || kind === 'image' ? kind : 'other'],
     isOn: path === chosen,
     run: () => store.setState({ chosen: path === chosen ? null : path }),
   })
@@ -104,10 +107,16 @@ function chosenRow({ editor, retargeter }: Studio, folder: LinkedFolder, file: F
   const retarget = action('retargetChosen', 'Retarget', `Give its animations to ${actor}.`, () => folder.retarget(file))
   const swapTip = `Put this model under the rig and animation of ${actor}, matching joints by name.`
   const swap = action('swapChosen', 'Swap', swapTip, () => folder.reload(file, actor))
+  const images = folder.view.contents.files.filter(
+    ({ kind, path }) => kind === 'image' && folderOf(path) === folderOf(file.path),
+  )
+  const allTip = 'Open the images that are beside it too, as the parts of one puppet.'
+  const openAll = action('openImages', `Open all ${images.length}`, allTip, () => folder.openImages(images))
   const buttons: Partial<Record<FolderFile['kind'], Button[]>> = {
     project: [openAlone],
     model: [openAlone, add, retarget, swap],
     motion: [retarget, openAlone],
+    image: [...(images.length > 1 ? [openAll] : []), openAlone, add],
     layer: [open('Add to layers', 'Add it to your motion layers.')],
     pose: [open('Add to poses', 'Add it to your library of poses.')],
     sound: [open('Add to clip', 'Put the sound on the timeline of this clip.')],

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import { puppetLayers } from '../support/cut-out-puppet.js'
 import { linkFolders, spawnLink } from '../support/link.js'
 import { puppetFile } from '../support/puppets.js'
 import { test as base, expect } from './support/headset.js'
@@ -11,6 +12,11 @@ const test = base.extend({
     async ({}, use) => {
       const folders = linkFolders({
         'Cast/hero.glb': puppetFile().glb(),
+        ...Object.fromEntries(
+          Object.entries(puppetLayers())
+            .slice(0, 2)
+            .map(([name, png]) => [`Cast/Drawn/${name}`, png]),
+        ),
         'Cast/sway.glb': puppetFile({ sway: true }).glb(),
       })
       const server = await spawnLink(folders)
@@ -23,7 +29,10 @@ const test = base.extend({
   studioUrl: [({ link }, use) => use(link.url), { scope: 'worker' }],
 })
 
-test('a headset pairs on its keypad, opens a model from the folder and saves there', async ({ headset, link }) => {
+test('a headset pairs on its keypad, opens a model and drawings from the folder, and saves there', async ({
+  headset,
+  link,
+}) => {
   const ui = await handDriver(headset)
   await ui.open('Folder')
   await ui.type('pairingCode', link.code)
@@ -35,4 +44,8 @@ test('a headset pairs on its keypad, opens a model from the folder and saves the
   await ui.open('Project')
   await ui.press('save')
   await expect.poll(() => existsSync(join(link.served, 'Cast/hero.bunraku'))).toBe(true)
+
+  await ui.open('Folder')
+  await ui.press('folder Cast/Drawn/', `file Cast/Drawn/${Object.keys(puppetLayers())[0]}`, 'openImages')
+  await expect.poll(async () => (await ui.inspect()).actors).toMatchObject([{ name: 'Drawn', flat: true }])
 })
