@@ -154,7 +154,7 @@ export class Files {
     editor.state.project.addModels(models)
     this.noteAddition()
     const { warnings } = models[0].model
-    const added = `${alone.document.name} is added. To walk on it, open Clips > Ground. Project > Open opens it by itself.`
+    const added = `${alone.document.name} is added. Clips > Ground can make it ground. To open it alone, use Project > Open.`
     editor.tell(warnings.length > 0 ? 'warning' : 'info', [added, ...warnings].join(' '))
   }
 
