@@ -62,7 +62,10 @@ export function straightenTrunk(body: Body, trunk: readonly number[], above: rea
     ['right', 'left'].flatMap((side) => body.chainNamed(side + limb) ?? []).map(({ joints }) => body.atRest(joints[0])),
   )
   if (hips.length < 2 || shoulders.length < 2) return
-  const up = direction(centreOf(hips), centreOf(shoulders))
+  const byLimbs = direction(centreOf(hips), centreOf(shoulders))
+  const bySpine = direction(body.atRest(trunk[0]), body.atRest(above.at(-1) ?? trunk[trunk.length - 1]))
+  // Thighs that are set well forward of an upright spine are no stoop.
+  const up = bySpine[1] > Math.max(byLimbs[1], Math.cos(OWN_POSTURE_RADIANS)) ? bySpine : byLimbs
   const [low, high] = [hips, shoulders].map(([right, left]): Readonly<Quat> => {
     const turn = turnFromAxes(newQuat(), unitAcross(newVec3(), direction(right, left), up), up)
     return 2 * Math.asin(vec3.length(turn)) > OWN_POSTURE_RADIANS ? (quat.conjugate(turn, turn) as Quat) : NO_TURN

@@ -110,6 +110,22 @@ test('feet are on the ground, though the capture is far from the origin and its 
   )
 })
 
+test.each([
+  ['has its thighs far forward of its spine', 'Thigh', 16, 0],
+  ['rests in a stoop', 'Spine', 22, 26],
+])('the trunk leans as the spine does, in a capture that %s', async (_, moved, forward, degrees) => {
+  const joints = PERSON.map(([name, parent, offset, end]) => [
+    name,
+    parent,
+    name.endsWith(moved) ? plus(offset, [0, 0, forward]) : offset,
+    end,
+  ])
+  const project = await walking({}, strToU8(bvhText({ joints, frames: plantedWalk() })))
+  const [{ hips, head }] = project.inspect().actors
+  const spine = at(project, 0, head).sub(at(project, 0, hips))
+  expect(Math.abs(degreesBetween(spine, vector([0, 1, 0])) - degrees)).toBeLessThan(6)
+})
+
 test('a BVH whose floor is a hand high opens on the ground', async () => {
   const project = await open('walk.bvh', walkBvh(plantedWalk(() => 9)))
   expect(ankleAt(project, 0.25, 'leftLeg').y).toBeCloseTo(0.07, 2)
