@@ -1,6 +1,6 @@
 import type { Actor } from '../document/document.ts'
 import { baseNameOf } from '../formats/file-name.ts'
-import { fetchFile } from '../link/folder-files.ts'
+import { fetchFile, folderOf } from '../link/folder-files.ts'
 import type { Link } from '../link/link.ts'
 import { noteFiles, recallFiles } from '../link/notes.ts'
 import type { FileVersion, FolderFile } from '../link/protocol.ts'
@@ -58,7 +58,8 @@ export class LinkedFolder {
     const fetched = await this.fetch(images.map(({ path }) => path))
     if (!fetched) return
     // A puppet is named after the folder of its images.
-    await this.studio.files.open(fetched.map(({ file, path }) => chosenFile(file, path)))
+    const above = folderOf(folderOf(images[0].path))
+    await this.studio.files.open(fetched.map(({ file, path }) => chosenFile(file, path.slice(above.length))))
     this.store.setState({ chosen: null })
   }
 
