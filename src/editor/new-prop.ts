@@ -25,7 +25,9 @@ const ON_THE_FLOOR = {
 const SPACING = 0.32
 /** In lengths of its arm, from its shoulder. */
 const TABLE = { width: 2.2, depth: 1.1, below: 0.85, nearEdge: 0.5 }
-const BOX_ON_A_TABLE = { side: 0.19, ahead: 0.75 }
+const BOX_ON_A_TABLE = { side: 0.19, ahead: 0.75, largestSide: 0.33 }
+/** In lengths of the hand. A smaller box is lost in a cartoon's fist. */
+const LEAST_BOX_SIDE = 0.5
 
 export function newPropOf(editor: Editor, shape: PropShape): NewProp {
   const tables = editor.evaluators.filter(({ actor }) => actor.prop?.shape === 'table')
@@ -53,16 +55,17 @@ function clearPlace({ evaluators }: Editor, spacing: number): [x: number, z: num
 }
 
 /** The right arm as it is posed now, in the actor's space. A body with none is lent one, over its front. */
-function armOf({ evaluators: [lead], state }: Editor): { shoulder: Vec3; metres: number } {
-  const { actor, pose, actorSpace } = lead
+function armOf({ evaluators: [lead], state }: Editor): { shoulder: Vec3; metres: number; handMetres: number } {
+  const { actor, pose, rest, actorSpace } = lead
   const arms = actor.rig.chains.filter(({ type }) => type === 'arm')
   const arm = arms.find(({ side }) => side === 'right') ?? arms[0]
   const { height, depth } = statureIn(state, actor)
-  if (!arm) return { shoulder: [0, 0.8 * height, depth / 2], metres: 0.3 * height }
+  if (!arm) return { shoulder: [0, 0.8 * height, depth / 2], metres: 0.3 * height, handMetres: 0 }
   const [shoulder, elbow, wrist] = arm.joints.map((node) => pose.positionOf(node, newVec3()))
   const metres = vec3.distance(shoulder, elbow) + vec3.distance(elbow, wrist)
   actorSpace.fromScene('position', shoulder)
-  return { shoulder, metres }
+  const handMetres = Math.max(0, ...rest.soleOf(arm).contactsFromEnd.map((point) => vec3.length(point)))
+  return { shoulder, metres, handMetres }
 }
 
 /** Further tables stand in a row, to the character's left. */
@@ -78,8 +81,8 @@ function newTable(editor: Editor, tablesSoFar: number): NewProp {
 
 /** As near as the table's top comes to a place before the shoulder, and beside any box that is there. */
 function newBoxOn(table: ActorEvaluator, editor: Editor): NewProp {
-  const { shoulder, metres } = armOf(editor)
-  const side = BOX_ON_A_TABLE.side * metres
+  const { shoulder, metres, handMetres } = armOf(editor)
+  const side = clamp(LEAST_BOX_SIDE * handMetres, BOX_ON_A_TABLE.side * metres, BOX_ON_A_TABLE.largestSide * metres)
   const { prop, fileToScene } = table.actor
   const [width, height, depth] = (prop && 'size' in prop ? prop.size : newVec3()).map(
     (each) => each * fileToScene.scale,
