@@ -53,6 +53,7 @@ export function pickUp(editor: Editor, hand: ControlRef, prop: string, redone?: 
   if (held && held.to > time)
     commands.push(
       held.from < time - SAME_TIME ? { do: 'setPin', ...root, time, to: time } : { do: 'unpin', ...root, time },
+      ...handingOver(editor, held, time),
     )
   commands.push({ do: 'pin', ...root, from: time, to, object: editor.objectOf(hand) })
   if (curl) {
@@ -91,10 +92,7 @@ export function putDown(editor: Editor, hand: ControlRef, { prop, pin }: PropCar
   // What is let go stays where its last pin left it, so one frame of a pin is enough.
   if (isFree && fallMetres <= nearMetres)
     commands.push({ do: 'pin', ...root, from, to }, { do: 'key', ...root, time: from, ...rest })
-  if (curl) {
-    const value = pin.from > 0 ? valueAt(editor, curl, closingFrom(pin.from)) : 0
-    commands.push({ do: 'key', ...curl, time }, { do: 'key', ...curl, time: from, value })
-  }
+  if (curl) commands.push(...opening(editor, curl, pin, time))
   if (!editor.run(commands, undoGroup)) return
   if (fallMetres > nearMetres)
     editor.tell(
@@ -102,6 +100,24 @@ export function putDown(editor: Editor, hand: ControlRef, { prop, pin }: PropCar
       `${prop} is left in the air, ${centimetresText(fallMetres)} up. Lower the hand, and put it down again.`,
     )
   else editor.tell('info', `${prop} is put down at ${time.toFixed(2)} s.`)
+}
+
+/** The fingers go back to how they were before the pin. */
+function opening(editor: Editor, curl: ControlRef, { from }: Pin, time: number): Command[] {
+  const value = from > 0 ? valueAt(editor, curl, closingFrom(from)) : 0
+  return [
+    { do: 'key', ...curl, time },
+    { do: 'key', ...curl, time: time + GRIP_SECONDS, value },
+  ]
+}
+
+/** The hand that has held a prop until now opens, and not when it would have. */
+function handingOver(editor: Editor, pin: Pin, time: number): Command[] {
+  const { object } = pin
+  const arm = object && editor.evaluatorOf(object.actor).actor.rig.chains.find((chain) => endOf(chain) === object.joint)
+  const curl = arm && curlOf(editor, { actor: object.actor, control: controlName('target', arm) })
+  if (!curl || pin.from > time - SAME_TIME) return []
+  return [...deletingKeys(editor, curl, [pin.to, pin.to + GRIP_SECONDS]), ...opening(editor, curl, pin, time)]
 }
 
 const valueAt = (editor: Editor, { actor, control }: ControlRef, time: number): number =>

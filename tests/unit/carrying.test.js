@@ -165,7 +165,7 @@ test('what is not put down is moved and deleted in the dope sheet by its one mar
   expect(carriesOf(editor, right).last).toBeUndefined()
 })
 
-test('the other hand takes it over with no jump', async () => {
+test('the other hand takes it over with no jump, and the first one opens', async () => {
   const { editor, project, left, at, lift, moveHand } = await atTable()
   lift()
   moveHand(2, [0.2, 0.1, 0])
@@ -177,6 +177,16 @@ test('the other hand takes it over with no jump', async () => {
   ])
   expect(distance(at(2), before)).toBeLessThan(1e-6)
   expect(distance(at(3), before)).toBeGreaterThan(0.05)
+  const curlAt = (time) => project.pose(time).controls['rightArm.curl'].value
+  expect(curlAt(1)).toBeGreaterThan(20)
+  expect([2, 2.2].map(curlAt)).toEqual([curlAt(1), 0])
+})
+
+test('a hand that is long for its arm gets a larger box', async () => {
+  const { editor } = await atTable({ figure: human({ arm: 0.3 }) })
+  const [side] = newPropOf(editor, 'box').size
+  expect(side).toBeGreaterThan(0.08)
+  expect(side).toBeLessThan(0.1)
 })
 
 test('a box out of reach, far from the hand or left in the air is told of', async () => {
