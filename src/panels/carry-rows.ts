@@ -31,7 +31,14 @@ export function carryRows(editor: Editor, hand: ControlRef): Row[] {
     ...buttons.map((each) => ({ id: each.id, items: [each] })),
     noteRow('carryNote', carryText(next ?? last)),
     ...(chain.fingers.length > 0
-      ? [{ id: 'grip', label: 'Fingers', items: [controlSlider(editor, curl, 'grip', 'Finger curl')] }]
+      ? [
+          {
+            id: 'grip',
+            label: 'Finger curl',
+            isLabelAbove: true,
+            items: [controlSlider(editor, curl, 'grip', 'Finger curl')],
+          },
+        ]
       : []),
   ]
 }
