@@ -48,11 +48,6 @@ export class Plan {
   private readonly motions: MotionStep[] = []
   private readonly context: StepContext
   private readonly trunkControls: readonly LiveControl[]
-  /**
-   * The trunk's steps are not in the skeleton's order, so they run all together, whichever joint is asked for.
-   * Not if one of them follows an object: a head may look at what its own hand carries.
-   */
-  private readonly isTrunkWhole: boolean
   private hasStepOverLeg = false
 
   constructor(rig: Rig, part: Part, context: StepContext) {
@@ -66,20 +61,19 @@ export class Plan {
       chain.carried.map((node) => new CarryStep(node, endOf(chain), context)),
     )
     this.carryMoves = new Map(this.carries.map(({ top, move }) => [top, move]))
+    if (hips !== null) this.trunk.push(new RunStep(context.control('hips'), [hips], context))
+    if (chest !== null) this.trunk.push(new RunStep(context.control('chest'), spine, context))
+    const [withTrunk, afterTrunk] = head === null ? [[], []] : headSteps(neck, context)
+    this.trunk.push(...withTrunk)
+    this.trunkNodes = new Set([hips ?? -1, ...spine, ...(afterTrunk.length > 0 ? [] : neck)])
     this.branches = [
+      ...afterTrunk,
       ...this.carries,
       ...rig.chains.filter(({ fingers }) => fingers.length > 0).map((arm) => new FingerStep(arm, context)),
       ...this.chains,
       ...rig.pullingJoints.map((node) => pullStep(node, rig, context)),
     ]
     this.constraints = context.rest.constraints.map((constraint) => new ConstraintStep(constraint, context))
-    this.trunkNodes = new Set([hips ?? -1, ...spine, ...neck])
-    if (hips !== null) this.trunk.push(new RunStep(context.control('hips'), [hips], context))
-    if (chest !== null) this.trunk.push(new RunStep(context.control('chest'), spine, context))
-    if (head !== null) {
-      const headStep = new RunStep(context.control('head'), neck, context)
-      this.trunk.push(headStep, new LookStep(headStep, context))
-    }
     if (hips !== null && rig.chains.some(({ type, ground, pullsBody }) => (type === 'leg' ? ground : pullsBody))) {
       this.balance.push(new BalanceStep(hips, spine, this.chains, context))
     }
@@ -89,8 +83,6 @@ export class Plan {
       ...(head === null ? [] : ['head', 'lookWeight']),
     ]
     this.trunkControls = trunkNames.flatMap((name) => (name ? context.control(name) : []))
-    const placed = head === null ? this.trunkControls : [...this.trunkControls, context.control('look')]
-    this.isTrunkWhole = placed.every(({ position }) => position.fastenings.every(({ anchor }) => !anchor.object))
     this.order()
   }
 
@@ -124,17 +116,32 @@ export class Plan {
     const steps = [...trunk, ...this.balance, ...[...branches, ...motions, ...constraints].sort(byTop)]
     const legs = chains.filter(({ chain }) => chain.type === 'leg')
     const { skeleton } = this.context.pose
-    this.stages = steps.map((step) =>
+    // A step must not be left for after one that it comes before, so it is needed wherever that one is.
+    const highest = (top: number, later: Step): number => (isWithin(skeleton, top, later.top) ? later.top : top)
+    this.stages = steps.map((step, index) =>
       stageOf(
         step,
         legs.filter((leg) => isWithin(skeleton, leg.top, step.top)),
-        this.isTrunkWhole && trunk.includes(step) ? trunk[0].top : step.top,
+        steps.slice(index).reduce(highest, step.top),
       ),
     )
     this.hasStepOverLeg = steps
       .slice(this.trunk.length)
       .some((step) => legs.some((leg) => leg !== step && isWithin(skeleton, leg.aim.end.node, step.top)))
   }
+}
+
+/**
+ * The steps of the head that run with the trunk, and those that run after it.
+ * One that follows an object waits, as a head may look at what its own hand carries.
+ */
+function headSteps(neck: readonly number[], context: StepContext): [withTrunk: Step[], afterTrunk: Step[]] {
+  const follows = (name: string): boolean =>
+    context.control(name).position.fastenings.some(({ anchor }) => anchor.object)
+  const head = new RunStep(context.control('head'), neck, context)
+  const look = new LookStep(head, context)
+  if (follows('head')) return [[], [head, look]]
+  return follows('look') ? [[head], [look]] : [[head, look], []]
 }
 
 /** A pull reaches up through the parents that have IK on, as far as one that is itself keyed, which stays put. */

@@ -13,6 +13,7 @@ import {
   openPuppet,
   plus,
   puppetFile,
+  quaternion,
   vector,
 } from '../support/puppets.js'
 import { human, turnAbout } from '../support/skeletons.js'
@@ -159,6 +160,56 @@ test.each(['hand.L', 'foot.L'])(
     await expectPlayedAsShown(project, actor)
   },
 )
+
+const gazeAt = (actor, object) => [
+  key('lookWeight', 0, { actor, value: 1 }),
+  { do: 'follow', actor, control: 'look', object },
+]
+const FOLLOWERS = {
+  look: gazeAt,
+  ...Object.fromEntries(
+    ['hips', 'chest', 'head'].map((control) => [
+      control,
+      (actor, object) => [{ do: 'follow', actor, control, object }],
+    ]),
+  ),
+}
+
+test.each(Object.keys(FOLLOWERS).flatMap((control) => ['hand.L', 'foot.L'].map((joint) => [control, joint])))(
+  'a trunk whose %s follows an object is posed alike, though its %s is asked for first',
+  async (control, joint) => {
+    const project = await openPuppet()
+    await project.add('other.glb', puppetFile().glb())
+    const actor = 'other'
+    project.run([
+      { do: 'addProp', name: 'Ball', shape: 'box', position: [1, 1.4, 0.6] },
+      key('head', 0, { actor, position: [0.1, 1.6, 0.1] }),
+      key('chest', 0, { actor, rotation: turnAbout([0, 1, 0], 20) }),
+      ...FOLLOWERS[control](actor, { actor: 'Ball' }),
+      ...['hips', 'chest', 'head'].map((bone) => ({ ...shove(bone), actor })),
+      { do: 'setChain', actor, chain: 'rightArm', pullsBody: true },
+      key('rightArm.target', 0, { actor, position: [-0.6, 1, 1] }),
+      { do: 'follow', control: HAND, object: { actor, joint } },
+    ])
+    await expectPlayedAsShown(project, actor)
+  },
+)
+
+test('a head faces what it watches, after a motion layer has turned the hips under it', async () => {
+  const project = await openPuppet()
+  const rest = quaternion(project.pose(0).joints.head.rotation)
+  const ball = [0.5, 1.4, 1]
+  const { layer } = shove('hips')
+  project.run([
+    { do: 'addProp', name: 'Ball', shape: 'box', position: ball },
+    ...gazeAt(undefined, { actor: 'Ball' }),
+    { do: 'linkLayer', time: 0, layer: { ...layer, rotation: { y: [{ time: 0, value: 25 }] } } },
+  ])
+  const { joints, controls } = project.pose(0)
+  const facing = vector([0, 0, 1]).applyQuaternion(quaternion(joints.head.rotation).multiply(rest.invert()))
+  const sight = vector(controls.look.position).sub(vector(joints.head.position))
+  expect(facing.angleTo(sight)).toBeLessThan(0.01)
+})
 
 test.each([0, 0.5])('twist joints that hang beside an arm stay on it at an IK weight of %s', async (value) => {
   const figure = human({ fingers: 0 })
