@@ -8,6 +8,7 @@ import { openFile } from '../../src/project/open.ts'
 import { buildSamples } from '../../src/samples/build-samples.ts'
 import { courseHeight, roughGlb } from '../../src/samples/scenes/course.ts'
 import { distance } from '../support/gltf-readers.js'
+import { degreesApart } from '../support/puppets.js'
 
 const files = await buildSamples()
 const projects = {}
@@ -166,6 +167,14 @@ describe('rising from a table', () => {
       expect(Math.min(...hand(poses[0]).map(({ y }) => y))).toBeCloseTo(0.74, 2)
     }
     expect(projects.table.pose(7.6).joints.LeftHand.position[1]).toBeGreaterThan(0.85)
+  })
+
+  test("does not flick a hand as it passes the table's edge", () => {
+    const poses = posesOf('table', 30, 6.4)
+    for (const name of ['LeftHand', 'RightHand']) {
+      const turns = poses.map(({ joints }) => joints[name].rotation)
+      expect(Math.max(...turns.slice(1).map((turn, at) => degreesApart(turn, turns[at]))), name).toBeLessThan(15)
+    }
   })
 
   test('lifts the cup and puts it back', () => {

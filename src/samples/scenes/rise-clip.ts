@@ -60,10 +60,11 @@ const SIP: [seconds: number, ...HandPose][] = [
   [3.9, ...BESIDE_CUP],
   [PUSH.from, ...FLAT],
 ]
+/** The palm turns in before the fingers drop. Facing down, `ground` would hold it flat and then let it flick. */
 const LETTING_GO: [seconds: number, ...HandPose][] = [
   [PUSH.to, ...FLAT],
-  [6.65, [-0.26, 0.885, 0.05], [0.05, -0.5, 0.8], [0.5, -0.7, -0.5]],
-  [6.95, [-0.25, 0.91, -0.04], [0, -0.9, 0.45], [0.9, -0.2, -0.4]],
+  [6.65, [-0.26, 0.885, 0.05], [0.08, 0, 1], [0.35, -0.93, 0]],
+  [6.95, [-0.25, 0.91, -0.04], [0, -0.45, 0.9], [0.95, -0.25, -0.12]],
   [7.3, [-0.225, 0.895, -0.02], [0, -1, 0.2], [1, 0, -0.35]],
   [END_SECONDS, [-0.22, 0.885, -0.015], [0, -1, 0.15], [1, 0, -0.35]],
 ]
