@@ -31,7 +31,7 @@ export function clipEditRows(studio: Studio): Row[] {
   }
   const length = numberField({
     id: 'clipLength',
-    label: 'Clip length',
+    label: 'Retime to length',
     mark: '',
     unit: 's',
     decimals: 2,

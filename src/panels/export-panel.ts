@@ -111,7 +111,7 @@ function keyRows({ exports: { store } }: Studio): Row[] {
     set: (fps) => store.setState({ fps: clamp(fps, 1, LIMITS.framesPerSecond) }),
   })
   const tolerance = numberField({
-    ...{ id: 'exportTolerance', label: 'Export tolerance', mark: '', unit: 'mm', decimals: 1, step: 0.5 },
+    ...{ id: 'exportTolerance', label: 'Export to within', mark: '', unit: 'mm', decimals: 1, step: 0.5 },
     read: () => store.getState().tolerance * 1000,
     set: (millimetres) => store.setState({ tolerance: clamp(millimetres / 1000, 0, 1) }),
   })

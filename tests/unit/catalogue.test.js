@@ -97,6 +97,19 @@ test('in every state, each button has a label and a tip, an id of its own, and a
   expect(seen.size).toBeGreaterThan(200)
 })
 
+test('a field that is alone in its row is called by the words beside it, for those who speak to the page', async () => {
+  const studio = await studioWith(WORK)
+  const faults = new Set()
+  for (const _ of statesOf(studio)) {
+    const rows = panelsIn(studio.editor.state.mode, SIDE_PANELS).flatMap(({ source }) => source(studio).rows)
+    for (const { label, items } of rows) {
+      if (!label || items.length !== 1 || !['number', 'text'].includes(items[0].kind)) continue
+      if (!items[0].label.toLowerCase().includes(label.toLowerCase())) faults.add(`${label}: ${items[0].label}`)
+    }
+  }
+  expect([...faults]).toEqual([])
+})
+
 test('a search goes by name first, then by place and tip, with its words in any order', async () => {
   const studio = await studioWith(WORK)
   studio.editor.select({ actor: studio.editor.state.document.actors[0].name, control: HAND })
