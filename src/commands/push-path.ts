@@ -33,7 +33,7 @@ export const pushPath = defineCommand(
     if (end === 0) throw new Error('The clip has no length yet, so there is no path to push.')
     if (time > end + SAME_TIME) throw new Error(`The clip ends at ${end.toFixed(2)} s, and so does the path.`)
     const { position } = evaluatedAt(document, actor, time, assets, { control: control.name }).control(control.name)
-    if (position.fastenings.some((fastening) => fastening.holdsAt(time)))
+    if (position.isFastenedAt(time))
       throw new Error(
         `${control.name} is pinned or follows an object at ${time.toFixed(2)} s, so a push would not show.`,
       )

@@ -3,7 +3,7 @@ import { quat } from 'gl-matrix'
 import { anglesNear } from '../math/angles.ts'
 import { newQuat } from '../math/geometry.ts'
 import type { Vec3 } from '../math/types.ts'
-import { slopeAtKey } from './key-curve.ts'
+import { slopesAtKey } from './key-curve.ts'
 import type { Key } from './keys.ts'
 
 /** Short enough that a turn over it is as good as straight. */
@@ -27,7 +27,7 @@ export function axesOfKeys(keys: readonly Key[]): number[][] {
 /** Change a second along each axis, at a key whose own `axes` are given. */
 export function axisSlopesAt(keys: readonly Key[], index: number, axes: readonly number[]): number[] {
   const { value } = keys[index]
-  const slope = value.map((_, i) => slopeAtKey(keys, index, i))
+  const slope = slopesAtKey(keys, index)
   if (value.length !== 4) return slope
   const axesAfter = (seconds: number): number[] =>
     axesOf(

@@ -63,9 +63,13 @@ export class KeyCurve {
     for (let i = 0; i < this.width; i++) {
       first[i] = key.value[i]
       second[i] = next.value[i] * sign
-      if (this.tween !== 'smooth') continue
-      const leaving = slopeAtKey(keys, index, i) * this.seconds
-      const arriving = slopeAtKey(keys, index + 1, i) * this.seconds * sign
+    }
+    if (this.tween !== 'smooth') return
+    slopesAtKey(keys, index, this.leaving)
+    slopesAtKey(keys, index + 1, this.arriving)
+    for (let i = 0; i < this.width; i++) {
+      const leaving = this.leaving[i] * this.seconds
+      const arriving = this.arriving[i] * this.seconds * sign
       const isFree = key.isFree || next.isFree
       this.leaving[i] = isFree ? leaving : slopeWithin(second[i] - first[i], leaving, arriving)
       this.arriving[i] = isFree ? arriving : slopeWithin(second[i] - first[i], arriving, leaving)
@@ -88,7 +92,7 @@ export function withCurveFixedUpTo(keys: readonly Key[], time: number): Key[] {
   const index = indexAtOrBefore(keys, time)
   if (index < 0) return withItem(keys, { ...keys[0], time, slope: keys[0].value.map(() => 0) })
   const previous = keys[index]
-  const fixed = keys.with(index, { ...previous, slope: previous.value.map((_, i) => slopeAtKey(keys, index, i)) })
+  const fixed = keys.with(index, { ...previous, slope: slopesAtKey(keys, index) })
   if (itemAt(keys, time)) return fixed
   const [value, sooner]: number[][] = [[], []]
   const step = Math.min(SAME_TIME * 10, (time - previous.time) / 2)
@@ -114,17 +118,21 @@ export function signToMatch(key: Key, other: Key): number {
 }
 
 /** Flat at the ends, at peaks and beside holds, and never steep enough to overshoot a neighbour. */
-export function slopeAtKey(keys: readonly Key[], index: number, component: number): number {
+export function slopesAtKey(keys: readonly Key[], index: number, out: number[] = []): number[] {
   const key = keys[index]
-  if (key.slope) return key.slope[component]
-  if (index === 0 || index === keys.length - 1) return 0
-  const previous = keys[index - 1]
-  const next = keys[index + 1]
-  if (previous.tween === 'step' || key.tween === 'step') return 0
-  const riseIn = key.value[component] - previous.value[component] * signToMatch(key, previous)
-  const riseOut = next.value[component] * signToMatch(key, next) - key.value[component]
-  if (riseIn * riseOut <= 0) return 0
-  const steepest =
-    3 * Math.min(Math.abs(riseIn) / (key.time - previous.time), Math.abs(riseOut) / (next.time - key.time))
-  return Math.sign(riseIn) * Math.min(Math.abs(riseIn + riseOut) / (next.time - previous.time), steepest)
+  const previous = keys[Math.max(index - 1, 0)]
+  const next = keys[Math.min(index + 1, keys.length - 1)]
+  const isHeld = previous.tween === 'step' || key.tween === 'step'
+  for (let i = 0; i < key.value.length; i++) {
+    const riseIn = key.value[i] - previous.value[i] * signToMatch(key, previous)
+    const riseOut = next.value[i] * signToMatch(key, next) - key.value[i]
+    if (key.slope) out[i] = key.slope[i]
+    else if (isHeld || riseIn * riseOut <= 0) out[i] = 0
+    else {
+      const steepest =
+        3 * Math.min(Math.abs(riseIn) / (key.time - previous.time), Math.abs(riseOut) / (next.time - key.time))
+      out[i] = Math.sign(riseIn) * Math.min(Math.abs(riseIn + riseOut) / (next.time - previous.time), steepest)
+    }
+  }
+  return out
 }

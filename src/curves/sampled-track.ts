@@ -13,6 +13,9 @@ interface Numbers {
   [index: number]: number
 }
 
+/** How long the way is between two samples, and how much of it has gone. As arguments, they would be allocated. */
+const between = { seconds: Number.NaN, share: Number.NaN }
+
 /** Writes the track's value at a time. It holds its first value before its first sample, and its last after its last. */
 export function sampleTrack(track: SampledTrack, time: number, out: Numbers, outAt: number): void {
   const { times, values, width, interpolation } = track
@@ -22,14 +25,14 @@ export function sampleTrack(track: SampledTrack, time: number, out: Numbers, out
     const at = (interpolation === 'cubic' ? sample * 3 + 1 : sample) * width
     for (let i = 0; i < width; i++) out[outAt + i] = values[at + i]
   } else {
-    const seconds = times[sample + 1] - times[sample]
-    const share = (time - times[sample]) / seconds
+    between.seconds = times[sample + 1] - times[sample]
+    between.share = (time - times[sample]) / between.seconds
     const at = sample * width
-    if (interpolation === 'cubic') blendCubic(values, at * 3 + width, width, share, seconds, out, outAt)
-    else if (width === 4) blendRotations(values, at, share, out, outAt)
+    if (interpolation === 'cubic') blendCubic(values, at * 3 + width, width, out, outAt)
+    else if (width === 4) blendRotations(values, at, out, outAt)
     else
       for (let i = 0; i < width; i++)
-        out[outAt + i] = values[at + i] + (values[at + width + i] - values[at + i]) * share
+        out[outAt + i] = values[at + i] + (values[at + width + i] - values[at + i]) * between.share
   }
   if (width === 4) normalizeRotation(out, outAt)
 }
@@ -66,15 +69,8 @@ export function firstAfter(times: ArrayLike<number>, time: number): number {
   return high
 }
 
-function blendCubic(
-  values: Float32Array,
-  valueAt: number,
-  width: number,
-  share: number,
-  seconds: number,
-  out: Numbers,
-  outAt: number,
-): void {
+function blendCubic(values: Float32Array, valueAt: number, width: number, out: Numbers, outAt: number): void {
+  const { share, seconds } = between
   for (let i = 0; i < width; i++) {
     const at = valueAt + i
     const slopeOut = values[at + width] * seconds
@@ -86,7 +82,8 @@ function blendCubic(
 /** Below about 2° of turn, a straight blend differs from the arc by less than single precision can hold. */
 export const STRAIGHT_BLEND_COSINE = 0.99985
 
-function blendRotations(values: Float32Array, at: number, share: number, out: Numbers, outAt: number): void {
+function blendRotations(values: Float32Array, at: number, out: Numbers, outAt: number): void {
+  const { share } = between
   let cosine = 0
   let fromSquared = 0
   let toSquared = 0

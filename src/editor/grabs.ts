@@ -59,7 +59,7 @@ export class Grabs {
     // A key needs a time that stands still.
     if (editor.state.transport === 'playing') editor.transport.stop()
     const control = editor.control(ref)
-    if (editor.transport.take && control.position.fastenings.some((each) => each.holdsAt(editor.transport.time))) {
+    if (editor.transport.take && control.position.isFastenedAt(editor.transport.time)) {
       editor.tell(
         'warning',
         'This control is pinned or follows an object, so a take of it would not show. Free it first.',

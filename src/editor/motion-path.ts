@@ -108,7 +108,7 @@ export class MotionPath {
 
   /** Whether a drag here moves a key or a pin, and does not push. */
   isFixedAt({ time, isKey }: PathPoint): boolean {
-    return isKey || this.control.position.fastenings.some((fastening) => fastening.holdsAt(time))
+    return isKey || this.control.position.isFastenedAt(time)
   }
 
   /** What carries a point of the path by an offset. With `keepsLoop`, a closed path stays closed. */

@@ -7,6 +7,7 @@ import type { Quat, Vec3 } from '../math/types.ts'
 import type { ChainLine } from '../rig/chain-line.ts'
 import { controlName } from '../rig/controls.ts'
 import { type Chain, endOf } from '../rig/rig.ts'
+import type { Sole } from '../rig/sole.ts'
 import { TurnedJoint } from '../rig/turned-joint.ts'
 import { isDriven, type LiveControl, resolveValue } from './channel.ts'
 import type { StepContext } from './step.ts'
@@ -34,7 +35,8 @@ export class ChainAim {
   private readonly turn = newQuat()
   /** What motion layers, the ground and the roll add to the target's own turn. */
   private readonly addedTurn = newQuat()
-  private sole: BentSole | undefined
+  private knownSole: Sole | undefined
+  private bentSole: BentSole | undefined
   private rollDegrees = 0
   private isAdjusted = false
   private isTaken = false
@@ -68,7 +70,7 @@ export class ChainAim {
 
   /** The toes that `finish` turns. */
   get toeNodes(): readonly number[] {
-    return isDriven(this.roll) ? this.context.rest.soleOf(this.chain).toeNodes : NO_NODES
+    return isDriven(this.roll) ? this.sole.toeNodes : NO_NODES
   }
 
   /** A clip turns a carried foot by itself, and it is that foot's turn that the target and the sole are about. */
@@ -119,9 +121,9 @@ export class ChainAim {
 
   /** Turns the end, once the chain has been solved. */
   finish(time: number): void {
-    const { pose, rest } = this.context
+    const { pose } = this.context
     this.end.setTurn(pose, this.endTurn(time))
-    if (this.rollDegrees !== 0) rest.soleOf(this.chain).keepToesDown(this.rollDegrees, pose)
+    if (this.rollDegrees !== 0) this.sole.keepToesDown(this.rollDegrees, pose)
   }
 
   /** Changes a place and a turn into those that the ground would bring to them. A sunken end is left sunken. */
@@ -136,6 +138,12 @@ export class ChainAim {
     }
   }
 
+  /** Measured from the mesh, so only when it is needed. */
+  private get sole(): Sole {
+    this.knownSole ??= this.context.rest.soleOf(this.chain)
+    return this.knownSole
+  }
+
   private adjust(time: number): void {
     const { chain, target, turn, context } = this
     const { position, rotation } = this.control
@@ -143,7 +151,7 @@ export class ChainAim {
     const height = target[1]
     if (chain.ground) this.meetGround(time, target, turn)
     this.metresReachedDown = Math.max(height - target[1], 0)
-    if (this.rollDegrees !== 0) context.rest.soleOf(chain).roll(this.rollDegrees, target, turn)
+    if (this.rollDegrees !== 0) this.sole.roll(this.rollDegrees, target, turn)
     position.plane?.confine('position', target)
     rotation.plane?.confine('rotation', turn)
     turnBetween(this.addedTurn, rotation.value, turn)
@@ -156,15 +164,14 @@ export class ChainAim {
 
   private meetGround(time: number, target: Vec3, turn: Quat): void {
     const { chain, context } = this
-    const { fastenings } = this.control.position
     // A foot that is pinned is where somebody wants it, and does not reach down.
-    const reachesDown = chain.type === 'leg' && !fastenings.some((fastening) => fastening.holdsAt(time))
+    const reachesDown = chain.type === 'leg' && !this.control.position.isFastenedAt(time)
     const ground = context.ground()
     this.line.measureReach()
     const { reach } = this.line
     const standingLevel = reachesDown ? standingLevelOf(context.control('root').position.value, ground, reach) : null
-    this.sole ??= new BentSole(context.rest.soleOf(chain), this.end.node, context.rest.pose)
-    restOnGround(this.sole.bendAs(context.pose), ground, reach, standingLevel, target, turn)
+    this.bentSole ??= new BentSole(this.sole, this.end.node, context.rest.pose)
+    restOnGround(this.bentSole.bendAs(context.pose), ground, reach, standingLevel, target, turn)
   }
 }
 

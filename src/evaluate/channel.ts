@@ -53,6 +53,14 @@ export class Channel<Value extends number[] = number[]> {
     this.isDriven = true
   }
 
+  /** Whether a pin holds it outright, and does not merely ease it. */
+  isFastenedAt(time: number): boolean {
+    const { fastenings, startsToCome } = this
+    for (let i = firstAfter(this.endsSoFar, time); i < fastenings.length && startsToCome[i] <= time; i++)
+      if (fastenings[i].holdsAt(time)) return true
+    return false
+  }
+
   hold(valueInScene: ArrayLike<number>): void {
     copyNumbers(this.held, valueInScene)
     this.isHeld = true

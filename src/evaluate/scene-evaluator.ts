@@ -73,14 +73,15 @@ export class SceneEvaluator implements Surroundings {
   /** A prop that is being carried is no ground, or the hand that holds it could rest on it. */
   groundFor(walker: ActorEvaluator): Ground {
     const { pieces } = this.ground
-    pieces.length = 0
+    let count = 0
     for (const { evaluator, root, piece } of this.groundPieces) {
       if (evaluator === walker || root.position.fastenings.some(this.carries)) continue
       evaluator.poseRoot()
       evaluator.actorSpace.toScene('position', vec3.negate(piece.position, evaluator.actor.home) as Vec3)
       quat.copy(piece.rotation, evaluator.actorSpace.rotation)
-      pieces.push(piece)
+      pieces[count++] = piece
     }
+    pieces.length = count
     return this.ground
   }
 

@@ -21,6 +21,7 @@ export class GroundPiece {
   private readonly placed: Matrix4
   private readonly toScene = new Matrix4()
   private readonly fileScale: number
+  private bounds: Box3 | null = null
   private column = new Box3()
   private near: NearGround | null = null
 
@@ -36,7 +37,7 @@ export class GroundPiece {
 
   /** Its middle, and how far it is from corner to corner. */
   extent(): { centre: Vec3; metres: number } {
-    const box = this.tree.getBoundingBox(new Box3())
+    const box = this.boundsInFile
     const centre = box.getCenter(new Vector3()).applyMatrix4(this.matrixToScene()).toArray()
     return { centre, metres: box.min.distanceTo(box.max) * this.fileScale }
   }
@@ -47,12 +48,19 @@ export class GroundPiece {
     this.column = columnInScene
     this.near = near
     this.matrixToScene()
+    // A search allocates, and most pieces are nowhere near.
+    if (!this.search.intersectsBounds(this.boundsInFile)) return
     // The mesh's own method copies the callbacks at each call, which takes many times as long as the search.
     BVH.prototype.shapecast.call(this.tree, this.search)
   }
 
   private get tree(): MeshBVH {
     return remembered(trees, this.model, this.buildTree)
+  }
+
+  private get boundsInFile(): Box3 {
+    this.bounds ??= this.tree.getBoundingBox(new Box3())
+    return this.bounds
   }
 
   private matrixToScene(): Matrix4 {

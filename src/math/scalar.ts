@@ -8,7 +8,9 @@ export function clamp(value: number, low: number, high: number): number {
 export function smoothstep(from: number, to: number, value: number): number {
   if (value <= from) return 0
   if (value >= to) return 1
-  return eased((value - from) / (to - from))
+  // Not a call to `eased`: V8 inlines none that is seldom reached, and allocates its argument and its result.
+  const share = (value - from) / (to - from)
+  return share * share * (3 - 2 * share)
 }
 
 /** The same, for a share from 0 to 1. */
