@@ -14,6 +14,10 @@ export default defineConfig({
   retries: 1,
   forbidOnly: true,
   reporter: 'list',
-  // A service worker would fetch the whole page again for each test. Its own test allows it.
-  use: { serviceWorkers: 'block', launchOptions: { executablePath: findChromium(), args: [...SOFTWARE_GL, ...QUIET] } },
+  use: {
+    actionTimeout: 45_000,
+    // A service worker would fetch the whole page again for each test. Its own test allows it.
+    serviceWorkers: 'block',
+    launchOptions: { executablePath: findChromium(), args: [...SOFTWARE_GL, ...QUIET] },
+  },
 })

@@ -43,6 +43,8 @@ test('projects are renamed, duplicated, restored to a version, binned and erased
   await expect(panel.getByRole('listitem')).toHaveCount(3)
   await restoreLatest()
   await expect.poll(() => desk.poseAt(0.5)).toEqual(second)
+  // The list pushes the button down as it grows.
+  await expect(panel.getByRole('listitem')).toHaveCount(4)
   await ui.press('eraseVersions')
   await desk.button('Yes').click()
   await expect.poll(assetCount).toBe(firstCount)

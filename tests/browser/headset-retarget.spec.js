@@ -4,6 +4,6 @@ import { copyToAnotherCharacter } from './support/retarget-scene.js'
 import { handDriver } from './support/rigging-drivers.js'
 
 test('a hand copies a clip to another character in place', async ({ headset }) => {
-  await headset.page.evaluate((bytes) => window.bunraku.project.add('walk.bvh', new Uint8Array(bytes)), [...walkBvh()])
+  await headset.page.evaluate((bytes) => window.bunraku.project.add('walk.bvh', bytes), walkBvh())
   await copyToAnotherCharacter(await handDriver(headset))
 })

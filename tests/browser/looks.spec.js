@@ -132,7 +132,7 @@ test('Draco, KTX2, VRM materials and morphs are drawn, by code that is fetched o
   expect(fetched).toEqual([])
 
   const desk = deskOf(page)
-  await page.evaluate((bytes) => window.bunraku.open('tiles.glb', new Uint8Array(bytes)), [...(await tiles()).glb()])
+  await page.evaluate((bytes) => window.bunraku.open('tiles.glb', bytes), (await tiles()).glb())
   // The page's first frames are slow in software, and hold up all else.
   await desk.frames()
   await expect(page.getByText('is drawn without one of its textures')).toBeVisible()

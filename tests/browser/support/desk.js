@@ -13,7 +13,7 @@ export const test = base.extend({
   desk: async ({ page, studioUrl }, use) => {
     await page.goto(studioUrl)
     await untilReady(page)
-    await page.evaluate((bytes) => window.bunraku.open('puppet.glb', new Uint8Array(bytes)), [...puppetFile().glb()])
+    await page.evaluate((bytes) => window.bunraku.open('puppet.glb', bytes), puppetFile().glb())
     const desk = deskOf(page)
     const [x, y, z] = await desk.positionAt(HAND, 0)
     await desk.run({ do: 'key', control: HAND, time: 0, position: [0.7 * x, y - 0.3, z + 0.1] })

@@ -6,7 +6,7 @@ import { expect } from './studio.js'
 export const PAINTING = 'weights are painted on a posed mesh as one mirrored step, and a vertex is typed'
 
 export async function openLegs(page) {
-  await page.evaluate((bytes) => window.bunraku.open('legs.glb', new Uint8Array(bytes)), [...legsFile().glb()])
+  await page.evaluate((bytes) => window.bunraku.open('legs.glb', bytes), legsFile().glb())
 }
 
 /** `skin` strokes and taps the front of the left thigh, at shares of the way from hip to knee. */

@@ -10,10 +10,7 @@ export async function copyToAnotherCharacter({ page, open, press }) {
       return to - from
     })
   expect(await travelOfFirst()).toBeGreaterThan(0.6)
-  await page.evaluate(
-    (bytes) => window.bunraku.project.add('friend.glb', new Uint8Array(bytes)),
-    [...puppetFile().glb()],
-  )
+  await page.evaluate((bytes) => window.bunraku.project.add('friend.glb', bytes), puppetFile().glb())
   await open('Clips', 'Retarget')
   await press('retargetInPlace')
   await press('retargetOnto0')

@@ -11,15 +11,12 @@ export const PULL_TAIL = TAIL.map((joint) => ({ do: 'setJoint', joint, ik: true 
 export async function openTailedPuppet(page) {
   const tail = TAIL.map((name, i) => ({ name, parent: TAIL[i - 1] ?? 'hips', at: [0.3 + 0.15 * i, 0.75, -0.1] }))
   const glb = puppetFile({ figure: [...human({ fingers: 0 }), ...tail] }).glb()
-  await page.evaluate(
-    async (bytes) => {
-      await window.bunraku.open('puppet.glb', new Uint8Array(bytes))
-      const { project } = window.bunraku
-      const tails = project.inspect().actors[0].chains.filter(({ type }) => type === 'long')
-      if (tails.length > 0) project.run(tails.map(({ name }) => ({ do: 'removeChain', name })))
-    },
-    [...glb],
-  )
+  await page.evaluate(async (bytes) => {
+    await window.bunraku.open('puppet.glb', bytes)
+    const { project } = window.bunraku
+    const tails = project.inspect().actors[0].chains.filter(({ type }) => type === 'long')
+    if (tails.length > 0) project.run(tails.map(({ name }) => ({ do: 'removeChain', name })))
+  }, glb)
 }
 
 /** The first key of each channel of an actor's root, as it would be saved. */
