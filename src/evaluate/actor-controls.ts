@@ -7,7 +7,7 @@ import { type FaceControl, faceControlsOf } from '../rig/face.ts'
 import { FlatPose } from '../rig/flat-pose.ts'
 import type { ActorEvaluator } from './actor-evaluator.ts'
 import { ActorPlane } from './actor-plane.ts'
-import { isDriven, type LiveControl, liveControl } from './channel.ts'
+import { type Holds, isDriven, type LiveControl, liveControl } from './channel.ts'
 import { Fastening, type Locate, timingOf } from './fastening.ts'
 import { JointDriver, JointSpace } from './joint-driver.ts'
 import { Morphs } from './morphs.ts'
@@ -26,6 +26,7 @@ export class ActorControls {
   readonly morphs: Morphs
   private readonly faces: ReadonlyMap<string, FaceControl>
   private readonly byName = new Map<string, LiveControl>()
+  private readonly holds: Holds = { mayHaveAny: false }
   private unwatchedJoints: JointDriver[] | null = null
   private readonly owner: Owner
   private readonly baseSeconds: number
@@ -100,6 +101,8 @@ export class ActorControls {
   }
 
   releaseAll(): void {
+    if (!this.holds.mayHaveAny) return
+    this.holds.mayHaveAny = false
     for (const control of this.byName.values()) for (const channel of control.channels) control[channel].release()
   }
 
@@ -129,7 +132,7 @@ export class ActorControls {
       solveSwitches: this.solveSwitchesOf(control).filter(({ mode }) => mode === (role === 'joint' ? 'fk' : 'ik')),
     }
     const controller = actor.rig.controllers.find((each) => each.control === control.name)
-    const live = liveControl({ ...control, controller }, space, (channel) =>
+    const live = liveControl({ ...control, controller }, space, this.holds, (channel) =>
       sourcesOf(part, control.name, channel, backdrop, this.assets),
     )
     if (pose instanceof FlatPose && role !== 'root' && role !== 'joint')

@@ -7,6 +7,11 @@ import type { Fastening } from './fastening.ts'
 import { addOffset, type Source } from './sources.ts'
 import type { Space } from './space.ts'
 
+/** What an actor's channels share, so that letting go of nothing costs nothing. */
+export interface Holds {
+  mayHaveAny: boolean
+}
+
 /** The position, rotation or value of one control: its layers, its pins, and whatever holds it. */
 export class Channel<Value extends number[] = number[]> {
   readonly name: ChannelName
@@ -28,15 +33,17 @@ export class Channel<Value extends number[] = number[]> {
   /** In a flat puppet, it has the last word. */
   plane: ActorPlane | null = null
   readonly sources: readonly Source[]
+  private readonly holds: Holds
   /** For each fastening, the latest end up to it and the earliest start from it on. Both rise, and so can be searched. */
   private readonly endsSoFar: number[] = []
   private readonly startsToCome: number[] = []
 
-  constructor(name: ChannelName, value: Value, space: Space, sources: readonly Source[]) {
+  constructor(name: ChannelName, value: Value, space: Space, sources: readonly Source[], holds: Holds) {
     this.name = name
     this.value = value
     this.space = space
     this.sources = sources
+    this.holds = holds
     this.held = [...value]
     this.bare = [...value]
     this.isDriven = sources.length > 0
@@ -65,12 +72,14 @@ export class Channel<Value extends number[] = number[]> {
     copyNumbers(this.held, valueInScene)
     this.isHeld = true
     this.isDriven = true
+    this.holds.mayHaveAny = true
   }
 
   /** A hand's movement that rides on the layers, as an added take would store it. */
   ride(offset: readonly number[]): void {
     this.riding = offset
     this.isDriven = true
+    this.holds.mayHaveAny = true
   }
 
   /** A move that is not keyed, as a key would store it. It hides the layers and the pins. */
@@ -137,10 +146,11 @@ export interface LiveControl extends Control {
 export function liveControl(
   { name, role, chain, node, channels, controller }: Control,
   space: Space,
+  holds: Holds,
   sourcesOf: (channel: ChannelName) => Source[],
 ): LiveControl {
   const channel = <Value extends number[]>(name: ChannelName, value: Value): Channel<Value> =>
-    new Channel(name, value, space, channels.includes(name) ? sourcesOf(name) : [])
+    new Channel(name, value, space, channels.includes(name) ? sourcesOf(name) : [], holds)
   return {
     // Named one by one, so that every control has one shape, which V8 reads faster.
     name,
