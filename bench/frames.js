@@ -81,6 +81,8 @@ const boxed = (times) => [...times, null].slice(0, -1)
 /** Rounded down, once as many rounds have warmed it. */
 async function bytesAFrame(play, roundCount = 200) {
   const rounds = range(roundCount)
+  // A collection throws away compiled code that speaks of dead objects, so it must not first come after the warming.
+  globalThis.gc()
   rounds.forEach(play)
   return Math.floor((await bytesAllocatedBy(() => rounds.forEach(play))) / roundCount / FRAMES)
 }

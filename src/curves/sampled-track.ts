@@ -13,26 +13,31 @@ interface Numbers {
   [index: number]: number
 }
 
-/** How long the way is between two samples, and how much of it has gone. As arguments, they would be allocated. */
-const between = { seconds: Number.NaN, share: Number.NaN }
+/** The numbers of the sampling in hand. As arguments, they would be allocated. */
+const moment = { trackTime: Number.NaN, secondsBetween: Number.NaN, share: Number.NaN }
+const FROM_ZERO = { start: 0 }
 
-/** Writes the track's value at a time. It holds its first value before its first sample, and its last after its last. */
-export function sampleTrack(track: SampledTrack, time: number, out: Numbers, outAt: number): void {
+/**
+ * Writes the track's value at a time. It holds its first value before its first sample, and its last after its last.
+ * Its times count from the start of `span`.
+ */
+export function sampleTrack(track: SampledTrack, time: number, out: Numbers, outAt: number, span = FROM_ZERO): void {
   const { times, values, width, interpolation } = track
-  const sample = sampleAtOrBefore(times, time)
-  const isBetween = sample < times.length - 1 && time > times[sample] && interpolation !== 'step'
+  moment.trackTime = time - span.start
+  const sample = sampleOfMoment(times)
+  const isBetween = sample < times.length - 1 && moment.trackTime > times[sample] && interpolation !== 'step'
   if (!isBetween) {
     const at = (interpolation === 'cubic' ? sample * 3 + 1 : sample) * width
     for (let i = 0; i < width; i++) out[outAt + i] = values[at + i]
   } else {
-    between.seconds = times[sample + 1] - times[sample]
-    between.share = (time - times[sample]) / between.seconds
+    moment.secondsBetween = times[sample + 1] - times[sample]
+    moment.share = (moment.trackTime - times[sample]) / moment.secondsBetween
     const at = sample * width
     if (interpolation === 'cubic') blendCubic(values, at * 3 + width, width, out, outAt)
     else if (width === 4) blendRotations(values, at, out, outAt)
     else
       for (let i = 0; i < width; i++)
-        out[outAt + i] = values[at + i] + (values[at + width + i] - values[at + i]) * between.share
+        out[outAt + i] = values[at + i] + (values[at + width + i] - values[at + i]) * moment.share
   }
   if (width === 4) normalizeRotation(out, outAt)
 }
@@ -44,8 +49,13 @@ export function hermite(from: number, fromSlope: number, to: number, toSlope: nu
 }
 
 export function sampleAtOrBefore(times: Float32Array, time: number): number {
+  moment.trackTime = time
+  return sampleOfMoment(times)
+}
+
+function sampleOfMoment(times: Float32Array): number {
   // Times are stored in single precision: a stepped sample must still take effect at the time that it was meant for.
-  const storedTime = Math.fround(time)
+  const storedTime = Math.fround(moment.trackTime)
   const last = times.length - 1
   if (last === 0 || storedTime >= times[last]) return last
   if (storedTime < times[1]) return 0
@@ -70,7 +80,7 @@ export function firstAfter(times: ArrayLike<number>, time: number): number {
 }
 
 function blendCubic(values: Float32Array, valueAt: number, width: number, out: Numbers, outAt: number): void {
-  const { share, seconds } = between
+  const { share, secondsBetween: seconds } = moment
   for (let i = 0; i < width; i++) {
     const at = valueAt + i
     const slopeOut = values[at + width] * seconds
@@ -83,7 +93,7 @@ function blendCubic(values: Float32Array, valueAt: number, width: number, out: N
 export const STRAIGHT_BLEND_COSINE = 0.99985
 
 function blendRotations(values: Float32Array, at: number, out: Numbers, outAt: number): void {
-  const { share } = between
+  const { share } = moment
   let cosine = 0
   let fromSquared = 0
   let toSquared = 0

@@ -100,7 +100,7 @@ class KeySource extends Source {
 
 class SpanSource extends Source {
   private readonly track: SampledTrack
-  private readonly start: number
+  readonly start: number
 
   constructor(layer: Layer, reach: Reach, track: SampledTrack, start: number) {
     super(layer, reach)
@@ -109,7 +109,7 @@ class SpanSource extends Source {
   }
 
   sample(time: number, out: number[]): void {
-    sampleTrack(this.track, time - this.start, out, 0)
+    sampleTrack(this.track, time, out, 0, this)
   }
 }
 
