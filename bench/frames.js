@@ -78,13 +78,12 @@ function worstMissMetres(player, times, limbs) {
 /** Beside a null, each time is in a box of its own already. Otherwise this caller would make one for every call. */
 const boxed = (times) => [...times, null].slice(0, -1)
 
-/** Rounded down, once as many rounds have warmed it. */
+/** The least of a few runs, rounded down. The first is not warm, and a collection can make V8 compile again in another. */
 async function bytesAFrame(play, roundCount = 200) {
   const rounds = range(roundCount)
-  // A collection throws away compiled code that speaks of dead objects, so it must not first come after the warming.
-  globalThis.gc()
-  rounds.forEach(play)
-  return Math.floor((await bytesAllocatedBy(() => rounds.forEach(play))) / roundCount / FRAMES)
+  let least = Infinity
+  for (const _ of range(4)) least = Math.min(least, await bytesAllocatedBy(() => rounds.forEach(play)))
+  return Math.floor(least / roundCount / FRAMES)
 }
 
 /** Rigs that do more than the figure does: hind legs and a tail, and feet that rest on the ground. */

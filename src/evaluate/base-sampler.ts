@@ -10,6 +10,8 @@ interface Rotations {
   /** Of unit length. Every track's first sample, then its second: a frame of a long clip reads one stretch of memory. */
   numbers: Float32Array
   offsets: Int32Array
+  /** Tells a seek from playing on. No pose depends on it. */
+  lastSample: number
 }
 
 const SINGLE_ROUNDING = 3e-7
@@ -56,6 +58,7 @@ export class BaseSampler {
       tracks: alike,
       numbers: interleaved(alike.map(({ values }) => values)),
       offsets: offsetsOf(alike),
+      lastSample: 0,
     }))
     this.otherOffsets = offsetsOf(this.others)
   }
@@ -67,12 +70,15 @@ export class BaseSampler {
   }
 }
 
-function sampleRotations({ times, tracks, numbers, offsets }: Rotations, time: number, locals: Float64Array): void {
+function sampleRotations(rotations: Rotations, time: number, locals: Float64Array): void {
+  const { times, tracks, numbers, offsets } = rotations
   const sample = sampleAtOrBefore(times, time)
   const isBetween = sample < times.length - 1 && time > times[sample]
   const share = isBetween ? (time - times[sample]) / (times[sample + 1] - times[sample]) : 0
   const count = offsets.length
   const toNext = isBetween ? count * 4 : 0
+  if (Math.abs(sample - rotations.lastSample) > 1) fetchAhead(numbers, sample * count * 4, count * 4 + toNext)
+  rotations.lastSample = sample
   // A straight blend cuts inside the arc. By how much shows how far apart its ends are, or that one is negated.
   const mostShortfall = 2 * share * (1 - share) * (1 - STRAIGHT_BLEND_COSINE) + SINGLE_ROUNDING
   for (let i = 0, from = sample * count * 4; i < count; i++, from += 4) {
@@ -94,4 +100,13 @@ function sampleRotations({ times, tracks, numbers, offsets }: Rotations, time: n
     locals[at + 2] = z * scale
     locals[at + 3] = w * scale
   }
+}
+
+const NUMBERS_IN_CACHE_LINE = 16
+/** Only so that the reads are not compiled away. */
+const fetched = new Float32Array(1)
+
+/** After a seek in a long clip, its numbers are not in the cache. Asked for at once, they all arrive in one wait. */
+function fetchAhead(numbers: Float32Array, from: number, count: number): void {
+  for (let at = from; at < from + count; at += NUMBERS_IN_CACHE_LINE) fetched[0] = numbers[at]
 }
