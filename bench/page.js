@@ -18,6 +18,7 @@ const HEAVY = {
   joints: 220,
   hasGlass: true,
 }
+const TOON = { triangles: 300_000, meshes: 110, materials: 12, morphs: 52, isToon: true }
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0)
 const rows = []
 
@@ -76,6 +77,8 @@ test('ten characters play', async ({ headset }) => {
 
 test('a heavy character is posed', async ({ headset }) => {
   const { page } = headset
+  // Controllers cost more to draw than hands.
+  await headset.hands('squeeze')
   await openHeavy(page, heavyFigure(HEAVY))
   // Before the emulator's slow frames can make it step down.
   const { drawCallsAnEye, trianglesAnEye, textureBytes } = await countsFromAfar(headset)
@@ -90,8 +93,15 @@ test('a heavy character is posed', async ({ headset }) => {
     ),
     limitRow('its draw calls an eye', drawCallsAnEye, '', 80),
     limitRow('its triangles an eye', trianglesAnEye, '', 750_000),
-    limitRow("its textures and morph targets, with the panels'", textureBytes / 1e6, 'MB', 400),
+    limitRow("its textures and morph targets, with the panels' and controllers'", textureBytes / 1e6, 'MB', 400),
   )
+})
+
+test('a toon with outlines is shown', async ({ headset }) => {
+  await headset.hands('squeeze')
+  await openHeavy(headset.page, heavyFigure(TOON))
+  const { drawCallsAnEye } = await countsFromAfar(headset)
+  rows.push(limitRow('draw calls an eye for a toon with outlines', drawCallsAnEye, '', 80))
 })
 
 test('an edit is made, undone and saved', async ({ headset }) => {
