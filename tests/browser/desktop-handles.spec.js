@@ -109,3 +109,13 @@ test('a press answers a question once and drags nothing, and Escape or the backd
   expect((await desk.inspect()).actors[0].chains.at(-1).joints).toEqual(TAIL.slice(0, 3))
   expect((await desk.poseAt(0)).joints).toEqual(before.joints)
 })
+
+test.describe('on a small laptop', () => {
+  test.use({ viewport: { width: 1280, height: 720 } })
+
+  test("the hint does not cover the head's knob", async ({ page, desk }) => {
+    const KNOB_PIXELS = 8
+    const { y, height } = await page.locator('.hint').boundingBox()
+    expect((await desk.pixelOf('head'))[1] - KNOB_PIXELS).toBeGreaterThan(y + height)
+  })
+})

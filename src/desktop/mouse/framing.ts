@@ -16,6 +16,8 @@ const CLOSE_UP_SIDE = 0.22
 const WIDEST_FRAMED = 3
 /** Of its height. A flat puppet can reach only across the view, so it needs room overhead. */
 const FLAT_HEADROOM = 0.16
+/** Any other head has its knob over it, which must stay clear of the hints. */
+const KNOB_HEADROOM = 0.07
 
 /** Round every actor but cameras and landscapes, as it is posed now. */
 export function sceneBoundsOf({ evaluators, state }: Editor): Box3 {
@@ -39,6 +41,7 @@ export function sceneBoundsOf({ evaluators, state }: Editor): Box3 {
       box.expandByPoint(point.setY(root[1] + height))
     }
     if (actor.rig.isFlat) box.max.y += FLAT_HEADROOM * height
+    else if (actor.rig.head !== null) box.max.y = Math.max(box.max.y, root[1] + (1 + KNOB_HEADROOM) * height)
   }
   return box
 }
