@@ -123,9 +123,11 @@ export function slopesAtKey(keys: readonly Key[], index: number, out: number[] =
   const previous = keys[Math.max(index - 1, 0)]
   const next = keys[Math.min(index + 1, keys.length - 1)]
   const isHeld = previous.tween === 'step' || key.tween === 'step'
+  const signIn = signToMatch(key, previous)
+  const signOut = signToMatch(key, next)
   for (let i = 0; i < key.value.length; i++) {
-    const riseIn = key.value[i] - previous.value[i] * signToMatch(key, previous)
-    const riseOut = next.value[i] * signToMatch(key, next) - key.value[i]
+    const riseIn = key.value[i] - previous.value[i] * signIn
+    const riseOut = next.value[i] * signOut - key.value[i]
     if (key.slope) out[i] = key.slope[i]
     else if (isHeld || riseIn * riseOut <= 0) out[i] = 0
     else {

@@ -7,7 +7,6 @@ import type { Quat, Vec3 } from '../math/types.ts'
 import type { ChainLine } from '../rig/chain-line.ts'
 import { controlName } from '../rig/controls.ts'
 import { type Chain, endOf } from '../rig/rig.ts'
-import type { Sole } from '../rig/sole.ts'
 import { TurnedJoint } from '../rig/turned-joint.ts'
 import { isDriven, type LiveControl, resolveValue } from './channel.ts'
 import type { StepContext } from './step.ts'
@@ -35,8 +34,7 @@ export class ChainAim {
   private readonly turn = newQuat()
   /** What motion layers, the ground and the roll add to the target's own turn. */
   private readonly addedTurn = newQuat()
-  private knownSole: Sole | undefined
-  private bentSole: BentSole | undefined
+  private sole: BentSole | undefined
   private rollDegrees = 0
   private isAdjusted = false
   private isTaken = false
@@ -70,7 +68,7 @@ export class ChainAim {
 
   /** The toes that `finish` turns. */
   get toeNodes(): readonly number[] {
-    return isDriven(this.roll) ? this.sole.toeNodes : NO_NODES
+    return isDriven(this.roll) ? this.context.rest.soleOf(this.chain).toeNodes : NO_NODES
   }
 
   /** A clip turns a carried foot by itself, and it is that foot's turn that the target and the sole are about. */
@@ -121,9 +119,9 @@ export class ChainAim {
 
   /** Turns the end, once the chain has been solved. */
   finish(time: number): void {
-    const { pose } = this.context
+    const { pose, rest } = this.context
     this.end.setTurn(pose, this.endTurn(time))
-    if (this.rollDegrees !== 0) this.sole.keepToesDown(this.rollDegrees, pose)
+    if (this.rollDegrees !== 0) rest.soleOf(this.chain).keepToesDown(this.rollDegrees, pose)
   }
 
   /** Changes a place and a turn into those that the ground would bring to them. A sunken end is left sunken. */
@@ -138,12 +136,6 @@ export class ChainAim {
     }
   }
 
-  /** Measured from the mesh, so only when it is needed. */
-  private get sole(): Sole {
-    this.knownSole ??= this.context.rest.soleOf(this.chain)
-    return this.knownSole
-  }
-
   private adjust(time: number): void {
     const { chain, target, turn, context } = this
     const { position, rotation } = this.control
@@ -151,7 +143,7 @@ export class ChainAim {
     const height = target[1]
     if (chain.ground) this.meetGround(time, target, turn)
     this.metresReachedDown = Math.max(height - target[1], 0)
-    if (this.rollDegrees !== 0) this.sole.roll(this.rollDegrees, target, turn)
+    if (this.rollDegrees !== 0) context.rest.soleOf(chain).roll(this.rollDegrees, target, turn)
     position.plane?.confine('position', target)
     rotation.plane?.confine('rotation', turn)
     turnBetween(this.addedTurn, rotation.value, turn)
@@ -170,8 +162,8 @@ export class ChainAim {
     this.line.measureReach()
     const { reach } = this.line
     const standingLevel = reachesDown ? standingLevelOf(context.control('root').position.value, ground, reach) : null
-    this.bentSole ??= new BentSole(this.sole, this.end.node, context.rest.pose)
-    restOnGround(this.bentSole.bendAs(context.pose), ground, reach, standingLevel, target, turn)
+    this.sole ??= new BentSole(context.rest.soleOf(chain), this.end.node, context.rest.pose)
+    restOnGround(this.sole.bendAs(context.pose), ground, reach, standingLevel, target, turn)
   }
 }
 

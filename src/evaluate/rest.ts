@@ -77,13 +77,14 @@ export class Rest {
     return [...this.nodesPosedBy(chain), ...(chain.type === 'leg' ? this.soleOf(chain).toeNodes : [])]
   }
 
+  /** Not by `remembered`, whose callback every frame would allocate. */
   soleOf(chain: Chain): Sole {
+    const known = this.soles.get(chain)
+    if (known) return known
     const type = chain.type === 'leg' ? 'foot' : 'hand'
-    return remembered(
-      this.soles,
-      chain,
-      () => new Sole(type, endOf(chain), this.pose, this.model, this.actor.fileToScene, chain.carried),
-    )
+    const sole = new Sole(type, endOf(chain), this.pose, this.model, this.actor.fileToScene, chain.carried)
+    this.soles.set(chain, sole)
+    return sole
   }
 
   knucklesOf(arm: Chain): ReturnType<typeof knucklesOf> {
