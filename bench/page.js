@@ -44,15 +44,11 @@ test('two controls are recorded', async ({ headset }) => {
 
 test('ten characters play', async ({ headset }) => {
   const { page } = headset
-  await page.evaluate(
-    async (numbers) => {
-      const glb = Uint8Array.from(numbers)
-      await window.bunraku.open('figure.glb', glb)
-      const { project } = window.bunraku
-      for (let i = 1; i < 10; i++) await project.add('figure.glb', glb, {}, { as: 'actor' })
-    },
-    [...figureGlb(10)],
-  )
+  await page.evaluate(async (glb) => {
+    await window.bunraku.open('figure.glb', glb)
+    const { project } = window.bunraku
+    for (let i = 1; i < 10; i++) await project.add('figure.glb', glb, {}, { as: 'actor' })
+  }, figureGlb(10))
   const { actors } = await headset.inspect()
   await headset.run({ do: 'newClip', name: 'All' })
   for (const [i, { name: actor }] of actors.entries()) {

@@ -65,8 +65,7 @@ test('full storage loses nothing, says so, and saves again once there is room', 
   await untilReady(page)
   const desk = deskOf(page)
   const ui = mouseDriver(page, desk)
-  const open = (name) =>
-    page.evaluate(([name, bytes]) => window.bunraku.open(name, new Uint8Array(bytes)), [name, [...puppetFile().glb()]])
+  const open = (name) => page.evaluate(([name, bytes]) => window.bunraku.open(name, bytes), [name, puppetFile().glb()])
   const recordLong = () =>
     page.evaluate((control) => {
       const times = Array.from({ length: 120_000 }, (_, index) => index / 90)

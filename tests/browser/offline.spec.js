@@ -46,13 +46,10 @@ test('under a sub-path it can be installed, is not interrupted by an update, and
     await page.reload()
     await untilReady(page)
     expect((await inspect()).clip).toBe('Kept')
-    const bvh = await page.evaluate(
-      async (bytes) => {
-        await window.bunraku.open('puppet.glb', new Uint8Array(bytes))
-        return [...(await window.bunraku.project.export('bvh')).subarray(0, 9)]
-      },
-      [...puppetFile().glb()],
-    )
+    const bvh = await page.evaluate(async (bytes) => {
+      await window.bunraku.open('puppet.glb', bytes)
+      return [...(await window.bunraku.project.export('bvh')).subarray(0, 9)]
+    }, puppetFile().glb())
     expect(Buffer.from(bvh).toString()).toBe('HIERARCHY')
   } finally {
     stop()

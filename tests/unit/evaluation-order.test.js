@@ -16,6 +16,7 @@ import {
   quaternion,
   vector,
 } from '../support/puppets.js'
+import { follow, prop } from '../support/scenes.js'
 import { human, turnAbout } from '../support/skeletons.js'
 
 const HAND = 'leftArm.target'
@@ -161,39 +162,29 @@ test.each(['hand.L', 'foot.L'])(
   },
 )
 
-const gazeAt = (actor, object) => [
-  key('lookWeight', 0, { actor, value: 1 }),
-  { do: 'follow', actor, control: 'look', object },
+const following = (control, object, actor) => [
+  ...(control === 'look' ? [key('lookWeight', 0, { actor, value: 1 })] : []),
+  follow(control, object, { actor }),
 ]
-const FOLLOWERS = {
-  look: gazeAt,
-  ...Object.fromEntries(
-    ['hips', 'chest', 'head'].map((control) => [
-      control,
-      (actor, object) => [{ do: 'follow', actor, control, object }],
-    ]),
-  ),
-}
 
-test.each(Object.keys(FOLLOWERS).flatMap((control) => ['hand.L', 'foot.L'].map((joint) => [control, joint])))(
-  'a trunk whose %s follows an object is posed alike, though its %s is asked for first',
-  async (control, joint) => {
-    const project = await openPuppet()
-    await project.add('other.glb', puppetFile().glb())
-    const actor = 'other'
-    project.run([
-      { do: 'addProp', name: 'Ball', shape: 'box', position: [1, 1.4, 0.6] },
-      key('head', 0, { actor, position: [0.1, 1.6, 0.1] }),
-      key('chest', 0, { actor, rotation: turnAbout([0, 1, 0], 20) }),
-      ...FOLLOWERS[control](actor, { actor: 'Ball' }),
-      ...['hips', 'chest', 'head'].map((bone) => ({ ...shove(bone), actor })),
-      { do: 'setChain', actor, chain: 'rightArm', pullsBody: true },
-      key('rightArm.target', 0, { actor, position: [-0.6, 1, 1] }),
-      { do: 'follow', control: HAND, object: { actor, joint } },
-    ])
-    await expectPlayedAsShown(project, actor)
-  },
-)
+test.each(
+  ['look', 'hips', 'chest', 'head'].flatMap((control) => ['hand.L', 'foot.L'].map((joint) => [control, joint])),
+)('a trunk whose %s follows an object is posed alike, though its %s is asked for first', async (control, joint) => {
+  const project = await openPuppet()
+  await project.add('other.glb', puppetFile().glb())
+  const actor = 'other'
+  project.run([
+    prop('Ball', [1, 1.4, 0.6]),
+    key('head', 0, { actor, position: [0.1, 1.6, 0.1] }),
+    key('chest', 0, { actor, rotation: turnAbout([0, 1, 0], 20) }),
+    ...following(control, { actor: 'Ball' }, actor),
+    ...['hips', 'chest', 'head'].map((bone) => ({ ...shove(bone), actor })),
+    { do: 'setChain', actor, chain: 'rightArm', pullsBody: true },
+    key('rightArm.target', 0, { actor, position: [-0.6, 1, 1] }),
+    { do: 'follow', control: HAND, object: { actor, joint } },
+  ])
+  await expectPlayedAsShown(project, actor)
+})
 
 test('a head faces what it watches, after a motion layer has turned the hips under it', async () => {
   const project = await openPuppet()
@@ -201,8 +192,8 @@ test('a head faces what it watches, after a motion layer has turned the hips und
   const ball = [0.5, 1.4, 1]
   const { layer } = shove('hips')
   project.run([
-    { do: 'addProp', name: 'Ball', shape: 'box', position: ball },
-    ...gazeAt(undefined, { actor: 'Ball' }),
+    prop('Ball', ball),
+    ...following('look', { actor: 'Ball' }),
     { do: 'linkLayer', time: 0, layer: { ...layer, rotation: { y: [{ time: 0, value: 25 }] } } },
   ])
   const { joints, controls } = project.pose(0)
